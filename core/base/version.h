@@ -1,0 +1,3 @@
+#pragma once
+
+#define CLDIVERGE_VERSION "0.1.0"

@@ -1,0 +1,115 @@
+/* A case: a program, its buffers and its launches. docs/case-format.md describes the file. */
+#pragma once
+
+#include "core/base/limits.h"
+#include "core/lang/tree.h"
+
+enum { CASE_FORMAT_VERSION = 1 };
+
+/* An `expect` line. */
+typedef struct {
+    uint8_t *data; /* as large as the buffer; NULL without such a line */
+    bool *ignored; /* for each element, whether it is written `_` (any value); NULL if none is */
+    double tolerance;
+    bool in_ulps; /* else the tolerance is absolute */
+    uint32_t line;
+} Expectation;
+
+/* A buffer, or a 2D image stored row by row. */
+typedef struct {
+    const char *name;
+    Scalar scalar;
+    size_t count; /* of scalars */
+    bool readonly;
+    uint8_t *data;                  /* the initial contents */
+    size_t width, height, channels; /* of an image, whose integer channels may have 8, 16 or 32 bits; else 0 */
+    Expectation expect;
+} Buffer;
+
+typedef enum {
+    ARGUMENT_BUFFER, /* an image too */
+    ARGUMENT_LOCAL,
+    ARGUMENT_VALUE,
+    ARGUMENT_BYTES,
+    ARGUMENT_SAMPLER,
+    ARGUMENT_NULL,
+} ArgumentKind;
+
+typedef struct {
+    ArgumentKind kind;
+    size_t buffer;    /* index in the case's buffers */
+    const Type *type; /* of a value: a scalar or a vector */
+    uint8_t *bytes;   /* of a value or a struct, as the kernel sees them */
+    size_t size;      /* of `bytes`, or of local memory */
+    unsigned sampler; /* SAMPLER_ flags */
+} Argument;
+
+typedef struct {
+    const char *kernel;
+    LIST(Argument) arguments;
+    unsigned dimensions;
+    size_t global[3], local[3], offset[3]; /* 1, 1 and 0 in unused dimensions */
+    bool driver_picks_local;               /* then `local` means nothing */
+    uint32_t line;
+} Launch;
+
+typedef struct {
+    const char *path;    /* NULL for a generated case */
+    const char *comment; /* the `//` lines that open the file, or NULL */
+    const char *origin;  /* the `//@ origin` line: version, seed and mutation steps; or NULL */
+    const char *options; /* for clBuildProgram, without -cl-std; "" for none */
+    LIST(Buffer) buffers;
+    LIST(Launch) launches;
+    Program *program;        /* NULL if `unsupported` */
+    const char *unsupported; /* the construct that the tree cannot hold, or NULL */
+    uint32_t unsupported_line;
+    const char *source;   /* the file's text as UTF-8; NULL once the case is edited */
+    bool source_portable; /* `source` means the same to any driver; otherwise the printed tree is sent */
+    bool source_extended; /* `source` uses Clang's extensions, so refusing it is no fault */
+    bool launch_guessed;  /* the file was a bare kernel, and buffers and launches are ours */
+} Case;
+
+typedef struct {
+    Limits limits;
+    StringList include_folders, defines; /* -I and -D */
+} ReadOptions;
+
+/* `options` may be NULL for the defaults. Errors start with "path:line: ". A bare kernel comes back with no
+ * launches; see infer_launches(). */
+Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOptions *options, Case **out, Error *error);
+Status case_load(Arena *arena, const char *path, const ReadOptions *options, Case **out, Error *error);
+/* The case as a self-contained file, from its tree. */
+const char *case_print(Arena *arena, const Case *c);
+/* Only the //@ lines. */
+const char *case_print_directives(Arena *arena, const Case *c);
+Status case_save(const char *path, const Case *c, Error *error);
+
+/* A deep copy. */
+Case *case_clone(Arena *arena, const Case *c);
+/* A deep copy to edit: with the same node ids, but with no path, source, comment or `expect` lines. */
+Case *case_derive(Arena *arena, const Case *c);
+/* After an edit: resolves the program, and checks each launch against its kernel. STATUS_INVALID says why not. */
+Status case_resolve(Arena *arena, Case *c, Error *error);
+/* One case that holds all their kernels and buffers and does their launches in order. Options are the first's. */
+Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count);
+
+/* A zeroed buffer, with a number added to `name` if that is taken. Returns its index. */
+size_t case_add_buffer(Arena *arena, Case *c, const char *name, Scalar scalar, size_t count);
+/* No launch may use it. */
+void case_remove_buffer(Case *c, size_t index);
+/* Adds a parameter to a kernel, and the argument to each of its launches. */
+void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter, Argument argument);
+
+size_t buffer_size(const Buffer *buffer);
+bool buffer_is_image(const Buffer *buffer);
+/* Existing elements stay; new ones repeat them. */
+void buffer_resize(Arena *arena, Buffer *buffer, size_t count);
+/* `lanes` holds one value for each lane, as scalar_load() gives them. */
+Argument argument_value(Arena *arena, const Type *type, const uint64_t *lanes);
+size_t launch_work_items(const Launch *launch);
+size_t launch_group_size(const Launch *launch);
+/* One element as a case file spells it; it reads back to the same bits. */
+const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits);
+
+/* Whether a build option, such as "-cl-opt-disable", is among the case's. */
+bool case_has_option(const Case *c, const char *option);

@@ -1,0 +1,101 @@
+/* The checker: runs a case on the tree and says whether the specification gives it a result, and which. */
+#pragma once
+
+#include "core/case/case.h"
+
+typedef enum { CHECK_DEFINED, CHECK_UNDEFINED, CHECK_NOT_COMPARABLE, CHECK_UNSUPPORTED } CheckVerdict;
+
+/* Why a case is not admitted. */
+typedef struct {
+    const char *kind;    /* "signed-overflow"; docs/checker.md lists them */
+    const char *message; /* one sentence with the values involved */
+    uint32_t line;
+    uint32_t other_line; /* a race's other access; else 0 */
+    size_t launch;
+    size_t work_item[3];
+    /* For an access out of bounds, so that a guessed launch can be mended: */
+    bool past_argument;  /* it ran past the end of the memory that an argument gave */
+    size_t argument;     /* that argument's index */
+    size_t bytes_wanted; /* the size that would have been enough for this access */
+} Problem;
+
+/* What a device must have to run the case. */
+typedef struct {
+    bool doubles, images, addresses_64_bit;
+    bool narrow_stores;    /* of fewer than 32 bits */
+    StringList extensions; /* others, by name */
+    size_t group_size, group_extent[3];
+    size_t local_bytes, constant_bytes, private_bytes, largest_buffer, parameter_bytes;
+    size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
+} Needs;
+
+/* A float or double in a result that may have more than one value. */
+typedef struct {
+    size_t offset; /* in bytes */
+    Scalar scalar;
+    double low, high; /* both allowed; low > high if only a NaN is */
+    bool may_be_nan;
+} OpenValue;
+
+/* The final contents that the specification allows for one buffer. */
+typedef struct {
+    size_t size;
+    uint8_t *bytes;       /* one allowed result */
+    bool *ignored;        /* for each byte, whether anything may stand there (padding); NULL if nowhere */
+    LIST(OpenValue) open; /* by offset */
+    uint32_t *writer;     /* with a trace: for each byte, 1 + the linear global id that last stored it, or 0 */
+} Allowed;
+
+/* What one node did, over all launches and work-items. Every statement and expression has one. */
+typedef struct {
+    uint64_t runs; /* 0: dead for these inputs. A loop's trips are the runs of its body. */
+    /* The work-items of each group reached it equally often, and in the same trips of the loops around it:
+     * a barrier may stand here. */
+    bool convergent;
+    /* For an expression of numeric `type` whose value was taken (before conversion to `used_as`): */
+    bool has_value;
+    bool constant;         /* it always had the same exact value */
+    const uint64_t *first; /* the first value, lane by lane, as scalar_load() gives them */
+    uint64_t low, high;    /* integers: the extremes over all lanes, in the order of their type */
+    bool inexact;          /* floats: it could have had more than one value */
+} NodeTrace;
+
+typedef struct {
+    CheckVerdict verdict;
+    Problem problem;  /* unless defined */
+    Needs needs;      /* whatever the verdict, if there is a tree */
+    Allowed *allowed; /* if defined: one for each buffer */
+    NodeTrace *trace; /* if defined and asked for: by node id */
+    uint64_t steps;
+    uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
+} Check;
+
+typedef struct {
+    Limits limits;
+    bool trace;
+} CheckOptions;
+
+/* The case must be resolved, and is not changed. Only `out` stays in the arena. Safe to call from any thread. */
+void check_case(Arena *arena, const Case *c, const CheckOptions *options, Check *out);
+const char *check_verdict_name(CheckVerdict verdict); /* "not-comparable" */
+
+/* An element, of the buffer's own type, whose value is not allowed. */
+typedef struct {
+    size_t buffer, index;
+    uint64_t expected, actual; /* as scalar_load() gives them */
+    const OpenValue *range;    /* if more than `expected` was allowed */
+} Difference;
+
+typedef struct {
+    size_t total;
+    LIST(Difference) first; /* at most MAX_DIFFERENCES */
+} Differences;
+
+enum { MAX_DIFFERENCES = 64 };
+
+/* Holds a device's final buffers against what a defined case allows. */
+Differences check_compare(Arena *arena, const Case *c, const Check *check, const Bytes *results);
+/* Where the case's `expect` lines name a value that a defined case does not allow; `actual` is the checker's. */
+Differences check_expectations(Arena *arena, const Case *c, const Check *check);
+/* Gives every buffer that may be written an `expect` line from a defined case's result. */
+void check_set_expectations(Arena *arena, Case *c, const Check *check);

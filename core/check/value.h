@@ -1,0 +1,74 @@
+/* Operations on values, with no memory and no work-items: operators, conversions and the pure built-ins.
+ * An integer is exact. A float is the range of values that a conforming device may have computed. */
+#pragma once
+
+#include "core/check/check.h"
+
+/* A zeroed Lane with `bits` set is an exact value. */
+typedef struct {
+    uint64_t bits; /* as scalar_load() gives them; of an open float, one allowed value */
+    /* Only floats have the rest. Memory must keep it for each lane where `tracked` is set. */
+    bool tracked; /* more is known than `bits` say: the value is open, or a product that may yet be contracted */
+    bool open;    /* more than one value is allowed */
+    bool may_be_nan;
+    double low, high;
+} Lane;
+
+/* Why an operation has no single result. */
+typedef struct {
+    CheckVerdict verdict;
+    const char *kind;
+    char message[256];
+} Trouble;
+
+/* How freely a device may compute floats, from the build options and pragmas. */
+typedef struct {
+    bool may_contract, mad_enable, no_signed_zeros, finite_only, unsafe_math, exact_divide_sqrt;
+} FloatMode;
+
+FloatMode float_mode_of(const Case *c);
+
+/* Each of these returns false after filling `trouble`. `out` may be one of the inputs. */
+
+/* One lane of + - * / % & | ^ << >>, done in `scalar`, which for a vector may be narrower than int. */
+bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble);
+/* One lane of unary + - ~. */
+bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, Trouble *trouble);
+bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, Trouble *trouble);
+/* Whether it differs from zero. */
+bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, Trouble *trouble);
+/* Casts, implicit conversions and convert_T. SCALAR_HALF serves vload_half and vstore_half. */
+bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a, Lane *out,
+                  Trouble *trouble);
+/* The final values that a buffer may hold after a store of this float lane. False if only `bits`. */
+bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
+
+typedef struct {
+    FloatMode mode;
+    const Node *call;                             /* a NODE_BUILTIN; argument i has the type items.at[i]->used_as */
+    const Lane *arguments[MAX_BUILTIN_ARGUMENTS]; /* the lanes of each; NULL for a pointer */
+    Lane result[MAX_LANES];
+    Lane stored[MAX_LANES]; /* what fract, frexp and their kin store through their pointer */
+} PureCall;
+
+/* The groups MATH, NATIVE, INTEGER, COMMON, GEOMETRIC, RELATIONAL and SHUFFLE. */
+bool builtin_evaluate(PureCall *call, Trouble *trouble);
+
+/* read_image*: `pixels` are the image's contents, `coordinate` two lanes of int or float, `result` four lanes.
+ * A read without a sampler passes SAMPLER_NEAREST. */
+typedef struct {
+    FloatMode mode;
+    Builtin builtin;
+    const Buffer *image;
+    /* One channel of one pixel, by its index among the image's scalars. */
+    bool (*channel)(void *context, size_t index, Lane *out, Trouble *trouble);
+    void *context;
+    unsigned sampler;
+    Scalar coordinate_scalar;
+    const Lane *coordinate;
+} ImageRead;
+
+bool image_read(const ImageRead *read, Lane result[4], Trouble *trouble);
+/* write_image*: where the pixel starts among the image's scalars, and its image->channels values. */
+bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lane coordinate[2], const Lane colour[4],
+                 size_t *index, Lane stored[4], Trouble *trouble);

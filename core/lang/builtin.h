@@ -1,0 +1,69 @@
+/* The names and signatures of the built-in functions. What they compute is in core/check. */
+#pragma once
+
+#include "core/lang/type.h"
+
+typedef enum {
+#define BUILTIN(name, group, types, signature) BUILTIN_##name,
+#include "core/lang/builtins.def"
+#undef BUILTIN
+    BUILTIN_COUNT
+} Builtin;
+
+typedef enum {
+    GROUP_WORK_ITEM,
+    GROUP_MATH,
+    GROUP_NATIVE, /* accuracy is up to the device */
+    GROUP_INTEGER,
+    GROUP_COMMON,
+    GROUP_GEOMETRIC,
+    GROUP_RELATIONAL,
+    GROUP_LOAD_STORE,
+    GROUP_SYNC,
+    GROUP_ASYNC,
+    GROUP_ATOMIC,
+    GROUP_SHUFFLE,
+    GROUP_IMAGE,
+} BuiltinGroup;
+
+typedef enum { ROUND_DEFAULT, ROUND_NEAREST_EVEN, ROUND_TO_ZERO, ROUND_UP, ROUND_DOWN } Rounding;
+
+/* The values that Clang's headers give the CLK_ constants. The printer writes them by name. */
+enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2 };
+enum {
+    SAMPLER_NORMALIZED = 1,
+    SAMPLER_ADDRESS_MASK = 0xe,
+    SAMPLER_ADDRESS_NONE = 0,
+    SAMPLER_CLAMP_TO_EDGE = 2,
+    SAMPLER_CLAMP = 4,
+    SAMPLER_REPEAT = 6,
+    SAMPLER_MIRRORED_REPEAT = 8,
+    SAMPLER_NEAREST = 0x10,
+    SAMPLER_LINEAR = 0x20,
+};
+
+typedef struct {
+    const char *name;
+    BuiltinGroup group;
+    unsigned scalars;      /* bit (1 << Scalar) for each scalar that the generic type may have */
+    const char *signature; /* see builtins.def */
+} BuiltinInfo;
+
+enum { MAX_BUILTIN_ARGUMENTS = 5 };
+
+typedef struct {
+    const Type *result;
+    const Type *parameters[MAX_BUILTIN_ARGUMENTS];
+    size_t count;
+} Overload;
+
+const BuiltinInfo *builtin_info(Builtin builtin);
+/* Takes "vstore_half4_rte" apart. `lanes` is 1 where the name has none. */
+bool builtin_find(const char *name, Builtin *builtin, unsigned *lanes, Rounding *rounding);
+const char *rounding_suffix(Rounding rounding); /* "_rte" */
+
+/* The overload for a generic type, to generate calls from. False if there is none, or if it takes a pointer
+ * or has a rule of its own. */
+bool builtin_instance(Builtin builtin, const Type *generic, Overload *out);
+/* The overload that these arguments select, arrays already decayed. Scalar arguments may still need converting. */
+bool builtin_select(Builtin builtin, unsigned lanes, const Type *const *arguments, size_t count, Overload *out);

@@ -1,0 +1,32 @@
+/* Finding OpenCL devices. No driver is ever loaded in this process: each is asked through a worker. */
+#pragma once
+
+#include "core/check/check.h"
+
+typedef struct {
+    const char *name;     /* short and stable: "pocl3", "rusticl", "intel" */
+    const char *label;    /* for titles: "pocl 7.1" */
+    const char *icd;      /* the .icd file or vendor library */
+    const char *remote;   /* the command prefix that starts its worker, or NULL */
+    const char *unusable; /* why, or NULL */
+    /* As the worker reports them: */
+    const char *platform, *platform_version, *device_name, *driver_version, *os;
+    unsigned index; /* among the devices of its ICD */
+    bool is_pocl, is_oclgrind, is_gpu;
+    bool is_oracle;
+    Needs offers;           /* its features and limits */
+    StringList environment; /* NAME=VALUE settings without which the device does not appear */
+} Device;
+typedef LIST(Device *) DeviceList;
+
+typedef struct {
+    StringList wanted;  /* -d; none means all */
+    const char *oracle; /* --oracle, or NULL */
+} DeviceChoice;
+
+/* Every device that is installed or wanted, unusable ones too. */
+Status devices_list(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error);
+/* The usable devices to run on: the oracle first, then the wanted ones. An error says what to install. */
+Status devices_choose(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error);
+/* NULL if the device can run a case with these needs; else what it lacks. */
+const char *device_lacks(Arena *arena, const Device *device, const Needs *needs);

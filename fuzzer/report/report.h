@@ -1,0 +1,23 @@
+/* The folder that a maintainer gets: report.md, case.cl, repro.c and, where the case fits that format, piglit.cl. */
+#pragma once
+
+#include "fuzzer/device/runner.h"
+
+typedef struct {
+    const Case *c;      /* defined; it may pass */
+    Runner *runner;     /* the device that the report is about */
+    RunnerList runners; /* all devices to give a verdict for; it may include `runner` */
+    const char *title;  /* NULL to derive one */
+    Limits limits;
+    /* What the caller knows already, to save runs; a hang is not waited for again. */
+    unsigned failures, runs;
+} ReportRequest;
+
+typedef struct {
+    Outcome outcome;   /* on the reported device */
+    Verdict *verdicts; /* one for each of `runners` */
+    bool disputed;
+} ReportSummary;
+
+/* Makes `folder` if need be, and writes each file atomically. */
+Status report_write(Arena *arena, const ReportRequest *request, const char *folder, ReportSummary *out, Error *error);

@@ -1,0 +1,58 @@
+/* The source of a campaign's cases: a corpus, the features seen so far, and a schedule over mutations.
+ * Between two calls that change it, case n depends on nothing but the seed, the shard and n. */
+#pragma once
+
+#include "generators/mutation.h"
+
+typedef struct Generator Generator;
+
+typedef struct {
+    uint64_t seed;
+    unsigned shard, shards;   /* shard I of N, from 0; 0 of 0 means the whole stream */
+    StringList only, without; /* mutation names, or families as "loop" or "loop-*" */
+} GeneratorOptions;
+
+typedef struct {
+    Case *c;                     /* admitted; its `origin` names the steps */
+    Check check;                 /* with a trace */
+    uint64_t hash;               /* of the printed program and its options */
+    HashList features;           /* of what ran */
+    size_t parent;               /* in the corpus */
+    LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
+} Mutant;
+
+/* What the devices made of a mutant. */
+typedef struct {
+    unsigned new_findings;
+    unsigned known_failures; /* devices on which it failed without a new finding */
+} Yield;
+
+typedef struct {
+    uint64_t tried, admitted, new_features, found, known;
+} MutationCounts;
+
+Status generator_new(const GeneratorOptions *options, Generator **out, Error *error);
+void generator_free(Generator *generator);
+/* Copies a case into the corpus. A `seed` is never evicted. STATUS_INVALID, with the reason, if it is not admitted. */
+Status generator_add(Generator *generator, const Case *c, bool seed, Error *error);
+
+/* Case n. False if no mutation led to an admitted case. These three leave the generator alone, and any number
+ * of threads may call them at once. */
+bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant *out);
+/* A mutant of a case that is not in the corpus. `check` has a trace, and `donor` may be NULL. */
+bool generator_mutate(const Generator *generator, Arena *arena, const Case *parent, const Check *check,
+                      const Case *donor, Rng *rng, Mutant *out);
+/* The same program (the same `program` pointer) with other input data, admitted. It needs no new compilation. */
+bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check);
+
+/* Feedback, given in the order of n. Returns whether the mutant joined the corpus, which stays bounded. */
+bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield);
+
+size_t generator_corpus_size(const Generator *generator);
+const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed);
+size_t generator_feature_count(const Generator *generator);
+/* One for each of `mutations`. Writable, so that a resumed campaign can restore them. */
+MutationCounts *generator_counts(Generator *generator);
+
+/* Pairs of executed constructs, types and address spaces, as hashes. `check` has a trace. */
+HashList case_features(Arena *arena, const Case *c, const Check *check);

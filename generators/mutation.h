@@ -1,0 +1,32 @@
+/* A mutation is one file and one line in mutations.def. It edits a copy of an admitted case; the engine then
+ * resolves and checks the result, and drops it if it is not valid and defined. So a mutation may be hopeful. */
+#pragma once
+
+#include "core/base/random.h"
+#include "core/check/check.h"
+
+typedef struct {
+    Arena *arena;
+    Case *c;            /* the copy */
+    const Check *check; /* of the case before this edit, with a trace; ids still match */
+    Rng *rng;           /* for apply() only */
+    const Case *donor;  /* another corpus entry to splice from, or NULL */
+} Edit;
+
+typedef struct {
+    const char *name;    /* family-form, such as "loop-peel" */
+    const char *summary; /* one line for `mutate --list` */
+    unsigned weight;     /* relative; 10 is usual */
+    bool keeps_result;   /* every buffer that the parent has ends with the same contents */
+    bool on_dead_code;   /* it is offered nodes that did not run, instead of those that did */
+    /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
+    bool (*applies)(const Edit *edit, const Node *site);
+    /* False if it gave up; the copy is then thrown away. */
+    bool (*apply)(Edit *edit, Node *site);
+} Mutation;
+
+extern const Mutation *const mutations[];
+extern const size_t mutation_count;
+
+/* What the checker saw at a node of the copy; all zeros for a new node. */
+const NodeTrace *edit_trace(const Edit *edit, const Node *node);

@@ -1,0 +1,46 @@
+# Tests and linters. Every tests/**/NAME_test.c is a program; TESTS=PATTERN runs those whose path has PATTERN.
+
+TEST_SOURCES := $(filter %_test.c,$(C_FILES))
+CHOSEN_TESTS := $(if $(TESTS),$(foreach t,$(TEST_SOURCES),$(if $(findstring $(TESTS),$(t)),$(t))),$(TEST_SOURCES))
+TEST_PROGRAMS := $(CHOSEN_TESTS:%.c=$(BUILD)/%)
+TEST_SUPPORT := $(BUILD)/libtestsupport.a
+JOBS := $(shell nproc)
+
+.PHONY: test test-programs run-tests lint lint-files format
+
+$(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -lcmocka -o $@
+
+test-programs: all $(TEST_PROGRAMS)
+
+run-tests: test-programs
+	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
+
+test: ## install what is missing, build, and run the tests; SANITIZE=1 runs them under ASan and UBSan
+	@scripts/install-packages.sh build run test
+	@$(MAKE) --no-print-directory -j$(JOBS) run-tests
+
+LINTED ?= $(C_FILES)
+
+$(BUILD)/lint/%.c.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	@mkdir -p $(@D)
+	@$(COMPILE) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
+	@clang-format --dry-run --Werror $(LINTED)
+
+lint: ## check the format, and run clang-tidy, shellcheck and the compiler with warnings as errors
+	@scripts/install-packages.sh build test lint
+	@$(MAKE) --no-print-directory -j$(JOBS) lint-files
+	@shellcheck .ci/run $$(find scripts tests bench -name '*.sh')
+	@echo "lint: clean"
+
+format: ## format the C files in place
+	clang-format -i $(LINTED)
