@@ -1,0 +1,9 @@
+// A Radeon 4850 without cl_khr_byte_addressable_store built these kernels, then lost some 8- and 16-bit stores.
+// This is the 32-bit form, which worked. The last four elements must stay as they are.
+//@ case 1
+//@ buffer memory uint[20] = 0xa55a1234
+//@ run memset0_32(memory) global 16 local 8
+//@ expect memory = 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0xa55a1234 0xa55a1234 0xa55a1234 0xa55a1234
+__kernel void memset0_32(__global uint *memory) {
+    memory[get_global_id(0)] = 0;
+}
