@@ -62,11 +62,17 @@ typedef struct {
     ExitStatus (*run)(const Invocation *invocation);
 } Command;
 
+/* Fills `out` from the words after the command's name, or answers --help, --version or wrong usage. False means
+ * that the program is done, and should exit with *status. `usage` is how it is called: "cldiverge fuzz". */
+bool cli_parse(Arena *arena, const Command *command, const char *usage, char **words, Invocation *out,
+               ExitStatus *status);
+
 /* Prints "cldiverge: ..." to stderr, and returns EXIT_USAGE. */
 ExitStatus cli_error(const char *format, ...) PRINTF_LIKE(1);
 /* Prints one line and releases the object. */
 void cli_print_json(json_t *object);
-/* Text from a driver or a file, made safe for a terminal: control characters and broken UTF-8 are replaced. */
+/* Text from a driver or a file, made safe for a terminal: control characters and broken UTF-8 are replaced.
+ * Newlines and tabs stay. The result is also fit for json_string(), which refuses broken UTF-8. */
 const char *cli_printable(Arena *arena, const char *text);
 
 /* From now on SIGINT and SIGTERM only set the flag; a second one ends the process. */

@@ -8,13 +8,19 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 #include <jansson.h>
 
+/* Ours is the function in status.h; cmocka's macro of that name would hide it. Tests call fail_msg(). */
+#undef fail
+#undef fail_msg
+#define fail_msg(...) (print_error("ERROR: " __VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__), abort())
+
 /* Lives until the program ends. */
 Arena *test_arena(void);
-/* A new, empty folder that is removed when the program ends. */
+/* A new, empty folder that is removed when the program ends, unless TEST_KEEP is set. */
 const char *test_folder(void);
 /* Writes a file in a new folder, and returns its path. */
 const char *test_file(const char *name, const char *contents);
@@ -50,6 +56,7 @@ Ran test_wait(Started started);
 /* One JSON object a line, as an array that lives until the program ends. */
 json_t *test_json_lines(const char *text);
 const char *test_json_string(const json_t *object, const char *key);
+int64_t test_json_integer(const json_t *object, const char *key);
 
 void test_expect_status(Ran ran, int status, const char *file, int line);
 void test_expect_contains(const char *text, const char *part, const char *file, int line);

@@ -1,0 +1,103 @@
+/* Picks the command, and runs it on a stack that is deep enough for its limits. */
+#include "core/base/version.h"
+#include "fuzzer/campaign/thread.h"
+#include "fuzzer/cli/command.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COMMAND(name) extern const Command command_##name __attribute__((weak));
+#include "fuzzer/cli/commands.def"
+#undef COMMAND
+
+static const Command *const commands[] = {
+#define COMMAND(name) &command_##name,
+#include "fuzzer/cli/commands.def"
+#undef COMMAND
+};
+
+typedef struct {
+    char **words; /* after the program's name */
+    Arena arena;
+    const Command *command;
+    Invocation invocation;
+    ExitStatus exit;
+    Error error;
+} Main;
+
+static void print_overview(FILE *stream) {
+    (void)fputs("Usage: cldiverge COMMAND [FLAG]... [OPERAND]...\n\n"
+                "Finds bugs in OpenCL compilers and drivers: it mutates kernels, runs them on\n"
+                "several devices, and reduces each difference to a report.\n\nCommands:\n",
+                stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i]) (void)fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    (void)fputs("\n`cldiverge COMMAND --help` lists a command's flags. To start: cldiverge fuzz -o out\n\n"
+                "Exit status:\n"
+                "  0  nothing found\n"
+                "  1  a finding, or a failed `expect`\n"
+                "  2  wrong usage, unreadable input or no usable device\n"
+                "  3  the case is undefined\n"
+                "  4  the case is not comparable, or unsupported\n",
+                stream);
+}
+
+static const Command *find_command(Arena *arena, const char *name) {
+    StringList names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (!commands[i]) continue;
+        if (string_equal(commands[i]->name, name)) return commands[i];
+        list_push(arena, &names, commands[i]->name);
+    }
+    const char *nearest = strings_nearest(names, name);
+    if (nearest)
+        cli_error("unknown command '%s'; did you mean '%s'?", name, nearest);
+    else
+        cli_error("unknown command '%s'; `cldiverge --help` lists the commands", name);
+    return NULL;
+}
+
+static Status run_command(void *context) {
+    Main *state = context;
+    state->exit = state->command->run(&state->invocation);
+    return STATUS_OK;
+}
+
+static Status start_command(Main *state, const char *name, char **words) {
+    state->exit = EXIT_USAGE;
+    state->command = find_command(&state->arena, name);
+    if (!state->command) return STATUS_OK;
+    const char *usage = string_format(&state->arena, "cldiverge %s", name);
+    if (!cli_parse(&state->arena, state->command, usage, words, &state->invocation, &state->exit)) return STATUS_OK;
+
+    Thread thread = {.work = run_command, .context = state, .error = &state->error};
+    TRY(thread_start(&thread, &state->invocation.read.limits, &state->error));
+    return thread_join(&thread);
+}
+
+static Status dispatch(void *context) {
+    Main *state = context;
+    const char *first = state->words[0];
+    if (!first) {
+        print_overview(stderr);
+        state->exit = EXIT_USAGE;
+    } else if (string_equal(first, "help") && state->words[1]) {
+        return start_command(state, state->words[1], (char *[]){"--help", NULL});
+    } else if (string_equal(first, "help") || string_equal(first, "--help") || string_equal(first, "-h")) {
+        print_overview(stdout);
+    } else if (string_equal(first, "--version")) {
+        puts("cldiverge " CLDIVERGE_VERSION);
+    } else {
+        return start_command(state, first, state->words + 1);
+    }
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv) {
+    Main state = {.words = argv + (argc > 0)};
+    if (arena_try(dispatch, &state, &state.error) != STATUS_OK) state.exit = cli_error("%s", state.error.text);
+    if (fflush(stdout) != 0 || ferror(stdout)) state.exit = cli_error("cannot write the output: %s", strerror(errno));
+    arena_free(&state.arena);
+    return (int)state.exit;
+}
