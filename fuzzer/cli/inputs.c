@@ -16,7 +16,3 @@ Status cli_case_paths(const Invocation *invocation, StringList *out, Error *erro
     }
     return STATUS_OK;
 }
-
-Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error) {
-    return case_load(arena, path, &invocation->read, out, error);
-}
