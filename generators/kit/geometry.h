@@ -1,0 +1,19 @@
+/* Where a work-item is, and how large the launches that reach the kit's function are. Asking about groups gives
+ * a local size to each such launch that left it to the driver. */
+#pragma once
+
+#include "generators/kit/kit.h"
+
+/* A size_t that no two work-items of a launch share, and a bound on it. */
+Node *kit_item(Kit *kit);
+size_t kit_item_bound(Kit *kit);
+/* kit_item() spelled out, for use outside the kit's own code. */
+Node *kit_item_in_full(Kit *kit);
+/* A size_t that no two work-items of a group share, counted from 0, and a bound on it. */
+Node *kit_member(Kit *kit);
+size_t kit_member_bound(Kit *kit);
+
+/* A call of a work-item function, and the greatest value that it returns. */
+Node *kit_query(Kit *kit, Builtin builtin, unsigned dimension, uint64_t *high);
+/* Any of them; mostly an id, if the spread allows. */
+Node *kit_id(Kit *kit, Spread spread, uint64_t *high);

@@ -1,0 +1,25 @@
+/* The leaves of new expressions, and conditions whose outcome is known. */
+#pragma once
+
+#include "generators/kit/constant.h"
+#include "generators/kit/geometry.h"
+
+/* A new kernel argument: a scalar whose value the optimiser cannot know. */
+Node *kit_argument(Kit *kit, const Type *type, uint64_t bits);
+/* A load from an added input buffer. Unless it is uniform, each work-item gets another element. */
+Node *kit_input(Kit *kit, const Type *type, Spread spread, Range range);
+/* A variable in scope or an element of one, converted to `type`; NULL if there is none. Recent ones are likelier. */
+Node *kit_value(Kit *kit, const Type *type, Spread spread);
+/* A variable, an input, an id or a constant. */
+Node *kit_operand(Kit *kit, const Type *type, Spread spread);
+/* An integer from 0 to `most`, of no fixed type: an id, an argument or a counter, bare where it is small enough. */
+Node *kit_small(Kit *kit, uint64_t most, Spread spread);
+
+typedef enum {
+    TRUTH_ALWAYS,   /* for these inputs, though it may depend on ids and the optimiser cannot tell */
+    TRUTH_NEVER,    /* likewise */
+    TRUTH_UNIFORM,  /* either way, but the same within a group */
+    TRUTH_DIVERGENT /* either way */
+} Truth;
+
+Node *kit_condition(Kit *kit, Truth truth);

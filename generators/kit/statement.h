@@ -1,0 +1,50 @@
+/* Random nested statements. They end, race with nothing, and hold barriers only where control is uniform. */
+#pragma once
+
+#include "generators/kit/expression.h"
+#include "generators/kit/sink.h"
+
+typedef enum {
+    FORM_ASSIGN,
+    FORM_STORE, /* to global memory */
+    FORM_BRANCH,
+    FORM_LOOP,
+    FORM_SWITCH,
+    FORM_JUMP, /* break or continue */
+    FORM_RETURN,
+    FORM_GOTO,
+    FORM_BARRIER,
+    FORM_EXCHANGE,
+    FORM_COUNT
+} Form;
+
+/* How likely each form is. */
+typedef struct {
+    unsigned weight[FORM_COUNT];
+} Mix;
+
+/* A mix that lacks some forms altogether: what one form hides in a compiler, another mix shows. */
+Mix kit_mix(Kit *kit, bool synchronises);
+/* Emits a few writable variables for statements to work on. */
+void kit_state(Kit *kit);
+/* Emits about `size` statements, nested ones included. */
+void kit_statements(Kit *kit, const Mix *mix, unsigned size);
+/* Emits one assignment to a writable variable, or else a sink. */
+void kit_assignment(Kit *kit);
+
+/* A counted loop of at most a few trips, around what is emitted between these two. */
+typedef struct {
+    KitScope scope;
+    Var *counter;
+    Node *bound;
+} KitLoop;
+
+KitLoop kit_loop_begin(Kit *kit, Node *bound, uint64_t most, Spread spread);
+void kit_loop_end(Kit *kit, KitLoop loop);
+
+/* A return from the kit's function. */
+Node *kit_return(Kit *kit);
+/* Emits a barrier with at least these fences. Control must be convergent. */
+void kit_barrier(Kit *kit, unsigned fences);
+/* Emits rounds in which the work-items of a group pass values to each other. Control must be convergent. */
+void kit_exchange(Kit *kit, const Type *type);
