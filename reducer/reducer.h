@@ -3,19 +3,28 @@
 
 #include "core/check/check.h"
 
+/* The first wrong element of a wrong result. */
+typedef struct {
+    bool known;
+    size_t buffer, index;
+} Symptom;
+
 typedef struct {
     const Case *c;
     const Check *check; /* defined */
+    Symptom *symptom;   /* still_fails may fill it in, which tells the search what work-item to keep */
 } Candidate;
 
 typedef struct {
     size_t rounds, candidates, accepted;
-    size_t lines; /* of the best case's program, as printed */
+    size_t lines;  /* of the best case's program, as printed */
+    bool finished; /* no edit was left to try */
 } ReduceProgress;
 
 typedef struct {
     /* Sets fails[i] for each candidate. They come best first and at most `batch` at a time, so that one
-     * compilation can serve them all. Any status but STATUS_OK ends the search with the best case so far. */
+     * compilation can serve them all; those that differ only in their inputs share one `program`. Any status but
+     * STATUS_OK ends the search with the best case so far. */
     Status (*still_fails)(void *context, const Candidate *candidates, size_t count, bool *fails, Error *error);
     /* Optional: hears of each better case, which is valid during the call. */
     void (*improved)(void *context, const Case *best, const ReduceProgress *progress);
@@ -23,6 +32,7 @@ typedef struct {
     size_t batch;
     double deadline; /* on clock_now(); 0 for none */
     Limits limits;
+    bool wrong_result; /* the failure shows in the output, so a candidate that stores none is not sent */
 } ReduceOptions;
 
 /* `start` is defined and fails. `*out` is always set, in `arena`, even when the status is not STATUS_OK. */
