@@ -15,6 +15,11 @@ typedef struct {
     uint32_t line;
 } Expectation;
 
+/* `random(seed, low, high)`. The bounds are included, and are as scalar_load() gives them. */
+typedef struct {
+    uint64_t seed, low, high;
+} RandomFill;
+
 /* A buffer, or a 2D image stored row by row. */
 typedef struct {
     const char *name;
@@ -24,6 +29,7 @@ typedef struct {
     uint8_t *data;                  /* the initial contents */
     size_t width, height, channels; /* of an image, whose integer channels may have 8, 16 or 32 bits; else 0 */
     Expectation expect;
+    RandomFill random; /* the last such fill; the file says so for as long as it matches `data` */
 } Buffer;
 
 typedef enum {
@@ -104,6 +110,9 @@ size_t buffer_size(const Buffer *buffer);
 bool buffer_is_image(const Buffer *buffer);
 /* Existing elements stay; new ones repeat them. */
 void buffer_resize(Arena *arena, Buffer *buffer, size_t count);
+/* 0, 1, 2, ... wrapped to the type. */
+void buffer_fill_iota(Buffer *buffer);
+void buffer_fill_random(Buffer *buffer, RandomFill fill);
 /* `lanes` holds one value for each lane, as scalar_load() gives them. */
 Argument argument_value(Arena *arena, const Type *type, const uint64_t *lanes);
 size_t launch_work_items(const Launch *launch);
@@ -111,5 +120,8 @@ size_t launch_group_size(const Launch *launch);
 /* One element as a case file spells it; it reads back to the same bits. */
 const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits);
 
+/* Sets the case's options from text for clBuildProgram, and adds its -D and -I to `read`, folders being relative to
+ * the case's path. An option that the checker does not model is refused by name. */
+Status case_set_options(Arena *arena, Case *c, const char *text, ReadOptions *read, Error *error);
 /* Whether a build option, such as "-cl-opt-disable", is among the case's. */
 bool case_has_option(const Case *c, const char *option);

@@ -19,6 +19,7 @@ typedef struct {
     bool has_includes;
     bool uses_extensions;    /* of Clang's: a driver may refuse the text */
     bool uses_device_macros; /* the text may mean something else on a device */
+    bool incomplete;         /* code that no launch needs was unsupported, and is not in the tree */
 } Parsed;
 
 /* STATUS_INVALID with Clang's diagnostics, STATUS_LIMIT, or STATUS_UNSUPPORTED with the construct's name. */

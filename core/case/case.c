@@ -1,0 +1,191 @@
+/* Copying and editing cases. */
+#include "core/case/case.h"
+
+#include <string.h>
+
+size_t buffer_size(const Buffer *buffer) {
+    return buffer->count * scalar_size(buffer->scalar);
+}
+
+bool buffer_is_image(const Buffer *buffer) {
+    return buffer->channels != 0;
+}
+
+static void *repeated(Arena *arena, const void *old, size_t old_size, size_t size) {
+    uint8_t *bytes = arena_alloc(arena, size, 1);
+    for (size_t at = 0; old_size > 0 && at < size; at += old_size)
+        memcpy(bytes + at, old, size - at < old_size ? size - at : old_size);
+    return bytes;
+}
+
+void buffer_resize(Arena *arena, Buffer *buffer, size_t count) {
+    size_t old_count = buffer->count, old_size = buffer_size(buffer);
+    buffer->count = count;
+    buffer->data = repeated(arena, buffer->data, old_size, buffer_size(buffer));
+    Expectation *expect = &buffer->expect;
+    if (expect->data) expect->data = repeated(arena, expect->data, old_size, buffer_size(buffer));
+    if (expect->ignored) expect->ignored = repeated(arena, expect->ignored, old_count, count);
+}
+
+Argument argument_value(Arena *arena, const Type *type, const uint64_t *lanes) {
+    Argument argument = {.kind = ARGUMENT_VALUE, .type = type, .size = type_size(type)};
+    argument.bytes = arena_alloc(arena, argument.size, 1);
+    for (unsigned i = 0; i < type->lanes; i++)
+        scalar_store(type->scalar, argument.bytes + i * scalar_size(type->scalar), lanes[i]);
+    return argument;
+}
+
+size_t launch_work_items(const Launch *launch) {
+    return launch->global[0] * launch->global[1] * launch->global[2];
+}
+
+size_t launch_group_size(const Launch *launch) {
+    return launch->local[0] * launch->local[1] * launch->local[2];
+}
+
+static bool buffer_name_taken(const Case *c, const char *name) {
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (string_equal(c->buffers.at[i].name, name)) return true;
+    return string_equal(name, "null");
+}
+
+static const char *free_buffer_name(Arena *arena, const Case *c, const char *wanted) {
+    const char *name = string_copy(arena, wanted);
+    for (unsigned n = 2; buffer_name_taken(c, name); n++) name = string_format(arena, "%s%u", wanted, n);
+    return name;
+}
+
+size_t case_add_buffer(Arena *arena, Case *c, const char *name, Scalar scalar, size_t count) {
+    Buffer buffer = {.name = free_buffer_name(arena, c, name), .scalar = scalar, .count = count};
+    buffer.data = arena_alloc(arena, count, scalar_size(scalar));
+    list_push(arena, &c->buffers, buffer);
+    return c->buffers.count - 1;
+}
+
+void case_remove_buffer(Case *c, size_t index) {
+    list_remove(&c->buffers, index);
+    for (size_t i = 0; i < c->launches.count; i++) {
+        for (size_t j = 0; j < c->launches.at[i].arguments.count; j++) {
+            Argument *argument = &c->launches.at[i].arguments.at[j];
+            if (argument->kind == ARGUMENT_BUFFER && argument->buffer > index) argument->buffer--;
+        }
+    }
+}
+
+static void *copy_if_any(Arena *arena, const void *data, size_t size) {
+    return data ? arena_copy(arena, data, size) : NULL;
+}
+
+static const char *copy_string_if_any(Arena *arena, const char *string) {
+    return string ? string_copy(arena, string) : NULL;
+}
+
+static Argument copy_argument(Arena *arena, Argument argument) {
+    argument.bytes = copy_if_any(arena, argument.bytes, argument.size);
+    if (argument.kind == ARGUMENT_VALUE) argument.type = type_vector(argument.type->scalar, argument.type->lanes);
+    return argument;
+}
+
+void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter, Argument argument) {
+    list_push(arena, &kernel->parameters, parameter);
+    for (size_t i = 0; i < c->launches.count; i++) {
+        Launch *launch = &c->launches.at[i];
+        if (string_equal(launch->kernel, kernel->name))
+            list_push(arena, &launch->arguments, copy_argument(arena, argument));
+    }
+}
+
+static Buffer copy_buffer(Arena *arena, Buffer buffer) {
+    buffer.name = string_copy(arena, buffer.name);
+    buffer.data = arena_copy(arena, buffer.data, buffer_size(&buffer));
+    buffer.expect.data = copy_if_any(arena, buffer.expect.data, buffer_size(&buffer));
+    buffer.expect.ignored = copy_if_any(arena, buffer.expect.ignored, buffer.count);
+    return buffer;
+}
+
+static Launch copy_launch(Arena *arena, const Launch *original) {
+    Launch launch = *original;
+    launch.kernel = string_copy(arena, original->kernel);
+    memset(&launch.arguments, 0, sizeof launch.arguments);
+    for (size_t i = 0; i < original->arguments.count; i++)
+        list_push(arena, &launch.arguments, copy_argument(arena, original->arguments.at[i]));
+    return launch;
+}
+
+Case *case_derive(Arena *arena, const Case *c) {
+    Case *copy = NEW(arena, Case);
+    copy->origin = copy_string_if_any(arena, c->origin);
+    copy->options = string_copy(arena, c->options ? c->options : "");
+    copy->program = c->program ? program_clone(arena, c->program) : NULL;
+    copy->unsupported = copy_string_if_any(arena, c->unsupported);
+    copy->unsupported_line = c->unsupported_line;
+    for (size_t i = 0; i < c->buffers.count; i++) {
+        Buffer buffer = c->buffers.at[i];
+        buffer.expect = (Expectation){0};
+        list_push(arena, &copy->buffers, copy_buffer(arena, buffer));
+    }
+    for (size_t i = 0; i < c->launches.count; i++)
+        list_push(arena, &copy->launches, copy_launch(arena, &c->launches.at[i]));
+    return copy;
+}
+
+Case *case_clone(Arena *arena, const Case *c) {
+    Case *copy = case_derive(arena, c);
+    copy->path = copy_string_if_any(arena, c->path);
+    copy->comment = copy_string_if_any(arena, c->comment);
+    copy->source = copy_string_if_any(arena, c->source);
+    copy->source_portable = c->source_portable;
+    copy->source_extended = c->source_extended;
+    copy->launch_guessed = c->launch_guessed;
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (c->buffers.at[i].expect.data) copy->buffers.at[i] = copy_buffer(arena, c->buffers.at[i]);
+    return copy;
+}
+
+/* Gives a function of `part` a name that neither it nor `whole` has. */
+static void rename_function(Arena *arena, const Case *whole, Case *part, Function *function) {
+    const char *name = function->name;
+    for (unsigned n = 2; program_function(whole->program, name) || program_function(part->program, name); n++)
+        name = string_format(arena, "%s_%u", function->name, n);
+    for (size_t i = 0; i < part->launches.count; i++)
+        if (string_equal(part->launches.at[i].kernel, function->name)) part->launches.at[i].kernel = name;
+    function->name = name;
+}
+
+/* Helpers are renamed like kernels, so that no helper hides a kernel from program_function(). */
+static void move_program(Arena *arena, Case *whole, Case *part) {
+    Program *into = whole->program, *from = part->program;
+    for (size_t i = 0; i < from->functions.count; i++) {
+        Function *function = from->functions.at[i];
+        if (program_function(into, function->name)) rename_function(arena, whole, part, function);
+        list_push(arena, &into->functions, function);
+    }
+    for (size_t i = 0; i < from->globals.count; i++) list_push(arena, &into->globals, from->globals.at[i]);
+    into->contraction_off &= from->contraction_off;
+    into->assumes_64_bit |= from->assumes_64_bit;
+}
+
+static void move_launches(Arena *arena, Case *whole, Case *part) {
+    size_t first_buffer = whole->buffers.count;
+    for (size_t i = 0; i < part->buffers.count; i++) {
+        part->buffers.at[i].name = free_buffer_name(arena, whole, part->buffers.at[i].name);
+        list_push(arena, &whole->buffers, part->buffers.at[i]);
+    }
+    for (size_t i = 0; i < part->launches.count; i++) {
+        Launch *launch = &part->launches.at[i];
+        for (size_t j = 0; j < launch->arguments.count; j++)
+            if (launch->arguments.at[j].kind == ARGUMENT_BUFFER) launch->arguments.at[j].buffer += first_buffer;
+        list_push(arena, &whole->launches, *launch);
+    }
+}
+
+Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count) {
+    Case *whole = case_derive(arena, cases[0]);
+    for (size_t i = 1; i < count; i++) {
+        Case *part = case_derive(arena, cases[i]);
+        move_program(arena, whole, part);
+        move_launches(arena, whole, part);
+    }
+    case_resolve(arena, whole, NULL); /* cannot fail: each part was valid, and they share nothing */
+    return whole;
+}

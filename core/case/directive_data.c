@@ -1,0 +1,204 @@
+/* The lines that hold data: buffer, image and expect. */
+#include "core/base/random.h"
+#include "core/case/directive.h"
+#include "core/case/number.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+bool reading_has_buffer(const Reading *reading, const char *name) {
+    return map_find(&reading->buffer_by_name, hash_string(name)) != NULL;
+}
+
+Status reading_find_buffer(const Reading *reading, const Scanner *scanner, const char *name, size_t *index) {
+    const MapEntry *entry = map_find(&reading->buffer_by_name, hash_string(name));
+    *index = entry ? entry->number : 0;
+    if (entry) return STATUS_OK;
+    StringList names = {0};
+    for (size_t i = 0; i < reading->c->buffers.count; i++)
+        list_push(scanner->arena, &names, reading->c->buffers.at[i].name);
+    return scan_unknown(scanner, "buffer", name, names);
+}
+
+StringList element_type_names(Arena *arena) {
+    StringList names = {0};
+    for (Scalar scalar = SCALAR_CHAR; scalar < SCALAR_COUNT; scalar++) list_push(arena, &names, scalar_name(scalar));
+    return names;
+}
+
+Status scan_number(Scanner *scanner, Scalar scalar, uint64_t *bits) {
+    /* A line may hold millions of numbers, so their text is not kept. */
+    Scanner ahead = *scanner;
+    char word[LONGEST_ITEM];
+    if (!scan_item(&ahead, word)) return scan_expected(scanner, "a number");
+    *scanner = ahead;
+    return number_parse(word, scalar, bits, scanner->error);
+}
+
+static Status read_random(Scanner *scanner, Buffer *buffer) {
+    size_t seed = 0;
+    bool has_arguments = scan_mark(scanner, '(');
+    if (has_arguments) TRY(scan_size(scanner, "the seed", &seed));
+    RandomFill fill = random_fill_default(buffer->scalar, seed);
+    if (has_arguments && !scan_mark(scanner, ')')) {
+        TRY(scan_number(scanner, buffer->scalar, &fill.low));
+        TRY(scan_number(scanner, buffer->scalar, &fill.high));
+        TRY(scan_required_mark(scanner, ')'));
+    }
+    if (!number_less(buffer->scalar, fill.low, fill.high))
+        return fail(scanner->error, STATUS_INVALID, "in random(SEED, LOW, HIGH), LOW must be less than HIGH");
+    buffer_fill_random(buffer, fill);
+    return STATUS_OK;
+}
+
+static Status suggest_fill(const Scanner *scanner, Status status) {
+    static const char *fills[] = {"iota", "random"};
+    Scanner again = *scanner;
+    char word[LONGEST_ITEM];
+    if (!scan_item(&again, word)) return status;
+    const char *nearest = strings_nearest((StringList){.at = fills, .count = COUNT_OF(fills)}, word);
+    return nearest ? fail(scanner->error, status, "'%s' is not a number; did you mean '%s'?", word, nearest) : status;
+}
+
+/* `ignored` is NULL where _ may not stand. */
+static Status read_list(Scanner *scanner, Buffer *buffer, bool **ignored) {
+    size_t size = scalar_size(buffer->scalar), count = 0;
+    bool braced = scan_mark(scanner, '{');
+    Scanner start = *scanner;
+    do {
+        uint64_t bits = 0;
+        if (count == buffer->count)
+            return fail(scanner->error, STATUS_INVALID, "there are more values than the %zu element%s of %s",
+                        buffer->count, buffer->count == 1 ? "" : "s", buffer->name);
+        if (ignored && scan_keyword(scanner, "_")) {
+            if (!*ignored) *ignored = NEW_ARRAY(scanner->arena, bool, buffer->count);
+            (*ignored)[count] = true;
+        } else {
+            Status status = scan_number(scanner, buffer->scalar, &bits);
+            if (status != STATUS_OK) return suggest_fill(&start, status);
+        }
+        scalar_store(buffer->scalar, buffer->data + count++ * size, bits);
+    } while (braced ? !scan_mark(scanner, '}') : !scan_at_end(scanner));
+    for (size_t i = count * size; i < buffer_size(buffer); i++) buffer->data[i] = buffer->data[i - count * size];
+    for (size_t i = count; ignored && *ignored && i < buffer->count; i++) (*ignored)[i] = (*ignored)[i - count];
+    return STATUS_OK;
+}
+
+static Status read_data(Scanner *scanner, Buffer *buffer, bool **ignored) {
+    if (scan_keyword(scanner, "iota")) buffer_fill_iota(buffer);
+    else if (scan_keyword(scanner, "random")) TRY(read_random(scanner, buffer));
+    else TRY(read_list(scanner, buffer, ignored));
+    return scan_end(scanner);
+}
+
+static Status read_new_name(const Reading *reading, Scanner *scanner, Buffer *buffer) {
+    TRY(scan_name(scanner, "a name", &buffer->name));
+    if (!reading_has_buffer(reading, buffer->name)) return STATUS_OK;
+    return fail(scanner->error, STATUS_INVALID, "there is already a buffer or image named '%s'", buffer->name);
+}
+
+static Status read_element_type(Scanner *scanner, Scalar *scalar) {
+    Scanner ahead = *scanner;
+    const char *word = NULL;
+    TRY(scan_name(&ahead, "a type, as in int[16]", &word));
+    const Type *type = type_named(word);
+    if (type && type->kind == TYPE_VECTOR)
+        return fail(scanner->error, STATUS_INVALID, "elements are scalars: write %s, and count %zu for each %s",
+                    scalar_name(type->scalar), type_size(type) / scalar_size(type->scalar), word);
+    size_t index = 0;
+    TRY(scan_choice(scanner, "type", element_type_names(scanner->arena), &index));
+    *scalar = (Scalar)(SCALAR_CHAR + index);
+    return STATUS_OK;
+}
+
+static Status reserve_memory(Reading *reading, const Buffer *buffer, Error *error) {
+    uint64_t limit = reading->options.limits.buffer_bytes;
+    if (buffer->count == 0) return fail(error, STATUS_INVALID, "%s needs at least one element", buffer->name);
+    if (buffer->count > (limit - reading->memory) / scalar_size(buffer->scalar))
+        return fail(error, STATUS_LIMIT, "with %s the buffers take more than %" PRIu64 " bytes; see --max-buffer-bytes",
+                    buffer->name, limit);
+    reading->memory += buffer_size(buffer);
+    return STATUS_OK;
+}
+
+/* [readonly] [= DATA] */
+static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
+    static const char *readonly[] = {"readonly"};
+    TRY(reserve_memory(reading, &buffer, scanner->error));
+    buffer.data = arena_alloc(scanner->arena, buffer_size(&buffer), 1);
+    buffer.readonly = scan_keyword(scanner, "readonly");
+    if (scan_mark(scanner, '=')) {
+        TRY(read_data(scanner, &buffer, NULL));
+    } else if (!scan_at_end(scanner)) {
+        Scanner ahead = *scanner;
+        char word[LONGEST_ITEM];
+        StringList choices = {.at = readonly, .count = 1};
+        if (scan_item(&ahead, word) && strings_nearest(choices, word)) return scan_unknown(scanner, "word", word, choices);
+        return scan_expected(scanner, buffer.readonly ? "'=' and the data" : "'readonly', or '=' and the data");
+    }
+    map_entry(scanner->arena, &reading->buffer_by_name, hash_string(buffer.name))->number = reading->c->buffers.count;
+    list_push(scanner->arena, &reading->c->buffers, buffer);
+    return STATUS_OK;
+}
+
+Status directive_buffer(Reading *reading, Scanner *scanner) {
+    Buffer buffer = {0};
+    TRY(read_new_name(reading, scanner, &buffer));
+    Status status = read_element_type(scanner, &buffer.scalar);
+    if (status != STATUS_OK && type_named(buffer.name))
+        return fail(scanner->error, status, "the name comes before the type: buffer NAME %s[N]", buffer.name);
+    TRY(status);
+    TRY(scan_required_mark(scanner, '['));
+    TRY(scan_size(scanner, "the number of elements", &buffer.count));
+    TRY(scan_required_mark(scanner, ']'));
+    return finish_buffer(reading, scanner, buffer);
+}
+
+Status directive_image(Reading *reading, Scanner *scanner) {
+    static const char *orders[] = {"r", "rgba"};
+    Buffer image = {0};
+    size_t extent[3] = {0}, order = 0;
+    unsigned dimensions = 0;
+    TRY(read_new_name(reading, scanner, &image));
+    TRY(scan_extent(scanner, "the image's size", extent, &dimensions));
+    if (dimensions != 2) return fail(scanner->error, STATUS_INVALID, "an image's size is WIDTHxHEIGHT");
+    TRY(scan_choice(scanner, "channel order", (StringList){.at = orders, .count = COUNT_OF(orders)}, &order));
+    TRY(read_element_type(scanner, &image.scalar));
+    if (image.scalar == SCALAR_HALF || scalar_size(image.scalar) > 4)
+        return fail(scanner->error, STATUS_INVALID, "an image's channels are float, or integers of up to 32 bits");
+    image.width = extent[0];
+    image.height = extent[1];
+    image.channels = order == 0 ? 1 : 4;
+    if (__builtin_mul_overflow(image.width, image.height, &image.count) ||
+        __builtin_mul_overflow(image.count, image.channels, &image.count))
+        image.count = SIZE_MAX;
+    return finish_buffer(reading, scanner, image);
+}
+
+static Status read_tolerance(Scanner *scanner, Expectation *expect) {
+    uint64_t bits = 0;
+    TRY(scan_number(scanner, SCALAR_DOUBLE, &bits));
+    expect->tolerance = scalar_to_real(SCALAR_DOUBLE, bits);
+    if (isnan(expect->tolerance) || expect->tolerance < 0)
+        return fail(scanner->error, STATUS_INVALID, "a tolerance is a number of 0 or more");
+    expect->in_ulps = scan_keyword(scanner, "ulp") || scan_keyword(scanner, "ulps");
+    return STATUS_OK;
+}
+
+Status directive_expect(Reading *reading, Scanner *scanner) {
+    const char *name = NULL;
+    size_t index = 0;
+    TRY(scan_name(scanner, "a buffer's name", &name));
+    TRY(reading_find_buffer(reading, scanner, name, &index));
+    Buffer *buffer = &reading->c->buffers.at[index];
+    Expectation *expect = &buffer->expect;
+    if (expect->data)
+        return fail(scanner->error, STATUS_INVALID, "%s already has an expect line, on line %u", name, expect->line);
+    if (scan_keyword(scanner, "within")) TRY(read_tolerance(scanner, expect));
+    TRY(scan_required_mark(scanner, '='));
+    Buffer expected = *buffer;
+    expected.data = expect->data = arena_alloc(scanner->arena, buffer_size(buffer), 1);
+    expect->line = reading->line;
+    return read_data(scanner, &expected, &expect->ignored);
+}

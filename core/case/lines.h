@@ -1,0 +1,35 @@
+/* Finds the //@ lines of a file, and those that were meant to be. */
+#pragma once
+
+#include "core/base/text.h"
+
+/* In the order in which they are read, so that a line may name a buffer declared below it. */
+typedef enum {
+    DIRECTIVE_CASE,
+    DIRECTIVE_ORIGIN,
+    DIRECTIVE_OPTIONS,
+    DIRECTIVE_BUFFER,
+    DIRECTIVE_IMAGE,
+    DIRECTIVE_RUN,
+    DIRECTIVE_EXPECT,
+    DIRECTIVE_UNKNOWN,
+} DirectiveKind;
+
+typedef struct {
+    DirectiveKind kind;
+    const char *word; /* as written */
+    const char *rest;
+    uint32_t line;
+} Directive;
+
+typedef struct {
+    LIST(Directive) directives;
+    const char *comment; /* the other // lines that open the file, or NULL */
+} Lines;
+
+/* The words that may follow //@, by kind. */
+StringList directive_words(void);
+/* Errors start with "path:line: ". */
+Status lines_find(Arena *arena, const char *path, const char *text, Lines *out, Error *error);
+/* Whether lines_find() would take this comment for a directive, or for a mistyped one. */
+bool line_resembles_directive(Arena *arena, const char *comment);

@@ -1,0 +1,124 @@
+/* A file to a case: decode the text, read the //@ lines, parse the program, and hold the launches against it. */
+#include "core/base/file.h"
+#include "core/case/directive.h"
+#include "core/case/encoding.h"
+#include "core/case/launch.h"
+#include "core/case/lines.h"
+#include "core/lang/parse.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static Status at_line(Status status, const char *path, uint32_t line, Error *error) {
+    return status == STATUS_OK ? status : fail(error, status, "%s:%u: %s", path, line, error->text);
+}
+
+static Status read_version(Scanner *scanner) {
+    size_t version = 0;
+    TRY(scan_size(scanner, "the format's version", &version));
+    if (version == 0 || version > CASE_FORMAT_VERSION)
+        return fail(scanner->error, STATUS_INVALID, "the case has format version %zu, but this cldiverge reads version %d",
+                    version, CASE_FORMAT_VERSION);
+    return scan_end(scanner);
+}
+
+/* Several lines add up. */
+static Status read_options(Reading *reading, const Scanner *scanner) {
+    const char *comment = strstr(scanner->at, " //");
+    int size = (int)(comment ? (size_t)(comment - scanner->at) : strlen(scanner->at));
+    const char *text = string_format(scanner->arena, "%s %.*s", reading->c->options, size, scanner->at);
+    return case_set_options(scanner->arena, reading->c, text, &reading->options, scanner->error);
+}
+
+static Status read_directive(Arena *arena, Reading *reading, const Directive *directive, Error *error) {
+    Scanner scanner = {arena, directive->rest, error};
+    reading->line = directive->line;
+    scan_mark(&scanner, ':');
+    switch (directive->kind) {
+    case DIRECTIVE_CASE: return read_version(&scanner);
+    case DIRECTIVE_ORIGIN: reading->c->origin = directive->rest; return STATUS_OK;
+    case DIRECTIVE_OPTIONS: return read_options(reading, &scanner);
+    case DIRECTIVE_BUFFER: return directive_buffer(reading, &scanner);
+    case DIRECTIVE_IMAGE: return directive_image(reading, &scanner);
+    case DIRECTIVE_RUN: return directive_run(reading, &scanner);
+    case DIRECTIVE_EXPECT: return directive_expect(reading, &scanner);
+    case DIRECTIVE_UNKNOWN: break;
+    }
+    if (!*directive->word) return scan_expected(&scanner, "a directive such as 'buffer' or 'run'");
+    return scan_unknown(&scanner, "directive", directive->word, directive_words());
+}
+
+/* The version comes first, since a newer file may have lines that we do not know; then a mistyped line, since it
+ * may declare what others use. */
+static unsigned round_of(DirectiveKind kind) {
+    if (kind == DIRECTIVE_CASE) return 0;
+    if (kind == DIRECTIVE_UNKNOWN) return 1;
+    return kind == DIRECTIVE_RUN || kind == DIRECTIVE_EXPECT ? 3 : 2;
+}
+
+static Status read_directives(Arena *arena, Reading *reading, const char *path, Error *error) {
+    Lines lines = {0};
+    Case *c = reading->c;
+    TRY(lines_find(arena, path, c->source, &lines, error));
+    c->comment = lines.comment;
+    for (unsigned round = 0; round <= round_of(DIRECTIVE_RUN); round++) {
+        for (size_t i = 0; i < lines.directives.count; i++) {
+            const Directive *directive = &lines.directives.at[i];
+            if (round_of(directive->kind) == round)
+                TRY(at_line(read_directive(arena, reading, directive, error), path, directive->line, error));
+        }
+    }
+    if (c->buffers.count == 0 || c->launches.count > 0) return STATUS_OK;
+    return fail(error, STATUS_INVALID, "%s:%u: there are buffers, but no '//@ run KERNEL(ARGUMENTS) global N' line", path,
+                reading->line);
+}
+
+static Status read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
+    Source source = {.path = path, .text = c->source, .include_folders = options->include_folders, .limits = options->limits};
+    for (size_t i = 0; i < options->defines.count; i++) list_push(arena, &source.defines, options->defines.at[i]);
+    if (case_has_option(c, "-cl-fast-relaxed-math")) list_push(arena, &source.defines, "__FAST_RELAXED_MATH__=1");
+    for (size_t i = 0; i < c->launches.count; i++) list_push(arena, &source.kernels, c->launches.at[i].kernel);
+    Parsed parsed = {0};
+    Status status = parse_source(arena, &source, &parsed, error);
+    if (status != STATUS_OK && status != STATUS_UNSUPPORTED) return status;
+    c->program = parsed.program;
+    if (status == STATUS_UNSUPPORTED) {
+        c->unsupported = string_copy(arena, error->text);
+        c->unsupported_line = parsed.unsupported_line;
+    }
+    c->source_extended = parsed.uses_extensions;
+    c->source_portable =
+        !parsed.has_includes && !parsed.uses_device_macros && !parsed.incomplete && options->defines.count == 0;
+    return STATUS_OK;
+}
+
+static Status source_too_large(const char *path, const Limits *limits, Error *error) {
+    return fail(error, STATUS_LIMIT, "%s: the file has more than %" PRIu64 " bytes; see --max-source-bytes", path,
+                limits->source_bytes);
+}
+
+Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOptions *options, Case **out, Error *error) {
+    Error unheard;
+    if (!error) error = &unheard;
+    Case *c = NEW(arena, Case);
+    *c = (Case){.path = path ? string_copy(arena, path) : NULL, .options = ""};
+    Reading reading = {.c = c, .options = options ? *options : (ReadOptions){.limits = DEFAULT_LIMITS}};
+    if (!path) path = "case.cl";
+    if (contents.size > reading.options.limits.source_bytes) return source_too_large(path, &reading.options.limits, error);
+    TRY(text_decode(arena, path, contents, &c->source, error));
+    TRY(read_directives(arena, &reading, path, error));
+    TRY(read_program(arena, c, path, &reading.options, error));
+    for (size_t i = 0; i < c->launches.count; i++)
+        TRY(at_line(launch_validate(arena, c, &c->launches.at[i], error), path, c->launches.at[i].line, error));
+    *out = c;
+    return STATUS_OK;
+}
+
+Status case_load(Arena *arena, const char *path, const ReadOptions *options, Case **out, Error *error) {
+    Limits limits = options ? options->limits : DEFAULT_LIMITS;
+    Bytes contents = {0};
+    Status status = file_read(arena, path, limits.source_bytes, &contents, error);
+    if (status == STATUS_LIMIT) return source_too_large(path, &limits, error);
+    TRY(status);
+    return case_parse(arena, path, contents, options, out, error);
+}
