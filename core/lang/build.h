@@ -52,6 +52,8 @@ Node *node_coerce(Arena *arena, const Type *type, Node *operand);
 
 Var *var_new(Arena *arena, const char *name, const Type *type, Space space);
 Node *node_block(Arena *arena, NodeList items);
+/* The statement itself if it is a block, else a block that holds it; for NULL, an empty one. */
+Node *node_as_block(Arena *arena, Node *body);
 Node *node_declare(Arena *arena, Var *var, Node *init);
 /* In these four, a body that is not a block is put in one. */
 Node *node_if(Arena *arena, Node *cond, Node *then, Node *otherwise);

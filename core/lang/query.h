@@ -29,6 +29,10 @@ Space node_space(const Node *lvalue);
 Qualifiers node_qualifiers(const Node *lvalue);
 /* The variable at the bottom of a[i].x, *(p + 1), &a[i] or (T *)p; NULL if there is none. */
 Var *node_base_var(const Node *node);
+/* The variable that this assignment or increment changes, whole or in part, by name; else NULL. */
+Var *node_changed_var(const Node *node);
+/* The variable whose address the node takes from this child, by & or by decay other than for indexing; else NULL. */
+Var *node_exposed_var(const Node *node, const Node *child);
 /* Folds an integer constant expression. False if it is none, or if its value is undefined. */
 bool node_constant(const Node *node, uint64_t *bits);
 /* It may stand in the initialiser of a __constant variable. */

@@ -1,0 +1,326 @@
+/* One walk that numbers, links and types the tree, and applies the constraints that are not about one expression:
+ * scopes, jumps, and the restrictions of OpenCL C 1.2, sections 6.5 and 6.9. */
+#include "core/lang/build.h"
+#include "core/lang/query.h"
+#include "core/lang/records.h"
+#include "core/lang/typing.h"
+
+typedef struct {
+    Arena *arena;
+    Program *program;
+    Function *function;
+    VarList scope;
+    LIST(bool) visible; /* by variable id */
+    NodeList labels, gotos;
+    Error *error;
+} Resolver;
+
+static Status refuse(const Resolver *resolver, const Node *node, const char *why) {
+    while (node->parent && !node->line) node = node->parent;
+    return fail(resolver->error, STATUS_INVALID, "line %u: %s", node->line, why);
+}
+
+static bool is_declared(const Resolver *resolver, const Var *var) {
+    return var->id < resolver->program->vars.count && resolver->program->vars.at[var->id] == var;
+}
+
+static void declare(Resolver *resolver, Var *var, Node *declaration) {
+    var->id = (uint32_t)resolver->program->vars.count;
+    var->function = resolver->function;
+    var->declaration = declaration;
+    var->uses = 0;
+    var->assigned = var->address_taken = false;
+    if (type_element(var->type)->kind != TYPE_POINTER) var->qualifiers &= ~(Qualifiers)QUAL_RESTRICT;
+    list_push(resolver->arena, &resolver->program->vars, var);
+    list_push(resolver->arena, &resolver->scope, var);
+    list_push(resolver->arena, &resolver->visible, true);
+}
+
+static void leave_scope(Resolver *resolver, size_t depth) {
+    while (resolver->scope.count > depth) resolver->visible.at[resolver->scope.at[--resolver->scope.count]->id] = false;
+}
+
+/* NULL if the declaration is allowed where it stands. */
+static const char *declaration_fault(const Node *node) {
+    const Var *var = node->var;
+    bool outermost = node->function && node->function->is_kernel && node->parent == node->function->body;
+    if (var->type->kind == TYPE_SAMPLER)
+        return node->init && var->space != SPACE_LOCAL ? NULL : "a sampler needs an initialiser";
+    if (!type_is_storable(var->type)) return "a variable cannot have this type";
+    switch (var->space) {
+    case SPACE_GLOBAL: return "a variable cannot be __global";
+    case SPACE_PRIVATE: return node->function ? NULL : "a program-scope variable must be __constant";
+    case SPACE_LOCAL:
+        return outermost && !node->init
+                   ? NULL
+                   : "a __local variable stands in a kernel's outermost block, with no initialiser";
+    default:
+        if (node->function && !outermost)
+            return "a __constant variable stands at program scope or in a kernel's outermost block";
+        return node->init && node_is_static_initialiser(node->init)
+                   ? NULL
+                   : "a __constant variable needs a constant initialiser";
+    }
+}
+
+/* An edit may have removed a body or replaced it with a single statement. */
+static void mend_bodies(Arena *arena, Node *node) {
+    if (node->kind == NODE_IF) node->then = node_as_block(arena, node->then);
+    bool needs_body = node_is_loop(node) || node->kind == NODE_SWITCH || node->kind == NODE_STATEMENT_VALUE;
+    if (needs_body || (node->kind == NODE_IF && node->otherwise)) node->body = node_as_block(arena, node->body);
+}
+
+static bool has_its_parts(const Node *node) {
+    switch (node->kind) {
+    case NODE_BINARY:
+    case NODE_ASSIGN:
+    case NODE_INDEX: return node->left && node->right;
+    case NODE_CONDITIONAL: return node->cond && node->then && node->otherwise;
+    case NODE_IF:
+    case NODE_WHILE:
+    case NODE_DO:
+    case NODE_SWITCH: return node->cond;
+    case NODE_UNARY:
+    case NODE_INCREMENT:
+    case NODE_COMPOUND_LITERAL: return node->operand;
+    case NODE_INIT_LIST: return node->items.count > 0;
+    default: return node->kind < NODE_ADDRESS || node->kind > NODE_REINTERPRET || node->operand;
+    }
+}
+
+static bool may_stand_here(const Node *node) {
+    const Node *parent = node->parent;
+    if (!parent) return true;
+    if (node->kind == NODE_INIT_LIST)
+        return parent->kind == NODE_DECLARE || parent->kind == NODE_INIT_LIST || parent->kind == NODE_COMPOUND_LITERAL;
+    if (node_is_expression(node) || parent->kind == NODE_BLOCK) return true;
+    if (node->kind == NODE_DECLARE) return parent->kind == NODE_FOR && parent->init == node;
+    return node->kind == NODE_BLOCK &&
+           (parent->kind == NODE_IF ? node != parent->cond
+                                    : parent->kind >= NODE_STATEMENT_VALUE && node == parent->body);
+}
+
+static Node *enclosing(const Node *node, bool loops, bool switches) {
+    for (; node->parent; node = node->parent) {
+        const Node *above = node->parent;
+        if (node == above->body && ((loops && node_is_loop(above)) || (switches && above->kind == NODE_SWITCH)))
+            return node->parent;
+    }
+    return NULL;
+}
+
+static bool is_rival_case(const Node *other, const void *context) {
+    const Node *node = context;
+    return other->kind == node->kind && other != node && other->target == node->target && other->id < node->id &&
+           (node->kind == NODE_DEFAULT || other->bits == node->bits);
+}
+
+static Status resolve_case(const Resolver *resolver, Node *node) {
+    node->target = enclosing(node, false, true);
+    if (!node->target) return refuse(resolver, node, "a case label stands outside a switch");
+    const Type *cond = node->target->cond->type;
+    if (type_is_scalar_integer(cond))
+        node->bits = scalar_wrap(cond->scalar < SCALAR_INT ? SCALAR_INT : cond->scalar, node->bits);
+    for (size_t id = node->target->id; id < node->id; id++)
+        if (is_rival_case(resolver->program->nodes.at[id], node))
+            return refuse(resolver, node, "a case label is repeated");
+    return STATUS_OK;
+}
+
+static Status resolve_call(const Resolver *resolver, const Node *node) {
+    Function *callee = node->callee;
+    if (callee->id >= resolver->program->functions.count || resolver->program->functions.at[callee->id] != callee)
+        return refuse(resolver, node, "the function called is not in the program");
+    callee->calls++;
+    return STATUS_OK;
+}
+
+/* What can be settled on the way down. */
+static Status enter(Resolver *resolver, Node *node) {
+    switch (node->kind) {
+    case NODE_VAR:
+        if (!is_declared(resolver, node->var) || !resolver->visible.at[node->var->id])
+            return refuse(resolver, node, "a variable is used outside its scope");
+        node->var->uses++;
+        return STATUS_OK;
+    case NODE_DECLARE:
+        if (is_declared(resolver, node->var)) return refuse(resolver, node, "a variable is declared twice");
+        declare(resolver, node->var, node);
+        return STATUS_OK;
+    case NODE_CALL: return resolve_call(resolver, node);
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+        node->target = enclosing(node, true, node->kind == NODE_BREAK);
+        return node->target ? STATUS_OK : refuse(resolver, node, "break or continue stands outside a loop");
+    case NODE_CASE:
+    case NODE_DEFAULT: return resolve_case(resolver, node);
+    case NODE_LABEL: list_push(resolver->arena, &resolver->labels, node); return STATUS_OK;
+    case NODE_GOTO: list_push(resolver->arena, &resolver->gotos, node); return STATUS_OK;
+    default: return STATUS_OK;
+    }
+}
+
+/* An overloaded call must match exactly; offsets, dimensions and flags have one type in every overload. */
+static void spell_out_conversions(Resolver *resolver, Node *call) {
+    const BuiltinInfo *info = builtin_info(call->builtin);
+    for (size_t i = 0; i < call->items.count; i++) {
+        Node *argument = call->items.at[i];
+        const Type *wanted = argument->used_as;
+        bool fixed = info->signature[0] == '*' ? wanted->kind != TYPE_VECTOR
+                                               : info->signature[2 + i] == 'z' || info->signature[2 + i] == 'd';
+        if (fixed || !type_is_numeric(wanted) || type_equal(argument->type, wanted)) continue;
+        Node *cast = call->items.at[i] = node_cast(resolver->arena, wanted, argument);
+        cast->line = argument->line;
+    }
+}
+
+/* What needs the children's types. */
+static Status leave(Resolver *resolver, Node *node) {
+    if (node_retype(resolver->arena, node)->type->kind == TYPE_INVALID) {
+        const char *what = node->kind == NODE_BUILTIN ? builtin_info(node->builtin)->name : node_kind_name(node->kind);
+        return refuse(resolver, node,
+                      string_format(resolver->arena, "the types do not fit this %s%s%s", what, node->op ? " " : "",
+                                    op_spelling(node->op)));
+    }
+    if (node_changed_var(node)) node_changed_var(node)->assigned = true;
+    for (size_t i = 0; i < node_child_count(node); i++) {
+        Var *exposed = node_exposed_var(node, node_child(node, i));
+        if (exposed) exposed->address_taken = true;
+    }
+    if (node->kind == NODE_BUILTIN) spell_out_conversions(resolver, node);
+    if (node->kind == NODE_DECLARE && declaration_fault(node)) return refuse(resolver, node, declaration_fault(node));
+    if (node->kind != NODE_RETURN) return STATUS_OK;
+    const Type *result = resolver->function ? resolver->function->result : type_invalid;
+    bool fits = node->operand && result->kind != TYPE_VOID ? typing_convert(resolver->arena, node->operand, result)
+                                                           : !node->operand && result->kind == TYPE_VOID;
+    return fits ? STATUS_OK : refuse(resolver, node, "the value returned does not fit the function");
+}
+
+static Status resolve_node(Resolver *resolver, Node *node, Node *parent) {
+    NodeList *nodes = &resolver->program->nodes;
+    if (node->id < nodes->count && nodes->at[node->id] == node)
+        return refuse(resolver, node, "a node stands in two places");
+    node->id = (uint32_t)nodes->count;
+    node->parent = parent;
+    node->function = resolver->function;
+    node->target = NULL;
+    list_push(resolver->arena, nodes, node);
+
+    mend_bodies(resolver->arena, node);
+    if (node->kind == NODE_INIT_LIST && node->items.count == 0 && node->type->kind != TYPE_VOID) {
+        node->items = node_zero(resolver->arena, node->type)->items;
+        node->field = NULL;
+    }
+    if (!has_its_parts(node) || !may_stand_here(node))
+        return refuse(resolver, node, "a construct is incomplete or out of place");
+
+    size_t depth = resolver->scope.count;
+    TRY(enter(resolver, node));
+    for (size_t i = 0; i < NODE_PARTS; i++)
+        if (node->part[i]) TRY(resolve_node(resolver, node->part[i], node));
+    for (size_t i = 0; i < node->items.count; i++) TRY(resolve_node(resolver, node->items.at[i], node));
+    if (node->kind != NODE_DECLARE) leave_scope(resolver, depth);
+    return leave(resolver, node);
+}
+
+/* The label whose name has the same address, else the only one whose name reads the same. */
+static Node *find_label(NodeList labels, const char *name) {
+    Node *identical = NULL, *equal = NULL;
+    size_t identicals = 0, equals = 0;
+    for (size_t i = 0; i < labels.count; i++) {
+        if (labels.at[i]->label == name && ++identicals) identical = labels.at[i];
+        if (string_equal(labels.at[i]->label, name) && ++equals) equal = labels.at[i];
+    }
+    return identicals == 1 ? identical : equals == 1 ? equal : NULL;
+}
+
+static Status link_gotos(Resolver *resolver) {
+    for (size_t i = 0; i < resolver->gotos.count; i++) {
+        Node *jump = resolver->gotos.at[i];
+        jump->target = find_label(resolver->labels, jump->label);
+        if (!jump->target) return refuse(resolver, jump, "a goto has no single label");
+        jump->label = jump->target->label;
+        for (const Node *above = jump->target; above; above = above->parent)
+            if (above->kind == NODE_STATEMENT_VALUE && !node_is_within(jump, above))
+                return refuse(resolver, jump, "a goto enters a statement expression");
+    }
+    resolver->gotos.count = resolver->labels.count = 0;
+    return STATUS_OK;
+}
+
+/* 6.9.k: what the host hands over must have the same size there. */
+static bool host_can_pass(const Type *type) {
+    type = type_element(type);
+    for (size_t i = 0; type->kind == TYPE_RECORD && i < type->record->fields.count; i++)
+        if (!host_can_pass(type->record->fields.at[i]->type)) return false;
+    return type->kind != TYPE_POINTER && type->kind != TYPE_EVENT && !type->address_sized &&
+           !type_equal(type, type_bool);
+}
+
+static bool parameter_fits(const Function *function, const Var *parameter) {
+    const Type *type = parameter->type;
+    if (parameter->space != SPACE_PRIVATE || type->kind == TYPE_ARRAY) return false;
+    if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER) return true;
+    if (!function->is_kernel || !type_is_storable(type)) return type_is_storable(type);
+    return type->kind == TYPE_POINTER ? type->space != SPACE_PRIVATE && type->target->kind != TYPE_POINTER
+                                      : host_can_pass(type);
+}
+
+static Status resolve_function(Resolver *resolver, Function *function) {
+    const Type *result = function->result;
+    if (result->kind != TYPE_VOID && (function->is_kernel || result->kind == TYPE_ARRAY || !type_is_storable(result)))
+        return fail(resolver->error, STATUS_INVALID, "%s cannot return this type", function->name);
+    if (function->is_kernel && program_function(resolver->program, function->name) != function)
+        return fail(resolver->error, STATUS_INVALID, "two kernels are named %s", function->name);
+
+    size_t depth = resolver->scope.count;
+    resolver->function = function;
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        Var *parameter = function->parameters.at[i];
+        if (is_declared(resolver, parameter) || !parameter_fits(function, parameter))
+            return fail(resolver->error, STATUS_INVALID, "%s cannot take its parameter %zu", function->name, i + 1);
+        declare(resolver, parameter, NULL);
+    }
+    function->body = node_as_block(resolver->arena, function->body);
+    TRY(resolve_node(resolver, function->body, NULL));
+    leave_scope(resolver, depth);
+    return link_gotos(resolver);
+}
+
+static bool calls(const Node *node, const void *function) {
+    return node->kind == NODE_CALL && node->callee == function;
+}
+
+static Status resolve_once(Arena *arena, Program *program, Error *error) {
+    Resolver resolver = {.arena = arena, .program = program, .error = error};
+    size_t expected = program->nodes.count + 64;
+    program->nodes = (NodeList){NEW_ARRAY(arena, Node *, expected), 1, expected};
+    program->vars = (VarList){0};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        program->functions.at[i]->id = (uint32_t)i;
+        program->functions.at[i]->calls = 0;
+    }
+    for (size_t i = 0; i < program->globals.count; i++) TRY(resolve_node(&resolver, program->globals.at[i], NULL));
+    for (size_t i = 0; i < program->functions.count; i++) TRY(resolve_function(&resolver, program->functions.at[i]));
+    return STATUS_OK;
+}
+
+static bool has_added_cast(const Program *program) {
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        const Node *node = program->nodes.at[id];
+        for (size_t i = 0; node->kind == NODE_BUILTIN && i < node->items.count; i++)
+            if (node->items.at[i]->id == 0) return true;
+    }
+    return false;
+}
+
+Status program_resolve(Arena *arena, Program *program, Error *error) {
+    TRY(resolve_once(arena, program, error));
+    if (has_added_cast(program)) TRY(resolve_once(arena, program, error));
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.at[i];
+        if (function->calls && node_find_reachable(function->body, calls, function))
+            return fail(error, STATUS_INVALID, "%s is recursive, which OpenCL C forbids", function->name);
+    }
+    return records_collect(arena, program, error);
+}
