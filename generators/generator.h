@@ -17,7 +17,8 @@ typedef struct {
     Check check;                 /* with a trace */
     uint64_t hash;               /* of the printed program and its options */
     HashList features;           /* of what ran */
-    size_t parent;               /* in the corpus */
+    size_t parent;               /* in the corpus, until it next changes */
+    uint64_t parent_hash;        /* by which generator_learn() finds the parent again */
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
 } Mutant;
 
@@ -27,6 +28,8 @@ typedef struct {
     unsigned known_failures; /* devices on which it failed without a new finding */
 } Yield;
 
+/* Steps tried and admitted; then, of the admitted ones, those in a mutant with new features, a new finding, or
+ * known failures alone. */
 typedef struct {
     uint64_t tried, admitted, new_features, found, known;
 } MutationCounts;
@@ -56,3 +59,5 @@ MutationCounts *generator_counts(Generator *generator);
 
 /* Pairs of executed constructs, types and address spaces, as hashes. `check` has a trace. */
 HashList case_features(Arena *arena, const Case *c, const Check *check);
+/* What Mutant.hash holds. */
+uint64_t case_program_hash(const Case *c);

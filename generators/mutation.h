@@ -5,6 +5,9 @@
 #include "core/base/random.h"
 #include "core/check/check.h"
 
+/* A mutant takes no more of the checker's steps than this, unless its parent did. */
+enum { STEP_BUDGET = 1000000 };
+
 typedef struct {
     Arena *arena;
     Case *c;            /* the copy */

@@ -1,0 +1,145 @@
+/* An entry's worth is how rare its features are, over what its children cost, corrected by how they fared. Worth
+ * decides both who breeds and who is evicted. */
+#include "generators/engine/corpus.h"
+
+#include "core/base/file.h"
+#include "generators/engine/schedule.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+
+enum {
+    /* A parent leaves room for its children's new code. */
+    MOST_PARENT_NODES = 700,
+    MOST_PARENT_STEPS = STEP_BUDGET / 4,
+    SEED_PERCENT = 40, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
+    WORTH_UNIT = 1 << 20
+};
+
+static void free_entry(Entry *entry) {
+    Arena arena = entry->arena; /* the entry lives in it */
+    arena_free(&arena);
+}
+
+void corpus_free(Corpus *corpus) {
+    for (size_t i = 0; i < corpus->entries.count; i++) free_entry(corpus->entries.at[i]);
+    arena_free(&corpus->arena);
+}
+
+/* In units of a small kernel's compilation. */
+static double cost(const Entry *entry) {
+    const Case *c = entry->stage.c;
+    return (double)case_compilations(c) + (double)c->program->nodes.count / 400 +
+           (double)entry->stage.check.steps / 50000;
+}
+
+/* Children that only hit known failures count against a parent: it probably holds half of a known trigger. */
+static double record(const Entry *entry) {
+    const double prior = 8;
+    double good = prior + entry->children.novel + 8.0 * entry->children.found;
+    return good / (prior + entry->children.all + 4.0 * entry->children.known);
+}
+
+static double worth(const Entry *entry) {
+    return (entry->is_seed ? 1 : sqrt(entry->rarity)) * record(entry) / cost(entry);
+}
+
+static void update_rarities(Corpus *corpus) {
+    for (size_t i = 0; i < corpus->entries.count; i++) {
+        Entry *entry = corpus->entries.at[i];
+        entry->rarity = 0;
+        for (size_t f = 0; f < entry->features.count; f++)
+            entry->rarity += 1 / (double)map_find(&corpus->holders, entry->features.at[f])->number;
+    }
+}
+
+static void evict(Corpus *corpus) {
+    size_t least = corpus->entries.count;
+    for (size_t i = 0; i < corpus->entries.count; i++) {
+        if (corpus->entries.at[i]->is_seed) continue;
+        if (least == corpus->entries.count || worth(corpus->entries.at[i]) < worth(corpus->entries.at[least]))
+            least = i;
+    }
+    Entry *entry = corpus->entries.at[least];
+    for (size_t f = 0; f < entry->features.count; f++) map_find(&corpus->holders, entry->features.at[f])->number--;
+    list_remove(&corpus->entries, least);
+    free_entry(entry);
+}
+
+/* A seed goes by its file's name, as one word; any other entry by its hash. */
+static const char *entry_name(Arena *arena, const Case *c, uint64_t hash, bool is_seed) {
+    if (!is_seed || !c->path) return string_format(arena, "%016" PRIx64, hash);
+    char *name = string_copy(arena, path_name(c->path));
+    for (char *at = name; *at; at++)
+        if (*at <= ' ' || *at > '~' || *at == '\\' || *at == '?') *at = '_';
+    return name;
+}
+
+static Status check_entry(Arena *arena, const Case *c, Check *check, Error *error) {
+    *check = step_check(arena, c, DEFAULT_LIMITS.steps);
+    if (check->verdict == CHECK_DEFINED) return STATUS_OK;
+    return fail(error, STATUS_INVALID, "%s (%s): %s", check_verdict_name(check->verdict), check->problem.kind,
+                check->problem.message);
+}
+
+Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, Error *error) {
+    if (!c->program) return fail(error, STATUS_INVALID, "unsupported: %s", c->unsupported);
+    if (!c->launches.count) return fail(error, STATUS_INVALID, "the case has no `//@ run` line");
+    Arena arena = {0};
+    Case *copy = case_clone(&arena, c);
+    Check check;
+    if (check_entry(&arena, copy, &check, error) != STATUS_OK) {
+        arena_free(&arena);
+        return STATUS_INVALID;
+    }
+    Entry *entry = NEW(&arena, Entry);
+    entry->hash = case_program_hash(copy);
+    entry->name = entry_name(&arena, c, entry->hash, is_seed);
+    entry->stage = stage_of(&arena, copy, &check);
+    entry->features = case_features(&arena, copy, &check);
+    entry->is_seed = is_seed;
+    entry->arena = arena;
+
+    if (!is_seed && corpus->entries.count - corpus->seeds >= CORPUS_CAPACITY) evict(corpus);
+    list_push(&corpus->arena, &corpus->entries, entry);
+    corpus->seeds += is_seed;
+    for (size_t f = 0; f < entry->features.count; f++)
+        map_entry(&corpus->arena, &corpus->holders, entry->features.at[f])->number++;
+    corpus_see(corpus, entry->features);
+    update_rarities(corpus);
+    return STATUS_OK;
+}
+
+bool corpus_see(Corpus *corpus, HashList features) {
+    bool any_new = false;
+    for (size_t i = 0; i < features.count; i++) any_new |= map_add(&corpus->arena, &corpus->seen, features.at[i]);
+    return any_new;
+}
+
+bool corpus_wants(const Corpus *corpus, const Mutant *mutant) {
+    if (mutant->c->program->nodes.count > MOST_PARENT_NODES || mutant->check.steps > MOST_PARENT_STEPS) return false;
+    /* Children would inherit these. Devices without doubles skip a case, and options split batches. */
+    if (mutant->check.needs.doubles || *mutant->c->options) return false;
+    if (corpus_find(corpus, mutant->hash)) return false;
+    for (size_t i = 0; i < mutant->features.count; i++)
+        if (!map_find(&corpus->holders, mutant->features.at[i])) return true;
+    return false;
+}
+
+Entry *corpus_find(const Corpus *corpus, uint64_t hash) {
+    for (size_t i = 0; i < corpus->entries.count; i++)
+        if (corpus->entries.at[i]->hash == hash) return corpus->entries.at[i];
+    return NULL;
+}
+
+size_t corpus_draw(Arena *arena, const Corpus *corpus, Rng *rng) {
+    size_t count = corpus->entries.count;
+    bool from_seeds = corpus->seeds == count || (corpus->seeds && rng_below(rng, 100) < SEED_PERCENT);
+    uint64_t *weights = NEW_ARRAY(arena, uint64_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const Entry *entry = corpus->entries.at[i];
+        if (entry->is_seed == from_seeds) weights[i] = 1 + (uint64_t)(worth(entry) * WORTH_UNIT);
+    }
+    return schedule_draw(rng, weights, count);
+}

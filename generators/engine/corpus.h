@@ -1,0 +1,41 @@
+/* The cases that breed, and the features seen so far. A zeroed Corpus is an empty one. */
+#pragma once
+
+#include "core/base/map.h"
+#include "generators/engine/step.h"
+#include "generators/generator.h"
+
+enum { CORPUS_CAPACITY = 400 }; /* besides the seeds */
+
+typedef struct {
+    Arena arena;
+    const char *name; /* for the `origin` of its children */
+    uint64_t hash;
+    Stage stage;
+    HashList features;
+    bool is_seed;
+    double rarity; /* the sum over its features of one over the number of entries that have it */
+    struct {
+        unsigned all, novel, found, known;
+    } children;
+} Entry;
+
+typedef struct {
+    Arena arena;
+    LIST(Entry *) entries;
+    size_t seeds;
+    Map holders; /* for each feature that any entry ever had, how many have it now */
+    Map seen;    /* features of all mutants */
+} Corpus;
+
+void corpus_free(Corpus *corpus);
+/* Copies and checks the case, and evicts the entry of least worth if the corpus is full. */
+Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, Error *error);
+/* Whether any of the features is new to all mutants; they count as seen from now on. */
+bool corpus_see(Corpus *corpus, HashList features);
+/* Whether a mutant has a feature that no entry ever had, and would make a good parent. */
+bool corpus_wants(const Corpus *corpus, const Mutant *mutant);
+/* NULL if it was evicted. */
+Entry *corpus_find(const Corpus *corpus, uint64_t hash);
+/* The index of a parent. The corpus must not be empty. */
+size_t corpus_draw(Arena *arena, const Corpus *corpus, Rng *rng);

@@ -1,0 +1,179 @@
+/* Picks a site, applies a mutation to a copy, and admits the copy if it is valid, cheap and defined. */
+#include "generators/engine/step.h"
+
+#include "core/lang/query.h"
+#include "generators/engine/reach.h"
+#include "generators/engine/schedule.h"
+
+#include <string.h>
+
+/* A mutant stays within each of these, unless its parent was already past it. */
+enum {
+    MOST_NODES = 1600,
+    MOST_GROWTH = 400, /* in nodes, which even a large parent may add */
+    MOST_COMPILATIONS = 3,
+    MOST_LAUNCHES = 6,
+    MOST_TRIPS = 20000,
+    MOST_MEMORY = 256 << 10,
+    /* The least that OpenCL 1.2 lets a device offer (table 4.3), so that none has to skip the case. */
+    MOST_LOCAL_BYTES = 32 << 10,
+    MOST_CONSTANT_ARGUMENTS = 8,
+    MOST_PARAMETER_BYTES = 1024
+};
+
+enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 3, MOST_MENDS = 3 };
+
+static bool within(uint64_t value, uint64_t most, uint64_t parents) {
+    return value <= most || value <= parents;
+}
+
+Stage stage_of(Arena *arena, const Case *c, const Check *check) {
+    return (Stage){.c = c, .check = *check, .reaches = reach_outputs(arena, c, check)};
+}
+
+Check step_check(Arena *arena, const Case *c, uint64_t budget) {
+    CheckOptions options = {.limits = DEFAULT_LIMITS, .trace = true};
+    options.limits.steps = budget;
+    Check check;
+    check_case(arena, c, &options, &check);
+    return check;
+}
+
+bool step_is_short_running(const Check *check, const Check *parent) {
+    return within(check->longest_work_item, MOST_TRIPS, parent->longest_work_item);
+}
+
+static bool has_offset(const Launch *launch) {
+    return launch->offset[0] || launch->offset[1] || launch->offset[2];
+}
+
+static bool compiled_alike(const Launch *a, const Launch *b) {
+    return string_equal(a->kernel, b->kernel) && has_offset(a) == has_offset(b) &&
+           a->driver_picks_local == b->driver_picks_local && memcmp(a->local, b->local, sizeof a->local) == 0;
+}
+
+size_t case_compilations(const Case *c) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->launches.count; i++) {
+        size_t first = 0;
+        while (!compiled_alike(&c->launches.at[first], &c->launches.at[i])) first++;
+        count += first == i;
+    }
+    return count;
+}
+
+size_t case_bytes_written(const Case *c, const Check *check) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->buffers.count; i++) {
+        const Allowed *allowed = &check->allowed[i];
+        for (size_t at = 0; allowed->writer && at < allowed->size; at++) count += allowed->writer[at] != 0;
+    }
+    return count;
+}
+
+static size_t memory_size(const Case *c) {
+    size_t size = 0;
+    for (size_t i = 0; i < c->buffers.count; i++) size += buffer_size(&c->buffers.at[i]);
+    return size;
+}
+
+static bool is_cheap_to_compile(const Case *c, const Case *parent) {
+    return within(c->program->nodes.count, MOST_NODES, parent->program->nodes.count + MOST_GROWTH) &&
+           within(case_compilations(c), MOST_COMPILATIONS, case_compilations(parent)) &&
+           within(c->launches.count, MOST_LAUNCHES, parent->launches.count);
+}
+
+static bool is_cheap_to_run(const Case *c, const Check *check, const Stage *parent) {
+    const Needs *needs = &check->needs, *before = &parent->check.needs;
+    return step_is_short_running(check, &parent->check) &&
+           within(memory_size(c), MOST_MEMORY, memory_size(parent->c)) &&
+           within(needs->local_bytes, MOST_LOCAL_BYTES, before->local_bytes) &&
+           within(needs->constant_arguments, MOST_CONSTANT_ARGUMENTS, before->constant_arguments) &&
+           within(needs->parameter_bytes, MOST_PARAMETER_BYTES, before->parameter_bytes);
+}
+
+/* The id of a site, or the node count if there is none. Code that the last step touched is likelier, so that
+ * mutations meet. */
+static size_t draw_site(const Edit *edit, const Stage *stage, const Mutation *mutation, Rng *rng) {
+    NodeList nodes = stage->c->program->nodes;
+    uint64_t *weights = NEW_ARRAY(edit->arena, uint64_t, nodes.count);
+    bool *recent = NEW_ARRAY(edit->arena, bool, nodes.count);
+    for (size_t id = nodes.count; id-- > 1;) {
+        const Node *node = nodes.at[id];
+        recent[id] |= stage->added && stage->added[id];
+        if (recent[id] && node->parent) recent[node->parent->id] = true;
+        bool dead = stage->check.trace[id].runs == 0;
+        if (dead != mutation->on_dead_code || !mutation->applies(edit, node)) continue;
+        weights[id] = (uint64_t)(stage->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
+    }
+    return schedule_draw(rng, weights, nodes.count);
+}
+
+/* Until the program is resolved again, these are the ones with no id. */
+static NodeList new_nodes(Arena *arena, const Program *program) {
+    NodeList added = {0};
+    for (size_t f = 0; f < program->functions.count; f++) {
+        NodeList all = node_list_all(arena, program->functions.at[f]->body);
+        for (size_t i = 0; i < all.count; i++)
+            if (!all.at[i]->id) list_push(arena, &added, all.at[i]);
+    }
+    return added;
+}
+
+/* An access a little past an argument's memory is cured by giving the argument more. */
+static bool grow_argument(Arena *arena, Case *c, const Problem *problem) {
+    if (!problem->past_argument || problem->bytes_wanted > MOST_LOCAL_BYTES) return false;
+    Argument *argument = &c->launches.at[problem->launch].arguments.at[problem->argument];
+    size_t size = problem->bytes_wanted * 2;
+    if (argument->kind == ARGUMENT_LOCAL) {
+        argument->size = size;
+        return true;
+    }
+    if (argument->kind != ARGUMENT_BUFFER) return false;
+    Buffer *buffer = &c->buffers.at[argument->buffer];
+    if (buffer_is_image(buffer) || size <= buffer_size(buffer)) return false;
+    buffer_resize(arena, buffer, size / scalar_size(buffer->scalar) + 1);
+    return true;
+}
+
+static StepOutcome admit(Arena *arena, const Stage *from, Case *c, bool may_grow, Step *out) {
+    NodeList added = new_nodes(arena, c->program);
+    if (case_resolve(arena, c, &out->why) != STATUS_OK) return STEP_INVALID;
+    if (!is_cheap_to_compile(c, from->c)) return STEP_TOO_COSTLY;
+
+    /* The margin lets a parent that is itself over the budget take new code. */
+    uint64_t budget = from->check.steps > STEP_BUDGET ? from->check.steps + from->check.steps / 4 : STEP_BUDGET;
+    Check check;
+    int mends = may_grow ? MOST_MENDS : 0;
+    do {
+        check = step_check(arena, c, budget);
+        out->effort += check.steps;
+    } while (check.verdict == CHECK_UNDEFINED && mends-- > 0 && grow_argument(arena, c, &check.problem));
+    if (check.verdict != CHECK_DEFINED) {
+        fail(&out->why, STATUS_INVALID, "%s: %s", check.problem.kind, check.problem.message);
+        return STEP_NOT_DEFINED;
+    }
+    if (!is_cheap_to_run(c, &check, from)) return STEP_TOO_COSTLY;
+
+    bool *is_added = NEW_ARRAY(arena, bool, c->program->nodes.count);
+    for (size_t i = 0; i < added.count; i++) is_added[added.at[i]->id] = true;
+    out->stage = stage_of(arena, c, &check);
+    out->stage.added = is_added;
+    return STEP_ADMITTED;
+}
+
+void step_take(Arena *arena, const Stage *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out) {
+    out->effort = 0;
+    out->why.text[0] = '\0';
+    /* applies() only reads, so it can be asked before a copy is paid for. */
+    Edit edit = {.arena = arena, .c = (Case *)from->c, .check = &from->check, .donor = donor};
+    size_t site = draw_site(&edit, from, mutation, rng);
+    if (site == from->c->program->nodes.count) {
+        out->outcome = STEP_NO_SITE;
+        return;
+    }
+    edit.c = case_derive(arena, from->c);
+    edit.rng = rng;
+    bool applied = mutation->apply(&edit, edit.c->program->nodes.at[site]);
+    out->outcome = applied ? admit(arena, from, edit.c, !mutation->keeps_result, out) : STEP_GAVE_UP;
+}

@@ -1,0 +1,182 @@
+/* The generator joins the engine's parts: the corpus gives a parent, the schedule gives weights, and the stack
+ * makes the mutant. All chance comes from the case's number, and all state changes in generator_learn(). */
+#include "generators/generator.h"
+
+#include "core/base/version.h"
+#include "generators/engine/corpus.h"
+#include "generators/engine/schedule.h"
+#include "generators/engine/stack.h"
+#include "generators/host/inputs.h"
+
+#include <inttypes.h>
+
+enum { MOST_PARENTS_TRIED = 8, MOST_INPUTS_TRIED = 4 };
+
+struct Generator {
+    Arena arena;
+    uint64_t seed;
+    unsigned shard, shards;
+    bool *enabled;
+    MutationCounts *counts;
+    Corpus corpus;
+    Recall recall;
+};
+
+Status generator_new(const GeneratorOptions *options, Generator **out, Error *error) {
+    Arena arena = {0};
+    Generator *generator = NEW(&arena, Generator);
+    generator->seed = options->seed;
+    generator->shard = options->shard;
+    generator->shards = options->shards ? options->shards : 1;
+    generator->counts = NEW_ARRAY(&arena, MutationCounts, mutation_count);
+    Status status = schedule_enable(&arena, options, &generator->enabled, error);
+    generator->arena = arena;
+    if (status == STATUS_OK)
+        *out = generator;
+    else
+        generator_free(generator);
+    return status;
+}
+
+void generator_free(Generator *generator) {
+    if (!generator) return;
+    corpus_free(&generator->corpus);
+    Arena arena = generator->arena; /* the generator lives in it */
+    arena_free(&arena);
+}
+
+Status generator_add(Generator *generator, const Case *c, bool seed, Error *error) {
+    Corpus *corpus = &generator->corpus;
+    TRY(corpus_add(corpus, c, seed, error));
+    recall_add(&generator->recall, corpus->entries.at[corpus->entries.count - 1]->hash);
+    return STATUS_OK;
+}
+
+static bool build(const Generator *generator, Arena *arena, const Stage *parent, const Case *donor, Rng *rng,
+                  Mutant *out) {
+    Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall};
+    recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, rng);
+    return stack_build(arena, &recipe, rng, out);
+}
+
+static void record_origin(Arena *arena, Mutant *mutant, const char *source) {
+    Text text = {.arena = arena};
+    text_format(&text, "cldiverge %s %s steps", CLDIVERGE_VERSION, source);
+    for (size_t i = 0; i < mutant->steps.count; i++) text_format(&text, " %s", mutations[mutant->steps.at[i]]->name);
+    mutant->c->origin = text_string(&text);
+}
+
+bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant *out) {
+    const Corpus *corpus = &generator->corpus;
+    uint64_t number = n * generator->shards + generator->shard;
+    Rng rng = {hash_mix(hash_mix(0, generator->seed), number)};
+    *out = (Mutant){0};
+    for (int tried = 0; corpus->entries.count && tried < MOST_PARENTS_TRIED; tried++) {
+        out->parent = corpus_draw(arena, corpus, &rng);
+        const Entry *parent = corpus->entries.at[out->parent];
+        const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
+        if (!build(generator, arena, &parent->stage, donor->stage.c, &rng, out)) continue;
+        out->parent_hash = parent->hash;
+        record_origin(arena, out,
+                      string_format(arena, "seed %" PRIu64 " case %" PRIu64 " parent %s", generator->seed, number,
+                                    parent->name));
+        return true;
+    }
+    return false;
+}
+
+bool generator_mutate(const Generator *generator, Arena *arena, const Case *parent, const Check *check,
+                      const Case *donor, Rng *rng, Mutant *out) {
+    *out = (Mutant){.parent = SIZE_MAX, .parent_hash = case_program_hash(parent)};
+    const char *source = string_format(arena, "seed %" PRIu64 " parent %016" PRIx64, rng->state, out->parent_hash);
+    Stage stage = stage_of(arena, parent, check);
+    if (!build(generator, arena, &stage, donor, rng, out)) return false;
+    record_origin(arena, out, source);
+    return true;
+}
+
+/* Its own buffers and arguments, and the same program. */
+static Case *copy_inputs(Arena *arena, const Case *c) {
+    Case *copy = arena_copy(arena, c, sizeof *c);
+    copy->source = NULL;
+    copy->buffers.at = arena_copy(arena, c->buffers.at, c->buffers.count * sizeof(Buffer));
+    copy->buffers.capacity = c->buffers.count;
+    for (size_t i = 0; i < c->buffers.count; i++) copy->buffers.at[i].expect = (Expectation){0};
+    copy->launches.at = arena_copy(arena, c->launches.at, c->launches.count * sizeof(Launch));
+    copy->launches.capacity = c->launches.count;
+    for (size_t i = 0; i < c->launches.count; i++) {
+        Launch *launch = &copy->launches.at[i];
+        launch->arguments.at = arena_copy(arena, launch->arguments.at, launch->arguments.count * sizeof(Argument));
+        launch->arguments.capacity = launch->arguments.count;
+    }
+    return copy;
+}
+
+bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check) {
+    /* New data may be a loop's bound, and that should be found out cheaply. */
+    uint64_t budget = 4 * mutant->check.steps + STEP_BUDGET / 50;
+    if (budget > STEP_BUDGET) budget = mutant->check.steps > STEP_BUDGET ? mutant->check.steps : STEP_BUDGET;
+    for (unsigned tried = 0; tried < MOST_INPUTS_TRIED; tried++) {
+        Case *c = copy_inputs(arena, mutant->c);
+        /* The likeliest reason for a refusal is one buffer that the kernel takes sizes from, so change fewer. */
+        bool changed = inputs_change_buffers(arena, c, &mutant->check, 1U << tried, rng);
+        if (!changed || rng_one_in(rng, 3)) changed |= inputs_change_argument(arena, c, rng);
+        if (!changed) continue;
+        *check = step_check(arena, c, budget);
+        if (check->verdict != CHECK_DEFINED || !step_is_short_running(check, &mutant->check)) continue;
+        if (!case_bytes_written(c, check)) continue;
+        *out = c;
+        return true;
+    }
+    return false;
+}
+
+static void credit_mutations(Generator *generator, const Mutant *mutant, bool novel, Yield yield) {
+    for (size_t i = 0; i < mutant->refused.count; i++) generator->counts[mutant->refused.at[i]].tried++;
+    for (size_t i = 0; i < mutant->steps.count; i++) {
+        MutationCounts *counts = &generator->counts[mutant->steps.at[i]];
+        counts->tried++;
+        counts->admitted++;
+        size_t first = 0;
+        while (mutant->steps.at[first] != mutant->steps.at[i]) first++;
+        if (first < i) continue;
+        counts->new_features += novel;
+        counts->found += yield.new_findings > 0;
+        counts->known += yield.known_failures > 0 && !yield.new_findings;
+    }
+}
+
+bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield) {
+    Corpus *corpus = &generator->corpus;
+    bool novel = corpus_see(corpus, mutant->features);
+    credit_mutations(generator, mutant, novel, yield);
+    recall_add(&generator->recall, mutant->hash);
+    Entry *parent = corpus_find(corpus, mutant->parent_hash);
+    if (parent) {
+        parent->children.all++;
+        parent->children.novel += novel;
+        parent->children.found += yield.new_findings > 0;
+        parent->children.known += yield.known_failures > 0 && !yield.new_findings;
+    }
+    /* The children of a failing case would fail in the same way, and that would hide whatever else they hold. */
+    if (yield.new_findings || yield.known_failures || !corpus_wants(corpus, mutant)) return false;
+    return corpus_add(corpus, mutant->c, false, NULL) == STATUS_OK;
+}
+
+size_t generator_corpus_size(const Generator *generator) {
+    return generator->corpus.entries.count;
+}
+
+const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed) {
+    const Entry *entry = generator->corpus.entries.at[index];
+    if (is_seed) *is_seed = entry->is_seed;
+    return entry->stage.c;
+}
+
+size_t generator_feature_count(const Generator *generator) {
+    return generator->corpus.seen.count;
+}
+
+MutationCounts *generator_counts(Generator *generator) {
+    return generator->counts;
+}
