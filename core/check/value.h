@@ -11,7 +11,7 @@ typedef struct {
     bool tracked; /* more is known than `bits` say: the value is open, or a product that may yet be contracted */
     bool open;    /* more than one value is allowed */
     bool may_be_nan;
-    double low, high;
+    double low, high; /* private to value/: they bound the unrounded value too. Ask lane_allowed(). */
 } Lane;
 
 /* Why an operation has no single result. */
@@ -24,6 +24,7 @@ typedef struct {
 /* How freely a device may compute floats, from the build options and pragmas. */
 typedef struct {
     bool may_contract, mad_enable, no_signed_zeros, finite_only, unsafe_math, exact_divide_sqrt;
+    bool flush_doubles; /* denormal floats may always be flushed */
 } FloatMode;
 
 FloatMode float_mode_of(const Case *c);
@@ -42,6 +43,11 @@ bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Roundin
                   Trouble *trouble);
 /* The final values that a buffer may hold after a store of this float lane. False if only `bits`. */
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
+/* Whether a half, float or double is among them. -0 counts as less than +0. */
+bool open_value_allows(const OpenValue *value, uint64_t bits);
+/* Between a half and its bit pattern; to the nearest half, ties to even. */
+double half_to_real(uint64_t bits);
+uint64_t half_from_real(double real);
 
 typedef struct {
     FloatMode mode;

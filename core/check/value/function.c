@@ -1,0 +1,231 @@
+/* A real function of arguments that are ranges. Where an argument has few values the function is evaluated at all of
+ * them; otherwise at its ends and turning points, and the function's shape must vouch for what lies between. */
+#include "core/check/value/function.h"
+
+enum { MAX_LISTED = 16, MAX_SAMPLES = MAX_LISTED + 3 };
+
+typedef struct {
+    size_t count;
+    double at[MAX_SAMPLES];
+} Samples;
+
+/* Every combination of the arguments' samples. */
+typedef struct {
+    size_t arguments, points;
+    Range range[MAX_LANE_ARGUMENTS];
+    Samples samples[MAX_LANE_ARGUMENTS];
+    double usual[MAX_LANE_ARGUMENTS];
+    bool complete;  /* the samples are all the values there are */
+    bool unbounded; /* the specification does not say what the function makes of some argument */
+} Grid;
+
+static bool list_values(Scalar scalar, Range range, size_t limit, Samples *samples) {
+    samples->count = 0;
+    if (!range_has_number(range)) return true;
+    for (double value = range.low; samples->count < limit;) {
+        samples->at[samples->count++] = value;
+        if (!real_before(value, range.high)) return true;
+        value = value == 0 && signbit(value) ? 0.0 : real_step(scalar, value, INFINITY);
+    }
+    return false;
+}
+
+static void add_if_inside(Samples *samples, Range range, double value) {
+    if (range_has(range, value)) samples->at[samples->count++] = value;
+}
+
+/* Returns whether the samples are complete. `operand` is `stored`, with the zeros that it may be flushed to. */
+static bool take_samples(Scalar scalar, Range stored, Range operand, size_t limit, Samples *samples) {
+    bool complete = list_values(scalar, stored, limit, samples);
+    if (!complete) {
+        *samples = (Samples){2, {stored.low, stored.high}};
+        add_if_inside(samples, stored, -1);
+        add_if_inside(samples, stored, 1);
+    }
+    if (!range_is_point(operand)) {
+        add_if_inside(samples, operand, -0.0);
+        add_if_inside(samples, operand, 0.0);
+        add_if_inside(samples, operand, NAN);
+    }
+    return complete;
+}
+
+static void grid_add_float(Grid *grid, const RealFunction *function, const LaneCall *call, size_t i) {
+    Scalar scalar = call->scalar[i];
+    const Lane *lane = call->argument[i];
+    bool unbounded = lane_is_unbounded(call->mode, scalar, lane);
+    Range stored = unbounded ? RANGE_ANY : range_stored(scalar, lane);
+    if ((function->flags & TAKES_SIGN) && i + 1 == call->count && stored.nan) stored = RANGE_ZEROS;
+    grid->range[i] = range_flush(call->mode, scalar, stored);
+    grid->usual[i] = real_from_bits(scalar, lane->bits);
+    size_t limit = function->shape == SHAPE_JUMPY ? MAX_LISTED : 2;
+    if (!take_samples(scalar, stored, grid->range[i], limit, &grid->samples[i])) grid->complete = false;
+    /* 7.2: signalling NaNs need not be supported. */
+    if (unbounded || real_is_signalling(scalar, lane->bits)) grid->unbounded = true;
+}
+
+static void grid_fill(Grid *grid, const RealFunction *function, const LaneCall *call) {
+    *grid = (Grid){.arguments = call->count, .points = 1, .complete = true};
+    for (size_t i = 0; i < call->count; i++) {
+        if (scalar_is_floating(call->scalar[i])) {
+            grid_add_float(grid, function, call, i);
+        } else {
+            grid->usual[i] = (double)(int64_t)call->argument[i]->bits;
+            grid->range[i] = range_point(grid->usual[i]);
+            grid->samples[i] = (Samples){1, {grid->usual[i]}};
+        }
+        grid->points *= grid->samples[i].count;
+    }
+}
+
+static void grid_point(const Grid *grid, size_t index, double x[MAX_LANE_ARGUMENTS]) {
+    for (size_t i = 0; i < MAX_LANE_ARGUMENTS; i++) x[i] = 0;
+    for (size_t i = 0; i < grid->arguments; i++) {
+        x[i] = grid->samples[i].at[index % grid->samples[i].count];
+        index /= grid->samples[i].count;
+    }
+}
+
+static long double reference(const RealFunction *function, Scalar scalar, const double x[]) {
+    if (function->unary) return function->unary(x[0]);
+    return function->binary ? function->binary(x[0], x[1]) : function->typed(scalar, x);
+}
+
+static bool check_misuse(const Misuse *misuse, const Grid *grid, const LaneCall *call, Trouble *trouble) {
+    size_t misused = 0;
+    for (size_t i = 0; i < grid->points; i++) {
+        double x[MAX_LANE_ARGUMENTS];
+        grid_point(grid, i, x);
+        misused += misuse->holds(x);
+    }
+    if (misused == 0) return true;
+    if (misused == grid->points && (grid->complete || misuse->holds(grid->usual)))
+        return trouble_undefined(trouble, misuse->kind, "%s has %s", call_text(call).text, misuse->why);
+    return trouble_not_comparable(trouble, misuse->kind, "%s may have %s", call_text(call).text, misuse->why);
+}
+
+/* 7.5.1: the results that C99's annex F or that section prescribe allow no error. They are the zeros and poles, and
+ * the round values at zero and infinity. */
+static bool is_prescribed(const RealFunction *function, Scalar scalar, const Grid *grid, const double x[],
+                          long double exact) {
+    bool special = (function->flags & EXACT_AT_ONE) && x[0] == 1;
+    for (size_t i = 0; i < grid->arguments; i++)
+        special = special || isinf(x[i]) || (x[i] == 0 && !(function->flags & LOOSE_AT_ZERO));
+    if (isinf(exact)) return true;
+    if (exact == 0) return special || !(function->flags & NEVER_ZERO);
+    return special && real_round(scalar, ROUND_NEAREST_EVEN, exact) == exact;
+}
+
+static Range correctly_rounded(FloatMode mode, Scalar scalar, long double exact) {
+    Range range = range_point(real_round(scalar, ROUND_NEAREST_EVEN, exact));
+    bool flushed =
+        exact != 0 && fabsl(exact) < real_min_normal(scalar) && (scalar == SCALAR_FLOAT || mode.flush_doubles);
+    return flushed ? range_join(range, RANGE_ZEROS) : range;
+}
+
+static Range at_each_point(const RealFunction *function, FloatMode mode, Scalar scalar, const Grid *grid, double ulps) {
+    Range range = RANGE_EMPTY;
+    for (size_t i = 0; i < grid->points; i++) {
+        double x[MAX_LANE_ARGUMENTS];
+        grid_point(grid, i, x);
+        long double exact = reference(function, scalar, x);
+        bool no_error = ulps == 0 || isnan(exact) || is_prescribed(function, scalar, grid, x, exact);
+        range = range_join(range, no_error ? correctly_rounded(mode, scalar, exact)
+                                           : range_within_ulps(scalar, exact, exact, ulps));
+    }
+    return range;
+}
+
+/* The exact values over the whole grid. */
+typedef struct {
+    long double low, high;
+    bool nan;
+} Span;
+
+static Span span_of(const RealFunction *function, Scalar scalar, const Grid *grid) {
+    Span span = {INFINITY, -INFINITY, false};
+    for (size_t i = 0; i < grid->points; i++) {
+        double x[MAX_LANE_ARGUMENTS];
+        grid_point(grid, i, x);
+        long double exact = reference(function, scalar, x);
+        if (exact < span.low) span.low = exact;
+        if (exact > span.high) span.high = exact;
+        if (isnan(exact)) span.nan = true;
+    }
+    if (function->shape != SHAPE_WAVE || grid->complete) return span;
+    /* A curve leaves its chord by at most its second derivative, here up to pi squared, times width^2 / 8. */
+    long double width = (long double)grid->range[0].high - grid->range[0].low, bulge = 1.25L * width * width;
+    if (!(bulge < 2)) return (Span){-1, 1, span.nan};
+    return (Span){fmaxl(span.low - bulge, -1), fminl(span.high + bulge, 1), span.nan};
+}
+
+static bool shape_vouches(const RealFunction *function, Scalar scalar, const Grid *grid) {
+    Range x = grid->range[0];
+    switch (function->shape) {
+    case SHAPE_MONOTONIC:
+    case SHAPE_WAVE: return true;
+    case SHAPE_POWER: return !signbit(x.low) || range_is_point(grid->range[1]);
+    case SHAPE_GAMMA: return x.low >= 1.5 || (x.low > 0 && x.high <= 1.4);
+    case SHAPE_SAWTOOTH:
+        return x.high - x.low < 0.5 && reference(function, scalar, (const double[MAX_LANE_ARGUMENTS]){x.low}) <
+                                           reference(function, scalar, (const double[MAX_LANE_ARGUMENTS]){x.high});
+    default: return false;
+    }
+}
+
+static double ulps_allowed(const RealFunction *function, FloatMode mode, Scalar scalar) {
+    bool rounded = (function->flags & ROUNDED_IN_IEEE) && (scalar == SCALAR_DOUBLE || mode.exact_divide_sqrt);
+    return rounded ? 0 : function->ulps;
+}
+
+static Range with_both_zeros_if_tied(Range range, const Grid *grid) {
+    bool negative = false, positive = false;
+    for (size_t i = 0; i < grid->arguments; i++) {
+        negative = negative || range_has(grid->range[i], -0.0);
+        positive = positive || range_has(grid->range[i], 0.0);
+    }
+    return negative && positive && range_has_zero(range) ? range_join(range, RANGE_ZEROS) : range;
+}
+
+static Range allowed_range(const RealFunction *function, FloatMode mode, Scalar scalar, const Grid *grid) {
+    if (grid->unbounded || (function->flags & NO_PROMISE)) return RANGE_ANY;
+    /* Before OpenCL C 2.0, unsafe math comes with no limits of accuracy. */
+    if (mode.unsafe_math && (function->ulps > 0 || function->absolute_error)) return RANGE_ANY;
+    if (!grid->complete && !shape_vouches(function, scalar, grid)) return RANGE_ANY;
+
+    double ulps = ulps_allowed(function, mode, scalar);
+    long double error = function->absolute_error ? function->absolute_error(scalar, grid->range) : 0;
+    if (error == 0 && (grid->complete || ulps == 0)) {
+        Range range = at_each_point(function, mode, scalar, grid, ulps);
+        return function->flags & EITHER_ZERO ? with_both_zeros_if_tied(range, grid) : range;
+    }
+    Span span = span_of(function, scalar, grid);
+    if (span.low > span.high) return isinf(error) ? RANGE_ANY : RANGE_NAN;
+    Range range = error == 0 ? range_within_ulps(scalar, span.low, span.high, ulps)
+                             : range_within(scalar, span.low, span.high, error);
+    return span.nan ? range_with(range, NAN) : range;
+}
+
+bool function_evaluate(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble) {
+    Scalar scalar = call->scalar[0];
+    Grid grid;
+    grid_fill(&grid, function, call);
+    if (function->misuse && !check_misuse(function->misuse, &grid, call, trouble)) return false;
+    Range range = allowed_range(function, call->mode, scalar, &grid);
+    double usual = range_is_point(range)
+                       ? range.low
+                       : real_round(scalar, ROUND_NEAREST_EVEN, reference(function, scalar, grid.usual));
+    return lane_settle(call->mode, scalar, range, usual, out, trouble);
+}
+
+bool function_evaluate_integer(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble) {
+    Grid grid;
+    grid_fill(&grid, function, call);
+    Span span = span_of(function, call->scalar[0], &grid);
+    bool known = !grid.unbounded && (grid.complete || shape_vouches(function, call->scalar[0], &grid));
+    if (!known || span.nan || span.low != span.high)
+        return trouble_not_comparable(trouble, "float-result", "the int that %s gives is up to the device",
+                                      call_text(call).text);
+    *out = (Lane){.bits = (uint64_t)(int64_t)span.low};
+    return true;
+}

@@ -1,0 +1,63 @@
+/* The wording of what an operation could not do. */
+#include "core/check/value/trouble.h"
+
+#include "core/check/value/range.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool trouble_undefined(Trouble *trouble, const char *kind, const char *format, ...) {
+    trouble->verdict = CHECK_UNDEFINED;
+    trouble->kind = kind;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(trouble->message, sizeof trouble->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool trouble_not_comparable(Trouble *trouble, const char *kind, const char *format, ...) {
+    trouble->verdict = CHECK_NOT_COMPARABLE;
+    trouble->kind = kind;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(trouble->message, sizeof trouble->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool trouble_unsupported(Trouble *trouble, Builtin builtin) {
+    trouble->verdict = CHECK_UNSUPPORTED;
+    trouble->kind = "built-in";
+    snprintf(trouble->message, sizeof trouble->message, "the checker does not model %s", builtin_info(builtin)->name);
+    return false;
+}
+
+static LaneText float_text(Scalar scalar, const Lane *lane) {
+    LaneText out;
+    int digits = scalar == SCALAR_DOUBLE ? 17 : 9;
+    Range range = range_stored(scalar, lane);
+    double value = real_from_bits(scalar, lane->bits);
+    if (!range_has_number(range))
+        snprintf(out.text, sizeof out.text, "NaN");
+    else if (range_is_any(range))
+        snprintf(out.text, sizeof out.text, "(any value)");
+    else if (lane->open)
+        snprintf(out.text, sizeof out.text, "[%.*g, %.*g]%s", digits, range.low, digits, range.high,
+                 range.nan ? " or NaN" : "");
+    else
+        snprintf(out.text, sizeof out.text, "%.*g%s", digits, value,
+                 real_is_denormal(scalar, value) ? " (a denormal)" : "");
+    return out;
+}
+
+LaneText lane_text(Scalar scalar, const Lane *lane) {
+    if (scalar_is_floating(scalar)) return float_text(scalar, lane);
+    LaneText out;
+    if (scalar_is_signed(scalar))
+        snprintf(out.text, sizeof out.text, "%" PRId64, (int64_t)lane->bits);
+    else
+        snprintf(out.text, sizeof out.text, "%" PRIu64, lane->bits);
+    return out;
+}
