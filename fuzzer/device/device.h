@@ -3,6 +3,8 @@
 
 #include "core/check/check.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     const char *name;     /* short and stable: "pocl3", "rusticl", "intel" */
     const char *label;    /* for titles: "pocl 7.1" */
@@ -11,11 +13,13 @@ typedef struct {
     const char *unusable; /* why, or NULL */
     /* As the worker reports them: */
     const char *platform, *platform_version, *device_name, *driver_version, *os;
+    const char *library; /* the vendor library that was loaded, with links resolved */
     unsigned index; /* among the devices of its ICD */
     bool is_pocl, is_oclgrind, is_gpu;
     bool is_oracle;
     Needs offers;           /* its features and limits */
     StringList environment; /* NAME=VALUE settings without which the device does not appear */
+    atomic_bool *wedged;    /* shared by its runners: it is a GPU, and a launch has hung on it */
 } Device;
 typedef LIST(Device *) DeviceList;
 
@@ -28,5 +32,8 @@ typedef struct {
 Status devices_list(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error);
 /* The usable devices to run on: the oracle first, then the wanted ones. An error says what to install. */
 Status devices_choose(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error);
+/* The same, followed by all other usable devices if `all`. `first` is that of the first -d, else the oracle. */
+Status devices_choose_subject(Arena *arena, const DeviceChoice *choice, bool all, DeviceList *out, Device **first,
+                              Error *error);
 /* NULL if the device can run a case with these needs; else what it lacks. */
 const char *device_lacks(Arena *arena, const Device *device, const Needs *needs);

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     double patience;        /* --timeout; 0 for the default */
     bool keep_gpu;          /* go on using a GPU after a launch hung on it */
+    uint64_t memory_mib;    /* what a worker may hold before its case is skipped; 0 for the default */
     bool (*stopping)(void); /* optional, and polled: a run then ends with STATUS_INTERRUPTED */
 } RunnerOptions;
 
@@ -65,6 +66,8 @@ Status runner_open(const Device *device, const RunnerOptions *options, Runner **
 void runner_close(Runner *runner);
 const Device *runner_device(const Runner *runner);
 RunnerCounts runner_counts(const Runner *runner);
+/* A launch hung on this GPU, so every further run is an error. Report that hang without repeating it. */
+bool runner_retired(const Runner *runner);
 /* How many programs are best sent at once, as learned from this device's costs and failures. */
 size_t runner_batch_size(const Runner *runner);
 
@@ -75,6 +78,7 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
 
 const char *verdict_name(Verdict verdict); /* "wrong-result" */
 bool verdict_named(const char *name, Verdict *out);
+const char *stage_name(Stage stage); /* "kernel creation" */
 /* Neither ok nor skipped. */
 bool verdict_is_failure(Verdict verdict);
 /* Of one case's outcomes on several devices: some gave results, and none of those agrees with the checker. */

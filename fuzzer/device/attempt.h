@@ -1,0 +1,28 @@
+/* One try at one batch: build it, then create and launch each unit's kernels, as far as the worker gets. */
+#pragma once
+
+#include "fuzzer/device/batch.h"
+#include "fuzzer/device/session.h"
+
+/* One call of runner_run(). */
+typedef struct {
+    Session *session;
+    Arena *arena; /* the caller's, for outcomes */
+    const Trial *trials;
+    Outcome *outcomes;
+    RunOptions options; /* with the patience filled in */
+    Error *error;
+} Run;
+
+/* A failure that stopped an attempt, and that is not yet any trial's outcome. */
+typedef struct {
+    bool happened;
+    Outcome outcome;
+    size_t suspect; /* the unit that it points at, or SIZE_MAX */
+} Setback;
+
+/* Gives outcomes to the trials that it reaches. With no setback, trials may still be left: a launch took the worker. */
+Status attempt_batch(Run *run, UnitList units, Setback *setback);
+/* Gives the outcome to each of the unit's trials that has none. */
+void attempt_conclude(const Run *run, Unit *unit, Outcome outcome);
+bool unit_is_finished(const Unit *unit);

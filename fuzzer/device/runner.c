@@ -1,0 +1,235 @@
+/* Decides which programs share a batch, and whom to blame when a batch fails.
+ *
+ * A failed launch belongs to its trial, and the rest of the batch goes on in a new worker. A failed build or kernel
+ * creation may be any program's doing, so it counts only once that program has failed alone. If every part of a
+ * failed batch passes, the failure needs the company, and one program is given it in the name of all. */
+#include "fuzzer/device/runner.h"
+
+#include "core/lang/query.h"
+#include "fuzzer/device/attempt.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_PATIENCE = 20, LARGEST_BATCH = 64, FIRST_BATCH = 32, LINK_RETRIES = 1 };
+/* The CPU time that a batch should not exceed, so that results keep coming. */
+static const double longest_batch_seconds = 10;
+/* How much of what is known about a device is kept with each further program. */
+static const double memory_of_a_program = 0.995;
+
+struct Runner {
+    Session session;
+    /* Over recent runs: */
+    double programs, rebuilds, cpu_seconds;
+};
+
+/* The state of one runner_run(), beyond what an attempt needs. */
+typedef struct {
+    Run run;
+    Runner *runner;
+    size_t blamed; /* programs that failed to build, or to make a kernel */
+} Search;
+
+Status runner_open(const Device *device, const RunnerOptions *options, Runner **out, Error *error) {
+    if (device->unusable) return fail(error, STATUS_SYSTEM, "%s is unusable: %s", device->name, device->unusable);
+    *out = calloc(1, sizeof **out);
+    if (!*out) return fail(error, STATUS_NO_MEMORY, "out of memory");
+    (*out)->session = (Session){.device = device, .options = options ? *options : (RunnerOptions){0}};
+    return STATUS_OK;
+}
+
+void runner_close(Runner *runner) {
+    if (runner) session_stop(&runner->session);
+    free(runner);
+}
+
+const Device *runner_device(const Runner *runner) {
+    return runner->session.device;
+}
+
+RunnerCounts runner_counts(const Runner *runner) {
+    return runner->session.counts;
+}
+
+bool runner_retired(const Runner *runner) {
+    const Device *device = runner->session.device;
+    return device->wedged && *device->wedged;
+}
+
+/* A batch of n spreads a build's fixed cost over n programs, but each failure has about n/2 of them built again. The
+ * sum is least where n goes with the inverse square root of the failure rate. */
+size_t runner_batch_size(const Runner *runner) {
+    if (runner->programs < FIRST_BATCH / 2.0) return FIRST_BATCH;
+    double size = fmin(3 * sqrt(runner->programs / (runner->rebuilds + 0.1)), LARGEST_BATCH);
+    if (runner->cpu_seconds > 0) size = fmin(size, longest_batch_seconds * runner->programs / runner->cpu_seconds);
+    return size < 2 ? 2 : (size_t)size;
+}
+
+static Outcome skipped(const char *why) {
+    return (Outcome){.verdict = VERDICT_SKIPPED, .detail = why, .signature = "", .log = "", .backtrace = ""};
+}
+
+static bool is_extension(const Node *node, const void *context) {
+    (void)context;
+    return node->kind == NODE_STATEMENT_VALUE || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_VECTOR);
+}
+
+/* Whether the text that the driver got goes beyond OpenCL C 1.2, or may. */
+static bool may_be_refused(const Case *c, const RunOptions *options) {
+    if (!c->program) return true;
+    if (options->own_text && c->source && c->source_portable && c->source_extended) return true;
+    for (size_t i = 0; i < c->program->functions.count; i++)
+        if (node_find(c->program->functions.at[i]->body, is_extension, NULL)) return true;
+    return false;
+}
+
+static void blame(Search *search, Unit *unit, Outcome outcome) {
+    if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &search->run.options)) {
+        const char *log = outcome.log;
+        outcome = skipped("the driver refused a program that may go beyond OpenCL C 1.2");
+        outcome.log = log;
+    }
+    attempt_conclude(&search->run, unit, outcome);
+    search->blamed++;
+}
+
+static UnitList slice(UnitList units, size_t start, size_t end) {
+    return (UnitList){.at = units.at + start, .count = end - start};
+}
+
+static UnitList unfinished(Arena *arena, UnitList units, const Unit *except) {
+    UnitList left = {0};
+    for (size_t i = 0; i < units.count; i++)
+        if (units.at[i] != except && !unit_is_finished(units.at[i])) list_push(arena, &left, units.at[i]);
+    return left;
+}
+
+/* A worker that was killed, or a connection that dropped, gets another chance before the device is given up. */
+static Status attempt_patiently(Search *search, UnitList units, Setback *setback) {
+    Status status = attempt_batch(&search->run, units, setback);
+    for (int retry = 0; retry < LINK_RETRIES && status == STATUS_SYSTEM; retry++)
+        status = attempt_batch(&search->run, units, setback);
+    return status;
+}
+
+static Status settle(Search *search, UnitList units, bool follow_hints);
+
+/* The suspect goes alone. If it is innocent, hints are not to be trusted here, and the rest is halved. */
+static Status split(Search *search, UnitList units, Unit *suspect) {
+    Arena *arena = search->run.arena;
+    size_t blamed = search->blamed;
+    if (suspect) TRY(settle(search, (UnitList){.at = &suspect, .count = 1}, false));
+    UnitList rest = unfinished(arena, units, suspect);
+    if (search->blamed > blamed) return settle(search, rest, true);
+    TRY(settle(search, slice(rest, 0, rest.count / 2), false));
+    return settle(search, slice(rest, rest.count / 2, rest.count), false);
+}
+
+static Status recover(Search *search, UnitList units, const Setback *setback, bool follow_hints) {
+    Outcome outcome = setback->outcome;
+    if (units.count == 1 || search->run.options.together) {
+        size_t first = outcome.stage == STAGE_BUILD ? 0 : setback->suspect;
+        size_t end = outcome.stage == STAGE_BUILD ? units.count : first + 1;
+        for (size_t i = first; i < end; i++) blame(search, units.at[i], outcome);
+        return STATUS_OK;
+    }
+    Unit *suspect = setback->suspect < units.count ? units.at[setback->suspect] : NULL;
+    Unit *bearer = suspect ? suspect : units.at[units.count - 1];
+    size_t blamed = search->blamed, first_open = bearer->finished;
+    TRY(split(search, units, follow_hints ? suspect : NULL));
+    /* A batch that was merely too slow or too large is our doing. */
+    if (search->blamed > blamed || outcome.verdict == VERDICT_HANG || outcome.verdict == VERDICT_SKIPPED)
+        return STATUS_OK;
+    if (first_open == bearer->trials.count ||
+        verdict_is_failure(search->run.outcomes[bearer->trials.at[first_open]].verdict))
+        return STATUS_OK;
+    bearer->finished = first_open;
+    blame(search, bearer, outcome);
+    return STATUS_OK;
+}
+
+/* Gives every trial of these units an outcome. */
+static Status settle(Search *search, UnitList units, bool follow_hints) {
+    Run *run = &search->run;
+    for (UnitList left; (left = unfinished(run->arena, units, NULL)).count;) {
+        if (runner_retired(search->runner)) {
+            attempt_conclude(run, left.at[0], skipped("the GPU is out of use since a launch hung on it"));
+            continue;
+        }
+        if (run->options.together) left = units;
+        Setback setback;
+        TRY(attempt_patiently(search, left, &setback));
+        if (follow_hints && (setback.happened || !session_has_worker(run->session))) search->runner->rebuilds++;
+        if (setback.happened) TRY(recover(search, left, &setback, follow_hints));
+    }
+    return STATUS_OK;
+}
+
+static UnitList gather_units(const Run *run, size_t count) {
+    UnitList units = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Trial *trial = &run->trials[i];
+        const char *lack = trial->check ? device_lacks(run->arena, run->session->device, &trial->check->needs) : NULL;
+        run->outcomes[i] = skipped(lack ? lack : "not run");
+        if (lack) continue;
+        Unit *unit = NULL;
+        for (size_t u = units.count; u-- && !unit && trial->c->program;) {
+            const Case *other = units.at[u]->c;
+            if (other->program == trial->c->program && string_equal(other->options, trial->c->options))
+                unit = units.at[u];
+        }
+        if (!unit) {
+            unit = NEW(run->arena, Unit);
+            *unit = (Unit){.c = trial->c, .kind = batch_kind(run->arena, trial->c)};
+            list_push(run->arena, &units, unit);
+        }
+        list_push(run->arena, &unit->trials, i);
+    }
+    return units;
+}
+
+/* The first unfinished unit and others of its kind, so many that the batches of that kind come out even. */
+static UnitList next_batch(const Search *search, UnitList units) {
+    UnitList left = unfinished(search->run.arena, units, NULL), alike = {0};
+    if (!left.count) return left;
+    const Unit *first = left.at[0];
+    if (!first->c->program) return slice(left, 0, 1);
+    for (size_t i = 0; i < left.count; i++)
+        if (left.at[i]->c->program && string_equal(left.at[i]->kind, first->kind))
+            list_push(search->run.arena, &alike, left.at[i]);
+    if (search->run.options.together) return alike;
+    size_t size = runner_batch_size(search->runner), batches = (alike.count + size - 1) / size;
+    return slice(alike, 0, (alike.count + batches - 1) / batches);
+}
+
+static void learn(Runner *runner, size_t programs, double cpu_seconds) {
+    double kept = pow(memory_of_a_program, (double)programs);
+    runner->programs = (runner->programs + (double)programs) * kept;
+    runner->cpu_seconds = (runner->cpu_seconds + cpu_seconds) * kept;
+    runner->rebuilds *= kept;
+}
+
+Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t count, const RunOptions *options,
+                  Outcome *outcomes, Error *error) {
+    Session *session = &runner->session;
+    if (runner_retired(runner))
+        return fail(error, STATUS_SYSTEM, "%s: a launch hung on this GPU, so it is no longer used; --keep-gpu goes on",
+                    session->device->name);
+    Search search = {{session, arena, trials, outcomes, options ? *options : (RunOptions){0}, error}, runner, 0};
+    double *patience = &search.run.options.patience;
+    if (*patience <= 0) *patience = session->options.patience > 0 ? session->options.patience : DEFAULT_PATIENCE;
+
+    UnitList units = gather_units(&search.run, count);
+    for (UnitList batch; (batch = next_batch(&search, units)).count;) {
+        double start = session->counts.driver_cpu_seconds, rebuilds = runner->rebuilds;
+        Status status = settle(&search, batch, true);
+        if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->device->name, error->text);
+        TRY(status);
+        /* Lone programs are mostly reruns of failures, and say little about the cost of batches. */
+        if (batch.count > 1)
+            learn(runner, batch.count, session->counts.driver_cpu_seconds - start);
+        else
+            runner->rebuilds = rebuilds;
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,22 @@
+/* A runner's succession of workers on one device: starts one when it is needed, and replaces it when it is worn. */
+#pragma once
+
+#include "fuzzer/device/link.h"
+#include "fuzzer/device/runner.h"
+
+typedef struct {
+    const Device *device;
+    RunnerOptions options;
+    RunnerCounts counts;
+    Link link;
+    /* Of the present worker: */
+    uint64_t cpu_us, requests;
+    bool bloated;
+} Session;
+
+/* Call before each program. An error means that the device cannot be used. */
+Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error);
+/* `patience` is in seconds. An error is no case's fault. After one, or a MESSAGE_END, there is no worker. */
+Status session_ask(Session *session, Arena *arena, Message request, double patience, Answer *answer, Error *error);
+bool session_has_worker(const Session *session);
+void session_stop(Session *session);

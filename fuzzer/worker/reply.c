@@ -1,0 +1,91 @@
+/* The server's side of the conversation. */
+#include "fuzzer/worker/server.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+const char *error_name(cl_int code) {
+#define NAMED(name) [-CL_##name] = "CL_" #name
+    /* clang-format off */
+    static const char *const names[] = {
+        NAMED(SUCCESS), NAMED(DEVICE_NOT_FOUND), NAMED(DEVICE_NOT_AVAILABLE), NAMED(COMPILER_NOT_AVAILABLE),
+        NAMED(MEM_OBJECT_ALLOCATION_FAILURE), NAMED(OUT_OF_RESOURCES), NAMED(OUT_OF_HOST_MEMORY),
+        NAMED(IMAGE_FORMAT_NOT_SUPPORTED), NAMED(BUILD_PROGRAM_FAILURE), NAMED(COMPILE_PROGRAM_FAILURE),
+        NAMED(EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), NAMED(LINK_PROGRAM_FAILURE), NAMED(INVALID_VALUE),
+        NAMED(INVALID_PLATFORM), NAMED(INVALID_DEVICE), NAMED(INVALID_CONTEXT), NAMED(INVALID_COMMAND_QUEUE),
+        NAMED(INVALID_MEM_OBJECT), NAMED(INVALID_IMAGE_FORMAT_DESCRIPTOR), NAMED(INVALID_IMAGE_SIZE),
+        NAMED(INVALID_SAMPLER), NAMED(INVALID_BINARY), NAMED(INVALID_BUILD_OPTIONS), NAMED(INVALID_PROGRAM),
+        NAMED(INVALID_PROGRAM_EXECUTABLE), NAMED(INVALID_KERNEL_NAME), NAMED(INVALID_KERNEL_DEFINITION),
+        NAMED(INVALID_KERNEL), NAMED(INVALID_ARG_INDEX), NAMED(INVALID_ARG_VALUE), NAMED(INVALID_ARG_SIZE),
+        NAMED(INVALID_KERNEL_ARGS), NAMED(INVALID_WORK_DIMENSION), NAMED(INVALID_WORK_GROUP_SIZE),
+        NAMED(INVALID_WORK_ITEM_SIZE), NAMED(INVALID_GLOBAL_OFFSET), NAMED(INVALID_EVENT), NAMED(INVALID_OPERATION),
+        NAMED(INVALID_BUFFER_SIZE), NAMED(INVALID_GLOBAL_WORK_SIZE), NAMED(INVALID_IMAGE_DESCRIPTOR),
+    };
+    /* clang-format on */
+#undef NAMED
+    if (code <= 0 && code > -(cl_int)(sizeof names / sizeof *names) && names[-code]) return names[-code];
+    static char unnamed[32];
+    snprintf(unnamed, sizeof unnamed, "error %d", code);
+    return unnamed;
+}
+
+static uint64_t cpu_us(int who) {
+    struct rusage used;
+    getrusage(who, &used);
+    return (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
+           (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+}
+
+static void send_or_exit(const Server *server, const Message *message) {
+    if (!channel_send(server->replies, message))
+        reply_broken(server, "the worker ran out of memory, or the driver closed its pipe");
+}
+
+void reply(const Server *server, Message *message) {
+    fflush(stdout);
+    message->cpu_us = cpu_us(RUSAGE_SELF) + cpu_us(RUSAGE_CHILDREN);
+    send_or_exit(server, message);
+}
+
+void reply_watch(const Server *server, const Message *request, uint64_t launch) {
+    Message watch = {.kind = MESSAGE_WATCH, .patience_ms = request->patience_ms};
+    watch.watch.launch = launch;
+    watch.watch.memory_bytes = server->memory_limit;
+    send_or_exit(server, &watch);
+}
+
+void reply_done(const Server *server, const char *log, Blob *results, size_t result_count) {
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    bool bloated = (uint64_t)used.ru_maxrss * 1024 > server->memory_limit / 4;
+    reply(server, &(Message){.kind = MESSAGE_DONE, .done = {log, results, result_count, bloated}});
+}
+
+void reply_failed(const Server *server, const char *call, cl_int code, const char *log) {
+    bool lacking = code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
+                   code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_IMAGE_FORMAT_NOT_SUPPORTED;
+    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {call, log, error_name(code), lacking}});
+}
+
+void reply_past_limit(const Server *server, const char *why) {
+    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {.call = why, .past_limit = true}});
+}
+
+void reply_broken(const Server *server, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    channel_send(server->replies, &(Message){.kind = MESSAGE_BROKEN, .text = text});
+    _exit(1);
+}
+
+void *server_allocate(const Server *server, size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (!memory) reply_broken(server, "the worker ran out of memory");
+    return memory;
+}

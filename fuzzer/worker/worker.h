@@ -1,0 +1,46 @@
+/* cldiverge-worker: the only code that calls OpenCL. It needs nothing but libc and an ICD loader.
+ *
+ * It is two processes. The *server* loads the driver and answers requests. Its parent, the *supervisor*, never loads
+ * one, so it can be trusted to time the server, to say how it ended, and to clean up when the caller has gone. */
+#pragma once
+
+#include "fuzzer/device/protocol.h"
+
+#include <sys/types.h>
+
+/* channel.c */
+bool channel_write(int fd, const void *bytes, size_t size);
+/* A short message is sent without allocating. */
+bool channel_send(int fd, const Message *message);
+
+/* scratch.c: the private folder for whatever the driver writes. */
+typedef struct {
+    char path[2048];
+    int lock;
+} Scratch;
+
+bool scratch_make(Scratch *scratch);
+bool scratch_is_full(const Scratch *scratch);
+void scratch_remove(const Scratch *scratch);
+
+/* usage.c: what the server and the programs that it started are doing. */
+typedef struct {
+    double cpu_seconds;
+    uint64_t resident_bytes;
+    bool active;      /* a thread is running, waits for a CPU, or was stopped by someone */
+    bool in_the_kernel; /* a thread waits for a disk or a device, and cannot be interrupted */
+} Usage;
+
+Usage usage_of_group(pid_t group);
+
+/* supervisor.c: returns once the server is dead and reaped. */
+void supervise(pid_t server, int replies, int output, const Scratch *scratch);
+
+/* server.c */
+_Noreturn void serve(int requests, int replies, const char *scratch);
+
+/* crash.c: drivers install handlers of their own, so call this before each request. */
+void crash_watch(int replies, const char *scratch);
+
+/* coverage.c */
+void coverage_attach(void);

@@ -1,0 +1,20 @@
+# The worker, and the drivers that it can load.
+
+# Drivers bring their own allocators and signal handlers, so what shares a process with one is never sanitized.
+$(BUILD)/plain/%.o: SANITIZERS :=
+$(BUILD)/plain/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) -MMD -MP -c $< -o $@
+
+WORKER_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(call sources,fuzzer/worker) fuzzer/device/protocol.c)
+WORKER_EXPORTS := '__afl_*' '__sanitizer_cov_*'
+
+.PHONY: worker
+all: worker
+worker: $(BUILD)/cldiverge-worker ## build only the worker, for a remote device; it needs just the ICD loader
+
+$(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
+	@$(CC) $(LDFLAGS) $^ $(WORKER_EXPORTS:%=-Wl,--export-dynamic-symbol=%) -lOpenCL -ldl -o $@
+
+-include $(WORKER_OBJECTS:.o=.d)
