@@ -145,12 +145,16 @@ static Device *enlist(Survey *survey, const Driver *driver, Device *device) {
     for (size_t i = 0; i < survey->devices.count; i++) {
         Device *listed = survey->devices.at[i];
         if (!same_device(listed, device)) continue;
-        if (driver->spec && driver->blank->name && !named(survey->devices, device->name)) listed->name = device->name;
+        if (driver->spec && driver->blank->name && !named(survey->devices, device->name)) {
+            listed->name = device->name;
+            listed->spec = driver->spec;
+        }
         return listed;
     }
     const char *usual = device->name;
     for (int n = 2; named(survey->devices, device->name); n++)
         device->name = string_format(survey->arena, "%s-%d", usual, n);
+    device->spec = driver->spec ? driver->spec : device->name;
     list_push(survey->arena, &survey->devices, device);
     return device;
 }
@@ -235,9 +239,7 @@ static Status explain_no_oracle(const Survey *survey, const char *spec, Error *e
     }
     const Device *broken = named(survey->devices, "pocl");
     if (broken && broken->unusable) return fail_unusable(broken, error);
-    return fail(error, STATUS_SYSTEM,
-                "POCL, the oracle, is not installed: install it (`apt install pocl-opencl-icd`, or `make drivers`), "
-                "or give its .icd file with --oracle");
+    return fail(error, STATUS_SYSTEM, "POCL, the oracle, is missing: %s", DEVICES_INSTALL_ORACLE);
 }
 
 Status devices_list(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error) {
@@ -277,8 +279,6 @@ Status devices_choose(Arena *arena, const DeviceChoice *choice, DeviceList *out,
     Device *first;
     TRY(devices_choose_subject(arena, choice, !choice->wanted.count, out, &first, error));
     if (out->count > 1 || choice->wanted.count) return STATUS_OK;
-    return fail(error, STATUS_SYSTEM,
-                "there is no device beside %s, the oracle: install one (`apt install mesa-opencl-icd oclgrind`, "
-                "`make drivers`, or your GPU's driver), or test POCL alone with -d %s",
-                first->name, first->name);
+    return fail(error, STATUS_SYSTEM, "there is no device beside the oracle: %s, or test POCL alone with -d %s",
+                DEVICES_INSTALL_OTHERS, first->name);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;     /* short and stable: "pocl3", "rusticl", "intel" */
     const char *label;    /* for titles: "pocl 7.1" */
+    const char *spec;     /* what -d takes to find it again: its name, or the path or command that the user gave */
     const char *icd;      /* the .icd file or vendor library */
     const char *remote;   /* the command prefix that starts its worker, or NULL */
     const char *unusable; /* why, or NULL */
@@ -27,6 +28,11 @@ typedef struct {
     StringList wanted;  /* -d; none means all */
     const char *oracle; /* --oracle, or NULL */
 } DeviceChoice;
+
+#define DEVICES_INSTALL_ORACLE \
+    "install it (`apt install pocl-opencl-icd`, or `make drivers`), or give its .icd file with --oracle"
+#define DEVICES_INSTALL_OTHERS \
+    "install one (`apt install mesa-opencl-icd oclgrind`, `make drivers`, or your GPU's OpenCL driver)"
 
 /* Every device that is installed or wanted, unusable ones too. */
 Status devices_list(Arena *arena, const DeviceChoice *choice, DeviceList *out, Error *error);

@@ -1,0 +1,57 @@
+#!/bin/bash
+# Usage: scripts/install-packages.sh GROUP...
+# Installs the Debian packages that the groups (build, run, test, lint) still lack, after saying which they are.
+# Where it cannot install, it names them. SKIP_PACKAGES=1 leaves the machine alone.
+set -euo pipefail
+
+packages_of() {
+    case $1 in
+    build) echo gcc make libc6-dev pkgconf ocl-icd-opencl-dev libclang-19-dev libclang-common-19-dev libsqlite3-dev \
+        libjansson-dev afl++ ;;
+    run) echo pocl-opencl-icd mesa-opencl-icd oclgrind ;;
+    test) echo libcmocka-dev openssh-client openssh-server ;;
+    lint) echo clang-format clang-tidy shellcheck ;;
+    *)
+        echo "unknown group '$1': the groups are build, run, test and lint" >&2
+        return 2
+        ;;
+    esac
+}
+
+wanted=()
+for group in "${@:?name a group: build, run, test or lint}"; do
+    listed=$(packages_of "$group")
+    read -ra names <<<"$listed"
+    wanted+=("${names[@]}")
+done
+[ -z "${SKIP_PACKAGES:-}" ] || exit 0
+
+if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. If a step below fails, install its equivalents of: ${wanted[*]}" >&2
+    exit 0
+fi
+
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
+missing=()
+for package in "${wanted[@]}"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+done
+[ "${#missing[@]}" -gt 0 ] || exit 0
+
+as_root=()
+if [ "$(id -u)" -ne 0 ]; then
+    as_root=(sudo)
+    if ! command -v sudo >/dev/null || { [ ! -t 0 ] && ! sudo -n true 2>/dev/null; }; then
+        echo "These packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+        echo "(SKIP_PACKAGES=1 goes on without them.)" >&2
+        exit 1
+    fi
+fi
+
+echo "Installing missing packages: ${missing[*]}" >&2
+apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+"${apt[@]}" update || echo "apt-get update failed; trying the lists at hand" >&2
+if ! "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null; then
+    echo "Could not install: ${missing[*]}. Install them or their equivalents, then go on with SKIP_PACKAGES=1." >&2
+    exit 1
+fi
