@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: scripts/install-packages.sh GROUP...
-# Installs the Debian packages that the groups (build, run, test, lint) still lack, after saying which they are.
+# Installs the Debian packages that the groups (build, run, test, ssh, lint) still lack, after saying which they are.
 # Where it cannot install, it names them. SKIP_PACKAGES=1 leaves the machine alone.
 set -euo pipefail
 
@@ -9,17 +9,19 @@ packages_of() {
     build) echo gcc make libc6-dev pkgconf ocl-icd-opencl-dev libclang-19-dev libclang-common-19-dev libsqlite3-dev \
         libjansson-dev afl++ ;;
     run) echo pocl-opencl-icd mesa-opencl-icd oclgrind ;;
-    test) echo libcmocka-dev openssh-client openssh-server ;;
+    test) echo libcmocka-dev ;;
+    # Apart from the rest because Debian starts the server that it installs. Without it one test is skipped.
+    ssh) echo openssh-client openssh-server ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     *)
-        echo "unknown group '$1': the groups are build, run, test and lint" >&2
+        echo "unknown group '$1': the groups are build, run, test, ssh and lint" >&2
         return 2
         ;;
     esac
 }
 
 wanted=()
-for group in "${@:?name a group: build, run, test or lint}"; do
+for group in "${@:?name a group: build, run, test, ssh or lint}"; do
     listed=$(packages_of "$group")
     read -ra names <<<"$listed"
     wanted+=("${names[@]}")
