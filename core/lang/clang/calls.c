@@ -1,0 +1,100 @@
+/* Calls: of helpers, of conversions, and of built-ins with the overload that Clang chose. */
+#include "core/lang/clang/importer.h"
+#include "core/lang/query.h"
+
+#include <string.h>
+
+/* The first child of a call is the callee. */
+static const Syntax *argument_syntax(const Syntax *call, size_t index) {
+    return call->children.at[index + 1];
+}
+
+static NodeList import_arguments(Importer *importer, const Syntax *call) {
+    NodeList arguments = {0};
+    for (size_t i = 0; i + 1 < call->children.count; i++)
+        list_push(importer->arena, &arguments, import_assigned(importer, argument_syntax(call, i)));
+    return arguments;
+}
+
+static Node *made_explicit(Importer *importer, const Type *type, Node *operand) {
+    Arena *arena = importer->arena;
+    bool fills_lanes = type->kind == TYPE_VECTOR && operand->type->kind == TYPE_SCALAR;
+    Node *converted = fills_lanes ? node_vector(arena, type, NODES(arena, operand)) : node_cast(arena, type, operand);
+    converted->line = operand->line;
+    return converted;
+}
+
+/* convert_<type>[_sat][_<rounding>], 6.2.3. */
+static Node *import_conversion(Importer *importer, const Syntax *call, const char *name) {
+    Rounding rounding = ROUND_DOWN;
+    while (rounding != ROUND_DEFAULT && !string_ends_with(name, rounding_suffix(rounding))) rounding--;
+    const Type *type = import_type(importer, syntax_type(call));
+    Node *operand = import_expression(importer, argument_syntax(call, 0));
+    const Type *chosen = import_type(importer, syntax_type(argument_syntax(call, 0)));
+    if (!type_equal(operand->type, chosen)) operand = made_explicit(importer, chosen, operand);
+    return node_convert(importer->arena, type, strstr(name, "_sat") != NULL, rounding, operand);
+}
+
+static bool is_converted(const Type *given, const Type *chosen) {
+    return type_is_numeric(given) && type_is_numeric(chosen) && !type_equal(given, chosen);
+}
+
+/* Whether our rules, given the arguments as written, arrive at Clang's overload. */
+static bool selects_alike(Builtin builtin, unsigned lanes, NodeList arguments, const Type *const *chosen) {
+    const Type *written[MAX_BUILTIN_ARGUMENTS] = {0};
+    for (size_t i = 0; i < arguments.count; i++)
+        written[i] = is_converted(arguments.at[i]->type, chosen[i]) ? arguments.at[i]->type : chosen[i];
+    Overload overload;
+    if (!builtin_select(builtin, lanes, written, arguments.count, &overload)) return false;
+    for (size_t i = 0; i < arguments.count; i++)
+        if (is_converted(overload.parameters[i], chosen[i])) return false;
+    return true;
+}
+
+/* Flags are kept as one literal, so that the printer can name them. */
+static void fold_fence(Importer *importer, NodeList arguments) {
+    uint64_t flags = 0;
+    if (!node_constant(arguments.at[0], &flags) || flags > (FENCE_LOCAL | FENCE_GLOBAL)) return;
+    arguments.at[0] = node_literal(importer->arena, type_uint, flags);
+    arguments.at[0]->line = importer->line;
+}
+
+static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) {
+    NodeList arguments = node->items = import_arguments(importer, call);
+    if (arguments.count > MAX_BUILTIN_ARGUMENTS || importer->failure.construct)
+        return import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
+    if (builtin_info(node->builtin)->group == GROUP_SYNC && arguments.count == 1) fold_fence(importer, arguments);
+    const Type *chosen[MAX_BUILTIN_ARGUMENTS] = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const Type *written = arguments.at[i]->type;
+        chosen[i] = written->kind == TYPE_POINTER ? written : import_type(importer, syntax_type(argument_syntax(call, i)));
+    }
+    if (!selects_alike(node->builtin, node->lanes, arguments, chosen)) {
+        for (size_t i = 0; i < arguments.count; i++)
+            if (is_converted(arguments.at[i]->type, chosen[i]))
+                arguments.at[i] = made_explicit(importer, chosen[i], arguments.at[i]);
+    }
+    node_retype(importer->arena, node);
+    return node->type != type_invalid ? node : import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
+}
+
+Node *import_call(Importer *importer, const Syntax *syntax) {
+    CXCursor callee = clang_getCursorReferenced(syntax_inner(syntax->children.at[0])->cursor);
+    if (callee.kind != CXCursor_FunctionDecl) return import_unsupported(importer, "a call through an expression");
+    CXCursor definition = clang_getCursorDefinition(callee);
+    if (!clang_Cursor_isNull(definition)) {
+        Function *function = import_function(importer, definition);
+        return node_call(importer->arena, function, import_arguments(importer, syntax));
+    }
+    const char *name = take_string(importer->scratch, clang_getCursorSpelling(callee));
+    if (string_starts_with(name, "convert_") && syntax->children.count == 2) return import_conversion(importer, syntax, name);
+    Node *node = node_new(importer->arena, NODE_BUILTIN);
+    if (builtin_find(name, &node->builtin, &node->lanes, &node->rounding)) return import_builtin(importer, syntax, node);
+    if (string_starts_with(name, "__builtin_")) {
+        /* INFINITY, HUGE_VAL and NAN are spelled with these; any other is the user's own choice of Clang. */
+        importer->uses_extensions |= !strstr(name, "inf") && !strstr(name, "huge_val") && !strstr(name, "nan");
+        Node *constant = import_constant(importer, syntax, import_type(importer, syntax_type(syntax)));
+        if (constant) return constant;
+    }
+    return import_unsupported(importer, "the function %s", name);
+}

@@ -1,0 +1,47 @@
+/* Source to tree: survey the text, let Clang parse it, and import what Clang built. */
+#include "core/lang/clang/importer.h"
+#include "core/lang/clang/survey.h"
+
+typedef struct {
+    Arena *arena, scratch;
+    const Source *source;
+    Unit unit;
+    Parsed *out;
+    Error *error;
+} Parse;
+
+static void survey_inclusions(Parse *parse, Survey *survey) {
+    for (size_t i = 0; i < parse->unit.inclusions.count; i++) {
+        size_t size = 0;
+        const char *text = clang_getFileContents(parse->unit.translation, parse->unit.inclusions.at[i].file, &size);
+        if (text) survey_text(&parse->scratch, survey, string_slice(&parse->scratch, text, size));
+    }
+}
+
+static Status run_parse(void *context) {
+    Parse *parse = context;
+    const Source *source = parse->source;
+    Survey survey = {0};
+    survey_text(&parse->scratch, &survey, source->text);
+    if (survey.may_exhaust_clang || source->defines.count > 0) TRY(unit_rehearse(source, parse->error));
+    TRY(unit_open(&parse->scratch, source, &parse->unit, parse->error));
+    survey_inclusions(parse, &survey);
+    parse->out->has_includes = parse->unit.inclusions.count > 0;
+    parse->out->uses_device_macros = survey.device_macros;
+
+    Program *program = NEW(parse->arena, Program);
+    program->contraction_off = survey.contraction_off && !survey.contraction_varies;
+    program->assumes_64_bit = survey.measures_addresses;
+    Importer importer = {.arena = parse->arena, .scratch = &parse->scratch, .unit = &parse->unit, .source = source,
+                         .program = program, .zeros_left = source->limits.expansion};
+    return import_program(&importer, parse->out, parse->error);
+}
+
+Status parse_source(Arena *arena, const Source *source, Parsed *out, Error *error) {
+    Parse parse = {.arena = arena, .source = source, .out = out, .error = error};
+    *out = (Parsed){0};
+    Status status = arena_try(run_parse, &parse, error);
+    unit_close(&parse.unit);
+    arena_free(&parse.scratch);
+    return status;
+}

@@ -1,0 +1,122 @@
+/* One pass over the tokens of a source file, for what the preprocessor would hide from the syntax tree. */
+#include "core/lang/clang/survey.h"
+
+#include "core/base/random.h"
+#include "core/lang/clang/lexer.h"
+
+#include <string.h>
+
+/* libclang parses on a stack of 8 MiB, which text within these bounds cannot fill. */
+enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_TOKENS = 1000, SAFE_BRACKETS = 100, SAFE_CONTROL_WORDS = 500 };
+
+typedef struct {
+    Arena *arena;
+    Survey *survey;
+    size_t conditionals, brackets, parentheses; /* open ones */
+    size_t statement_tokens, control_words;
+    bool seen_code; /* a function may have come before this point */
+} Pass;
+
+static bool is_device_macro(Token token) {
+    static const char *const names[] = {"__FILE__", "__LINE__",    "__DATE__",          "__TIME__",
+                                        "__func__", "__VERSION__", "__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__",
+                                        NULL};
+    static const char *const prefixes[] = {"__OPENCL_", "__clang", "CL_VERSION_", "FP_FAST_", "FP_ILOGB", "cl_khr_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (token_starts_with(token, prefixes[i])) return true;
+    return token_is_any(token, names);
+}
+
+/* `open` follows sizeof. */
+static bool measures_address(Token open) {
+    static const char *const types[] = {"size_t", "ptrdiff_t", "intptr_t", "uintptr_t", NULL};
+    Token last = open, token = token_next(open);
+    for (; token.kind == TOKEN_NAME || token_is(token, "*"); token = token_next(token)) {
+        if (token_is_any(token, types)) return true;
+        last = token;
+    }
+    return token_is(last, "*") && token_is(token, ")");
+}
+
+static void survey_name(Pass *pass, Token name) {
+    Survey *survey = pass->survey;
+    survey->device_macros |= is_device_macro(name);
+    if (token_is(name, "sizeof") && token_is(token_next(name), "("))
+        survey->measures_addresses |= measures_address(token_next(name));
+    if (token_is(name, "_Pragma")) {
+        Token text = token_next(token_next(name));
+        survey->may_exhaust_clang = true;
+        survey->contraction_varies |= text.kind != TOKEN_QUOTED || memmem(text.at, text.size, "CONTRACT", 8);
+    }
+}
+
+static void survey_pragma(Pass *pass, Token first) {
+    Survey *survey = pass->survey;
+    Token second = token_next(first);
+    if (!token_is(first, "OPENCL") && !token_is(first, "unroll")) survey->may_exhaust_clang = true;
+    if (token_is(first, "clang") && token_is(second, "fp")) survey->contraction_varies = true;
+    if (!token_is(second, "FP_CONTRACT")) return;
+    bool off = token_is(token_next(second), "OFF");
+    if (!off) survey->contraction_varies = true;
+    if (off && token_is(first, "OPENCL") && pass->conditionals == 0 && !pass->seen_code) survey->contraction_off = true;
+}
+
+/* Returns the directive's last token. */
+static Token survey_directive(Pass *pass, Token hash) {
+    Survey *survey = pass->survey;
+    Token word = token_next(hash), last = word;
+    if (word.starts_line) return hash;
+    bool is_pragma = token_is(word, "pragma"), tests = token_starts_with(word, "if") || token_starts_with(word, "elif");
+    Token first = token_next(word);
+    if (is_pragma) survey_pragma(pass, first);
+    else survey->may_exhaust_clang = true;
+    if (token_is(word, "define")) map_add(pass->arena, &survey->defined, hash_bytes(first.at, first.size));
+    if (token_is(word, "include")) pass->seen_code = true;
+    if (token_starts_with(word, "if")) pass->conditionals++;
+    if (token_is(word, "endif") && pass->conditionals > 0) pass->conditionals--;
+    size_t count = 0;
+    for (Token token = first; !token.starts_line; last = token, token = token_next(token)) {
+        if (++count > SAFE_BRACKETS) survey->may_exhaust_clang = true;
+        if (token.kind != TOKEN_NAME || is_pragma) continue;
+        survey_name(pass, token);
+        if (tests && !token_is(token, "defined") && !map_find(&survey->defined, hash_bytes(token.at, token.size)))
+            survey->device_macros = true;
+    }
+    return last;
+}
+
+static void survey_depth(Pass *pass, Token token) {
+    static const char *const control_words[] = {"if", "else", "for", "while", "do", "switch", "case", NULL};
+    pass->statement_tokens++;
+    if (token.kind == TOKEN_NAME) pass->control_words += token_is_any(token, control_words);
+    if (token.kind == TOKEN_MARK) {
+        char mark = *token.at;
+        if (strchr("([{", mark)) pass->brackets++;
+        if (strchr(")]}", mark) && pass->brackets > 0) pass->brackets--;
+        if (mark == '(') pass->parentheses++;
+        if (mark == ')' && pass->parentheses > 0) pass->parentheses--;
+        if (mark == ';' && pass->parentheses == 0) pass->statement_tokens = 0;
+        pass->seen_code |= mark == '{';
+    }
+    if (pass->statement_tokens > SAFE_STATEMENT_TOKENS || pass->brackets > SAFE_BRACKETS ||
+        pass->control_words > SAFE_CONTROL_WORDS)
+        pass->survey->may_exhaust_clang = true;
+}
+
+/* Digraphs, trigraphs and spliced lines can spell what this pass would not recognise. */
+static bool is_disguised(const char *text) {
+    return strstr(text, "%:") || strstr(text, "<%") || strstr(text, "<:") || strstr(text, "?\?") || strchr(text, '\\');
+}
+
+void survey_text(Arena *arena, Survey *survey, const char *text) {
+    Pass pass = {.arena = arena, .survey = survey, .seen_code = survey->files++ > 0};
+    if (strlen(text) > SAFE_BYTES || is_disguised(text)) survey->may_exhaust_clang = true;
+    for (Token token = token_first(text); token.kind != TOKEN_END; token = token_next(token)) {
+        if (token_is(token, "#")) {
+            token = survey_directive(&pass, token);
+            continue;
+        }
+        survey_depth(&pass, token);
+        if (token.kind == TOKEN_NAME) survey_name(&pass, token);
+    }
+}

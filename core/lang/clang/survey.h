@@ -1,0 +1,16 @@
+/* What the text says before preprocessing. Every answer errs on the safe side. */
+#pragma once
+
+#include "core/base/map.h"
+
+/* Start with a zeroed one, and add the main file and then those that it includes. */
+typedef struct {
+    bool may_exhaust_clang; /* by macros, by included files or by depth */
+    bool device_macros;     /* it tests or uses a macro that a driver may define in its own way */
+    bool measures_addresses;
+    bool contraction_off, contraction_varies;
+    unsigned files;
+    Map defined; /* hashes of the macros' names */
+} Survey;
+
+void survey_text(Arena *arena, Survey *survey, const char *text);

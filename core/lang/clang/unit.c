@@ -1,0 +1,208 @@
+/* Sets up Clang as an OpenCL C 1.2 compiler for a 64-bit device, and turns its diagnostics into ours. */
+#include "core/lang/clang/unit.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PRELUDE_PATH "/cldiverge/prelude.h"
+
+/* Clang's own NAN is a reinterpreted integer, which would promise its bits. */
+static const char prelude[] = "#undef NAN\n"
+                              "#define NAN __builtin_nanf(\"\")\n";
+
+static const char *const fixed_arguments[] = {
+    "-xcl", "-cl-std=CL1.2", "--target=spir64", "-nostdinc", "-isystem", CLANG_HEADERS, "-include", PRELUDE_PATH,
+    "-D__OPENCL_VERSION__=120", "-fno-spell-checking", "-ferror-limit=5", "-Xclang", "-disable-pragma-debug-crash",
+    "-Xclang",
+    ("-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,+cl_khr_3d_image_writes,"
+     "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
+     "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"),
+    /* The only warnings are for what another compiler may refuse. */
+    "-Wno-everything", "-Wpedantic", "-Wgnu", "-Wc11-extensions", "-Wc23-extensions", "-Wopencl-unsupported-rgba",
+    "-Wincompatible-pointer-types", "-Wpointer-sign", "-Wcompare-distinct-pointer-types", "-Wexcess-initializers",
+    "-Wpointer-integer-compare", "-Wimplicit-int", "-Wint-conversion", "-Wduplicate-decl-specifier",
+    "-Wno-strict-prototypes", "-Wno-newline-eof", "-Wno-language-extension-token", "-Wno-extra-semi",
+    "-Werror=max-tokens",
+};
+
+/* Open units share it, and unit_fork() takes it alone. */
+static pthread_rwlock_t fork_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+/* clang_createIndex() registers LLVM's targets without a lock. */
+static pthread_mutex_t index_lock = PTHREAD_MUTEX_INITIALIZER;
+
+int unit_fork(void) {
+    pthread_rwlock_wrlock(&fork_lock);
+    int pid = fork();
+    if (pid == 0) fork_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    else pthread_rwlock_unlock(&fork_lock);
+    return pid;
+}
+
+const char *take_string(Arena *arena, CXString string) {
+    const char *text = clang_getCString(string), *copy = string_copy(arena, text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+static uint64_t at_most(uint64_t value, uint64_t most) {
+    return value < most ? value : most;
+}
+
+/* Each value is joined to its option, so that none can be taken for another option or a response file. */
+static StringList command_line(Arena *arena, const Source *source) {
+    enum { HEADER_TOKENS = 1000 }; /* Clang counts those of its own header too */
+    StringList words = {0};
+    for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++) list_push(arena, &words, fixed_arguments[i]);
+    list_push(arena, &words, string_format(arena, "-fbracket-depth=%" PRIu64, at_most(source->limits.nesting, SHRT_MAX)));
+    list_push(arena, &words,
+              string_format(arena, "-fmax-tokens=%" PRIu64, at_most(source->limits.expansion, INT_MAX) + HEADER_TOKENS));
+    for (size_t i = 0; i < source->include_folders.count; i++) {
+        const char *folder = source->include_folders.at[i];
+        list_push(arena, &words, string_format(arena, "-I%s%s", *folder == '/' ? "" : "./", folder));
+    }
+    for (size_t i = 0; i < source->defines.count; i++)
+        list_push(arena, &words, string_format(arena, "-D%s", source->defines.at[i]));
+    return words;
+}
+
+static Status validate_defines(const Source *source, Error *error) {
+    static const char name_characters[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_";
+    for (size_t i = 0; i < source->defines.count; i++) {
+        const char *define = source->defines.at[i];
+        size_t name = strspn(define, name_characters);
+        if (name == 0 || !strchr("=(", define[name]) || strpbrk(define, "\r\n"))
+            return fail(error, STATUS_INVALID, "%s: '-D%s' is not NAME or NAME=VALUE", source->path, define);
+    }
+    return STATUS_OK;
+}
+
+/* The line that a diagnostic points at, with a caret under the place. */
+static void add_excerpt(Text *text, const Unit *unit, CXSourceLocation location) {
+    enum { LONGEST_EXCERPT = 160 };
+    CXFile file = NULL;
+    unsigned column = 0, offset = 0;
+    size_t size = 0;
+    clang_getExpansionLocation(location, &file, NULL, &column, &offset);
+    const char *contents = file ? clang_getFileContents(unit->translation, file, &size) : NULL;
+    if (!contents || column == 0 || column > LONGEST_EXCERPT || offset >= size) return;
+    const char *line = contents + offset - (column - 1);
+    text_format(text, "\n    %.*s\n    ", (int)at_most(strcspn(line, "\r\n"), LONGEST_EXCERPT), line);
+    for (unsigned i = 0; i + 1 < column; i++)
+        if ((line[i] & 0xc0) != 0x80) text_add(text, line[i] == '\t' ? "\t" : " ");
+    text_add(text, "^");
+}
+
+static Status add_error(Text *text, const Source *source, const Unit *unit, CXDiagnostic diagnostic) {
+    Arena *arena = text->arena;
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+    CXFile file = NULL;
+    unsigned line = 0, column = 0;
+    clang_getExpansionLocation(location, &file, &line, &column, NULL);
+    bool in_other_file = file && !clang_File_isEqual(file, unit->main_file);
+    const char *path = in_other_file ? take_string(arena, clang_getFileName(file)) : source->path;
+    if (text->size > 0) text_add(text, "\n");
+    if (string_equal(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-Wmax-tokens")) {
+        text_format(text, "%s: with macros expanded it has more than %" PRIu64 " tokens; see --max-expansion",
+                    source->path, source->limits.expansion);
+        return STATUS_LIMIT;
+    }
+    if (string_starts_with(message, "bracket nesting level")) {
+        text_format(text, "%s:%u: the code is nested more than %" PRIu64 " deep; see --max-nesting", path, line,
+                    source->limits.nesting);
+        return STATUS_LIMIT;
+    }
+    if (file) text_format(text, "%s:%u:%u: error: %s", path, line, column, message);
+    else text_format(text, "%s: %s", path, message);
+    add_excerpt(text, unit, location);
+    return STATUS_INVALID;
+}
+
+static Status read_diagnostics(Arena *arena, const Source *source, Unit *unit, Error *error) {
+    Text text = {.arena = arena};
+    Status status = STATUS_OK;
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all) && status != STATUS_LIMIT; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+        if (severity >= CXDiagnostic_Error) status = add_error(&text, source, unit, diagnostic);
+        unit->uses_extensions |= severity == CXDiagnostic_Warning;
+        clang_disposeDiagnostic(diagnostic);
+    }
+    clang_disposeDiagnosticSet(all);
+    return status == STATUS_OK ? status : fail(error, status, "%s", text_string(&text));
+}
+
+typedef struct {
+    Arena *arena;
+    Unit *unit;
+} InclusionVisit;
+
+static void note_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    InclusionVisit *visit = data;
+    for (unsigned i = 0; i < depth; i++) {
+        CXFile from = NULL;
+        unsigned line = 0;
+        clang_getExpansionLocation(stack[i], &from, &line, NULL, NULL);
+        if (!from || !clang_File_isEqual(from, visit->unit->main_file)) continue;
+        list_push(visit->arena, &visit->unit->inclusions, (Inclusion){file, line});
+        return;
+    }
+}
+
+static Status read_inclusions(Arena *arena, const Source *source, Unit *unit, Error *error) {
+    clang_getInclusions(unit->translation, note_inclusion, &(InclusionVisit){arena, unit});
+    for (size_t i = 0; i < unit->inclusions.count; i++) {
+        const Inclusion *inclusion = &unit->inclusions.at[i];
+        const char *path = take_string(arena, clang_getFileName(inclusion->file));
+        struct stat file;
+        if (stat(path, &file) != 0) continue;
+        if (!S_ISREG(file.st_mode))
+            return fail(error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path,
+                        inclusion->line, path);
+        if ((uint64_t)file.st_size > source->limits.source_bytes)
+            return fail(error, STATUS_LIMIT, "%s:%u: the included %s has more than %" PRIu64 " bytes; see --max-source-bytes",
+                        source->path, inclusion->line, path, source->limits.source_bytes);
+    }
+    return STATUS_OK;
+}
+
+Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
+    TRY(validate_defines(source, error));
+    StringList words = command_line(arena, source);
+    /* A name that starts with - or @ would be an option. */
+    const char *path = string_format(arena, "%s%s", *source->path == '/' ? "" : "./", source->path);
+    struct CXUnsavedFile files[] = {{path, source->text, strlen(source->text)}, {PRELUDE_PATH, prelude, strlen(prelude)}};
+    pthread_rwlock_rdlock(&fork_lock);
+    pthread_mutex_lock(&index_lock);
+    unit->index = clang_createIndex(0, 0);
+    pthread_mutex_unlock(&index_lock);
+    enum CXErrorCode code = clang_parseTranslationUnit2(unit->index, path, words.at, (int)words.count, files,
+                                                        COUNT_OF(files), CXTranslationUnit_None, &unit->translation);
+    if (code == CXError_Crashed) return fail(error, STATUS_LIMIT, "%s: Clang could not finish reading it", source->path);
+    if (code != CXError_Success) return fail(error, STATUS_SYSTEM, "%s: libclang failed with code %d", source->path, code);
+    unit->main_file = clang_getFile(unit->translation, path);
+    TRY(read_inclusions(arena, source, unit, error));
+    return read_diagnostics(arena, source, unit, error);
+}
+
+void unit_close(Unit *unit) {
+    if (!unit->index) return;
+    clang_disposeTranslationUnit(unit->translation);
+    clang_disposeIndex(unit->index);
+    pthread_rwlock_unlock(&fork_lock);
+    *unit = (Unit){0};
+}
+
+uint32_t unit_line(const Unit *unit, CXCursor cursor) {
+    CXFile file = NULL;
+    unsigned line = 0;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, &line, NULL, NULL);
+    for (size_t i = 0; i < unit->inclusions.count; i++)
+        if (clang_File_isEqual(file, unit->inclusions.at[i].file)) return unit->inclusions.at[i].line;
+    return line;
+}
