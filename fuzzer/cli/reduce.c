@@ -1,0 +1,117 @@
+/* cldiverge reduce: the smallest case that still fails in the same way on one device. */
+#include "core/base/clock.h"
+#include "core/base/file.h"
+#include "fuzzer/cli/command.h"
+#include "fuzzer/report/triage.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *output;
+    double time;
+} Settings;
+
+typedef struct {
+    double started, last_shown;
+} Progress;
+
+static void show_progress(void *context, const Case *best, size_t lines, size_t candidates) {
+    (void)best;
+    Progress *progress = context;
+    if (clock_now() - progress->last_shown < 1) return;
+    progress->last_shown = clock_now();
+    fprintf(stderr, "%4.0f s: %zu lines after %zu candidates\n", clock_now() - progress->started, lines, candidates);
+}
+
+static ExitStatus save(const Invocation *invocation, const Finding *finding) {
+    const Settings *settings = invocation->settings;
+    Arena *arena = invocation->arena;
+    const char *title = cli_printable(arena, finding->title);
+    Case *c = case_clone(arena, finding->c);
+    /* A backslash at the end of a comment would swallow the next line. */
+    c->comment = string_format(arena, "// %s.\n", title);
+    Error error;
+    if (case_save(settings->output, c, &error) != STATUS_OK) {
+        fputs(case_print(arena, c), stdout);
+        return cli_error("%s; the reduced case went to standard output instead", error.text);
+    }
+    if (invocation->json) {
+        cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:i, s:i}", "case", cli_printable(arena, settings->output),
+                                 "device", finding->device, "verdict", verdict_name(finding->verdict), "title", title,
+                                 "finished", finding->reduced, "failures", (int)finding->failures, "runs",
+                                 (int)finding->runs));
+        return EXIT_CLEAN;
+    }
+    printf("%s\n", title);
+    if (finding->failures < finding->runs)
+        printf("It comes and goes: %u of %u runs failed.\n", finding->failures, finding->runs);
+    printf("Wrote %s%s.\n", cli_printable(arena, settings->output),
+           finding->reduced ? "" : ", the smallest case so far; reduce that again to go on");
+    return EXIT_CLEAN;
+}
+
+static ExitStatus reduce_on(const Invocation *invocation, Runner *runner, const Failure *failure) {
+    const Settings *settings = invocation->settings;
+    Progress progress = {.started = clock_now()};
+    Triage triage = {.runner = runner,
+                     .limits = invocation->read.limits,
+                     .seconds = settings->time,
+                     .improved = show_progress,
+                     .context = &progress};
+    TriageResult result;
+    Error error;
+    Status status = triage_failure(invocation->arena, &triage, (FindingList){0}, failure, &result, &error);
+    if (result.answer == TRIAGE_NEW) {
+        ExitStatus saved = save(invocation, &result.finding);
+        return status == STATUS_OK || status == STATUS_INTERRUPTED ? saved : cli_error("%s", error.text);
+    }
+    if (status != STATUS_OK) return cli_error("%s", error.text);
+    return cli_error("%s: nothing to reduce on %s: %s", failure->trial.c->path, runner_device(runner)->name,
+                     result.why);
+}
+
+static ExitStatus run_reduce(const Invocation *invocation) {
+    const Settings *settings = invocation->settings;
+    Arena *arena = invocation->arena;
+    if (invocation->devices.wanted.count != 1) return cli_error("reduce needs one -d DEV: the device that fails");
+    if (file_is_folder(settings->output) || !file_is_folder(path_folder(arena, settings->output)))
+        return cli_error("cannot write %s: -o names a file in an existing folder", settings->output);
+
+    Case *c = NULL;
+    Check check;
+    Error error;
+    if (cli_load_case(invocation, arena, invocation->operands.at[0], &c, &error) != STATUS_OK)
+        return cli_error("%s", error.text);
+    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits, .trace = true}, &check);
+    if (check.verdict != CHECK_DEFINED) {
+        fprintf(stderr, "%s\n", cli_explain_problem(arena, c, &check));
+        return cli_exit_for_check(c, &check);
+    }
+
+    RunnerList runners = {0};
+    Runner *subject = NULL;
+    if (cli_open_subject(invocation, &runners, &subject, &error) != STATUS_OK) return cli_error("%s", error.text);
+    cli_catch_interrupts();
+    ExitStatus status = reduce_on(invocation, subject, &(Failure){.trial = {c, &check}});
+    cli_close_runners(runners);
+    return status;
+}
+
+static const Flag flags[] = {
+    {"output", 'o', FLAG_STRING, offsetof(Settings, output), "OUT.cl", "where to write the reduced case", true},
+    {"time", 0, FLAG_DURATION, offsetof(Settings, time), "T", "stop after this long, with the smallest case so far",
+     false},
+    {0},
+};
+
+const Command command_reduce = {
+    .name = "reduce",
+    .operands = "CASE",
+    .summary = "minimise a case that fails on a device",
+    .least_operands = 1,
+    .most_operands = 1,
+    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .flags = flags,
+    .settings_size = sizeof(Settings),
+    .run = run_reduce,
+};

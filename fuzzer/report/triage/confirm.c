@@ -1,0 +1,82 @@
+#include "fuzzer/report/triage/confirm.h"
+
+/* Another launch of a compiled case costs next to nothing; another worker costs about a second. */
+enum { LAUNCHES_A_WORKER = 32, WORKERS_TO_CONFIRM = 2 };
+
+bool confirm_same_failure(const Outcome *a, const Outcome *b) {
+    return a->verdict == b->verdict && string_equal(a->signature, b->signature);
+}
+
+static bool is_wanted(const Outcome *outcome, const Outcome *like) {
+    return like ? confirm_same_failure(outcome, like) : verdict_is_failure(outcome->verdict);
+}
+
+/* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
+static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
+    Trial trials[LAUNCHES_A_WORKER];
+    Outcome outcomes[LAUNCHES_A_WORKER];
+    for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
+    TRY(runner_run(runner, arena, trials, 1, &(RunOptions){.fresh = true}, outcomes, error));
+    bool survived = outcomes[0].verdict == VERDICT_OK || outcomes[0].verdict == VERDICT_WRONG_RESULT;
+    size_t count = survived ? LAUNCHES_A_WORKER : 1;
+    if (survived) TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){0}, outcomes + 1, error));
+
+    for (size_t i = 0; i < count; i++) {
+        bool failed = is_wanted(&outcomes[i], like);
+        if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
+        out->failures += failed;
+        out->runs++;
+    }
+    return STATUS_OK;
+}
+
+Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error) {
+    Confirmed confirmed = {.trial = *trial};
+    do {
+        TRY(run_fresh(arena, runner, NULL, &confirmed, error));
+    } while (confirmed.failures == 0 && confirmed.runs < attempts && confirmed.outcome.verdict != VERDICT_SKIPPED);
+    *out = confirmed.outcome;
+    return STATUS_OK;
+}
+
+bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *out, const char **why_not) {
+    Case *c = NULL;
+    Error refusal;
+    if (case_parse(arena, "case.cl", string_bytes(text), &(ReadOptions){.limits = triage->limits}, &c, &refusal) !=
+        STATUS_OK) {
+        *why_not = string_format(arena, "cldiverge printed a case that does not read back: %s", refusal.text);
+        return false;
+    }
+    Check *check = NEW(arena, Check);
+    check_case(arena, c, &(CheckOptions){.limits = triage->limits, .trace = true}, check);
+    if (check->verdict != CHECK_DEFINED) {
+        *why_not = string_format(arena, "the printed case is %s: %s", check_verdict_name(check->verdict),
+                                 check->problem.message);
+        return false;
+    }
+    *out = (Trial){c, check};
+    return true;
+}
+
+Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
+                    Error *error) {
+    *out = (Confirmed){.why_not = "it did not fail again in a fresh worker"};
+    if (!confirm_read(arena, triage, text, &out->trial, &out->why_not)) return STATUS_OK;
+    unsigned workers = like && like->verdict == VERDICT_HANG ? 1 : WORKERS_TO_CONFIRM;
+    for (unsigned i = 0; i < workers && out->failures == 0; i++)
+        TRY(run_fresh(arena, triage->runner, like, out, error));
+    return STATUS_OK;
+}
+
+Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error) {
+    /* Memory that a driver corrupts gives another crash in another worker, so any failure of the case will do. */
+    TRY(confirm_text(arena, triage, case_print(arena, failure->trial.c), NULL, out, error));
+    const TrialList *company = &failure->outcome.company;
+    if (out->failures || !out->trial.c || company->count < 2) return STATUS_OK;
+
+    const Case **cases = NEW_ARRAY(arena, const Case *, company->count);
+    for (size_t i = 0; i < company->count; i++) cases[i] = company->at[i].c;
+    const Case *together = case_concatenate(arena, cases, company->count);
+    return together ? confirm_text(arena, triage, case_print(arena, together), &failure->outcome, out, error)
+                    : STATUS_OK;
+}

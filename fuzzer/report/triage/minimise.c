@@ -1,0 +1,111 @@
+#include "fuzzer/report/triage/minimise.h"
+
+#include "core/base/clock.h"
+#include "reducer/reducer.h"
+
+enum { BATCH = 24, MOST_REPEATS = 32 };
+
+/* While reducing, a candidate hangs if it takes this many times as long as those that passed. */
+#define HANG_FACTOR 4.0
+#define LEAST_PATIENCE 1.0
+
+typedef struct {
+    Arena *arena;
+    const Triage *triage;
+    const Outcome *failure;
+    size_t repeats;    /* launches of each candidate; more than one for a fault that comes and goes */
+    double usual_cost; /* CPU seconds of a candidate that passes */
+    Minimised *out;
+} Search;
+
+static Status run_candidates(Search *search, Arena *scratch, const Candidate *candidates, size_t count, bool *fails,
+                             Error *error) {
+    size_t total = count * search->repeats;
+    Trial *trials = NEW_ARRAY(scratch, Trial, total);
+    Outcome *outcomes = NEW_ARRAY(scratch, Outcome, total);
+    for (size_t i = 0; i < total; i++)
+        trials[i] = (Trial){candidates[i / search->repeats].c, candidates[i / search->repeats].check};
+    bool hangs = search->failure->verdict == VERDICT_HANG;
+    RunOptions options = {.patience = hangs ? LEAST_PATIENCE + HANG_FACTOR * search->usual_cost : 0};
+    TRY(runner_run(search->triage->runner, scratch, trials, total, &options, outcomes, error));
+
+    for (size_t i = 0; i < count; i++) fails[i] = false;
+    for (size_t i = 0; i < total; i++) {
+        const Outcome *outcome = &outcomes[i];
+        Symptom *symptom = candidates[i / search->repeats].symptom;
+        if (outcome->verdict == VERDICT_OK) search->usual_cost += (outcome->cpu_seconds - search->usual_cost) / 4;
+        if (!confirm_same_failure(outcome, search->failure)) continue;
+        fails[i / search->repeats] = true;
+        if (symptom && outcome->differences.first.count)
+            *symptom = (Symptom){true, outcome->differences.first.at[0].buffer, outcome->differences.first.at[0].index};
+    }
+    return STATUS_OK;
+}
+
+static Status still_fails(void *context, const Candidate *candidates, size_t count, bool *fails, Error *error) {
+    Arena scratch = {0};
+    Status status = run_candidates(context, &scratch, candidates, count, fails, error);
+    arena_free(&scratch);
+    return status;
+}
+
+static void improved(void *context, const Case *best, const ReduceProgress *progress) {
+    Search *search = context;
+    Arena scratch = {0};
+    list_push(search->arena, &search->out->steps, string_copy(search->arena, case_print(&scratch, best)));
+    arena_free(&scratch);
+    if (search->triage->improved)
+        search->triage->improved(search->triage->context, best, progress->lines, progress->candidates);
+}
+
+/* Enough launches that a candidate which fails as often as the start did is missed one time in twenty. */
+static size_t repeats_for(const Confirmed *start) {
+    if (start->failures == start->runs) return 1;
+    size_t repeats = 3 * start->runs / start->failures + 1;
+    return repeats < MOST_REPEATS ? repeats : MOST_REPEATS;
+}
+
+Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error) {
+    *out = (Minimised){0};
+    Search search = {.arena = arena,
+                     .triage = triage,
+                     .failure = &start->outcome,
+                     .repeats = repeats_for(start),
+                     .usual_cost = 0.25,
+                     .out = out};
+    bool wrong_result = start->outcome.verdict == VERDICT_WRONG_RESULT;
+    ReduceOptions options = {
+        .still_fails = still_fails,
+        .improved = improved,
+        .context = &search,
+        /* Any other failure takes its batch down with it, so company only adds builds. */
+        .batch = wrong_result ? BATCH : 1,
+        .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
+        .limits = triage->limits,
+        .wrong_result = wrong_result,
+    };
+    Arena scratch = {0};
+    Case *best = NULL;
+    ReduceProgress progress = {0};
+    Status status = reduce_case(&scratch, start->trial.c, &options, &best, &progress, error);
+    /* The result has tidier names than the last step had. */
+    list_push(arena, &out->steps, string_copy(arena, case_print(&scratch, best)));
+    out->finished = progress.finished;
+    arena_free(&scratch);
+    return status;
+}
+
+Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error) {
+    /* Steps before `good` hold and steps from `bad` on do not. The last is by far the likeliest. */
+    for (size_t good = 0, bad = steps.count, next = bad - 1; good < bad; next = good + (bad - good) / 2) {
+        Confirmed again;
+        TRY(confirm_text(arena, triage, steps.at[next], &confirmed->outcome, &again, error));
+        if (again.failures) {
+            *confirmed = again;
+            good = next + 1;
+        } else {
+            bad = next;
+        }
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,84 @@
+/* A key is "signature:TEXT", "shape:TRAITS", or "program:HASH" for a case that was not reduced and has no
+ * signature to go by. */
+#include "fuzzer/report/triage/name.h"
+
+#include "core/base/random.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define SHAPE_KEY "shape:"
+
+bool name_is_by_signature(const Outcome *outcome) {
+    if (outcome->verdict == VERDICT_WRONG_RESULT || outcome->verdict == VERDICT_HANG) return false;
+    /* A fault in compiled kernel code has no frame in any library, and so its signature is the signal alone. */
+    return outcome->verdict != VERDICT_CRASH || strchr(outcome->signature, ' ');
+}
+
+static const char *verdict_words(const Outcome *outcome) {
+    switch (outcome->verdict) {
+    case VERDICT_OK: return "right result";
+    case VERDICT_WRONG_RESULT: return "wrong result";
+    case VERDICT_BUILD_ERROR: return "build refused";
+    case VERDICT_API_ERROR: return "API error";
+    default: return verdict_name(outcome->verdict);
+    }
+}
+
+static const char *title_of(Arena *arena, const Device *device, Trigger trigger, const Outcome *outcome) {
+    enum { LONGEST_QUOTE = 100 };
+    Text title = {.arena = arena};
+    text_format(&title, "%s: %s: ", device->label, verdict_words(outcome));
+    bool quotes_driver =
+        verdict_is_failure(outcome->verdict) && name_is_by_signature(outcome) && !strstr(outcome->signature, "+0x");
+    if (quotes_driver && *outcome->signature) {
+        size_t length = strcspn(outcome->signature, "\n");
+        text_add_bytes(&title, outcome->signature, length < LONGEST_QUOTE ? length : LONGEST_QUOTE);
+        if (length > LONGEST_QUOTE) text_add(&title, "...");
+    } else {
+        text_add(&title, trigger_words(arena, trigger));
+    }
+    return text_string(&title);
+}
+
+const char *triage_title(Arena *arena, const Device *device, const Case *c, const Outcome *outcome) {
+    Check check;
+    check_case(arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS, .trace = true}, &check);
+    if (check.verdict != CHECK_DEFINED) return string_format(arena, "%s: %s", device->label, verdict_words(outcome));
+    return title_of(arena, device, trigger_of(arena, c, &check), outcome);
+}
+
+void name_finding(Arena *arena, const Device *device, const Check *check, const Outcome *outcome, Finding *finding) {
+    Trigger trigger = trigger_of(arena, finding->c, check);
+    finding->device = device->name;
+    finding->verdict = outcome->verdict;
+    finding->signature = outcome->signature;
+    finding->title = title_of(arena, device, trigger, outcome);
+    if (name_is_by_signature(outcome))
+        finding->key = string_format(arena, "signature:%s", outcome->signature);
+    else if (finding->reduced)
+        finding->key = string_format(arena, SHAPE_KEY "%s", trigger_store(arena, trigger));
+    else
+        finding->key =
+            string_format(arena, "program:%016" PRIx64, hash_string(case_print(arena, case_derive(arena, finding->c))));
+    uint32_t hash = (uint32_t)hash_mix(hash_string(finding->key), hash_string(finding->signature));
+    finding->id = string_format(arena, "%s-%s-%08" PRIx32, device->name, verdict_name(finding->verdict), hash);
+}
+
+Trigger name_trigger(Arena *arena, const Finding *finding) {
+    return trigger_restore(arena, string_starts_with(finding->key, SHAPE_KEY) ? finding->key + strlen(SHAPE_KEY) : "");
+}
+
+bool name_fits(const Finding *finding, const Device *device, const Outcome *outcome) {
+    return string_equal(finding->device, device->name) && finding->verdict == outcome->verdict &&
+           string_equal(finding->signature, outcome->signature);
+}
+
+bool name_same_bug(Arena *arena, const Finding *known, const Finding *fresh) {
+    if (!string_equal(known->device, fresh->device) || known->verdict != fresh->verdict ||
+        !string_equal(known->signature, fresh->signature))
+        return false;
+    if (!string_starts_with(known->key, SHAPE_KEY) || !string_starts_with(fresh->key, SHAPE_KEY))
+        return string_equal(known->key, fresh->key);
+    return triggers_match(name_trigger(arena, known), name_trigger(arena, fresh));
+}
