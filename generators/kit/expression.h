@@ -12,6 +12,11 @@ Node *kit_reshape(Kit *kit, const Type *type, Node *value);
 /* Any `lanes` lanes of a vector; distinct ones, if it has that many, so that the result can be assigned to. */
 Node *kit_swizzle(Kit *kit, Node *vector, unsigned lanes);
 
+enum {
+    KIT_INTEGER_GROUPS = 1 << GROUP_INTEGER | 1 << GROUP_COMMON | 1 << GROUP_RELATIONAL,
+    KIT_FLOATING_GROUPS = 1 << GROUP_MATH | 1 << GROUP_COMMON | 1 << GROUP_GEOMETRIC | 1 << GROUP_RELATIONAL
+};
+
 /* A pure built-in of one of the groups, given as bits (1 << group), that has an overload for `generic`. */
 bool kit_pick_builtin(Kit *kit, unsigned groups, const Type *generic, Builtin *builtin, Overload *overload);
 /* The call, with its arguments brought into the built-in's domain. */

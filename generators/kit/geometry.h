@@ -13,7 +13,7 @@ Node *kit_item_in_full(Kit *kit);
 Node *kit_member(Kit *kit);
 size_t kit_member_bound(Kit *kit);
 
-/* A call of a work-item function, and the greatest value that it returns. */
+/* A call of a work-item function, and the greatest value that it returns; `high` may be NULL. */
 Node *kit_query(Kit *kit, Builtin builtin, unsigned dimension, uint64_t *high);
 /* Any of them; mostly an id, if the spread allows. */
 Node *kit_id(Kit *kit, Spread spread, uint64_t *high);

@@ -35,13 +35,19 @@ typedef struct {
     uint64_t runs;     /* an estimate, over all work-items */
 } KitControl;
 
-/* An added buffer, and the accesses whose index kit_close() has yet to fill in. */
+/* An added buffer of numbers or vectors. */
 typedef struct {
     const Type *type;
     Var *pointer;
     size_t buffer;
-    NodeList accesses;
+    Var *row;     /* of an output: the index of this work-item's first slot */
+    size_t slots; /* likewise: how many it has */
 } KitBuffer;
+
+typedef struct {
+    Var *pointer;
+    bool modest; /* it holds small values only */
+} KitInput;
 
 typedef struct {
     Edit *edit;
@@ -56,8 +62,10 @@ typedef struct {
     unsigned barriers;     /* in the function so far */
 
     NodeList preamble, code;
+    unsigned labels;
     Var *item; /* holds kit_item() */
-    LIST(KitBuffer) inputs, outputs;
+    LIST(KitInput) inputs;
+    LIST(KitBuffer) outputs;
     Var *counts[2], *limit; /* scalar arguments, added on first use */
 } Kit;
 
@@ -101,9 +109,8 @@ Var *kit_local_memory(Kit *kit, const char *name, const Type *type, size_t count
 
 /* A label that the function does not have yet. */
 const char *kit_label(Kit *kit);
-/* Puts a block in the place of a statement, moves the statement into it, and returns it. */
-Node *kit_enclose(Arena *arena, Node *statement);
-/* A statement that may be moved into a block of its own: it declares nothing, and no jump leads into it. */
+/* A statement that may be moved into a block of its own: it is no declaration and no label. */
 bool kit_is_movable(const Node *statement);
-/* Takes a movable statement and up to `most - 1` that follow it into a new block in their place, and returns it. */
+/* Moves a movable statement and up to `most - 1` that follow it, or at times the rest of its block, into a new block
+ * in their place, and returns that. */
 Node *kit_gather(Edit *edit, Node *statement, size_t most);

@@ -8,7 +8,11 @@
 Node *kit_argument(Kit *kit, const Type *type, uint64_t bits);
 /* A load from an added input buffer. Unless it is uniform, each work-item gets another element. */
 Node *kit_input(Kit *kit, const Type *type, Spread spread, Range range);
-/* A variable in scope or an element of one, converted to `type`; NULL if there is none. Recent ones are likelier. */
+/* One of the kit's values that pass the test, or NULL. Recent ones are likelier. Valid until the next is added. */
+const KitValue *kit_pick_value(Kit *kit, bool (*test)(const KitValue *value, const void *context), const void *context);
+/* The variable as an lvalue; for an array, one of its elements. */
+Node *kit_access(Kit *kit, Var *var, Spread spread);
+/* A variable in scope or an element of one, converted to `type`; NULL if there is none. */
 Node *kit_value(Kit *kit, const Type *type, Spread spread);
 /* A variable, an input, an id or a constant. */
 Node *kit_operand(Kit *kit, const Type *type, Spread spread);

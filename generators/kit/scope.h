@@ -1,0 +1,7 @@
+/* What is known about the variables that the code around a site has declared. */
+#pragma once
+
+#include "generators/kit/kit.h"
+
+/* Fills kit->values. */
+void kit_survey_scope(Kit *kit);
