@@ -1,4 +1,5 @@
 /* Calls of the pure built-ins, within the domain that the specification gives each a result on. */
+#include "core/base/map.h"
 #include "generators/kit/expression.h"
 #include "generators/kit/sink.h"
 

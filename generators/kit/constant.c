@@ -50,6 +50,10 @@ static uint64_t wild_real(Rng *rng, Scalar scalar) {
     }
 }
 
+Range kit_exact_range(const Type *type) {
+    return type_is_floating(type) ? RANGE_MODEST : RANGE_WILD;
+}
+
 uint64_t kit_bits(Rng *rng, Scalar scalar, Range range) {
     if (scalar == SCALAR_BOOL) return rng_below(rng, 2);
     if (scalar == SCALAR_HALF) return rng_below(rng, 0x7c00);

@@ -8,6 +8,8 @@ typedef enum {
     RANGE_MODEST /* small integers, and floats whose sums and products are exact */
 } Range;
 
+/* Wild for integers and modest for floats: the values on which plain arithmetic has one result. */
+Range kit_exact_range(const Type *type);
 /* As scalar_load() gives it. */
 uint64_t kit_bits(Rng *rng, Scalar scalar, Range range);
 void kit_fill(Rng *rng, Buffer *buffer, Range range);

@@ -87,7 +87,7 @@ static void publish(Kit *kit, const Tile *tile, Node *value) {
 void kit_exchange(Kit *kit, const Type *type) {
     Arena *arena = kit->arena;
     Tile tile = add_tile(kit, type);
-    Node *first = kit_input(kit, type, SPREAD_ANY, type_is_floating(type) ? RANGE_MODEST : RANGE_WILD);
+    Node *first = kit_input(kit, type, SPREAD_ANY, kit_exact_range(type));
     if (rng_one_in(kit->rng, 2)) first = kit_operate(kit, OP_ADD, first, kit_operand(kit, type, SPREAD_ANY));
     publish(kit, &tile, first);
     while (rng_one_in(kit->rng, 3)) {

@@ -102,6 +102,21 @@ size_t kit_member_bound(Kit *kit) {
     return linear_bound(kit, BUILTIN_get_local_id, BUILTIN_get_local_size);
 }
 
+Node *kit_member_count(Kit *kit) {
+    Node *count = kit_query(kit, BUILTIN_get_local_size, 0, NULL);
+    for (unsigned d = 1; d < dimensions(kit); d++)
+        count = node_binary(kit->arena, OP_MUL, count, node_work_item(kit->arena, BUILTIN_get_local_size, d));
+    return count;
+}
+
+Node *kit_group(Kit *kit) {
+    return linear(kit, BUILTIN_get_group_id, BUILTIN_get_num_groups);
+}
+
+size_t kit_group_bound(Kit *kit) {
+    return linear_bound(kit, BUILTIN_get_group_id, BUILTIN_get_num_groups);
+}
+
 Node *kit_id(Kit *kit, Spread spread, uint64_t *high) {
     const Builtin varying[] = {BUILTIN_get_local_id, BUILTIN_get_local_id, BUILTIN_get_global_id};
     const Builtin uniform[] = {BUILTIN_get_group_id,    BUILTIN_get_group_id,   BUILTIN_get_group_id,

@@ -1,6 +1,7 @@
 /* Opening and closing a kit, its blocks, and the parameters that it adds. */
 #include "generators/kit/kit.h"
 
+#include "core/base/map.h"
 #include "generators/kit/scope.h"
 #include "generators/kit/sink.h"
 
@@ -178,8 +179,12 @@ static bool is_jump_target(const Node *statement) {
     return statement->kind == NODE_LABEL || statement->kind == NODE_CASE || statement->kind == NODE_DEFAULT;
 }
 
-bool kit_is_movable(const Node *statement) {
-    return node_is_statement(statement) && statement->kind != NODE_DECLARE && !is_jump_target(statement);
+static bool is_movable(const Node *statement) {
+    return statement->kind != NODE_DECLARE && !is_jump_target(statement);
+}
+
+bool kit_movable_site(const Edit *edit, const Node *site) {
+    return kit_site(edit, site) && is_movable(site);
 }
 
 /* Declarations can move too, if all that could use them moves with them. */
@@ -198,7 +203,7 @@ Node *kit_gather(Edit *edit, Node *statement, size_t most) {
     size_t first = node_index_in_parent(statement), count = 1;
     size_t wanted = 1 + rng_below(edit->rng, most);
     if (most > 1 && rng_one_in(edit->rng, 4) && rest_is_movable(outer, first)) count = outer->items.count - first;
-    while (count < wanted && first + count < outer->items.count && kit_is_movable(outer->items.at[first + count]))
+    while (count < wanted && first + count < outer->items.count && is_movable(outer->items.at[first + count]))
         count++;
     block->function = statement->function;
     for (size_t i = 0; i < count; i++) {

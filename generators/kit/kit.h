@@ -73,6 +73,8 @@ typedef struct {
 bool kit_site(const Edit *edit, const Node *site);
 /* The same, where a barrier may stand. */
 bool kit_convergent_site(const Edit *edit, const Node *site);
+/* The same, and it may be moved into a block of its own: it is no declaration and no label. */
+bool kit_movable_site(const Edit *edit, const Node *site);
 /* A scalar numeric expression whose value is read, in such a statement, and which need not be a constant. */
 bool kit_value_site(const Edit *edit, const Node *site);
 
@@ -109,8 +111,6 @@ Var *kit_local_memory(Kit *kit, const char *name, const Type *type, size_t count
 
 /* A label that the function does not have yet. */
 const char *kit_label(Kit *kit);
-/* A statement that may be moved into a block of its own: it is no declaration and no label. */
-bool kit_is_movable(const Node *statement);
 /* Moves a movable statement and up to `most - 1` that follow it, or at times the rest of its block, into a new block
  * in their place, and returns that. */
 Node *kit_gather(Edit *edit, Node *statement, size_t most);

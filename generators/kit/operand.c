@@ -104,7 +104,7 @@ Node *kit_operand(Kit *kit, const Type *type, Spread spread) {
     if (choice == 0) return kit_constant(kit, type, floating || rng_one_in(kit->rng, 2) ? RANGE_MODEST : RANGE_WILD);
     if (choice == 1) return kit_reshape(kit, type, kit_id(kit, spread, NULL));
     Node *value = choice >= 4 ? kit_value(kit, type, spread) : NULL;
-    return value ? value : kit_input(kit, type, spread, floating ? RANGE_MODEST : RANGE_WILD);
+    return value ? value : kit_input(kit, type, spread, kit_exact_range(type));
 }
 
 /* An argument from 1 to GREATEST_COUNT, such as real kernels take for the number of passes. */

@@ -79,8 +79,7 @@ static Node *initialiser(Kit *kit, const Type *type, Fill fill, Fill most) {
     }
     if (!is_aggregate(type)) {
         if (fill == FILL_RUN_TIME) return kit_operand(kit, type, SPREAD_ANY);
-        Range range = type_is_floating(type) ? RANGE_MODEST : RANGE_WILD;
-        return fill == FILL_ZERO ? node_zero(arena, type) : kit_constant(kit, type, range);
+        return fill == FILL_ZERO ? node_zero(arena, type) : kit_constant(kit, type, kit_exact_range(type));
     }
     size_t count = part_count(type);
     if (!holds_pointer(type) && rng_one_in(kit->rng, 4)) count = 1 + rng_below(kit->rng, count);
@@ -96,6 +95,12 @@ static Node *initialiser(Kit *kit, const Type *type, Fill fill, Fill most) {
 Node *kit_initialiser(Kit *kit, const Type *type, bool constant) {
     if (constant) return initialiser(kit, type, FILL_CONSTANT, FILL_CONSTANT);
     return initialiser(kit, type, (Fill)rng_below(kit->rng, FILL_RUN_TIME + 1), FILL_RUN_TIME);
+}
+
+Node *kit_object(Kit *kit, const char *name, const Type *type) {
+    Var *var = var_new(kit->arena, name, type, SPACE_PRIVATE);
+    kit_emit(kit, node_declare(kit->arena, var, kit_initialiser(kit, type, false)));
+    return node_var(kit->arena, var);
 }
 
 static Node *part_of(Kit *kit, const Node *object, size_t index) {
@@ -142,7 +147,7 @@ void kit_update(Kit *kit, const Node *object) {
 
 static void fill_object(Rng *rng, const Type *type, uint8_t *bytes) {
     if (!is_aggregate(type)) {
-        Range range = type_is_floating(type) ? RANGE_MODEST : RANGE_WILD;
+        Range range = kit_exact_range(type);
         for (size_t i = 0; i < type->lanes; i++)
             scalar_store(type->scalar, bytes + i * scalar_size(type->scalar), kit_bits(rng, type->scalar, range));
         return;

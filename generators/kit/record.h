@@ -7,6 +7,8 @@
 const Type *kit_record_type(Kit *kit, bool pointers);
 /* An initialiser for any type. Unless it is to be `constant`, it may first emit what its pointers point at. */
 Node *kit_initialiser(Kit *kit, const Type *type, bool constant);
+/* Emits the declaration of a private variable of any type, with an initialiser, and returns it as an lvalue. */
+Node *kit_object(Kit *kit, const char *name, const Type *type);
 /* An lvalue for each number or vector in an object: through its pointers, and in a union's first member. */
 NodeList kit_leaves(Kit *kit, const Node *object);
 /* One of them, whose array indices may be run-time values. */

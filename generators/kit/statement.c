@@ -260,3 +260,19 @@ void kit_statements(Kit *kit, const Mix *mix, unsigned size) {
     /* A block that changes nothing would be optimised away, or go wrong unseen. */
     if (!has_effect) kit_assignment(kit);
 }
+
+void kit_interlude(Kit *kit) {
+    size_t choice = rng_below(kit->rng, 4);
+    if (choice == 0 && kit->control.convergent) kit_barrier(kit, 0);
+    if (choice != 1) return;
+    Mix mix = kit_mix(kit, rng_one_in(kit->rng, 2));
+    kit_statements(kit, &mix, 2 + (unsigned)rng_below(kit->rng, 3));
+}
+
+Node *kit_dead_block(Kit *kit) {
+    KitScope scope = kit_enter(kit);
+    kit->control.convergent = true;
+    Mix mix = kit_mix(kit, rng_one_in(kit->rng, 3));
+    kit_statements(kit, &mix, 1 + (unsigned)rng_below(kit->rng, 5));
+    return kit_leave(kit, scope);
+}

@@ -29,6 +29,10 @@ Mix kit_mix(Kit *kit, bool synchronises);
 void kit_state(Kit *kit);
 /* Emits about `size` statements, nested ones included. */
 void kit_statements(Kit *kit, const Mix *mix, unsigned size);
+/* Emits something to stand between making a value and using it: nothing, a barrier, or a few statements. */
+void kit_interlude(Kit *kit);
+/* A block of a few statements that will never run, and so may hold barriers wherever it stands. */
+Node *kit_dead_block(Kit *kit);
 /* Emits one assignment to a writable variable, or else a sink. */
 void kit_assignment(Kit *kit);
 

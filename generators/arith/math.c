@@ -1,0 +1,19 @@
+/* Adds calls of many math, common, geometric and relational built-ins. Each result goes straight to an output, so
+ * the error that the specification allows it is not widened by further arithmetic. */
+#include "generators/kit/expression.h"
+
+static bool apply(Edit *edit, Node *site) {
+    Kit kit = kit_open(edit, site);
+    kit.doubles = rng_one_in(kit.rng, 3);
+    kit_sweep_builtins(&kit, KIT_FLOATING_GROUPS, kit_floating_type(&kit), 8);
+    return kit_close_beside(&kit);
+}
+
+const Mutation mutation_arith_math = {
+    .name = "arith-math",
+    .summary = "add calls of the floating-point built-ins on special and boundary values",
+    .weight = 30,
+    .keeps_result = true,
+    .applies = kit_site,
+    .apply = apply,
+};
