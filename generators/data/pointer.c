@@ -1,0 +1,60 @@
+/* Adds a pointer into one of two arrays in private, local or global memory. It is chosen by a condition, lives across
+ * other code, moves along, and is stored through, so that alias analysis has to follow it. */
+#include "generators/kit/record.h"
+#include "generators/kit/statement.h"
+
+enum { LENGTH = 6, LONGEST_MOVE = 2 };
+
+/* A pointer to LENGTH initialised elements that belong to this work-item. */
+static Var *own_elements(Kit *kit, const Type *type, Space space) {
+    Arena *arena = kit->arena;
+    if (space == SPACE_PRIVATE) return kit_object(kit, "array", type_array(arena, type, LENGTH))->var;
+    bool is_local = space == SPACE_LOCAL;
+    Var *memory = is_local ? kit_local_memory(kit, "rows", type, LENGTH * kit_member_bound(kit))
+                           : kit_buffer(kit, "rows", type, LENGTH * kit_item_bound(kit), space, 0).pointer;
+    Node *start = node_binary(arena, OP_MUL, is_local ? kit_member(kit) : kit_item(kit), node_int(arena, LENGTH));
+    Var *row = kit_let(kit, "row", node_binary(arena, OP_ADD, node_var(arena, memory), start), SPREAD_ANY);
+    for (int i = 0; is_local && i < LENGTH; i++) {
+        Node *element = node_index(arena, node_var(arena, row), node_int(arena, i));
+        kit_emit(kit, node_assign(arena, OP_NONE, element, node_number(arena, type, i)));
+    }
+    return row;
+}
+
+static Node *somewhere_in(Kit *kit, Var *elements) {
+    return node_binary(kit->arena, OP_ADD, node_var(kit->arena, elements), kit_small(kit, 2, SPREAD_ANY));
+}
+
+static bool apply(Edit *edit, Node *site) {
+    Kit kit = kit_open(edit, site);
+    Arena *arena = kit.arena;
+    const Type *type = type_scalar(kit_type(&kit)->scalar);
+    Space space = (Space)rng_between(kit.rng, SPACE_PRIVATE, SPACE_LOCAL);
+    Var *first = own_elements(&kit, type, space), *second = own_elements(&kit, type, space);
+    Node *cond = kit_condition(&kit, rng_one_in(kit.rng, 3) ? TRUTH_UNIFORM : TRUTH_DIVERGENT);
+    Node *then = somewhere_in(&kit, first), *otherwise = somewhere_in(&kit, second);
+    Var *pointer = kit_let(&kit, "p", node_conditional(arena, cond, then, otherwise), SPREAD_ANY);
+    kit_interlude(&kit);
+
+    KitLoop loop = kit_loop_begin(&kit, kit_small(&kit, LONGEST_MOVE, SPREAD_ANY), LONGEST_MOVE, SPREAD_ANY);
+    Node *seen = node_index(arena, node_var(arena, first), kit_small(&kit, LENGTH - 1, SPREAD_ANY));
+    Node *value = kit_operate(&kit, OP_ADD, seen, kit_operand(&kit, type, SPREAD_ANY));
+    Var *stored = kit_let(&kit, "t", value, SPREAD_ANY);
+    Node *next = node_deref(arena, node_unary(arena, OP_POST_INCREMENT, node_var(arena, pointer)));
+    kit_emit(&kit, node_assign(arena, OP_NONE, next, node_var(arena, stored)));
+    kit_loop_end(&kit, loop);
+
+    kit_sink(&kit, node_binary(arena, OP_EQ, node_var(arena, pointer), somewhere_in(&kit, first)));
+    kit_sink(&kit, node_deref(arena, node_var(arena, pointer)));
+    for (int i = 0; i < 4; i++)
+        kit_sink(&kit, node_index(arena, node_var(arena, i % 2 ? first : second), kit_small(&kit, 3, SPREAD_ANY)));
+    return kit_close_beside(&kit);
+}
+
+const Mutation mutation_data_pointer = {
+    .name = "data-pointer",
+    .summary = "add pointers that are chosen at run time, moved and compared",
+    .weight = 10,
+    .applies = kit_site,
+    .apply = apply,
+};
