@@ -35,7 +35,7 @@ static bool apply(Edit *edit, Node *site) {
 
     Kit kit = kit_open(edit, site);
     Var *sum = kit_accumulator(&kit), *counters[MOST_DEPTH];
-    Node *loops[MOST_DEPTH];
+    Node *loops[MOST_DEPTH] = {0};
     for (size_t i = 0; i < depth; i++) {
         counters[i] = var_new(arena, names[i], RNG_PICK(edit->rng, types), SPACE_PRIVATE);
         Node *bound = i > 0 && rng_one_in(edit->rng, 2)
