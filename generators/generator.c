@@ -52,7 +52,7 @@ Status generator_add(Generator *generator, const Case *c, bool seed, Error *erro
     return STATUS_OK;
 }
 
-static bool build(const Generator *generator, Arena *arena, const Stage *parent, const Case *donor, Rng *rng,
+static bool build(const Generator *generator, Arena *arena, const Specimen *parent, const Case *donor, Rng *rng,
                   Mutant *out) {
     Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall};
     recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, rng);
@@ -75,7 +75,7 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
         out->parent = corpus_draw(arena, corpus, &rng);
         const Entry *parent = corpus->entries.at[out->parent];
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
-        if (!build(generator, arena, &parent->stage, donor->stage.c, &rng, out)) continue;
+        if (!build(generator, arena, &parent->specimen, donor->specimen.c, &rng, out)) continue;
         out->parent_hash = parent->hash;
         record_origin(arena, out,
                       string_format(arena, "seed %" PRIu64 " case %" PRIu64 " parent %s", generator->seed, number,
@@ -89,8 +89,8 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
                       const Case *donor, Rng *rng, Mutant *out) {
     *out = (Mutant){.parent = SIZE_MAX, .parent_hash = case_program_hash(parent)};
     const char *source = string_format(arena, "seed %" PRIu64 " parent %016" PRIx64, rng->state, out->parent_hash);
-    Stage stage = stage_of(arena, parent, check);
-    if (!build(generator, arena, &stage, donor, rng, out)) return false;
+    Specimen specimen = specimen_of(arena, parent, check);
+    if (!build(generator, arena, &specimen, donor, rng, out)) return false;
     record_origin(arena, out, source);
     return true;
 }
@@ -170,7 +170,7 @@ size_t generator_corpus_size(const Generator *generator) {
 const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed) {
     const Entry *entry = generator->corpus.entries.at[index];
     if (is_seed) *is_seed = entry->is_seed;
-    return entry->stage.c;
+    return entry->specimen.c;
 }
 
 size_t generator_feature_count(const Generator *generator) {

@@ -29,9 +29,9 @@ void corpus_free(Corpus *corpus) {
 
 /* In units of a small kernel's compilation. */
 static double cost(const Entry *entry) {
-    const Case *c = entry->stage.c;
+    const Case *c = entry->specimen.c;
     return (double)case_compilations(c) + (double)c->program->nodes.count / 400 +
-           (double)entry->stage.check.steps / 50000;
+           (double)entry->specimen.check.steps / 50000;
 }
 
 /* Children that only hit known failures count against a parent: it probably holds half of a known trigger. */
@@ -96,7 +96,7 @@ Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, Error *error) {
     Entry *entry = NEW(&arena, Entry);
     entry->hash = case_program_hash(copy);
     entry->name = entry_name(&arena, c, entry->hash, is_seed);
-    entry->stage = stage_of(&arena, copy, &check);
+    entry->specimen = specimen_of(&arena, copy, &check);
     entry->features = case_features(&arena, copy, &check);
     entry->is_seed = is_seed;
     entry->arena = arena;

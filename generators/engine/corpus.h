@@ -11,7 +11,7 @@ typedef struct {
     Arena arena;
     const char *name; /* for the `origin` of its children */
     uint64_t hash;
-    Stage stage;
+    Specimen specimen;
     HashList features;
     bool is_seed;
     double rarity; /* the sum over its features of one over the number of entries that have it */

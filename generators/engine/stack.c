@@ -22,9 +22,9 @@ typedef struct {
     Rng *rng;
     Arena *arena; /* the mutant's */
     Mutant *mutant;
-    Arena held; /* the newest stage lives here */
-    Stage stage;
-    uint64_t *weights; /* zero for a mutation that has no site in this stage */
+    Arena held; /* the newest specimen lives here */
+    Specimen specimen;
+    uint64_t *weights; /* zero for a mutation that has no site in this specimen */
     uint64_t effort;
     unsigned refusals;
 } Stack;
@@ -46,14 +46,14 @@ uint64_t case_program_hash(const Case *c) {
     return hash;
 }
 
-static size_t count_reaching(const Stage *stage) {
+static size_t count_reaching(const Specimen *specimen) {
     size_t count = 0;
-    for (size_t id = 1; id < stage->c->program->nodes.count; id++) count += stage->reaches[id];
+    for (size_t id = 1; id < specimen->c->program->nodes.count; id++) count += specimen->reaches[id];
     return count;
 }
 
 /* Its new code runs but reaches no output, or it cut off most of the code that did. */
-static bool is_hollow(const Stage *before, const Stage *after) {
+static bool is_hollow(const Specimen *before, const Specimen *after) {
     bool ran = false, reaches = false;
     for (size_t id = 1; id < after->c->program->nodes.count; id++) {
         ran |= after->added[id] && after->check.trace[id].runs;
@@ -62,7 +62,7 @@ static bool is_hollow(const Stage *before, const Stage *after) {
     return (ran && !reaches) || count_reaching(after) < count_reaching(before) / 2;
 }
 
-static bool is_worth_keeping(const Stage *before, const Stage *after, Rng *rng) {
+static bool is_worth_keeping(const Specimen *before, const Specimen *after, Rng *rng) {
     if (!case_bytes_written(after->c, &after->check) && case_bytes_written(before->c, &before->check)) return false;
     return !is_hollow(before, after) || rng_one_in(rng, HOLLOW_STEP_ODDS);
 }
@@ -73,12 +73,12 @@ static bool try_step(Stack *stack) {
     if (chosen == mutation_count || stack->refusals >= MOST_REFUSALS) return false;
     Arena scratch = {0};
     Step step;
-    step_take(&scratch, &stack->stage, mutations[chosen], stack->recipe->donor, stack->rng, &step);
+    step_take(&scratch, &stack->specimen, mutations[chosen], stack->recipe->donor, stack->rng, &step);
     stack->effort += step.effort;
-    if (step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->stage, &step.stage, stack->rng)) {
+    if (step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
         arena_free(&stack->held);
         stack->held = scratch;
-        stack->stage = step.stage;
+        stack->specimen = step.specimen;
         memcpy(stack->weights, stack->recipe->weights, mutation_count * sizeof *stack->weights);
         list_push(stack->arena, &stack->mutant->steps, chosen);
         return true;
@@ -96,21 +96,21 @@ static bool try_step(Stack *stack) {
 static bool wants_more(const Stack *stack, size_t wanted) {
     size_t taken = stack->mutant->steps.count;
     if (taken == 0) return true;
-    bool full = stack->effort >= ENOUGH_EFFORT || stack->stage.c->program->nodes.count >= ENOUGH_NODES;
+    bool full = stack->effort >= ENOUGH_EFFORT || stack->specimen.c->program->nodes.count >= ENOUGH_NODES;
     if (taken < wanted && !full) return true;
-    return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->stage.c));
+    return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));
 }
 
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
-    Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .stage = *recipe->parent};
+    Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .specimen = *recipe->parent};
     stack.weights = arena_copy(arena, recipe->weights, mutation_count * sizeof *recipe->weights);
     size_t wanted = (size_t)rng_between(rng, LEAST_STEPS, MOST_STEPS);
     while (wants_more(&stack, wanted))
         if (!try_step(&stack)) break;
     if (out->steps.count == 0) return false;
 
-    /* The stage's arena also holds what the mutation and the checker left behind. */
-    out->c = case_clone(arena, stack.stage.c);
+    /* The specimen's arena also holds what the mutation and the checker left behind. */
+    out->c = case_clone(arena, stack.specimen.c);
     arena_free(&stack.held);
     out->check = step_check(arena, out->c, DEFAULT_LIMITS.steps);
     out->hash = case_program_hash(out->c);

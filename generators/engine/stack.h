@@ -12,7 +12,7 @@ typedef struct {
 void recall_add(Recall *recall, uint64_t hash);
 
 typedef struct {
-    const Stage *parent;
+    const Specimen *parent;
     const Case *donor;       /* may be NULL */
     const uint64_t *weights; /* one for each of `mutations` */
     const Recall *recall;

@@ -27,8 +27,8 @@ static bool within(uint64_t value, uint64_t most, uint64_t parents) {
     return value <= most || value <= parents;
 }
 
-Stage stage_of(Arena *arena, const Case *c, const Check *check) {
-    return (Stage){.c = c, .check = *check, .reaches = reach_outputs(arena, c, check)};
+Specimen specimen_of(Arena *arena, const Case *c, const Check *check) {
+    return (Specimen){.c = c, .check = *check, .reaches = reach_outputs(arena, c, check)};
 }
 
 Check step_check(Arena *arena, const Case *c, uint64_t budget) {
@@ -83,7 +83,7 @@ static bool is_cheap_to_compile(const Case *c, const Case *parent) {
            within(c->launches.count, MOST_LAUNCHES, parent->launches.count);
 }
 
-static bool is_cheap_to_run(const Case *c, const Check *check, const Stage *parent) {
+static bool is_cheap_to_run(const Case *c, const Check *check, const Specimen *parent) {
     const Needs *needs = &check->needs, *before = &parent->check.needs;
     return step_is_short_running(check, &parent->check) &&
            within(memory_size(c), MOST_MEMORY, memory_size(parent->c)) &&
@@ -94,17 +94,17 @@ static bool is_cheap_to_run(const Case *c, const Check *check, const Stage *pare
 
 /* The id of a site, or the node count if there is none. Code that the last step touched is likelier, so that
  * mutations meet. */
-static size_t draw_site(const Edit *edit, const Stage *stage, const Mutation *mutation, Rng *rng) {
-    NodeList nodes = stage->c->program->nodes;
+static size_t draw_site(const Edit *edit, const Specimen *specimen, const Mutation *mutation, Rng *rng) {
+    NodeList nodes = specimen->c->program->nodes;
     uint64_t *weights = NEW_ARRAY(edit->arena, uint64_t, nodes.count);
     bool *recent = NEW_ARRAY(edit->arena, bool, nodes.count);
     for (size_t id = nodes.count; id-- > 1;) {
         const Node *node = nodes.at[id];
-        recent[id] |= stage->added && stage->added[id];
+        recent[id] |= specimen->added && specimen->added[id];
         if (recent[id] && node->parent) recent[node->parent->id] = true;
-        bool dead = stage->check.trace[id].runs == 0;
+        bool dead = specimen->check.trace[id].runs == 0;
         if (dead != mutation->on_dead_code || !mutation->applies(edit, node)) continue;
-        weights[id] = (uint64_t)(stage->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
+        weights[id] = (uint64_t)(specimen->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
     }
     return schedule_draw(rng, weights, nodes.count);
 }
@@ -136,7 +136,7 @@ static bool grow_argument(Arena *arena, Case *c, const Problem *problem) {
     return true;
 }
 
-static StepOutcome admit(Arena *arena, const Stage *from, Case *c, bool may_grow, Step *out) {
+static StepOutcome admit(Arena *arena, const Specimen *from, Case *c, bool may_grow, Step *out) {
     NodeList added = new_nodes(arena, c->program);
     if (case_resolve(arena, c, &out->why) != STATUS_OK) return STEP_INVALID;
     if (!is_cheap_to_compile(c, from->c)) return STEP_TOO_COSTLY;
@@ -157,12 +157,12 @@ static StepOutcome admit(Arena *arena, const Stage *from, Case *c, bool may_grow
 
     bool *is_added = NEW_ARRAY(arena, bool, c->program->nodes.count);
     for (size_t i = 0; i < added.count; i++) is_added[added.at[i]->id] = true;
-    out->stage = stage_of(arena, c, &check);
-    out->stage.added = is_added;
+    out->specimen = specimen_of(arena, c, &check);
+    out->specimen.added = is_added;
     return STEP_ADMITTED;
 }
 
-void step_take(Arena *arena, const Stage *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out) {
+void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out) {
     out->effort = 0;
     out->why.text[0] = '\0';
     /* applies() only reads, so it can be asked before a copy is paid for. */

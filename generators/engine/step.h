@@ -9,7 +9,7 @@ typedef struct {
     Check check;         /* with a trace */
     const bool *reaches; /* by node id: see reach_outputs() */
     const bool *added;   /* by node id: the last step made it; NULL before the first step */
-} Stage;
+} Specimen;
 
 typedef enum {
     STEP_ADMITTED,
@@ -22,14 +22,14 @@ typedef enum {
 
 typedef struct {
     StepOutcome outcome;
-    Stage stage;     /* if admitted */
+    Specimen specimen;     /* if admitted */
     uint64_t effort; /* the checker's steps, whatever the outcome */
     Error why;       /* if invalid or not defined */
 } Step;
 
-Stage stage_of(Arena *arena, const Case *c, const Check *check);
+Specimen specimen_of(Arena *arena, const Case *c, const Check *check);
 /* The result shares nothing with `from` or `donor`, which may be NULL. */
-void step_take(Arena *arena, const Stage *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out);
+void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out);
 
 /* Checks with a trace, and with a budget of that many steps. */
 Check step_check(Arena *arena, const Case *c, uint64_t budget);
