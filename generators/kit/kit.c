@@ -6,7 +6,7 @@
 #include "generators/kit/sink.h"
 
 /* Beyond these, new code makes a case slow to check or to compile, or gives it too many arguments. */
-enum { MOST_RUNS = 1024, MOST_NODES = 2500, MOST_PARAMETERS = 40, MOST_ITEMS = 1024 };
+enum { MOST_RUNS = 1024, MOST_NODES = 1300, MOST_PARAMETERS = 40, MOST_ITEMS = 1024 };
 
 static bool has_small_launches(const Case *c) {
     for (size_t i = 0; i < c->launches.count; i++)
