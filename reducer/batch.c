@@ -1,0 +1,143 @@
+/* An answer tells most when it is as likely to be yes as no. So edits that will probably succeed share a candidate
+ * until its chance is about even, and long shots go alone. Edits that succeeded in the last batch but were not the
+ * winner's come first, all in one candidate. */
+#include "reducer/batch.h"
+
+#include "core/base/clock.h"
+#include "core/base/random.h"
+#include "core/lang/print.h"
+#include "reducer/influence.h"
+
+#include <stdlib.h>
+
+/* Each further program of a batch costs less than one alone, but is chosen without the earlier ones' answers. */
+enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, MOST_EDITS = 64 };
+static const double LEAST_GROUP_CHANCE = 0.4;
+/* A candidate this likely to succeed keeps the rest of the batch off the code that it changes. */
+static const double CLAIMING_CHANCE = 0.3;
+
+typedef struct {
+    Batch *batch;
+    const BatchRequest *request;
+    EditList edits;
+    bool *taken; /* by index in `edits` */
+    bool avoid_trivial;
+} Plan;
+
+uint64_t batch_program_hash(Arena *scratch, const Case *c) {
+    Text text = {.arena = scratch};
+    print_program(&text, c->program, (PrintOptions){0});
+    return hash_mix(hash_bytes(text.at, text.size), hash_string(c->options));
+}
+
+static int compare_edits(const void *left, const void *right) {
+    const Edit *a = left, *b = right;
+    if (a->pass->tier != b->pass->tier) return a->pass->tier < b->pass->tier ? -1 : 1;
+    double worth_a = a->chance * (double)a->gain, worth_b = b->chance * (double)b->gain;
+    if (worth_a != worth_b) return worth_a > worth_b ? -1 : 1;
+    return (a->key > b->key) - (a->key < b->key);
+}
+
+static bool same_subject(const Edit *a, const Edit *b) {
+    if (a->node != b->node || a->launch != b->launch) return false;
+    if (a->name && b->name) return string_equal(a->name, b->name) && (a->node || a->pass == b->pass);
+    return a->name == b->name && (a->node || a->launch || a->pass == b->pass);
+}
+
+/* Whether `edit` may well be moot once `earlier` has succeeded. */
+static bool overlaps(const Edit *earlier, const Edit *edit) {
+    if (same_subject(earlier, edit)) return true;
+    if (!earlier->node || !edit->node || earlier->name || edit->name) return false;
+    return node_is_within(edit->node, earlier->node) || (edit->erases && node_is_within(earlier->node, edit->node));
+}
+
+static bool is_claimed(const Batch *batch, const Attempt *attempt, const Edit *edit) {
+    for (size_t i = 0; i < attempt->edits.count; i++)
+        if (same_subject(attempt->edits.at[i], edit)) return true;
+    for (const Attempt *earlier = batch->at; earlier < attempt; earlier++)
+        for (size_t i = 0; earlier->chance >= CLAIMING_CHANCE && i < earlier->edits.count; i++)
+            if (overlaps(earlier->edits.at[i], edit)) return true;
+    return false;
+}
+
+static bool is_open(const Plan *plan, size_t index) {
+    const Edit *edit = &plan->edits.at[index];
+    return !plan->taken[index] && edit->chance > 0 && !map_find(plan->request->rejected, edit->key);
+}
+
+static void try_adding(Plan *plan, Attempt *attempt, size_t index) {
+    const BatchRequest *request = plan->request;
+    const Edit *edit = &plan->edits.at[index];
+    Draft *next = &plan->batch->spare;
+    bool alone = attempt->edits.count == 0;
+    if (!draft_edit(request->drafting, alone ? request->best : &attempt->draft, edit, next)) {
+        if (alone || !draft_edit(request->drafting, request->best, edit, next))
+            map_add(request->rejected_arena, request->rejected, edit->key);
+        draft_free(next);
+        return;
+    }
+    /* A wrong result seldom survives the loss of all computation, so that edit must not spoil a group. */
+    bool long_shot = plan->avoid_trivial && !evidence_is_proven(request->evidence, edit) &&
+                     influence_output(next->c->program) == OUTPUT_TRIVIAL;
+    if (long_shot && !alone) {
+        draft_free(next);
+        return;
+    }
+    draft_move(&attempt->draft, next);
+    list_push(request->scratch, &attempt->edits, edit);
+    attempt->chance *= long_shot ? 0.05 : edit->chance;
+    plan->taken[index] = true;
+}
+
+/* Adds an attempt from the open edits up to a tier, or from those that are all but certain. False if there are none. */
+static bool add_attempt(Plan *plan, Tier tier, bool certain) {
+    const BatchRequest *request = plan->request;
+    Attempt *attempt = &plan->batch->at[plan->batch->count];
+    *attempt = (Attempt){.chance = 1};
+    for (size_t i = 0; i < plan->edits.count && attempt->edits.count < MOST_EDITS; i++) {
+        const Edit *edit = &plan->edits.at[i];
+        if (certain ? edit->chance < 0.98 : edit->pass->tier > tier) continue;
+        if (attempt->edits.count > 0 && attempt->chance * edit->chance < LEAST_GROUP_CHANCE) continue;
+        if (!is_open(plan, i) || is_claimed(plan->batch, attempt, edit)) continue;
+        if (request->deadline > 0 && clock_now() > request->deadline) break;
+        try_adding(plan, attempt, i);
+    }
+    if (attempt->edits.count == 0) return false;
+    attempt->program_hash = batch_program_hash(request->scratch, attempt->draft.c);
+    plan->batch->count++;
+    return true;
+}
+
+static size_t count_programs(const Batch *batch) {
+    size_t programs = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        size_t first = 0;
+        while (batch->at[first].program_hash != batch->at[i].program_hash) first++;
+        programs += first == i;
+    }
+    return programs;
+}
+
+void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
+    if (edits.count == 0) return;
+    qsort(edits.at, edits.count, sizeof(Edit), compare_edits);
+    Plan plan = {.batch = batch,
+                 .request = request,
+                 .edits = edits,
+                 .taken = NEW_ARRAY(request->scratch, bool, edits.count),
+                 .avoid_trivial =
+                     request->drafting->needs_output && influence_output(request->best->c->program) == OUTPUT_COMPUTED};
+    add_attempt(&plan, TIER_POLISH, true);
+    Tier tier = TIER_BULK;
+    while (batch->count < request->most && batch->count < BATCH_CAPACITY && count_programs(batch) < MOST_PROGRAMS) {
+        if (add_attempt(&plan, tier, false)) continue;
+        if (tier == TIER_POLISH || count_programs(batch) >= FEW_PROGRAMS) break;
+        tier++;
+    }
+}
+
+void batch_free(Batch *batch) {
+    for (size_t i = 0; i < BATCH_CAPACITY; i++) draft_free(&batch->at[i].draft);
+    draft_free(&batch->spare);
+    batch->count = 0;
+}

@@ -1,0 +1,38 @@
+/* Chooses what to ask next: a few candidates, each the best case with a group of edits made. */
+#pragma once
+
+#include "reducer/draft.h"
+#include "reducer/evidence.h"
+
+enum { BATCH_CAPACITY = 16 };
+
+typedef struct {
+    Draft draft;
+    LIST(const Edit *) edits;
+    double chance;         /* that it still fails */
+    uint64_t program_hash; /* of its printed program and build options */
+} Attempt;
+
+/* A zeroed Batch is an empty one. */
+typedef struct {
+    Attempt at[BATCH_CAPACITY];
+    size_t count;
+    Draft spare;
+} Batch;
+
+typedef struct {
+    Arena *scratch; /* lives as long as the batch */
+    Drafting *drafting;
+    const Draft *best;
+    const Evidence *evidence;
+    size_t most;
+    double deadline;
+    /* The keys of edits that gave no valid, defined and smaller case; it grows. */
+    Map *rejected;
+    Arena *rejected_arena;
+} BatchRequest;
+
+/* `edits` have been weighed; they are sorted in place. The batch stays empty if none is worth a test. */
+void batch_plan(Batch *batch, const BatchRequest *request, EditList edits);
+void batch_free(Batch *batch);
+uint64_t batch_program_hash(Arena *scratch, const Case *c);

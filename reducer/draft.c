@@ -1,0 +1,116 @@
+/* Makes one edit on a copy, and lets the resolver, the size and the checker refuse it, cheapest first. */
+#include "reducer/draft.h"
+
+#include "core/base/map.h"
+#include "reducer/influence.h"
+#include "reducer/names.h"
+
+/* An edit may make a loop endless; a candidate gets this many steps more than twice its parent's. */
+enum { SPARE_STEPS = 20000 };
+
+void draft_free(Draft *draft) {
+    arena_free(&draft->arena);
+    *draft = (Draft){0};
+}
+
+void draft_move(Draft *to, Draft *from) {
+    draft_free(to);
+    *to = *from;
+    *from = (Draft){0};
+}
+
+static void clear_tags(Case *c) {
+    for (size_t id = 1; id < c->program->nodes.count; id++) c->program->nodes.at[id]->line = 0;
+    for (size_t i = 0; i < c->launches.count; i++) c->launches.at[i].line = 0;
+}
+
+/* Numbers the nodes and launches that are new, and the copies of old ones. */
+static void add_tags(Drafting *drafting, Draft *draft) {
+    Map seen = {0};
+    const Case *c = draft->c;
+    for (size_t id = 1; id < c->program->nodes.count; id++) {
+        Node *node = c->program->nodes.at[id];
+        if (node->line == 0 || !map_add(&draft->arena, &seen, node->line)) node->line = ++drafting->last_tag;
+    }
+    for (size_t i = 0; i < c->launches.count; i++)
+        if (c->launches.at[i].line == 0) c->launches.at[i].line = ++drafting->last_tag;
+}
+
+static bool check_draft(Draft *draft, Limits limits) {
+    check_case(&draft->arena, draft->c, &(CheckOptions){.limits = limits, .trace = true}, &draft->check);
+    return draft->check.verdict == CHECK_DEFINED;
+}
+
+bool draft_start(Drafting *drafting, const Case *start, Draft *out) {
+    out->c = case_derive(&out->arena, start);
+    clear_tags(out->c);
+    add_tags(drafting, out);
+    names_make_distinct(&out->arena, out->c);
+    out->size = size_of_case(out->c);
+    return check_draft(out, drafting->limits);
+}
+
+/* The id of the node with this tag, or 0. */
+static size_t find_node(const Case *c, uint32_t tag) {
+    for (size_t id = 1; id < c->program->nodes.count; id++)
+        if (c->program->nodes.at[id]->line == tag) return id;
+    return 0;
+}
+
+static Launch *find_launch(const Case *c, uint32_t tag) {
+    for (size_t i = 0; i < c->launches.count; i++)
+        if (c->launches.at[i].line == tag) return &c->launches.at[i];
+    return NULL;
+}
+
+static bool try_form(Drafting *drafting, const Draft *from, const Edit *edit, unsigned form, Draft *out) {
+    size_t id = edit->node ? find_node(from->c, edit->node->line) : 0;
+    if ((edit->node && id == 0) || (edit->launch && !find_launch(from->c, edit->launch->line))) return false;
+
+    out->c = case_clone(&out->arena, from->c);
+    Site site = {.arena = &out->arena,
+                 .c = out->c,
+                 .check = &from->check,
+                 .node = out->c->program->nodes.at[id],
+                 .launch = edit->launch ? find_launch(out->c, edit->launch->line) : NULL,
+                 .name = edit->name,
+                 .choice = edit->choice,
+                 .form = form};
+    if (!edit->pass->apply(&site) || case_resolve(&out->arena, out->c, NULL) != STATUS_OK) return false;
+
+    out->size = size_of_case(out->c);
+    if (!size_less(out->size, from->size)) return false;
+    if (drafting->needs_output && influence_output(out->c->program) == OUTPUT_NONE) return false;
+
+    Limits limits = drafting->limits;
+    uint64_t steps = (2 * from->check.steps) + SPARE_STEPS;
+    if (steps < limits.steps) limits.steps = steps;
+    if (!check_draft(out, limits)) return false;
+    add_tags(drafting, out);
+    names_make_distinct(&out->arena, out->c);
+    return true;
+}
+
+bool draft_edit(Drafting *drafting, const Draft *from, const Edit *edit, Draft *out) {
+    for (unsigned form = 0; form < edit->forms; form++) {
+        if (try_form(drafting, from, edit, form, out)) return true;
+        draft_free(out);
+    }
+    return false;
+}
+
+bool draft_tidy(Drafting *drafting, const Draft *from, Draft *out) {
+    out->c = case_clone(&out->arena, from->c);
+    out->size = from->size;
+    if (names_tidy(&out->arena, out->c, &from->check) && case_resolve(&out->arena, out->c, NULL) == STATUS_OK &&
+        check_draft(out, drafting->limits))
+        return true;
+    draft_free(out);
+    return false;
+}
+
+Case *draft_export(Arena *arena, const Draft *draft) {
+    Case *c = case_clone(arena, draft->c);
+    clear_tags(c);
+    return c;
+}

@@ -1,0 +1,20 @@
+/* What can reach a case's output. These are rough, flow-insensitive answers that only guide the search. */
+#pragma once
+
+#include "core/lang/tree.h"
+
+/* The variable that an lvalue is, or is a part of; NULL if it is reached through a pointer. */
+Var *influence_stored_var(const Node *lvalue);
+/* The variable that an assignment, ++ or -- changes, in the same sense; NULL for any other node. */
+Var *influence_changed_var(const Node *node);
+
+/* By node id, for statements and declarations: whether it may bear on memory, barriers or control outside itself. */
+const bool *influence_find(Arena *arena, const Program *program);
+
+typedef enum {
+    OUTPUT_NONE,     /* nothing stores to global memory */
+    OUTPUT_TRIVIAL,  /* only unconditional stores of constants, arguments and ids */
+    OUTPUT_COMPUTED, /* anything else */
+} Output;
+
+Output influence_output(const Program *program);

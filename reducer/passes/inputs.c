@@ -1,0 +1,208 @@
+/* Passes on buffers and arguments. They leave the program as it is, so a batch of them compiles once. */
+#include "core/base/random.h"
+#include "reducer/passes/toolkit.h"
+
+#include <string.h>
+
+static Buffer *site_buffer(const Site *site) {
+    for (size_t i = 0; i < site->c->buffers.count; i++)
+        if (string_equal(site->c->buffers.at[i].name, site->name)) return &site->c->buffers.at[i];
+    return NULL;
+}
+
+/* drop-buffer: one that no launch uses. */
+
+static bool is_passed(const Case *c, size_t buffer) {
+    for (size_t i = 0; i < c->launches.count; i++) {
+        for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
+            const Argument *argument = &c->launches.at[i].arguments.at[a];
+            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer) return true;
+        }
+    }
+    return false;
+}
+
+static void list_unused(Survey *survey) {
+    for (size_t i = 0; i < survey->c->buffers.count; i++)
+        if (!is_passed(survey->c, i)) offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+}
+
+static bool drop_buffer(const Site *site) {
+    const Buffer *buffer = site_buffer(site);
+    if (!buffer || is_passed(site->c, (size_t)(buffer - site->c->buffers.at))) return false;
+    case_remove_buffer(site->c, (size_t)(buffer - site->c->buffers.at));
+    return true;
+}
+
+const Pass pass_drop_buffer = {"drop-buffer", "drop an unused buffer", TIER_BULK, .list = list_unused,
+                               .apply = drop_buffer};
+
+/* small-buffer: the least size that keeps all accesses in bounds, or else half. An image loses rows or columns.
+ * tame-buffer does it first for a buffer that is slow to copy. */
+
+enum { SHRINK_LEAST, SHRINK_HALF, SHRINK_COLUMNS, SHRINK_KINDS, LARGE_BUFFER_BYTES = 16 << 10 };
+
+static void offer_shrinking(Survey *survey, const Buffer *buffer) {
+    size_t length = buffer_is_image(buffer) ? buffer->height : buffer->count;
+    /* What is in bounds changes with the launches, so a size is tried anew for each number of work-items. */
+    uint64_t state = length;
+    for (size_t i = 0; i < survey->c->launches.count; i++) state += launch_work_items(&survey->c->launches.at[i]);
+    Edit edit = {
+        .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
+    if (length > 1) offer(survey, edit);
+    if (length > 8) offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
+    edit.choice += SHRINK_COLUMNS;
+    edit.forms = forms_below(buffer->width);
+    if (buffer->width > 1) offer(survey, edit);
+}
+
+static void list_buffers(Survey *survey) {
+    for (size_t i = 0; i < survey->c->buffers.count; i++) offer_shrinking(survey, &survey->c->buffers.at[i]);
+}
+
+static void list_large_buffers(Survey *survey) {
+    for (size_t i = 0; i < survey->c->buffers.count; i++)
+        if (buffer_size(&survey->c->buffers.at[i]) > LARGE_BUFFER_BYTES)
+            offer_shrinking(survey, &survey->c->buffers.at[i]);
+}
+
+static void crop_image(Buffer *image, size_t width, size_t height) {
+    size_t pixel = image->channels * scalar_size(image->scalar);
+    for (size_t y = 0; y < height; y++)
+        memmove(image->data + (y * width * pixel), image->data + (y * image->width * pixel), width * pixel);
+    image->width = width;
+    image->height = height;
+    image->count = width * height * image->channels;
+}
+
+static bool shrink_buffer(const Site *site) {
+    Buffer *buffer = site_buffer(site);
+    if (!buffer) return false;
+    uint64_t kind = site->choice % SHRINK_KINDS;
+    size_t was = !buffer_is_image(buffer) ? buffer->count : kind == SHRINK_COLUMNS ? buffer->width : buffer->height;
+    size_t length = kind == SHRINK_HALF ? was / 2 : size_for_form(site->form);
+    if (length == 0 || length >= was) return false;
+    if (!buffer_is_image(buffer)) {
+        buffer->count = length;
+    } else if (kind == SHRINK_COLUMNS) {
+        crop_image(buffer, length, buffer->height);
+    } else {
+        crop_image(buffer, buffer->width, length);
+    }
+    return true;
+}
+
+const Pass pass_tame_buffer = {"tame-buffer", "shrink a buffer", TIER_BULK, .list = list_large_buffers,
+                               .apply = shrink_buffer};
+const Pass pass_small_buffer = {"small-buffer", "shrink a buffer", TIER_POLISH, .list = list_buffers,
+                                .apply = shrink_buffer};
+
+/* plain-data: all zeros, all ones or iota; a part zeroed; in a short buffer, one element made simpler; not readonly. */
+
+typedef enum { DATA_ZEROS, DATA_ONES, DATA_IOTA, DATA_PART, DATA_ELEMENT, DATA_WRITABLE } DataChange;
+enum { DATA_PARTS = 4, SHORT_BUFFER = 8 };
+
+static uint64_t data_choice(DataChange change, uint64_t index, uint64_t step) {
+    return change | (index << 8) | (step << 16);
+}
+
+static void offer_elements(Survey *survey, const Buffer *buffer) {
+    for (size_t i = 0; i < buffer->count; i++) {
+        uint64_t bits = scalar_load(buffer->scalar, buffer->data + (i * scalar_size(buffer->scalar)));
+        HashList numbers = simpler_numbers(survey->arena, buffer->scalar, bits, true);
+        /* The value is part of the choice so that each new value gets its own tries. */
+        for (size_t step = 0; step < numbers.count && size_of_number(buffer->scalar, bits) > 1; step++)
+            offer(survey, (Edit){.name = buffer->name,
+                                 .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
+                                 .chance = 0.25 - (0.01 * (double)step)});
+    }
+}
+
+static void list_data(Survey *survey) {
+    for (size_t i = 0; i < survey->c->buffers.count; i++) {
+        const Buffer *buffer = &survey->c->buffers.at[i];
+        Edit edit = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
+        if (buffer->readonly) offer(survey, edit);
+        for (DataChange change = DATA_ZEROS; change <= DATA_IOTA; change++)
+            offer(survey, (Edit){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
+        for (uint64_t part = 0; buffer->count > SHORT_BUFFER && part < DATA_PARTS; part++)
+            offer(survey,
+                  (Edit){.name = buffer->name, .choice = data_choice(DATA_PART, part, buffer->count), .chance = 0.28});
+        if (buffer->count <= SHORT_BUFFER) offer_elements(survey, buffer);
+    }
+}
+
+static bool plain_data(const Site *site) {
+    Buffer *buffer = site_buffer(site);
+    if (!buffer) return false;
+    DataChange change = site->choice & 0xff;
+    size_t index = (site->choice >> 8) & 0xff, step = (site->choice >> 16) & 0xff, size = scalar_size(buffer->scalar);
+    if (change == DATA_WRITABLE) {
+        buffer->readonly = false;
+    } else if (change == DATA_PART) {
+        size_t first = buffer->count * index / DATA_PARTS, end = buffer->count * (index + 1) / DATA_PARTS;
+        memset(buffer->data + (first * size), 0, (end - first) * size);
+    } else if (change == DATA_ELEMENT) {
+        if (index >= buffer->count) return false;
+        uint8_t *element = buffer->data + (index * size);
+        HashList numbers = simpler_numbers(site->arena, buffer->scalar, scalar_load(buffer->scalar, element), true);
+        if (step >= numbers.count) return false;
+        scalar_store(buffer->scalar, element, numbers.at[step]);
+    } else {
+        for (size_t i = 0; i < buffer->count; i++)
+            scalar_store(buffer->scalar, buffer->data + (i * size),
+                         convert_number(SCALAR_ULONG, buffer->scalar, change == DATA_IOTA ? i : change == DATA_ONES));
+    }
+    return true;
+}
+
+const Pass pass_plain_data = {"plain-data", "use plainer data", TIER_POLISH, .list = list_data, .apply = plain_data};
+
+/* small-argument: a simpler value in every lane, less local memory, or a zeroed struct. */
+
+static void offer_argument(Survey *survey, const Launch *launch, const char *name, const Argument *argument) {
+    Edit edit = {.launch = launch, .name = name, .chance = 0.5};
+    if (argument->kind == ARGUMENT_BYTES) offer(survey, edit);
+    if (argument->kind == ARGUMENT_LOCAL && argument->size > 1)
+        offer(survey, (Edit){.launch = launch,
+                             .name = name,
+                             .choice = argument->size,
+                             .forms = forms_below(argument->size),
+                             .chance = 0.9});
+    if (argument->kind != ARGUMENT_VALUE) return;
+    Scalar scalar = argument->type->scalar;
+    uint64_t bits = scalar_load(scalar, argument->bytes);
+    HashList numbers = simpler_numbers(survey->arena, scalar, bits, true);
+    if (argument->type->lanes > 1) list_push(survey->arena, &numbers, bits);
+    for (size_t i = 0; i < numbers.count; i++)
+        offer(
+            survey,
+            (Edit){.launch = launch, .name = name, .choice = numbers.at[i], .chance = 0.28, .gain = numbers.count - i});
+}
+
+static void list_arguments(Survey *survey) {
+    for (size_t i = 0; i < survey->c->launches.count; i++) {
+        const Launch *launch = &survey->c->launches.at[i];
+        VarList parameters = program_function(survey->c->program, launch->kernel)->parameters;
+        for (size_t a = 0; a < parameters.count; a++)
+            offer_argument(survey, launch, parameters.at[a]->name, &launch->arguments.at[a]);
+    }
+}
+
+static bool small_argument(const Site *site) {
+    VarList parameters = program_function(site->c->program, site->launch->kernel)->parameters;
+    for (size_t a = 0; a < parameters.count; a++) {
+        Argument *argument = &site->launch->arguments.at[a];
+        if (!string_equal(parameters.at[a]->name, site->name)) continue;
+        if (argument->kind == ARGUMENT_BYTES) memset(argument->bytes, 0, argument->size);
+        if (argument->kind == ARGUMENT_LOCAL) argument->size = size_for_form(site->form);
+        for (unsigned lane = 0; argument->kind == ARGUMENT_VALUE && lane < argument->type->lanes; lane++)
+            scalar_store(argument->type->scalar, argument->bytes + (lane * scalar_size(argument->type->scalar)),
+                         site->choice);
+        return true;
+    }
+    return false;
+}
+
+const Pass pass_small_argument = {"small-argument", "pass a smaller argument", TIER_POLISH, .list = list_arguments,
+                                  .apply = small_argument};

@@ -1,0 +1,185 @@
+/* The search loop: list the best case's edits, weigh them by the answers so far, ask about one batch, and keep the
+ * smallest candidate that fails. Only the best case and one batch are in memory at a time. */
+#include "reducer/reducer.h"
+
+#include "core/base/clock.h"
+#include "core/base/random.h"
+#include "core/lang/print.h"
+#include "reducer/batch.h"
+#include "reducer/influence.h"
+
+typedef struct {
+    const Case *start;
+    const ReduceOptions *options;
+    ReduceProgress progress;
+    Error *error;
+    Drafting drafting;
+    Draft best;
+    Symptom symptom; /* of `best` */
+    Batch batch;
+
+    Arena memory; /* for the whole search */
+    Evidence evidence;
+    Map answers; /* by the hash of a case: whether it fails */
+
+    Arena rejected_arena;
+    Map rejected;
+    size_t rejected_since; /* progress.accepted when `rejected` was last emptied */
+
+    Arena scratch; /* for one round */
+} Search;
+
+static size_t count_lines(Arena *scratch, const Program *program) {
+    Text text = {.arena = scratch};
+    print_program(&text, program, (PrintOptions){0});
+    size_t lines = 0;
+    for (size_t i = 0; i < text.size; i++) lines += text.at[i] == '\n';
+    return lines;
+}
+
+static uint64_t attempt_hash(Arena *scratch, const Attempt *attempt) {
+    return hash_mix(attempt->program_hash, hash_string(case_print_directives(scratch, attempt->draft.c)));
+}
+
+/* An attempt's case, with the program of the first attempt that has the same, so that it is compiled once. */
+static const Case *share_program(Search *search, const Attempt *attempt) {
+    const Attempt *first = search->batch.at;
+    while (first->program_hash != attempt->program_hash) first++;
+    Case *shared = arena_copy(&search->scratch, attempt->draft.c, sizeof(Case));
+    shared->program = first->draft.c->program;
+    return shared;
+}
+
+/* Gets the answer for each attempt, from memory or from the callback. */
+static Status ask(Search *search, bool *fails, Symptom *symptoms) {
+    const Batch *batch = &search->batch;
+    Candidate candidates[BATCH_CAPACITY];
+    uint64_t hashes[BATCH_CAPACITY], asked[BATCH_CAPACITY];
+    bool answers[BATCH_CAPACITY] = {0};
+    Map in_batch = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Attempt *attempt = &batch->at[i];
+        hashes[i] = attempt_hash(&search->scratch, attempt);
+        if (map_find(&search->answers, hashes[i]) || !map_add(&search->scratch, &in_batch, hashes[i])) continue;
+        asked[count] = hashes[i];
+        candidates[count++] = (Candidate){share_program(search, attempt), &attempt->draft.check, &symptoms[i]};
+    }
+    if (count > 0) {
+        TRY(search->options->still_fails(search->options->context, candidates, count, answers, search->error));
+        search->progress.rounds++;
+        search->progress.candidates += count;
+    }
+    for (size_t i = 0; i < count; i++) map_entry(&search->memory, &search->answers, asked[i])->number = answers[i];
+    for (size_t i = 0; i < batch->count; i++) fails[i] = map_find(&search->answers, hashes[i])->number != 0;
+    return STATUS_OK;
+}
+
+static void accept(Search *search, Draft *draft, Symptom symptom) {
+    draft_move(&search->best, draft);
+    search->symptom = symptom;
+    search->progress.accepted++;
+    search->progress.lines = count_lines(&search->scratch, search->best.c->program);
+    const ReduceOptions *options = search->options;
+    if (options->improved)
+        options->improved(options->context, draft_export(&search->scratch, &search->best), &search->progress);
+}
+
+static Status try_batch(Search *search) {
+    bool fails[BATCH_CAPACITY] = {0};
+    Symptom symptoms[BATCH_CAPACITY] = {0};
+    TRY(ask(search, fails, symptoms));
+    Attempt *winner = NULL;
+    for (size_t i = 0; i < search->batch.count; i++) {
+        Attempt *attempt = &search->batch.at[i];
+        evidence_add(&search->evidence, attempt->edits.at, attempt->edits.count, fails[i], search->best.size.code);
+        if (fails[i] && (!winner || size_less(attempt->draft.size, winner->draft.size))) winner = attempt;
+    }
+    if (winner) accept(search, &winner->draft, symptoms[winner - search->batch.at]);
+    return STATUS_OK;
+}
+
+/* An edit that the checker refused may be fine after others. False if there have been no others. */
+static bool forget_rejections(Search *search) {
+    if (search->rejected_since == search->progress.accepted) return false;
+    arena_free(&search->rejected_arena);
+    search->rejected = (Map){0};
+    search->rejected_since = search->progress.accepted;
+    return true;
+}
+
+static void start_round(Search *search) {
+    batch_free(&search->batch);
+    arena_free(&search->scratch);
+}
+
+static void plan_batch(Search *search) {
+    /* While checking is far cheaper than compiling, nothing is gained by remembering its refusals. */
+    if (search->best.check.steps < SLOW_CASE_STEPS) forget_rejections(search);
+
+    EditList edits = edits_list(&search->scratch, search->best.c, &search->best.check, search->symptom);
+    evidence_weigh(&search->evidence, &search->scratch, search->best.c->program, edits);
+    BatchRequest request = {.scratch = &search->scratch,
+                            .drafting = &search->drafting,
+                            .best = &search->best,
+                            .evidence = &search->evidence,
+                            .most = search->options->batch ? search->options->batch : 1,
+                            .deadline = search->options->deadline,
+                            .rejected = &search->rejected,
+                            .rejected_arena = &search->rejected_arena};
+    batch_plan(&search->batch, &request, edits);
+}
+
+/* Names can matter to a driver too, so even this is asked. */
+static Status try_tidy_names(Search *search) {
+    start_round(search);
+    Attempt *attempt = &search->batch.at[0];
+    *attempt = (Attempt){0};
+    if (!draft_tidy(&search->drafting, &search->best, &attempt->draft)) return STATUS_OK;
+    attempt->program_hash = batch_program_hash(&search->scratch, attempt->draft.c);
+    search->batch.count = 1;
+    return try_batch(search);
+}
+
+static bool is_late(const Search *search) {
+    return search->options->deadline > 0 && clock_now() > search->options->deadline;
+}
+
+static Status run_search(void *context) {
+    Search *search = context;
+    search->progress.lines = count_lines(&search->scratch, search->start->program);
+    if (!draft_start(&search->drafting, search->start, &search->best))
+        return fail(search->error, STATUS_INVALID, "only a defined case can be reduced, and this one is %s",
+                    check_verdict_name(search->best.check.verdict));
+    search->drafting.needs_output =
+        search->options->wrong_result && influence_output(search->start->program) != OUTPUT_NONE;
+    for (;;) {
+        start_round(search);
+        plan_batch(search);
+        if (is_late(search)) return STATUS_OK;
+        if (search->batch.count > 0) {
+            TRY(try_batch(search));
+        } else if (!forget_rejections(search) && !evidence_expire(&search->evidence, search->best.size.code)) {
+            break;
+        }
+    }
+    TRY(try_tidy_names(search));
+    search->progress.finished = true;
+    return STATUS_OK;
+}
+
+Status reduce_case(Arena *arena, const Case *start, const ReduceOptions *options, Case **out, ReduceProgress *progress,
+                   Error *error) {
+    Search *search = NEW(arena, Search);
+    *search = (Search){.start = start, .options = options, .error = error, .drafting = {.limits = options->limits}};
+    search->evidence.arena = &search->memory;
+    Status status = arena_try(run_search, search, error);
+
+    start_round(search);
+    arena_free(&search->rejected_arena);
+    arena_free(&search->memory);
+    *out = search->progress.accepted ? draft_export(arena, &search->best) : case_derive(arena, start);
+    draft_free(&search->best);
+    if (progress) *progress = search->progress;
+    return status;
+}

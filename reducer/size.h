@@ -1,0 +1,18 @@
+/* How large and how odd a case is. Every accepted edit lowers this measure, so the search ends; and since rare
+ * constructs weigh more than common ones, it also says which of two cases is the canonical one. */
+#pragma once
+
+#include "core/case/case.h"
+
+typedef struct {
+    uint64_t code;    /* the constructs of the program and of the host side; a variable's name weighs 5 */
+    uint64_t numbers; /* decides between equals: literals, sizes, arguments and data */
+} Size;
+
+Size size_of_case(const Case *c);
+Size size_of_program(const Program *program);
+/* The `code` of a node with all below it. */
+uint64_t size_of_node(const Node *node);
+/* The `numbers` of one value: 0 and 1 for zero and one, and more the further it is from them. */
+uint64_t size_of_number(Scalar scalar, uint64_t bits);
+bool size_less(Size a, Size b);
