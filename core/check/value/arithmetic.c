@@ -10,11 +10,11 @@ static bool is_ordinary(Scalar scalar, double real) {
 static Range exact_product(Scalar scalar, double a, double b) {
     double product = a * b;
     Range range = range_point(product);
-    if (scalar == SCALAR_FLOAT || a == 0 || b == 0) return range;
+    if (scalar == SCALAR_FLOAT) return range;
     bool error_underflows = fabs(product) < 0x1p-960;
-    double error = fma(a, b, -product);
-    if (error < 0 || error_underflows) range = range_with(range, nextafter(product, -INFINITY));
-    if (error > 0 || error_underflows) range = range_with(range, nextafter(product, INFINITY));
+    long double error = error_underflows ? fmal(a, b, -product) : fma(a, b, -product);
+    if (error < 0) range = range_with(range, nextafter(product, -INFINITY));
+    if (error > 0) range = range_with(range, nextafter(product, INFINITY));
     return range;
 }
 
@@ -61,7 +61,7 @@ static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b
     Range x = range_operand(mode, scalar, a), y = range_operand(mode, scalar, b);
     double usual = real_from_bits(scalar, a->bits) * real_from_bits(scalar, b->bits);
     if (!range_has_number(x) || !range_has_number(y)) return lane_settle(mode, scalar, RANGE_NAN, usual, out, trouble);
-    if ((range_has_zero(x) && range_has_infinity(y)) || (range_has_infinity(x) && range_has_zero(y))) {
+    if (range_product_may_be_nan(x, y)) {
         bool only_that = x.low == x.high && y.low == y.high;
         return lane_settle(mode, scalar, only_that ? RANGE_NAN : RANGE_ANY, usual, out, trouble);
     }

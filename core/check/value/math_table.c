@@ -175,9 +175,8 @@ static long double of_remquo_quotient(Scalar scalar, const double x[]) {
 /* A product of zero and infinity leaves gaps between the points where fma is evaluated. */
 static long double fma_error(Scalar scalar, const Range x[]) {
     (void)scalar;
-    bool points = range_is_point(x[0]) && range_is_point(x[1]) && range_is_point(x[2]);
-    bool infinite = range_has_infinity(x[0]) || range_has_infinity(x[1]) || range_has_infinity(x[2]);
-    return infinite && !points ? INFINITY : 0;
+    bool points = range_is_point(x[0]) && range_is_point(x[1]);
+    return !points && range_product_may_be_nan(x[0], x[1]) ? INFINITY : 0;
 }
 
 /* 7.5.3: a device without denormals may step from zero to the least normal number. */
@@ -217,7 +216,7 @@ static bool smoothstep_misused(const double x[]) {
 }
 
 static bool angle_too_large(const double x[]) {
-    return isfinite(x[0]) && fabs(x[0]) > 0x1p16;
+    return fabs(x[0]) > 0x1p16;
 }
 
 static const Misuse clamp_bounds = {clamp_reversed, "clamp-bounds", "its bounds reversed"};

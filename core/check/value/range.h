@@ -51,6 +51,11 @@ static inline bool range_has_infinity(Range range) {
     return range_has_number(range) && (isinf(range.low) || isinf(range.high));
 }
 
+/* By zero times infinity. */
+static inline bool range_product_may_be_nan(Range a, Range b) {
+    return (range_has_zero(a) && range_has_infinity(b)) || (range_has_infinity(a) && range_has_zero(b));
+}
+
 static inline bool range_is_finite(Range range) {
     return !range.nan && !range_has_infinity(range);
 }
