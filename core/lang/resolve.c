@@ -5,6 +5,8 @@
 #include "core/lang/records.h"
 #include "core/lang/typing.h"
 
+#include <string.h>
+
 typedef struct {
     Arena *arena;
     Program *program;
@@ -12,6 +14,7 @@ typedef struct {
     VarList scope;
     LIST(bool) visible; /* by variable id */
     NodeList labels, gotos;
+    bool rewrote; /* so the ids have to be given out again */
     Error *error;
 } Resolver;
 
@@ -161,16 +164,29 @@ static Status enter(Resolver *resolver, Node *node) {
 }
 
 /* An overloaded call must match exactly; offsets, dimensions and flags have one type in every overload. */
-static void spell_out_conversions(Resolver *resolver, Node *call) {
-    const BuiltinInfo *info = builtin_info(call->builtin);
-    for (size_t i = 0; i < call->items.count; i++) {
-        Node *argument = call->items.at[i];
-        const Type *wanted = argument->used_as;
-        bool fixed = info->signature[0] == '*' ? wanted->kind != TYPE_VECTOR
-                                               : info->signature[2 + i] == 'z' || info->signature[2 + i] == 'd';
-        if (fixed || !type_is_numeric(wanted) || type_equal(argument->type, wanted)) continue;
-        Node *cast = call->items.at[i] = node_cast(resolver->arena, wanted, argument);
-        cast->line = argument->line;
+static bool needs_cast(const Node *call, size_t index, const Node *argument) {
+    const Type *wanted = argument->used_as;
+    if (!type_is_numeric(wanted) || type_equal(argument->type, wanted)) return false;
+    if (call->kind != NODE_BUILTIN) return call->kind == NODE_CONVERT;
+    const char *signature = builtin_info(call->builtin)->signature;
+    return signature[0] == '*' ? wanted->kind == TYPE_VECTOR : !strchr("zd", signature[2 + index]);
+}
+
+/* Gives each null pointer and each argument that needs converting the one form that the parser gives it. */
+static void spell_out_conversions(Resolver *resolver, Node *node) {
+    for (size_t i = 0; i < node_child_count(node); i++) {
+        Node *child = node_child(node, i), *spelled = NULL;
+        uint64_t bits = 1;
+        bool cast_to_pointer = child->kind == NODE_CAST && child->type->kind == TYPE_POINTER;
+        if (child->used_as->kind == TYPE_POINTER && node_constant(cast_to_pointer ? child->operand : child, &bits) &&
+            bits == 0)
+            spelled = node_literal(resolver->arena, cast_to_pointer ? child->type : child->used_as, 0);
+        else if (needs_cast(node, i, child))
+            spelled = node_cast(resolver->arena, child->used_as, child);
+        if (!spelled) continue;
+        spelled->line = child->line;
+        node_replace(child, spelled);
+        resolver->rewrote = true;
     }
 }
 
@@ -187,7 +203,7 @@ static Status leave(Resolver *resolver, Node *node) {
         Var *exposed = node_exposed_var(node, node_child(node, i));
         if (exposed) exposed->address_taken = true;
     }
-    if (node->kind == NODE_BUILTIN) spell_out_conversions(resolver, node);
+    spell_out_conversions(resolver, node);
     if (node->kind == NODE_DECLARE && declaration_fault(node)) return refuse(resolver, node, declaration_fault(node));
     if (node->kind != NODE_RETURN) return STATUS_OK;
     const Type *result = resolver->function ? resolver->function->result : type_invalid;
@@ -291,7 +307,7 @@ static bool calls(const Node *node, const void *function) {
     return node->kind == NODE_CALL && node->callee == function;
 }
 
-static Status resolve_once(Arena *arena, Program *program, Error *error) {
+static Status resolve_all(Arena *arena, Program *program, Error *error) {
     Resolver resolver = {.arena = arena, .program = program, .error = error};
     size_t expected = program->nodes.count + 64;
     program->nodes = (NodeList){NEW_ARRAY(arena, Node *, expected), 1, expected};
@@ -302,21 +318,11 @@ static Status resolve_once(Arena *arena, Program *program, Error *error) {
     }
     for (size_t i = 0; i < program->globals.count; i++) TRY(resolve_node(&resolver, program->globals.at[i], NULL));
     for (size_t i = 0; i < program->functions.count; i++) TRY(resolve_function(&resolver, program->functions.at[i]));
-    return STATUS_OK;
-}
-
-static bool has_added_cast(const Program *program) {
-    for (size_t id = 1; id < program->nodes.count; id++) {
-        const Node *node = program->nodes.at[id];
-        for (size_t i = 0; node->kind == NODE_BUILTIN && i < node->items.count; i++)
-            if (node->items.at[i]->id == 0) return true;
-    }
-    return false;
+    return resolver.rewrote ? resolve_all(arena, program, error) : STATUS_OK;
 }
 
 Status program_resolve(Arena *arena, Program *program, Error *error) {
-    TRY(resolve_once(arena, program, error));
-    if (has_added_cast(program)) TRY(resolve_once(arena, program, error));
+    TRY(resolve_all(arena, program, error));
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->calls && node_find_reachable(function->body, calls, function))

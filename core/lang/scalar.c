@@ -1,6 +1,7 @@
 /* Scalar types, and their values as 64 bits. */
 #include "core/lang/type.h"
 
+#include <math.h>
 #include <string.h>
 
 static const struct {
@@ -67,6 +68,28 @@ void scalar_store(Scalar scalar, void *memory, uint64_t bits) {
     memcpy(memory, &bits, scalar_size(scalar));
 }
 
+enum { HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
+
+static double half_to_real(uint64_t bits) {
+    int exponent = (int)(bits >> 10 & 31);
+    double fraction = (double)(bits & 1023), magnitude = ldexp(fraction, -24);
+    if (exponent == 31)
+        magnitude = fraction == 0 ? INFINITY : NAN;
+    else if (exponent > 0)
+        magnitude = ldexp(1024 + fraction, exponent - 25);
+    return bits & HALF_SIGN ? -magnitude : magnitude;
+}
+
+static uint64_t half_from_real(double real) {
+    uint64_t sign = signbit(real) ? HALF_SIGN : 0;
+    double magnitude = fabs(real);
+    if (isnan(real)) return sign | HALF_INFINITY | 0x200;
+    if (magnitude >= 65520) return sign | HALF_INFINITY;
+    int exponent = magnitude < 0x1p-14 ? -14 : ilogb(magnitude);
+    /* The leading bit of the significand, and any carry from rounding, add to the exponent field. */
+    return sign | (((uint64_t)(exponent + 14) << 10) + (uint64_t)rint(ldexp(magnitude, 10 - exponent)));
+}
+
 typedef union {
     uint64_t bits;
     float as_float;
@@ -74,11 +97,13 @@ typedef union {
 } RealBits;
 
 double scalar_to_real(Scalar floating, uint64_t bits) {
+    if (floating == SCALAR_HALF) return half_to_real(bits);
     RealBits value = {.bits = bits};
     return floating == SCALAR_DOUBLE ? value.as_double : (double)value.as_float;
 }
 
 uint64_t scalar_from_real(Scalar floating, double real) {
+    if (floating == SCALAR_HALF) return half_from_real(real);
     if (floating == SCALAR_DOUBLE) return (RealBits){.as_double = real}.bits;
     return (RealBits){.as_float = (float)real}.bits & UINT32_MAX;
 }

@@ -117,7 +117,7 @@ uint64_t scalar_max(Scalar integer);
 /* From and to memory. A float travels as its bit pattern, zero-extended. */
 uint64_t scalar_load(Scalar scalar, const void *memory);
 void scalar_store(Scalar scalar, void *memory, uint64_t bits);
-/* Between a float or double and its bit pattern. */
+/* Between a half, float or double and its bit pattern, rounding to nearest. */
 double scalar_to_real(Scalar floating, uint64_t bits);
 uint64_t scalar_from_real(Scalar floating, double real);
 

@@ -25,9 +25,9 @@ static bool is_null(const Node *node) {
     return node_constant(node, &bits) && bits == 0;
 }
 
-/* The type of the node's value: an array decays, and a half cannot be loaded (6.1.1.1). */
+/* The type of the node's value, which for an array is a pointer. */
 static const Type *value_of(Arena *arena, Node *node) {
-    if (node->kind == NODE_INIT_LIST || !node_is_expression(node) || is_half(node->type)) return type_invalid;
+    if (node->kind == NODE_INIT_LIST || !node_is_expression(node)) return type_invalid;
     if (node->type->kind != TYPE_ARRAY) return node->type;
     return node->used_as = type_pointer(arena, node->type->target, node_space(node), node_qualifiers(node));
 }
@@ -42,12 +42,17 @@ static const Type *higher_ranked(const Type *a, const Type *b) {
     return a->address_sized ? b : a;
 }
 
+/* 6.2.2 has true fill a vector with all bits set when it is cast, and compilers disagree on where else. */
+static bool may_widen(const Type *type) {
+    return type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL;
+}
+
 /* The usual arithmetic conversions. A scalar joins a vector unless it outranks the lanes. */
 static const Type *common_type(const Type *a, const Type *b) {
     if (!type_is_numeric(a) || !type_is_numeric(b)) return type_invalid;
     if (a->lanes == 1 && b->lanes == 1) return higher_ranked(promoted(a), promoted(b));
-    if (a->lanes == 1) return valid_if(a->scalar <= b->scalar, b);
-    if (b->lanes == 1) return valid_if(b->scalar <= a->scalar, a);
+    if (a->lanes == 1) return valid_if(may_widen(a) && a->scalar <= b->scalar, b);
+    if (b->lanes == 1) return valid_if(may_widen(b) && b->scalar <= a->scalar, a);
     return valid_if(type_equal(a, b), a);
 }
 
@@ -80,7 +85,7 @@ static bool converts(const Node *value, const Type *from, const Type *to) {
     switch (to->kind) {
     case TYPE_SCALAR:
         return !is_half(to) && (from->kind == TYPE_SCALAR || (from->kind == TYPE_POINTER && to->scalar == SCALAR_BOOL));
-    case TYPE_VECTOR: return from->kind == TYPE_SCALAR || type_equal(from, to);
+    case TYPE_VECTOR: return may_widen(from) || type_equal(from, to);
     case TYPE_POINTER:
         return (pointers_meet(from, to) && !(from->qualifiers & ~to->qualifiers & ~(unsigned)QUAL_RESTRICT)) ||
                is_null(value);
@@ -142,7 +147,7 @@ static bool is_modifiable(const Node *node) {
     TypeKind kind = node->type->kind;
     if (!node_is_lvalue(node) || kind == TYPE_ARRAY || kind == TYPE_IMAGE || kind == TYPE_SAMPLER) return false;
     if (node_space(node) == SPACE_CONSTANT || node_qualifiers(node) & QUAL_CONST) return false;
-    return !is_half(node->type) && !has_const_member(node->type) && !repeats_a_lane(node);
+    return !has_const_member(node->type) && !repeats_a_lane(node);
 }
 
 /* The type that an arithmetic, bitwise or shift operator works in. */
@@ -158,7 +163,7 @@ static const Type *operation_type(Op op, const Type *a, const Type *b) {
     case OP_XOR: return valid_if(type_is_integer(a) && type_is_integer(b), common_type(a, b));
     case OP_SHL:
     case OP_SHR:
-        return valid_if(type_is_integer(a) && type_is_integer(b) && (b->lanes == 1 || b->lanes == a->lanes),
+        return valid_if(type_is_integer(a) && type_is_integer(b) && (b->lanes == a->lanes || may_widen(b)),
                         promoted(a));
     default: return type_invalid;
     }
@@ -213,7 +218,7 @@ static const Type *type_assign(Arena *arena, Node *node) {
 
 /* 6.3.i: with a vector condition, ?: is select(), and scalar arms are widened without promotion. */
 static const Type *selected_type(const Type *cond, const Type *a, const Type *b) {
-    bool scalars = a->kind == TYPE_SCALAR && b->kind == TYPE_SCALAR;
+    bool scalars = may_widen(a) && may_widen(b);
     const Type *type = scalars ? type_vector(higher_ranked(a, b)->scalar, cond->lanes) : common_type(a, b);
     return valid_if(type->lanes == cond->lanes && type_size(type) == type_size(cond), type);
 }
@@ -302,7 +307,8 @@ static const Type *type_vector_literal(Node *node) {
     unsigned lanes = 0;
     for (size_t i = 0; i < node->items.count; i++) {
         Node *item = node->items.at[i];
-        if (!type_is_numeric(item->type) || is_half(item->type)) return type_invalid;
+        if (!type_is_numeric(item->type)) return type_invalid;
+        if (node->items.count == 1 && type_equal(item->type, type_bool)) return type_invalid;
         if (item->type->lanes > 1 && item->type->scalar != type->scalar) return type_invalid;
         item->used_as = type_vector(type->scalar, item->type->lanes);
         lanes += item->type->lanes;
@@ -389,7 +395,8 @@ Node *node_retype(Arena *arena, Node *node) {
         Node *child = i < NODE_PARTS ? node->part[i] : node->items.at[i - NODE_PARTS];
         if (!child) continue;
         child->used_as = child->type;
-        children_valid &= child->type->kind != TYPE_INVALID;
+        /* 6.1.1.1: a half cannot be loaded or stored, only pointed at. */
+        children_valid &= child->type->kind != TYPE_INVALID && (!is_half(child->type) || node->kind == NODE_ADDRESS);
     }
     node->computed = NULL;
     node->type = node->used_as = children_valid ? type_of(arena, node) : type_invalid;

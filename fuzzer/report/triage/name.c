@@ -11,8 +11,9 @@
 
 bool name_is_by_signature(const Outcome *outcome) {
     if (outcome->verdict == VERDICT_WRONG_RESULT || outcome->verdict == VERDICT_HANG) return false;
-    /* A fault in compiled kernel code has no frame in any library, and so its signature is the signal alone. */
-    return outcome->verdict != VERDICT_CRASH || strchr(outcome->signature, ' ');
+    /* Every miscompiled kernel faults in the same place, and a bare signal or status code says as little. */
+    const char *signature = outcome->signature;
+    return strchr(signature, ' ') && !strstr(signature, "kernel code") && !strstr(signature, " gave CL_");
 }
 
 static const char *verdict_words(const Outcome *outcome) {
