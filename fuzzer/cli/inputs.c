@@ -1,6 +1,9 @@
 /* The cases that a command line names. */
 #include "core/base/file.h"
+#include "core/check/infer.h"
 #include "fuzzer/cli/command.h"
+
+#include <stdio.h>
 
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error) {
     *out = (StringList){0};
@@ -14,5 +17,14 @@ Status cli_case_paths(const Invocation *invocation, StringList *out, Error *erro
         TRY(folder_list(invocation->arena, path, ".cl", true, out, error));
         if (out->count == before) return fail(error, STATUS_INVALID, "%s: the folder holds no .cl file", path);
     }
+    return STATUS_OK;
+}
+
+Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error) {
+    TRY(case_load(arena, path, &invocation->read, out, error));
+    TRY(infer_launches(arena, *out, &invocation->read.limits, error));
+    if (!(*out)->launch_guessed) return STATUS_OK;
+    fprintf(stderr, "%s has no //@ lines, so its launch is a guess. To change it, paste these into the file and edit them:\n%s",
+            cli_printable(arena, path), cli_printable(arena, case_print_directives(arena, *out)));
     return STATUS_OK;
 }
