@@ -24,6 +24,9 @@ static bool apply(Edit *edit, Node *site) {
     Var *tile = kit_local_memory(&kit, "tile", type, count);
     KitBuffer source = kit_buffer(&kit, "in", type, span, SPACE_GLOBAL, QUAL_CONST);
     kit_fill(kit.rng, &edit->c->buffers.at[source.buffer], kit_exact_range(type));
+    if (rng_one_in(kit.rng, 4))
+        kit_emit(&kit, node_builtin(arena, BUILTIN_prefetch,
+                                    NODES(arena, node_var(arena, source.pointer), node_int(arena, (int)count))));
     copy_and_wait(&kit, node_var(arena, tile), node_var(arena, source.pointer), count);
     kit_consume(&kit, node_index(arena, node_var(arena, tile), kit_small(&kit, count - 1, SPREAD_ANY)));
     if (rng_one_in(kit.rng, 2)) {

@@ -1,0 +1,28 @@
+# How many distinct bugs a campaign finds from the seeds alone, and the corpus that ships.
+
+YIELD_TIME ?= 30m
+YIELD_JOBS ?= 2
+YIELD_SEED ?= 1
+YIELD_DEVICES ?= pocl3 pocl7 intel rusticl oclgrind
+CORPUS_MUTANTS ?= 3000
+CORPUS_SIZE ?= 72
+
+.PHONY: bench-yield corpus
+
+bench-yield: all ## fuzz the seeds for 30 minutes on five drivers (see `make drivers`), and count the findings
+	@bench/yield.sh $(BUILD) $(YIELD_TIME) $(YIELD_JOBS) $(YIELD_SEED) $(YIELD_DEVICES)
+
+$(BUILD)/bench/distil: $(BUILD)/obj/bench/distil.o $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+# A case that fails somewhere would hand its failure down to all its mutants, so it is left out.
+corpus: all $(BUILD)/bench/distil ## distil corpus/mutant-*.cl anew, keeping those that pass on every device
+	@rm -rf $(BUILD)/distilled
+	@$(BUILD)/bench/distil seeds $(BUILD)/distilled $(CORPUS_MUTANTS) $(CORPUS_SIZE)
+	@for c in $(BUILD)/distilled/*.cl; do \
+		$(BUILD)/cldiverge run $$c >/dev/null 2>$(BUILD)/distilled/errors; \
+		case $$? in 0) ;; 1) rm $$c ;; *) cat $(BUILD)/distilled/errors >&2; exit 2 ;; esac; \
+	done
+	@mkdir -p corpus && rm -f corpus/mutant-*.cl && cp $(BUILD)/distilled/*.cl corpus/
+	@echo "$$(ls corpus/mutant-*.cl | wc -l) of them pass on every device, and are now in corpus/"
