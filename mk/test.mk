@@ -39,7 +39,7 @@ lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
 lint: ## check the format, and run clang-tidy, shellcheck and the compiler with warnings as errors
 	@scripts/install-packages.sh build test lint
 	@$(MAKE) --no-print-directory -j$(JOBS) lint-files
-	@shellcheck .ci/run $$(find scripts tests bench -name '*.sh')
+	@shellcheck .ci/run $$(find scripts packaging tests bench -name '*.sh' -o -name '*.bash')
 	@echo "lint: clean"
 
 format: ## format the C files in place
