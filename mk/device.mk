@@ -18,3 +18,21 @@ $(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
 	@$(CC) $(LDFLAGS) $^ $(WORKER_EXPORTS:%=-Wl,--export-dynamic-symbol=%) -lOpenCL -ldl -o $@
 
 -include $(WORKER_OBJECTS:.o=.d)
+
+# The faulty test driver; tests/driver/faulty.c says how to use it.
+FAULTY_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(wildcard tests/driver/*.c))
+
+test-programs: $(BUILD)/tests/faulty.icd
+
+$(BUILD)/tests/faulty.icd: $(BUILD)/tests/libfaulty.so $(BUILD)/tests/faulty-scanner
+	@realpath $< >$@
+
+$(BUILD)/tests/libfaulty.so: $(FAULTY_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -ldl -o $@
+
+$(BUILD)/tests/faulty-scanner: $(call objects,$(wildcard tests/driver/scanner/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+-include $(FAULTY_OBJECTS:.o=.d)
