@@ -61,3 +61,5 @@ MutationCounts *generator_counts(Generator *generator);
 HashList case_features(Arena *arena, const Case *c, const Check *check);
 /* What Mutant.hash holds. */
 uint64_t case_program_hash(const Case *c);
+/* Whether a mutant is small and plain enough to be a good parent. */
+bool case_may_breed(const Case *c, const Check *check);

@@ -88,16 +88,6 @@ LaunchList kernel_launches(const Edit *edit, const Function *kernel) {
     return launches;
 }
 
-size_t kernel_group_size(const Edit *edit, const Function *kernel) {
-    LaunchList launches = kernel_launches(edit, kernel);
-    size_t largest = 0;
-    for (size_t i = 0; i < launches.count; i++) {
-        if (launches.at[i]->driver_picks_local) return 0;
-        if (launch_group_size(launches.at[i]) > largest) largest = launch_group_size(launches.at[i]);
-    }
-    return largest;
-}
-
 bool site_is_kernel_parameter(const Node *site) {
     if (site->kind != NODE_VAR || site->var->declaration || !site->var->function) return false;
     return site->var->function->is_kernel && site->var->function->calls == 0;

@@ -25,8 +25,6 @@ NodeList function_reachable_nodes(Arena *arena, const Function *function);
 
 typedef LIST(Launch *) LaunchList;
 LaunchList kernel_launches(const Edit *edit, const Function *kernel);
-/* The largest work-group of a kernel; 0 if some launch leaves it to the driver. */
-size_t kernel_group_size(const Edit *edit, const Function *kernel);
 
 /* A use of a parameter of a kernel that no other kernel calls. */
 bool site_is_kernel_parameter(const Node *site);

@@ -117,11 +117,14 @@ bool corpus_see(Corpus *corpus, HashList features) {
     return any_new;
 }
 
-bool corpus_wants(const Corpus *corpus, const Mutant *mutant) {
-    if (mutant->c->program->nodes.count > MOST_PARENT_NODES || mutant->check.steps > MOST_PARENT_STEPS) return false;
+bool case_may_breed(const Case *c, const Check *check) {
+    if (c->program->nodes.count > MOST_PARENT_NODES || check->steps > MOST_PARENT_STEPS) return false;
     /* Children would inherit these. Devices without doubles skip a case, and options split batches. */
-    if (mutant->check.needs.doubles || *mutant->c->options) return false;
-    if (corpus_find(corpus, mutant->hash)) return false;
+    return !check->needs.doubles && !*c->options;
+}
+
+bool corpus_wants(const Corpus *corpus, const Mutant *mutant) {
+    if (!case_may_breed(mutant->c, &mutant->check) || corpus_find(corpus, mutant->hash)) return false;
     for (size_t i = 0; i < mutant->features.count; i++)
         if (!map_find(&corpus->holders, mutant->features.at[i])) return true;
     return false;

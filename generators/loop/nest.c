@@ -7,7 +7,7 @@
 enum { MOST_DEPTH = 3, MOST_TRIPS = 4 };
 
 static bool applies(const Edit *edit, const Node *site) {
-    return kit_site(edit, site) && kit_is_movable(site) && !node_has_outside_jump(site);
+    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
 }
 
 static Node *count_trip(Arena *arena, Var *sum, Var *counter) {

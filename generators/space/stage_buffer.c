@@ -7,18 +7,7 @@
 enum { MOST_BYTES = 2048 };
 
 static bool applies(const Edit *edit, const Node *site) {
-    return space_copy_length(edit, site, MOST_BYTES) && kernel_group_size(edit, site->function);
-}
-
-static Node *group_size(const Edit *edit, const Function *kernel) {
-    LaunchList launches = kernel_launches(edit, kernel);
-    unsigned dimensions = 1;
-    for (size_t i = 0; i < launches.count; i++)
-        if (launches.at[i]->dimensions > dimensions) dimensions = launches.at[i]->dimensions;
-    Node *size = node_work_item(edit->arena, BUILTIN_get_local_size, 0);
-    for (unsigned d = 1; d < dimensions; d++)
-        size = node_binary(edit->arena, OP_MUL, size, node_work_item(edit->arena, BUILTIN_get_local_size, d));
-    return size;
+    return space_copy_length(edit, site, MOST_BYTES) > 0;
 }
 
 static void emit_async_copy(Kit *kit, Var *to, Var *from, size_t count) {
@@ -45,7 +34,8 @@ static bool apply(Edit *edit, Node *site) {
     if (may_be_async && rng_one_in(edit->rng, 4)) {
         emit_async_copy(&kit, staged, parameter, count);
     } else {
-        kit_emit(&kit, space_copy_loop(arena, staged, parameter, count, kit_member(&kit), group_size(edit, kit.function)));
+        Node *first = kit_member(&kit);
+        kit_emit(&kit, space_copy_loop(arena, staged, parameter, count, first, kit_member_count(&kit)));
         kit_emit(&kit, node_barrier(arena, FENCE_LOCAL));
     }
     kit_close(&kit);
