@@ -19,6 +19,12 @@ $(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
 
 -include $(WORKER_OBJECTS:.o=.d)
 
+DRIVERS ?= pocl7 intel
+
+.PHONY: drivers
+drivers: ## add current POCL and Intel's CPU runtime from conda-forge; DRIVERS="pocl6 intel22" picks others
+	@scripts/install-drivers.sh $(DRIVERS)
+
 # The faulty test driver; tests/driver/faulty.c says how to use it.
 FAULTY_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(wildcard tests/driver/*.c))
 
