@@ -45,9 +45,6 @@ bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Roundin
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
 /* Whether a half, float or double is among them. -0 counts as less than +0. */
 bool open_value_allows(const OpenValue *value, uint64_t bits);
-/* Between a half and its bit pattern; to the nearest half, ties to even. */
-double half_to_real(uint64_t bits);
-uint64_t half_from_real(double real);
 
 typedef struct {
     FloatMode mode;

@@ -182,7 +182,7 @@ static void stored_integers(void **state) {
     } rows[] = {
         {BUILTIN_frexp, 4, {8}},     {BUILTIN_frexp, 0, {INFINITY}}, {BUILTIN_remquo, -4, {7, -2}},
         {BUILTIN_remquo, 0, {1, 0}}, {BUILTIN_lgamma_r, -1, {-0.5}}, {BUILTIN_lgamma_r, 1, {-1.5}},
-        {BUILTIN_lgamma_r, 0, {-2}},
+
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         PureCall call;

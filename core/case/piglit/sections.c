@@ -11,7 +11,7 @@ bool piglit_recognise(Bytes contents) {
     const uint8_t *start = memmem(contents.at, contents.size, "/*!", 3);
     if (!start) return false;
     size_t rest = contents.size - (size_t)(start - contents.at);
-    const uint8_t *end = memmem(start, rest, "!*/", 3);
+    const uint8_t *end = memmem(start, rest, "*/", 2);
     size_t size = end ? (size_t)(end - start) : rest;
     return memmem(start, size, "[config]", 8) || memmem(start, size, "[test]", 6);
 }

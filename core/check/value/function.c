@@ -16,6 +16,7 @@ typedef struct {
     Samples samples[MAX_LANE_ARGUMENTS];
     double usual[MAX_LANE_ARGUMENTS];
     bool complete;  /* the samples are all the values there are */
+    bool flushes;   /* some argument may be a denormal that is flushed */
     bool unbounded; /* the specification does not say what the function makes of some argument */
 } Grid;
 
@@ -58,6 +59,7 @@ static void grid_add_float(Grid *grid, const RealFunction *function, const LaneC
     if ((function->flags & TAKES_SIGN) && i + 1 == call->count && stored.nan) stored = RANGE_ZEROS;
     grid->range[i] = range_flush(call->mode, scalar, stored);
     grid->usual[i] = real_from_bits(scalar, lane->bits);
+    if (range_may_flush(call->mode, scalar, stored)) grid->flushes = true;
     size_t limit = function->shape == SHAPE_JUMPY ? MAX_LISTED : 2;
     if (!take_samples(scalar, stored, grid->range[i], limit, &grid->samples[i])) grid->complete = false;
     /* 7.2: signalling NaNs need not be supported. */
@@ -65,7 +67,8 @@ static void grid_add_float(Grid *grid, const RealFunction *function, const LaneC
 }
 
 static void grid_fill(Grid *grid, const RealFunction *function, const LaneCall *call) {
-    *grid = (Grid){.arguments = call->count, .points = 1, .complete = true};
+    /* Before OpenCL C 2.0, unsafe math comes with no limits of accuracy. */
+    *grid = (Grid){.arguments = call->count, .points = 1, .complete = true, .unbounded = call->mode.unsafe_math};
     for (size_t i = 0; i < call->count; i++) {
         if (scalar_is_floating(call->scalar[i])) {
             grid_add_float(grid, function, call, i);
@@ -178,26 +181,29 @@ static double ulps_allowed(const RealFunction *function, FloatMode mode, Scalar 
     return rounded ? 0 : function->ulps;
 }
 
-static Range with_both_zeros_if_tied(Range range, const Grid *grid) {
+/* A comparison cannot tell -0 from +0, nor, on a device that flushes, a denormal from either; yet the argument that it
+ * chooses comes back unchanged. */
+static Range with_ties(Range range, Scalar scalar, const Grid *grid) {
+    if (!range_has_zero(range)) return range;
+    double denormal = real_step(scalar, real_min_normal(scalar), 0);
+    if (grid->flushes) return range_join(range, (Range){-denormal, denormal, false});
     bool negative = false, positive = false;
     for (size_t i = 0; i < grid->arguments; i++) {
         negative = negative || range_has(grid->range[i], -0.0);
         positive = positive || range_has(grid->range[i], 0.0);
     }
-    return negative && positive && range_has_zero(range) ? range_join(range, RANGE_ZEROS) : range;
+    return negative && positive ? range_join(range, RANGE_ZEROS) : range;
 }
 
 static Range allowed_range(const RealFunction *function, FloatMode mode, Scalar scalar, const Grid *grid) {
     if (grid->unbounded || (function->flags & NO_PROMISE)) return RANGE_ANY;
-    /* Before OpenCL C 2.0, unsafe math comes with no limits of accuracy. */
-    if (mode.unsafe_math && (function->ulps > 0 || function->absolute_error)) return RANGE_ANY;
     if (!grid->complete && !shape_vouches(function, scalar, grid)) return RANGE_ANY;
 
     double ulps = ulps_allowed(function, mode, scalar);
     long double error = function->absolute_error ? function->absolute_error(scalar, grid->range) : 0;
     if (error == 0 && (grid->complete || ulps == 0)) {
         Range range = at_each_point(function, mode, scalar, grid, ulps);
-        return function->flags & EITHER_ZERO ? with_both_zeros_if_tied(range, grid) : range;
+        return function->flags & MAY_PASS_ON ? with_ties(range, scalar, grid) : range;
     }
     Span span = span_of(function, scalar, grid);
     if (span.low > span.high) return isinf(error) ? RANGE_ANY : RANGE_NAN;

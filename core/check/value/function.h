@@ -17,7 +17,7 @@ enum {
     NEVER_ZERO = 1,       /* for finite, non-zero arguments: a zero from the reference is an underflow */
     LOOSE_AT_ZERO = 2,    /* 7.5 prescribes no result for 0, although it is a round number */
     EXACT_AT_ONE = 4,     /* 7.5 prescribes the result when the first argument is 1 */
-    EITHER_ZERO = 8,      /* it returns one of its arguments, and -0 and +0 tie */
+    MAY_PASS_ON = 8,      /* it may return one of its arguments, chosen by comparing */
     ROUNDED_IN_IEEE = 16, /* correctly rounded for doubles, and for floats on request */
     NO_PROMISE = 32,      /* the device may return anything for any argument */
     TAKES_SIGN = 64,      /* it reads the sign of its last argument, which is open for a NaN */

@@ -48,15 +48,17 @@ Range range_within_ulps(Scalar scalar, long double low, long double high, double
                          high + ulps * real_ulp(scalar, high * reach));
 }
 
+bool range_may_flush(FloatMode mode, Scalar scalar, Range range) {
+    if (range.low == 0 && range.high == 0) return false;
+    if (scalar == SCALAR_FLOAT) return range.low < FLT_MIN && range.high > -FLT_MIN;
+    /* Doubles come already rounded, and DBL_MIN may have been a denormal before that. */
+    return scalar == SCALAR_DOUBLE && mode.flush_doubles && range.low <= DBL_MIN && range.high >= -DBL_MIN;
+}
+
 /* 7.5.3: operands and results may be flushed, to a zero of either sign. */
 Range range_flush(FloatMode mode, Scalar scalar, Range range) {
-    bool flushed = false;
-    if (scalar == SCALAR_FLOAT) flushed = range.low < FLT_MIN && range.high > -FLT_MIN;
-    /* Doubles come already rounded, and DBL_MIN may have been a denormal before that. */
-    if (scalar == SCALAR_DOUBLE && mode.flush_doubles) flushed = range.low <= DBL_MIN && range.high >= -DBL_MIN;
-    if (range.low == 0 && range.high == 0) flushed = false;
-    if (flushed || (mode.no_signed_zeros && range_has_zero(range))) return range_join(range, RANGE_ZEROS);
-    return range;
+    bool either_zero = range_may_flush(mode, scalar, range) || (mode.no_signed_zeros && range_has_zero(range));
+    return either_zero ? range_join(range, RANGE_ZEROS) : range;
 }
 
 static Range range_inward(Scalar scalar, Range range) {

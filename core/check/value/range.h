@@ -83,7 +83,9 @@ Range range_round(Scalar scalar, Rounding rounding, Range range);
 Range range_within_ulps(Scalar scalar, long double low, long double high, double ulps);
 /* All that lies within `error` of them. */
 Range range_within(Scalar scalar, long double low, long double high, long double error);
-/* With both zeros, if the range has a denormal that may be flushed, or a zero whose sign may be ignored. */
+/* Whether it has a denormal that a device may flush. */
+bool range_may_flush(FloatMode mode, Scalar scalar, Range range);
+/* With both zeros, if it has such a denormal, or a zero whose sign may be ignored. */
 Range range_flush(FloatMode mode, Scalar scalar, Range range);
 
 /* What a variable with this lane may hold. */

@@ -1,7 +1,7 @@
 /* Rounding to half, float and double in each of IEEE 754's directions, without touching the host's rounding mode. */
 #include "core/check/value/real.h"
 
-enum { HALF_FRACTION_BITS = 10, HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_QUIET = 0x200 };
+enum { HALF_FRACTION_BITS = 10 };
 
 static int fraction_bits(Scalar scalar) {
     return scalar == SCALAR_FLOAT ? FLT_MANT_DIG - 1 : scalar == SCALAR_DOUBLE ? DBL_MANT_DIG - 1 : HALF_FRACTION_BITS;
@@ -61,27 +61,4 @@ double real_sum_for_float(double a, double b) {
     double lost = (a - (sum - b_part)) + (b - b_part);
     if (lost == 0 || (real_to_bits(SCALAR_DOUBLE, sum) & 1)) return sum;
     return nextafter(sum, lost > 0 ? INFINITY : -INFINITY);
-}
-
-double half_to_real(uint64_t bits) {
-    int exponent = (int)((bits & HALF_INFINITY) >> HALF_FRACTION_BITS);
-    int fraction = (int)(bits & ((1U << HALF_FRACTION_BITS) - 1));
-    double magnitude;
-    if ((bits & HALF_INFINITY) == HALF_INFINITY)
-        magnitude = fraction ? NAN : INFINITY;
-    else if (exponent == 0)
-        magnitude = ldexp(fraction, -24);
-    else
-        magnitude = ldexp(fraction + (1 << HALF_FRACTION_BITS), exponent - 25);
-    return bits & HALF_SIGN ? -magnitude : magnitude;
-}
-
-uint64_t half_from_real(double real) {
-    uint64_t sign = signbit(real) ? HALF_SIGN : 0;
-    double magnitude = fabs(round_to_half(ROUND_NEAREST_EVEN, real));
-    if (isnan(magnitude)) return sign | HALF_INFINITY | HALF_QUIET;
-    if (isinf(magnitude)) return sign | HALF_INFINITY;
-    /* The leading bit of a normal number carries into the exponent field. */
-    double unit = (double)real_ulp(SCALAR_HALF, magnitude);
-    return sign | (((uint64_t)(ilogb(unit) + 24) << HALF_FRACTION_BITS) + (uint64_t)(magnitude / unit));
 }

@@ -10,6 +10,7 @@
 
 _Static_assert(LDBL_MANT_DIG >= 64, "reference values need a long double that is wider than double");
 
+/* scalar_to_real() and scalar_from_real(), inline for the checker's inner loop. */
 static inline double real_from_bits(Scalar scalar, uint64_t bits) {
     if (scalar == SCALAR_FLOAT) {
         uint32_t word = (uint32_t)bits;
@@ -17,13 +18,12 @@ static inline double real_from_bits(Scalar scalar, uint64_t bits) {
         memcpy(&single, &word, sizeof single);
         return single;
     }
-    if (scalar == SCALAR_HALF) return half_to_real(bits);
+    if (scalar == SCALAR_HALF) return scalar_to_real(scalar, bits);
     double real;
     memcpy(&real, &bits, sizeof real);
     return real;
 }
 
-/* Rounds to nearest. */
 static inline uint64_t real_to_bits(Scalar scalar, double real) {
     if (scalar == SCALAR_FLOAT) {
         float single = (float)real;
@@ -31,7 +31,7 @@ static inline uint64_t real_to_bits(Scalar scalar, double real) {
         memcpy(&word, &single, sizeof word);
         return word;
     }
-    if (scalar == SCALAR_HALF) return half_from_real(real);
+    if (scalar == SCALAR_HALF) return scalar_from_real(scalar, real);
     uint64_t bits;
     memcpy(&bits, &real, sizeof bits);
     return bits;
