@@ -22,7 +22,8 @@ static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confi
     if (survived) TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){0}, outcomes + 1, error));
 
     for (size_t i = 0; i < count; i++) {
-        bool failed = is_wanted(&outcomes[i], like);
+        /* A crash in a later round may be the work of the round before, which the case itself does not have. */
+        bool failed = is_wanted(&outcomes[i], like) && (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT);
         if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
         out->failures += failed;
         out->runs++;
@@ -68,15 +69,20 @@ Status confirm_text(Arena *arena, const Triage *triage, const char *text, const 
     return STATUS_OK;
 }
 
+static Status confirm_together(Arena *arena, const Triage *triage, const Trial *trials, size_t count,
+                               const Outcome *like, Confirmed *out, Error *error) {
+    const Case **cases = NEW_ARRAY(arena, const Case *, count);
+    for (size_t i = 0; i < count; i++) cases[i] = trials[i].c;
+    const Case *together = case_concatenate(arena, cases, count);
+    return together ? confirm_text(arena, triage, case_print(arena, together), like, out, error) : STATUS_OK;
+}
+
 Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error) {
     /* Memory that a driver corrupts gives another crash in another worker, so any failure of the case will do. */
     TRY(confirm_text(arena, triage, case_print(arena, failure->trial.c), NULL, out, error));
-    const TrialList *company = &failure->outcome.company;
-    if (out->failures || !out->trial.c || company->count < 2) return STATUS_OK;
-
-    const Case **cases = NEW_ARRAY(arena, const Case *, company->count);
-    for (size_t i = 0; i < company->count; i++) cases[i] = company->at[i].c;
-    const Case *together = case_concatenate(arena, cases, company->count);
-    return together ? confirm_text(arena, triage, case_print(arena, together), &failure->outcome, out, error)
-                    : STATUS_OK;
+    const Outcome *seen = &failure->outcome;
+    if (out->failures || !out->trial.c || !verdict_is_failure(seen->verdict)) return STATUS_OK;
+    if (seen->company.count > 1)
+        return confirm_together(arena, triage, seen->company.at, seen->company.count, seen, out, error);
+    return confirm_together(arena, triage, (Trial[]){failure->trial, failure->trial}, 2, seen, out, error);
 }

@@ -17,5 +17,5 @@ bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *o
 /* `like` is the failure to look for, or NULL for any. */
 Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
                     Error *error);
-/* If the case passes alone, this tries it together with the others that were in its program. */
+/* If the case passes alone, this tries it with the others that were in its program, or else twice in a row. */
 Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error);

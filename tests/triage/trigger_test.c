@@ -1,0 +1,85 @@
+/* Naming and curing, with no driver. */
+#include "fuzzer/report/triage/cure.h"
+#include "tests/support/support.h"
+
+static Trial trial_of(const char *body) {
+    Case *c = test_parse(string_format(test_arena(),
+                                       "//@ buffer out long[8] = iota\n//@ run k(out, int(3)) global 8 local 4\n"
+                                       "kernel void k(global long *out, int n) { int id = get_global_id(0); %s }\n",
+                                       body));
+    Check check = test_check(c);
+    assert_int_equal(check.verdict, CHECK_DEFINED);
+    return (Trial){c, arena_copy(test_arena(), &check, sizeof check)};
+}
+
+static Trigger trigger(const char *body) {
+    Trial trial = trial_of(body);
+    return trigger_of(test_arena(), trial.c, trial.check);
+}
+
+#define BARRIER "barrier(CLK_LOCAL_MEM_FENCE);"
+#define GUARDED_RETURN "if (id > 2) { if (id > 20 * n) return; out[id] = 1; }" BARRIER
+#define MAD_SAT "out[id] = mad_sat(out[id], 3L, 4L);"
+
+static void triggers_read_like_a_persons_title(void **state) {
+    (void)state;
+    static const struct {
+        const char *body, *words;
+    } rows[] = {
+        {GUARDED_RETURN, "return under an id guard before a barrier"},
+        {"if (n > 5) return;" BARRIER, "an early return before a barrier"},
+        {BARRIER "if (id > 5) return;", "a barrier"},
+        {MAD_SAT, "mad_sat on long"},
+        {"out[id] = get_local_size(n);", "a work-item function beyond the third dimension"},
+        {"for (int i = 0; i < n; i++) { int a[2] = {i, 1}; out[id] += a[i & 1];" BARRIER "}",
+         "a barrier in a loop, with a private array"},
+        {"out[id] = id + n;", "plain integer code"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_string_equal(trigger_words(test_arena(), trigger(rows[i].body)), rows[i].words);
+}
+
+static void a_stored_trigger_reads_back(void **state) {
+    (void)state;
+    const char *stored = trigger_store(test_arena(), trigger(GUARDED_RETURN MAD_SAT));
+    assert_string_equal(stored, "guarded_return,early_return,builtin=mad_sat on long,barrier");
+    assert_string_equal(trigger_store(test_arena(), trigger_restore(test_arena(), stored)), stored);
+}
+
+static void leftovers_do_not_make_a_new_bug_but_another_construct_does(void **state) {
+    (void)state;
+    assert_true(triggers_match(trigger(MAD_SAT), trigger("for (int i = 0; i < n; i++)" MAD_SAT)));
+    assert_true(triggers_match(trigger("for (int i = 0; i < n; i++)" MAD_SAT), trigger(MAD_SAT)));
+    assert_false(triggers_match(trigger(MAD_SAT), trigger("out[id] = mad_sat(id, 3, 4);")));
+    assert_false(triggers_match(trigger(MAD_SAT), trigger(GUARDED_RETURN)));
+    assert_false(triggers_match(trigger("out[id] = 1;"), trigger(MAD_SAT)));
+    assert_false(triggers_match(trigger(BARRIER), trigger(GUARDED_RETURN)));
+}
+
+static void a_cure_takes_out_the_trigger_and_leaves_the_rest(void **state) {
+    (void)state;
+    Trial trial = trial_of(GUARDED_RETURN MAD_SAT);
+    assert_true(cure_trigger(test_arena(), trigger(GUARDED_RETURN), DEFAULT_LIMITS, &trial));
+    assert_string_equal(trigger_store(test_arena(), trigger_of(test_arena(), trial.c, trial.check)),
+                        "builtin=mad_sat on long,barrier");
+    assert_false(cure_trigger(test_arena(), trigger(GUARDED_RETURN), DEFAULT_LIMITS, &trial));
+}
+
+static void a_cure_never_leaves_a_race(void **state) {
+    (void)state;
+    Trial trial = trial_of("local int t[4]; for (int i = 0; i < n; i++) { t[id % 4] = i;" BARRIER
+                           "out[id] += t[3 - id % 4];" BARRIER "}");
+    assert_true(cure_trigger(test_arena(), trigger("for (int i = 0; i < n; i++)" BARRIER), DEFAULT_LIMITS, &trial));
+    assert_int_equal(test_check(trial.c).verdict, CHECK_DEFINED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(triggers_read_like_a_persons_title),
+        cmocka_unit_test(a_stored_trigger_reads_back),
+        cmocka_unit_test(leftovers_do_not_make_a_new_bug_but_another_construct_does),
+        cmocka_unit_test(a_cure_takes_out_the_trigger_and_leaves_the_rest),
+        cmocka_unit_test(a_cure_never_leaves_a_race),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
