@@ -2,8 +2,8 @@
 #include "core/base/random.h"
 #include "core/case/directive.h"
 #include "core/case/number.h"
+#include "core/case/read.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -112,21 +112,10 @@ static Status read_element_type(Scanner *scanner, Scalar *scalar) {
     return STATUS_OK;
 }
 
-static Status reserve_memory(Reading *reading, const Buffer *buffer, Error *error) {
-    uint64_t limit = reading->options.limits.buffer_bytes;
-    if (buffer->count == 0) return fail(error, STATUS_INVALID, "%s needs at least one element", buffer->name);
-    if (buffer->count > (limit - reading->memory) / scalar_size(buffer->scalar))
-        return fail(error, STATUS_LIMIT, "with %s the buffers take more than %" PRIu64 " bytes; see --max-buffer-bytes",
-                    buffer->name, limit);
-    reading->memory += buffer_size(buffer);
-    return STATUS_OK;
-}
-
 /* [readonly] [= DATA] */
 static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
     static const char *readonly[] = {"readonly"};
-    TRY(reserve_memory(reading, &buffer, scanner->error));
-    buffer.data = arena_alloc(scanner->arena, buffer_size(&buffer), 1);
+    TRY(buffer_reserve(scanner->arena, &buffer, &reading->memory, &reading->options.limits, scanner->error));
     buffer.readonly = scan_keyword(scanner, "readonly");
     if (scan_mark(scanner, '=')) {
         TRY(read_data(scanner, &buffer, NULL));

@@ -1,8 +1,8 @@
 /* The run line: KERNEL(ARGUMENTS) global X [local X] [offset X]. */
 #include "core/case/directive.h"
+#include "core/case/read.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,19 +60,16 @@ static Status read_sampler(Scanner *scanner, Argument *argument) {
     return STATUS_OK;
 }
 
-static Status read_local(const Reading *reading, Scanner *scanner, Argument *argument) {
+static Status read_local(Scanner *scanner, Argument *argument) {
     *argument = (Argument){.kind = ARGUMENT_LOCAL};
     TRY(scan_size(scanner, "a number of bytes", &argument->size));
-    if (argument->size > reading->options.limits.buffer_bytes)
-        return fail(scanner->error, STATUS_LIMIT, "local(%zu) is more than %" PRIu64 " bytes; see --max-buffer-bytes",
-                    argument->size, reading->options.limits.buffer_bytes);
     return scan_required_mark(scanner, ')');
 }
 
 /* After "name(". */
-static Status read_constructed(const Reading *reading, Scanner *scanner, const char *name, Argument *argument) {
+static Status read_constructed(Scanner *scanner, const char *name, Argument *argument) {
     const char *word = string_lower(scanner->arena, name);
-    if (string_equal(word, "local")) return read_local(reading, scanner, argument);
+    if (string_equal(word, "local")) return read_local(scanner, argument);
     if (string_equal(word, "bytes")) return read_bytes(scanner, argument);
     if (string_equal(word, "sampler")) return read_sampler(scanner, argument);
     const Type *type = type_named(word);
@@ -92,7 +89,7 @@ static Status read_argument(const Reading *reading, Scanner *scanner, Argument *
                     strchr(number, '.') ? "float" : "int", number);
     const char *name = NULL;
     TRY(scan_name(scanner, "an argument or ')'", &name));
-    if (scan_mark(scanner, '(')) return read_constructed(reading, scanner, name, argument);
+    if (scan_mark(scanner, '(')) return read_constructed(scanner, name, argument);
     if (!reading_has_buffer(reading, name) && string_equal(string_lower(scanner->arena, name), "null")) {
         *argument = (Argument){.kind = ARGUMENT_NULL};
         return STATUS_OK;
@@ -124,15 +121,6 @@ static Status read_sizes(Scanner *scanner, Launch *launch) {
     return STATUS_OK;
 }
 
-static Status limit_work_items(const Launch *launch, uint64_t limit, Error *error) {
-    uint64_t items = 1;
-    for (unsigned d = 0; d < 3; d++)
-        if (__builtin_mul_overflow(items, launch->global[d], &items) || items > limit)
-            return fail(error, STATUS_LIMIT, "the launch has more than %" PRIu64 " work-items; see --max-work-items",
-                        limit);
-    return STATUS_OK;
-}
-
 Status directive_run(Reading *reading, Scanner *scanner) {
     Launch launch = {.global = {1, 1, 1}, .local = {1, 1, 1}, .line = reading->line};
     TRY(scan_name(scanner, "a kernel's name", &launch.kernel));
@@ -143,7 +131,7 @@ Status directive_run(Reading *reading, Scanner *scanner) {
         list_push(scanner->arena, &launch.arguments, argument);
     }
     TRY(read_sizes(scanner, &launch));
-    TRY(limit_work_items(&launch, reading->options.limits.work_items, scanner->error));
+    TRY(launch_within_limits(&launch, &reading->options.limits, scanner->error));
     list_push(scanner->arena, &reading->c->launches, launch);
     return STATUS_OK;
 }

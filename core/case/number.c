@@ -12,36 +12,10 @@
 #include <string.h>
 #include <strings.h>
 
-enum { HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000, RANDOM_REAL_STEPS = 256 };
-
-static double half_to_real(uint64_t bits) {
-    int exponent = (int)(bits >> 10 & 31);
-    double fraction = (double)(bits & 1023), magnitude = ldexp(fraction, -24);
-    if (exponent == 31) magnitude = fraction == 0 ? INFINITY : NAN;
-    else if (exponent > 0) magnitude = ldexp(1024 + fraction, exponent - 25);
-    return bits & HALF_SIGN ? -magnitude : magnitude;
-}
-
-static uint64_t half_from_real(double real) {
-    uint64_t sign = signbit(real) ? HALF_SIGN : 0;
-    double magnitude = fabs(real);
-    if (isnan(real)) return sign | HALF_INFINITY | 0x200;
-    if (magnitude >= 65520) return sign | HALF_INFINITY;
-    int exponent = magnitude < 0x1p-14 ? -14 : ilogb(magnitude);
-    /* The leading bit of the significand, and any carry from rounding, add to the exponent field. */
-    return sign | (((uint64_t)(exponent + 14) << 10) + (uint64_t)rint(ldexp(magnitude, 10 - exponent)));
-}
+enum { RANDOM_REAL_STEPS = 256 };
 
 static bool is_real(Scalar scalar) {
     return scalar >= SCALAR_HALF;
-}
-
-static double to_real(Scalar scalar, uint64_t bits) {
-    return scalar == SCALAR_HALF ? half_to_real(bits) : scalar_to_real(scalar, bits);
-}
-
-static uint64_t from_real(Scalar scalar, double real) {
-    return scalar == SCALAR_HALF ? half_from_real(real) : scalar_from_real(scalar, real);
 }
 
 static uint64_t fraction_mask(Scalar scalar) {
@@ -57,17 +31,17 @@ static uint64_t sign_bit(Scalar scalar) {
 }
 
 uint64_t number_from_integer(Scalar scalar, int64_t value) {
-    return is_real(scalar) ? from_real(scalar, (double)value) : scalar_wrap(scalar, (uint64_t)value);
+    return is_real(scalar) ? scalar_from_real(scalar, (double)value) : scalar_wrap(scalar, (uint64_t)value);
 }
 
 bool number_less(Scalar scalar, uint64_t a, uint64_t b) {
-    if (is_real(scalar)) return to_real(scalar, a) < to_real(scalar, b);
+    if (is_real(scalar)) return scalar_to_real(scalar, a) < scalar_to_real(scalar, b);
     return scalar_is_signed(scalar) ? (int64_t)a < (int64_t)b : a < b;
 }
 
 /* A float is rounded once, straight from the text. */
 static uint64_t read_real(Scalar scalar, const char *text, char **end) {
-    return from_real(scalar, scalar == SCALAR_FLOAT ? (double)strtof(text, end) : strtod(text, end));
+    return scalar_from_real(scalar, scalar == SCALAR_FLOAT ? (double)strtof(text, end) : strtod(text, end));
 }
 
 const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits) {
@@ -76,7 +50,7 @@ const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits) {
         if (scalar_is_signed(scalar)) return string_format(arena, "%" PRId64, (int64_t)bits);
         return string_format(arena, "%" PRIu64, bits);
     }
-    double real = to_real(scalar, bits);
+    double real = scalar_to_real(scalar, bits);
     const char *sign = bits & sign_bit(scalar) ? "-" : "";
     uint64_t fraction = bits & fraction_mask(scalar);
     if (isnan(real) && fraction == quiet_fraction(scalar)) return string_format(arena, "%snan", sign);
@@ -106,7 +80,7 @@ static Status parse_nan(const char *word, Scalar scalar, uint64_t *bits, Error *
     if (*rest || fraction == 0 || fraction > fraction_mask(scalar))
         return fail(error, STATUS_INVALID, "'%s' is not a %s NaN; write nan, or nan(0x1) with the fraction's bits",
                     word, scalar_name(scalar));
-    *bits = (*word == '-' ? sign_bit(scalar) : 0) | from_real(scalar, INFINITY) | fraction;
+    *bits = (*word == '-' ? sign_bit(scalar) : 0) | scalar_from_real(scalar, INFINITY) | fraction;
     return STATUS_OK;
 }
 
@@ -116,7 +90,7 @@ static Status parse_real(const char *word, Scalar scalar, uint64_t *bits, Error 
     *bits = read_real(scalar, word, &end);
     if (end == word || (*end && strcasecmp(end, "f") != 0))
         return fail(error, STATUS_INVALID, "'%s' is not a number", word);
-    if (isinf(to_real(scalar, *bits)) && tolower((unsigned char)*skip_sign(word)) != 'i')
+    if (isinf(scalar_to_real(scalar, *bits)) && tolower((unsigned char)*skip_sign(word)) != 'i')
         return fail(error, STATUS_INVALID, "%s does not fit in %s; write inf for infinity", word, scalar_name(scalar));
     return STATUS_OK;
 }
@@ -154,7 +128,7 @@ void buffer_fill_iota(Buffer *buffer) {
 }
 
 RandomFill random_fill_default(Scalar scalar, uint64_t seed) {
-    if (is_real(scalar)) return (RandomFill){seed, from_real(scalar, -1), from_real(scalar, 1)};
+    if (is_real(scalar)) return (RandomFill){seed, scalar_from_real(scalar, -1), scalar_from_real(scalar, 1)};
     return (RandomFill){seed, scalar_min(scalar), scalar_max(scalar)};
 }
 
@@ -165,7 +139,7 @@ static uint64_t random_element(Scalar scalar, RandomFill fill, uint64_t dice) {
         return fill.low + (choices == 0 ? dice : dice % choices);
     }
     double share = (double)(dice % (RANDOM_REAL_STEPS + 1)) / RANDOM_REAL_STEPS;
-    return from_real(scalar, to_real(scalar, fill.low) * (1 - share) + to_real(scalar, fill.high) * share);
+    return scalar_from_real(scalar, scalar_to_real(scalar, fill.low) * (1 - share) + scalar_to_real(scalar, fill.high) * share);
 }
 
 void buffer_fill_random(Buffer *buffer, RandomFill fill) {

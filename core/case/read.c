@@ -4,12 +4,13 @@
 #include "core/case/encoding.h"
 #include "core/case/launch.h"
 #include "core/case/lines.h"
+#include "core/case/read.h"
 #include "core/lang/parse.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static Status at_line(Status status, const char *path, uint32_t line, Error *error) {
+Status error_at_line(Status status, const char *path, uint32_t line, Error *error) {
     return status == STATUS_OK ? status : fail(error, status, "%s:%u: %s", path, line, error->text);
 }
 
@@ -65,7 +66,7 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
         for (size_t i = 0; i < lines.directives.count; i++) {
             const Directive *directive = &lines.directives.at[i];
             if (round_of(directive->kind) == round)
-                TRY(at_line(read_directive(arena, reading, directive, error), path, directive->line, error));
+                TRY(error_at_line(read_directive(arena, reading, directive, error), path, directive->line, error));
         }
     }
     if (c->buffers.count == 0 || c->launches.count > 0) return STATUS_OK;
@@ -73,7 +74,7 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
                 reading->line);
 }
 
-static Status read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
+Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
     Source source = {.path = path, .text = c->source, .include_folders = options->include_folders, .limits = options->limits};
     for (size_t i = 0; i < options->defines.count; i++) list_push(arena, &source.defines, options->defines.at[i]);
     if (case_has_option(c, "-cl-fast-relaxed-math")) list_push(arena, &source.defines, "__FAST_RELAXED_MATH__=1");
@@ -82,6 +83,7 @@ static Status read_program(Arena *arena, Case *c, const char *path, const ReadOp
     Status status = parse_source(arena, &source, &parsed, error);
     if (status != STATUS_OK && status != STATUS_UNSUPPORTED) return status;
     c->program = parsed.program;
+    c->left_out = parsed.left_out;
     if (status == STATUS_UNSUPPORTED) {
         c->unsupported = string_copy(arena, error->text);
         c->unsupported_line = parsed.unsupported_line;
@@ -89,6 +91,29 @@ static Status read_program(Arena *arena, Case *c, const char *path, const ReadOp
     c->source_extended = parsed.uses_extensions;
     c->source_portable =
         !parsed.has_includes && !parsed.uses_device_macros && !parsed.incomplete && options->defines.count == 0;
+    return STATUS_OK;
+}
+
+Status buffer_reserve(Arena *arena, Buffer *buffer, uint64_t *memory, const Limits *limits, Error *error) {
+    if (buffer->count == 0) return fail(error, STATUS_INVALID, "%s needs at least one element", buffer->name);
+    if (buffer->count > (limits->buffer_bytes - *memory) / scalar_size(buffer->scalar))
+        return fail(error, STATUS_LIMIT, "with %s the buffers take more than %" PRIu64 " bytes; see --max-buffer-bytes",
+                    buffer->name, limits->buffer_bytes);
+    *memory += buffer_size(buffer);
+    buffer->data = arena_alloc(arena, buffer_size(buffer), 1);
+    return STATUS_OK;
+}
+
+Status launch_within_limits(const Launch *launch, const Limits *limits, Error *error) {
+    uint64_t items = 1;
+    for (unsigned d = 0; d < 3; d++)
+        if (__builtin_mul_overflow(items, launch->global[d], &items) || items > limits->work_items)
+            return fail(error, STATUS_LIMIT, "the launch has more than %" PRIu64 " work-items; see --max-work-items",
+                        limits->work_items);
+    for (size_t i = 0; i < launch->arguments.count; i++)
+        if (launch->arguments.at[i].size > limits->buffer_bytes)
+            return fail(error, STATUS_LIMIT, "argument %zu has more than %" PRIu64 " bytes; see --max-buffer-bytes", i + 1,
+                        limits->buffer_bytes);
     return STATUS_OK;
 }
 
@@ -107,18 +132,20 @@ Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOpti
     if (contents.size > reading.options.limits.source_bytes) return source_too_large(path, &reading.options.limits, error);
     TRY(text_decode(arena, path, contents, &c->source, error));
     TRY(read_directives(arena, &reading, path, error));
-    TRY(read_program(arena, c, path, &reading.options, error));
+    TRY(case_read_program(arena, c, path, &reading.options, error));
     for (size_t i = 0; i < c->launches.count; i++)
-        TRY(at_line(launch_validate(arena, c, &c->launches.at[i], error), path, c->launches.at[i].line, error));
+        TRY(error_at_line(launch_validate(arena, c, &c->launches.at[i], error), path, c->launches.at[i].line, error));
     *out = c;
     return STATUS_OK;
 }
 
+Status case_read_file(Arena *arena, const char *path, const Limits *limits, Bytes *contents, Error *error) {
+    Status status = file_read(arena, path, limits->source_bytes, contents, error);
+    return status == STATUS_LIMIT ? source_too_large(path, limits, error) : status;
+}
+
 Status case_load(Arena *arena, const char *path, const ReadOptions *options, Case **out, Error *error) {
-    Limits limits = options ? options->limits : DEFAULT_LIMITS;
     Bytes contents = {0};
-    Status status = file_read(arena, path, limits.source_bytes, &contents, error);
-    if (status == STATUS_LIMIT) return source_too_large(path, &limits, error);
-    TRY(status);
+    TRY(case_read_file(arena, path, options ? &options->limits : &DEFAULT_LIMITS, &contents, error));
     return case_parse(arena, path, contents, options, out, error);
 }

@@ -145,21 +145,22 @@ static Status validate_signature(const Case *c, const Function *kernel, const Li
     return STATUS_OK;
 }
 
-Status infer_launches(Arena *arena, Case *c, const Limits *limits, Error *error) {
-    if (!c->program || c->launches.count > 0) return STATUS_OK;
-    for (size_t i = 0; i < c->program->functions.count; i++) {
-        const Function *kernel = c->program->functions.at[i];
-        if (!kernel->is_kernel) continue;
-        TRY(validate_signature(c, kernel, limits, error));
-        Arena scratch = {0};
-        Search search = {.arena = &scratch, .bare = c, .options = {.limits = *limits, .trace = true}};
-        search.signature = signature_read(&scratch, c->program, kernel);
-        search.nodes = node_count(kernel->body);
-        if (limits->steps > STEPS_PER_CHECK) search.options.limits.steps = STEPS_PER_CHECK;
-        guess_apply(arena, &search.signature, search_launch(&search), c);
-        arena_free(&scratch);
-    }
-    if (c->launches.count == 0) return fail(error, STATUS_INVALID, "%s: the file has no kernel", c->path ? c->path : "case");
+Status infer_launch(Arena *arena, Case *c, const Function *kernel, const Limits *limits, Error *error) {
+    TRY(validate_signature(c, kernel, limits, error));
+    Arena scratch = {0};
+    Search search = {.arena = &scratch, .bare = c, .options = {.limits = *limits, .trace = true}};
+    search.signature = signature_read(&scratch, c->program, kernel);
+    search.nodes = node_count(kernel->body);
+    if (limits->steps > STEPS_PER_CHECK) search.options.limits.steps = STEPS_PER_CHECK;
+    guess_apply(arena, &search.signature, search_launch(&search), c);
+    arena_free(&scratch);
     c->launch_guessed = true;
     return STATUS_OK;
+}
+
+Status infer_launches(Arena *arena, Case *c, const Limits *limits, Error *error) {
+    if (!c->program || c->launches.count > 0) return STATUS_OK;
+    for (size_t i = 0; i < c->program->functions.count; i++)
+        if (c->program->functions.at[i]->is_kernel) TRY(infer_launch(arena, c, c->program->functions.at[i], limits, error));
+    return c->launches.count > 0 ? STATUS_OK : fail(error, STATUS_INVALID, "%s: the file has no kernel", c->path ? c->path : "case");
 }

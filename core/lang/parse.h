@@ -19,7 +19,8 @@ typedef struct {
     bool has_includes;
     bool uses_extensions;    /* of Clang's: a driver may refuse the text */
     bool uses_device_macros; /* the text may mean something else on a device */
-    bool incomplete;         /* code that no launch needs was unsupported, and is not in the tree */
+    bool incomplete;         /* the text holds what no launch needs and the tree lacks, which a device may refuse */
+    StringList left_out;     /* the kernels among that, as "NAME, line 3: the function printf" */
 } Parsed;
 
 /* STATUS_INVALID with Clang's diagnostics, STATUS_LIMIT, or STATUS_UNSUPPORTED with the construct's name. */

@@ -80,7 +80,9 @@ void import_function_attributes(Importer *importer, CXCursor declaration, Functi
     if (clang_Cursor_isFunctionInlined(declaration)) function->attributes |= FUNCTION_INLINE;
     if (import_has_attribute(importer, declaration, "noinline")) function->attributes |= FUNCTION_NOINLINE;
     if (import_has_attribute(importer, declaration, "always_inline")) function->attributes |= FUNCTION_ALWAYS_INLINE;
-    if (import_has_attribute(importer, declaration, "overloadable")) importer->uses_extensions = true;
+    /* A plain C99 `inline` defines no symbol, so a driver that does not inline it may fail to link. */
+    bool lacks_symbol = (function->attributes & (FUNCTION_INLINE | FUNCTION_STATIC)) == FUNCTION_INLINE;
+    if (lacks_symbol || import_has_attribute(importer, declaration, "overloadable")) importer->uses_extensions = true;
     if (!import_has_attribute(importer, declaration, "reqd_work_group_size")) return;
     read_required_group(importer, declaration, function);
     if (!function->required_group[0]) read_required_group(importer, clang_getCanonicalCursor(declaration), function);

@@ -82,7 +82,7 @@ static bool is_null_constant(const Node *node) {
 static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
     enum CXTypeKind to = syntax_type(syntax).kind, from = syntax_type(syntax->children.at[0]).kind;
     if (to == CXType_OCLSampler && from != CXType_OCLSampler) return import_sampler(importer, syntax->children.at[0]);
-    if (to == CXType_Half || from == CXType_Half) return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
+    if (to == CXType_Half || from == CXType_Half) return import_half_arithmetic(importer);
     Node *operand = child(importer, syntax, 0);
     if ((to == CXType_Pointer || to == CXType_OCLEvent) && is_null_constant(operand))
         return node_literal(importer->arena, type_of(importer, syntax), 0);
@@ -93,12 +93,16 @@ static Node *import_cast(Importer *importer, const Syntax *syntax) {
     const Type *type = type_of(importer, syntax);
     Node *operand = child(importer, syntax, 0);
     if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_HALF)
-        return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
+        return import_half_arithmetic(importer);
     if ((type->kind == TYPE_POINTER || type->kind == TYPE_EVENT) && operand->kind == NODE_LITERAL && is_null_constant(operand))
         return node_literal(importer->arena, type, 0);
     if (type->kind != TYPE_VECTOR || operand->type->kind != TYPE_SCALAR) return node_cast(importer->arena, type, operand);
-    /* (int4)b gives -1 for true (6.2.2) and (int4)(b) gives 1, but Clang's tree is the same for both. */
-    if (operand->type->scalar == SCALAR_BOOL) return import_unsupported(importer, "a bool that fills a vector");
+    /* For true, the cast (int4)b gives -1 (6.2.2) and the literal (int4)(b) gives 1; only the text tells which it is. */
+    if (operand->type->scalar == SCALAR_BOOL) {
+        char before = syntax_mark_before(importer->unit, syntax->children.at[0]->cursor);
+        if (before != '(' && before != ')') return import_unsupported(importer, "a bool that fills a vector, in a macro");
+        if (before == ')' && type_is_integer(type)) operand = node_unary(importer->arena, OP_NEGATE, operand);
+    }
     return node_vector(importer->arena, type, NODES(importer->arena, operand));
 }
 
@@ -107,7 +111,7 @@ Node *import_assigned(Importer *importer, const Syntax *syntax) {
     Node *value = import_expression(importer, syntax);
     bool is_address = value->type->kind == TYPE_POINTER || value->type->kind == TYPE_ARRAY;
     if (syntax->form != FORM_IMPLICIT_CAST || !is_address) return value;
-    const Type *to = type_of(importer, syntax), *from = value->type;
+    const Type *to = import_decayed_type(importer, clang_getCursorType(syntax->cursor)), *from = value->type;
     if (to->kind != TYPE_POINTER) return value;
     Qualifiers qualifiers = from->kind == TYPE_POINTER ? from->qualifiers : node_qualifiers(value);
     bool compatible = type_equal(to->target, from->target) || to->target->kind == TYPE_VOID || from->target->kind == TYPE_VOID;
@@ -149,7 +153,7 @@ static Node *import_binary(Importer *importer, const Syntax *syntax) {
         [CXBinaryOperator_Comma] = OP_COMMA,
     };
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(syntax->cursor);
-    if (syntax_type(syntax).kind == CXType_Half) return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
+    if (syntax_type(syntax).kind == CXType_Half) return import_half_arithmetic(importer);
     Node *left = child(importer, syntax, 0);
     if (kind == CXBinaryOperator_Assign)
         return node_assign(importer->arena, OP_NONE, left, import_assigned(importer, syntax->children.at[1]));
@@ -278,18 +282,12 @@ static Node *import_kind(Importer *importer, const Syntax *syntax) {
     }
 }
 
-/* Clang shows an array parameter as the array that was written. Qualifiers do not change a value. */
-static bool agrees_with_clang(const Type *ours, const Type *theirs) {
-    if (ours->kind == TYPE_POINTER && (theirs->kind == TYPE_POINTER || theirs->kind == TYPE_ARRAY))
-        return type_equal(ours->target, theirs->target);
-    return type_equal(ours, theirs);
-}
-
 static void compare_types(Importer *importer, const Syntax *syntax, const Node *node) {
-    CXType type = syntax_type(syntax);
-    if (importer->failure.construct || (type.kind == CXType_IncompleteArray && node->type->kind == TYPE_POINTER)) return;
-    const Type *theirs = import_type(importer, type);
-    if (agrees_with_clang(node->type, theirs)) return;
+    if (importer->failure.construct) return;
+    bool is_pointer = node->type->kind == TYPE_POINTER;
+    const Type *theirs = (is_pointer ? import_decayed_type : import_type)(importer, syntax_type(syntax));
+    /* A pointer's qualifiers do not change its value. */
+    if (is_pointer && theirs->kind == TYPE_POINTER ? type_equal(node->type->target, theirs->target) : type_equal(node->type, theirs)) return;
     if (node->type == type_invalid)
         import_unsupported(importer, "this %s, which OpenCL C 1.2 does not allow", node_kind_name(node->kind));
     else

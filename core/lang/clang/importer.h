@@ -41,14 +41,17 @@ typedef struct {
     bool uses_extensions;
 } Importer;
 
-/* Returns an invalid node. */
+/* These return an invalid node. */
 Node *import_unsupported(Importer *importer, const char *format, ...) PRINTF_LIKE(2);
+Node *import_half_arithmetic(Importer *importer);
 /* Made if it is new. One that failed earlier makes the current declaration fail too. */
 Entity *import_entity(Importer *importer, CXCursor declaration);
 /* NULL if it has none. */
 const char *import_name(Importer *importer, CXCursor declaration);
 
 const Type *import_type(Importer *importer, CXType type);
+/* An array gives a pointer. */
+const Type *import_decayed_type(Importer *importer, CXType type);
 Space import_space(CXType type);
 Qualifiers import_qualifiers(CXType type);
 /* The variable or parameter, remembered for its uses. */
@@ -74,5 +77,5 @@ Node *import_block(Importer *importer, const Syntax *syntax);
 /* Without its body, if that has not been reached yet. */
 Function *import_function(Importer *importer, CXCursor definition);
 
-/* Fills in the program, `unsupported_line`, `uses_extensions` and `incomplete`. */
+/* Fills in the program, `unsupported_line`, `uses_extensions`, `incomplete` and `left_out`. */
 Status import_program(Importer *importer, Parsed *out, Error *error);

@@ -1,6 +1,9 @@
 /* Source to tree: survey the text, let Clang parse it, and import what Clang built. */
 #include "core/lang/clang/importer.h"
 #include "core/lang/clang/survey.h"
+#include "core/lang/print.h"
+
+#include <string.h>
 
 typedef struct {
     Arena *arena, scratch;
@@ -16,6 +19,15 @@ static void survey_inclusions(Parse *parse, Survey *survey) {
         const char *text = clang_getFileContents(parse->unit.translation, parse->unit.inclusions.at[i].file, &size);
         if (text) survey_text(&parse->scratch, survey, string_slice(&parse->scratch, text, size));
     }
+}
+
+/* A device is skipped for what the tree needs, so the text must not need more: a typedef of double, say. */
+static bool needs_more_than_tree(Arena *scratch, const Survey *survey, const Program *program) {
+    Text pragmas = {.arena = scratch};
+    print_pragmas(&pragmas, program);
+    for (size_t i = 0; i < survey->extensions.count; i++)
+        if (!strstr(text_string(&pragmas), survey->extensions.at[i])) return true;
+    return false;
 }
 
 static Status run_parse(void *context) {
@@ -34,7 +46,9 @@ static Status run_parse(void *context) {
     program->assumes_64_bit = survey.measures_addresses;
     Importer importer = {.arena = parse->arena, .scratch = &parse->scratch, .unit = &parse->unit, .source = source,
                          .program = program, .zeros_left = source->limits.expansion};
-    return import_program(&importer, parse->out, parse->error);
+    TRY(import_program(&importer, parse->out, parse->error));
+    parse->out->incomplete |= needs_more_than_tree(&parse->scratch, &survey, program);
+    return STATUS_OK;
 }
 
 Status parse_source(Arena *arena, const Source *source, Parsed *out, Error *error) {

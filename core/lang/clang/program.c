@@ -23,6 +23,10 @@ Node *import_unsupported(Importer *importer, const char *format, ...) {
     return node;
 }
 
+Node *import_half_arithmetic(Importer *importer) {
+    return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
+}
+
 Entity *import_entity(Importer *importer, CXCursor declaration) {
     declaration = clang_getCanonicalCursor(declaration);
     /* Clang's hash has 32 bits; the upper half of the key tells apart the cursors that share one. */
@@ -152,9 +156,13 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
     Failure failure = fatal_failure(source, walk.functions);
     out->unsupported_line = failure.line;
     if (failure.construct) return fail(error, STATUS_UNSUPPORTED, "%s", failure.construct);
-    for (size_t i = 0; i < walk.functions.count; i++)
-        if (!walk.functions.at[i]->failure.construct)
-            list_push(importer->arena, &importer->program->functions, walk.functions.at[i]->function);
+    for (size_t i = 0; i < walk.functions.count; i++) {
+        Function *function = walk.functions.at[i]->function;
+        failure = walk.functions.at[i]->failure;
+        if (!failure.construct) list_push(importer->arena, &importer->program->functions, function);
+        else if (function->is_kernel)
+            list_push(importer->arena, &out->left_out, string_format(importer->arena, "%s, line %u: %s", function->name, failure.line, failure.construct));
+    }
     /* Clang took the program, so what is refused here is valid only as its extension. */
     if (program_resolve(importer->arena, importer->program, error) != STATUS_OK) return STATUS_UNSUPPORTED;
     out->program = importer->program;

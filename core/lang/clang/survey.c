@@ -38,9 +38,22 @@ static bool measures_address(Token open) {
     return token_is(last, "*") && token_is(token, ")");
 }
 
+static void note_extension(Pass *pass, const char *name) {
+    enum { ENOUGH = 16 }; /* more than the tree can ever need */
+    StringList *extensions = &pass->survey->extensions;
+    bool in_core = strstr(name, "int32") || strstr(name, "byte_addressable");
+    if (!in_core && extensions->count < ENOUGH && !strings_contain(*extensions, name)) list_push(pass->arena, extensions, name);
+}
+
+static bool names_type(Token name, const char *scalar) {
+    return token_starts_with(name, scalar) && strlen(scalar) + strspn(name.at + strlen(scalar), "123468") == name.size;
+}
+
 static void survey_name(Pass *pass, Token name) {
     Survey *survey = pass->survey;
     survey->device_macros |= is_device_macro(name);
+    if (names_type(name, "double")) note_extension(pass, "cl_khr_fp64");
+    if (names_type(name, "half") && !token_is(name, "half")) note_extension(pass, "cl_khr_fp16");
     if (token_is(name, "sizeof") && token_is(token_next(name), "("))
         survey->measures_addresses |= measures_address(token_next(name));
     if (token_is(name, "_Pragma")) {
@@ -55,8 +68,10 @@ static void survey_pragma(Pass *pass, Token first) {
     Token second = token_next(first);
     if (!token_is(first, "OPENCL") && !token_is(first, "unroll")) survey->may_exhaust_clang = true;
     if (token_is(first, "clang") && token_is(second, "fp")) survey->contraction_varies = true;
+    Token third = token_next(second);
+    if (token_is(second, "EXTENSION")) note_extension(pass, string_slice(pass->arena, third.at, third.size));
     if (!token_is(second, "FP_CONTRACT")) return;
-    bool off = token_is(token_next(second), "OFF");
+    bool off = token_is(third, "OFF");
     if (!off) survey->contraction_varies = true;
     if (off && token_is(first, "OPENCL") && pass->conditionals == 0 && !pass->seen_code) survey->contraction_off = true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/map.h"
+#include "core/base/text.h"
 
 /* Start with a zeroed one, and add the main file and then those that it includes. */
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     bool device_macros;     /* it tests or uses a macro that a driver may define in its own way */
     bool measures_addresses;
     bool contraction_off, contraction_varies;
+    StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
     unsigned files;
     Map defined; /* hashes of the macros' names */
 } Survey;

@@ -1,6 +1,8 @@
 /* Copies Clang's cursors into a tree that can be indexed, and tells the unexposed expressions apart. */
 #include "core/lang/clang/syntax.h"
 
+#include <ctype.h>
+
 typedef struct {
     Arena *arena;
     const Unit *unit;
@@ -28,6 +30,17 @@ const char *syntax_first_token(Arena *arena, const Unit *unit, CXCursor cursor) 
     const char *spelling = count > 0 ? take_string(arena, clang_getTokenSpelling(unit->translation, tokens[0])) : "";
     clang_disposeTokens(unit->translation, tokens, count);
     return spelling;
+}
+
+char syntax_mark_before(const Unit *unit, CXCursor cursor) {
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(start, &file, NULL, NULL, &offset);
+    if (!file || !clang_equalLocations(start, clang_getLocationForOffset(unit->translation, file, offset))) return 0;
+    const char *text = clang_getFileContents(unit->translation, file, NULL);
+    while (text && offset > 0 && isspace((unsigned char)text[offset - 1])) offset--;
+    return text && offset > 0 ? text[offset - 1] : 0;
 }
 
 CXType syntax_type(const Syntax *syntax) {

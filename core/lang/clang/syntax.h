@@ -35,6 +35,8 @@ void syntax_add_details(Arena *arena, SyntaxTree *tree);
 const char *syntax_print(Arena *arena, CXCursor declaration, bool terse);
 /* As it is spelled, inside a macro too. */
 const char *syntax_first_token(Arena *arena, const Unit *unit, CXCursor cursor);
+/* The last character before it other than space; 0 if it comes from a macro. */
+char syntax_mark_before(const Unit *unit, CXCursor cursor);
 /* Canonical. */
 CXType syntax_type(const Syntax *syntax);
 /* Below any parentheses and implicit casts. */

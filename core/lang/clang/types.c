@@ -127,7 +127,7 @@ static const Type *import_vector(Importer *importer, CXType type) {
     const Type *element = import_type(importer, clang_getElementType(type));
     unsigned lanes = (unsigned)clang_getNumElements(type);
     if (element == type_invalid) return element;
-    if (element->scalar == SCALAR_HALF) return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)")->type;
+    if (element->scalar == SCALAR_HALF) return import_half_arithmetic(importer)->type;
     const Type *vector = type_vector(element->scalar, lanes);
     return vector->kind == TYPE_VECTOR ? vector : unsupported_type(importer, type);
 }
@@ -174,22 +174,28 @@ const Type *import_type(Importer *importer, CXType type) {
     return imported;
 }
 
+/* libclang shows a parameter that was written as an array, and each value taken from it, as that array. */
+const Type *import_decayed_type(Importer *importer, CXType type) {
+    CXType canonical = clang_getCanonicalType(type);
+    if (canonical.kind != CXType_ConstantArray && canonical.kind != CXType_IncompleteArray) return import_type(importer, type);
+    return import_pointer(importer, clang_getArrayElementType(type.kind == canonical.kind ? type : canonical), type);
+}
+
 Var *import_var(Importer *importer, CXCursor declaration) {
-    CXType type = clang_getCursorType(declaration), canonical = clang_getCanonicalType(type);
+    CXType type = clang_getCursorType(declaration);
     const char *name = import_name(importer, declaration);
     Var *var = var_new(importer->arena, name ? name : "unused", type_invalid, SPACE_PRIVATE);
-    bool is_array = canonical.kind == CXType_ConstantArray || canonical.kind == CXType_IncompleteArray;
-    if (declaration.kind == CXCursor_ParmDecl && is_array) {
-        CXType element = clang_getArrayElementType(type.kind == canonical.kind ? type : canonical);
-        var->type = import_pointer(importer, element, type);
+    if (declaration.kind == CXCursor_ParmDecl) {
+        var->type = import_decayed_type(importer, type);
+        if (clang_getArrayElementType(clang_getCanonicalType(type)).kind == CXType_Invalid) var->qualifiers = import_qualifiers(type);
     } else {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
-        if (declaration.kind != CXCursor_ParmDecl) var->space = import_space(type);
-        if (declaration.kind != CXCursor_ParmDecl) var->aligned = extra_alignment(importer, declaration, var->type);
+        var->space = import_space(type);
+        var->aligned = extra_alignment(importer, declaration, var->type);
     }
     if (var->type->kind == TYPE_SCALAR && var->type->scalar == SCALAR_HALF)
-        import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
+        import_half_arithmetic(importer);
     import_entity(importer, declaration)->var = var;
     return var;
 }
