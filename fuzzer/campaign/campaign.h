@@ -1,0 +1,58 @@
+/* A campaign: replay what the folder knows, then compare a stream of cases on every device, and turn the failures
+ * into findings. docs/campaigns.md tells the whole story. */
+#pragma once
+
+#include "fuzzer/campaign/store/records.h"
+#include "generators/generator.h"
+
+typedef LIST(const Case *) CaseList;
+
+typedef enum {
+    CAMPAIGN_FUZZ,
+    CAMPAIGN_JUDGE,  /* run the inputs, and mutate nothing */
+    CAMPAIGN_REPLAY, /* only the known findings */
+} CampaignKind;
+
+typedef struct {
+    const RunRecord *run;
+    double done;          /* 0 to 1 */
+    double seconds_left;  /* an estimate; negative if there is none */
+    const char *activity; /* "reducing a crash on pocl3", or "" */
+} Progress;
+
+/* Called from any of the campaign's threads, one at a time. */
+typedef struct {
+    void (*note)(void *context, const char *line);
+    void (*progress)(void *context, const Progress *progress); /* a few times a second */
+    void *context;
+} Observer;
+
+typedef struct {
+    CampaignKind kind;
+    const char *folder;
+    DeviceList devices; /* the oracle first */
+    RunnerOptions runner;
+    ReadOptions read;
+
+    CaseList inputs;         /* admitted cases: they run first, and stay in the corpus */
+    StringList corpus_files; /* they join the corpus for as long as they earn their place */
+    GeneratorOptions generator;
+    bool seed_given; /* else the folder's last seed is used, or a random one */
+
+    double seconds; /* 0 for no limit */
+    uint64_t cases; /* 0 for no limit */
+    unsigned jobs;
+    bool lazy_oracle, no_reduce;
+    const char *keep_cases; /* a folder that gets every case, or NULL */
+    Observer observer;
+} CampaignOptions;
+
+typedef struct {
+    bool started; /* the rest is filled in, whatever the status */
+    RunRecord run;
+    FindingRecords findings;
+} CampaignResult;
+
+/* An error means that the campaign could not start, or could not keep its folder. If the devices let it down, only
+ * the run's ending says so. */
+Status campaign_run(Arena *arena, const CampaignOptions *options, CampaignResult *out, Error *error);

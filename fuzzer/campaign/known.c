@@ -1,0 +1,283 @@
+/* The folder's findings during a run. A finding's case is on disk and in the store before anyone is told of it; its
+ * report follows as a step of its own, in this run or, if that is cut short, in the next. */
+#include "core/base/file.h"
+#include "fuzzer/campaign/state.h"
+#include "fuzzer/report/report.h"
+
+enum { WRONG_VALUES_KEPT = 8 };
+
+static Known *remember(Campaign *campaign, FindingRecord *record) {
+    Known *known = NEW(campaign->arena, Known);
+    *known = (Known){.record = record, .generation = 1};
+    list_push(campaign->arena, &campaign->known, known);
+    return known;
+}
+
+static void read_case(Campaign *campaign, Known *known) {
+    if (trial_from_source(campaign->arena, known->record->source, &campaign->options->read.limits, &known->trial)) return;
+    known->trial = (Trial){0};
+    campaign_note(campaign, "%s cannot be replayed: the checker does not admit its case", known->record->id);
+}
+
+void known_save(Campaign *campaign, const Known *known) {
+    Error error;
+    campaign_require(campaign, store_save_finding(campaign->store, known->record, &error), &error);
+}
+
+Status known_load(Campaign *campaign, Error *error) {
+    FindingRecords records;
+    TRY(store_findings(campaign->store, campaign->arena, &records, error));
+    campaign->generation = 1;
+    for (size_t i = 0; i < records.count; i++) {
+        FindingRecord *record = records.at[i];
+        read_case(campaign, remember(campaign, record));
+        if (!record->announced || (record->state != FINDING_NEW && record->state != FINDING_BACK_AGAIN)) continue;
+        record->state = FINDING_STILL_FAILING;
+        TRY(store_save_finding(campaign->store, record, error));
+    }
+    return STATUS_OK;
+}
+
+static bool fails_on(const Known *known, size_t device) {
+    return known->station && known->station->index == device && known->trial.c && known->record->state != FINDING_FIXED;
+}
+
+FindingList known_findings(Hand *hand, const Station *station, uint64_t after, KnownList *owners) {
+    FindingList findings = {0};
+    *owners = (KnownList){0};
+    for (size_t i = 0; i < hand->campaign->known.count; i++) {
+        Known *known = hand->campaign->known.at[i];
+        if (!fails_on(known, station->index) || known->generation <= after) continue;
+        const FindingRecord *record = known->record;
+        list_push(&hand->arena, owners, known);
+        list_push(&hand->arena, &findings,
+                  (Finding){.id = record->id,
+                            .device = station->device->name,
+                            .verdict = record->verdict,
+                            .title = record->title,
+                            .key = record->key,
+                            .signature = record->signature,
+                            .c = known->trial.c,
+                            .reduced = record->reduced,
+                            .failures = record->failures,
+                            .runs = record->runs});
+    }
+    return findings;
+}
+
+bool known_covers(const Campaign *campaign, const Suspect *suspect) {
+    const Outcome *outcome = &suspect->failure.outcome;
+    for (size_t i = 0; i < campaign->known.count; i++) {
+        const Known *known = campaign->known.at[i];
+        if (fails_on(known, suspect->device) && known->record->verdict == outcome->verdict &&
+            string_equal(known->record->signature, outcome->signature))
+            return true;
+    }
+    return false;
+}
+
+/* Changes of state */
+
+static void see_failing(Known *known) {
+    FindingRecord *record = known->record;
+    record->last_seen = record->checked = record_now();
+    record->last_version = known->station->device->driver_version;
+}
+
+void known_hit(Known *known) {
+    known->hits++;
+    if (known->record->state != FINDING_FIXED) see_failing(known);
+}
+
+static void change_state(Campaign *campaign, Known *known, FindingState state) {
+    FindingRecord *record = known->record;
+    record->state = state;
+    record->changed = record->checked;
+    record->announced = false;
+    known->generation = ++campaign->generation;
+    for (size_t i = 0; i < campaign->queue.count; i++)
+        campaign->queue.at[i]->covered = known_covers(campaign, campaign->queue.at[i]);
+
+    Error error;
+    if (campaign_require(campaign, store_save_finding(campaign->store, record, &error), &error))
+        campaign_note(campaign, "%s: %s  %s", finding_state_words(state), record->id, record->title);
+}
+
+void known_fails(Campaign *campaign, Known *known) {
+    see_failing(known);
+    if (known->record->state == FINDING_FIXED)
+        change_state(campaign, known, FINDING_BACK_AGAIN);
+    else
+        known_save(campaign, known);
+}
+
+void known_passes(Campaign *campaign, Known *known) {
+    known->record->checked = record_now();
+    if (known->record->state == FINDING_FIXED) {
+        known_save(campaign, known);
+        return;
+    }
+    campaign->run.newly_fixed++;
+    change_state(campaign, known, FINDING_FIXED);
+}
+
+/* New findings */
+
+static Known *find_same(const Campaign *campaign, const Station *station, const Finding *finding) {
+    for (size_t i = 0; i < campaign->known.count; i++) {
+        Known *known = campaign->known.at[i];
+        if (string_equal(known->record->id, finding->id)) return known;
+        if (known->station == station && known->record->verdict == finding->verdict &&
+            string_equal(known->record->key, finding->key))
+            return known;
+    }
+    return NULL;
+}
+
+static bool take_case(Campaign *campaign, Known *known, const Finding *finding) {
+    Arena *arena = campaign->arena, scratch = {0};
+    FindingRecord taken = *known->record;
+    taken.title = string_copy(arena, finding->title);
+    taken.key = string_copy(arena, finding->key);
+    taken.signature = string_copy(arena, finding->signature);
+    taken.source = string_copy(arena, case_print(&scratch, finding->c));
+    taken.reduced = finding->reduced;
+    taken.failures = finding->failures;
+    taken.runs = finding->runs;
+    taken.reported = false;
+
+    Error error;
+    const char *folder = store_finding_folder(&scratch, campaign->options->folder, taken.id);
+    Status status = folder_make(folder, &error);
+    if (status == STATUS_OK) status = file_write(path_join(&scratch, folder, "case.cl"), string_bytes(taken.source), &error);
+    arena_free(&scratch);
+    if (!campaign_require(campaign, status, &error)) return false;
+
+    *known->record = taken;
+    read_case(campaign, known);
+    known->report_due = known->trial.c != NULL;
+    finding_set_verdict(arena, known->record, taken.device, taken.verdict);
+    return true;
+}
+
+/* A case's origin ends with the names of its steps. */
+static void credit_mutations(Campaign *campaign, const Case *c) {
+    Arena scratch = {0};
+    StringList words = string_split(&scratch, c->origin ? c->origin : "", " ");
+    for (size_t i = 0; i < campaign->run.mutations.count; i++)
+        campaign->run.mutations.at[i].found += strings_contain(words, campaign->run.mutations.at[i].name);
+    arena_free(&scratch);
+}
+
+static void add_new(Campaign *campaign, Station *station, const Finding *finding, const Suspect *suspect) {
+    FindingRecord *record = NEW(campaign->arena, FindingRecord);
+    *record = (FindingRecord){.id = string_copy(campaign->arena, finding->id),
+                              .device = station->device->name,
+                              .verdict = finding->verdict,
+                              .first_seen = record_now(),
+                              .first_version = station->device->driver_version,
+                              .detail = string_copy(campaign->arena, suspect->failure.outcome.detail),
+                              .link = ""};
+    Known *known = remember(campaign, record);
+    known->station = station;
+    if (!take_case(campaign, known, finding)) {
+        campaign->known.count--;
+        return;
+    }
+    known_hit(known);
+    credit_mutations(campaign, suspect->failure.trial.c);
+    change_state(campaign, known, FINDING_NEW);
+}
+
+void known_add(Campaign *campaign, Station *station, const Finding *finding, const Suspect *suspect) {
+    Known *known = suspect->refines ? suspect->refines : find_same(campaign, station, finding);
+    if (!known) {
+        add_new(campaign, station, finding, suspect);
+        return;
+    }
+    known->station = station;
+    known->hits += !suspect->refines;
+    /* The stored case of a fixed finding passes, so the one that brings it back takes its place. */
+    bool better = known->record->state == FINDING_FIXED || (finding->reduced && !known->record->reduced);
+    if (better && !take_case(campaign, known, finding)) return;
+    if (better) known->generation = ++campaign->generation;
+    known_fails(campaign, known);
+}
+
+/* Reports */
+
+static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *difference) {
+    const Buffer *buffer = &c->buffers.at[difference->buffer];
+    const OpenValue *range = difference->range;
+    return (WrongValue){
+        .element = string_format(arena, "%s[%zu]", buffer->name, difference->index),
+        .expected = range && range->low < range->high ? string_format(arena, "%.9g to %.9g", range->low, range->high)
+                                                      : scalar_text(arena, buffer->scalar, difference->expected),
+        .actual = scalar_text(arena, buffer->scalar, difference->actual),
+    };
+}
+
+static void take_evidence(Arena *arena, FindingRecord *record, const ReportRequest *request,
+                          const ReportSummary *summary) {
+    record->reported = true;
+    record->disputed = summary->disputed;
+    for (size_t i = 0; i < request->runners.count; i++)
+        if (request->runners.at[i] != request->runner)
+            finding_set_verdict(arena, record, runner_device(request->runners.at[i])->name, summary->verdicts[i]);
+    if (summary->outcome.verdict != record->verdict) return;
+
+    const Differences *differences = &summary->outcome.differences;
+    record->detail = string_copy(arena, summary->outcome.detail);
+    record->wrong_total = differences->total;
+    record->wrong.count = 0;
+    for (size_t i = 0; i < differences->first.count && i < WRONG_VALUES_KEPT; i++)
+        list_push(arena, &record->wrong, wrong_value(arena, request->c, &differences->first.at[i]));
+}
+
+static void write_report(Hand *hand, Known *known, const ReportRequest *request) {
+    Campaign *campaign = hand->campaign;
+    const char *folder = store_finding_folder(&hand->arena, campaign->options->folder, known->record->id);
+    ReportSummary summary;
+    hand->activity = string_format(&hand->arena, "reporting %s", known->record->id);
+    campaign->examining++;
+    hand_leave(hand, PHASE_STOPPED);
+    Status status = report_write(&hand->arena, request, folder, &summary, &hand->error);
+    double seconds = hand_return(hand);
+    campaign->run.triage_seconds += seconds;
+    campaign->examining--;
+
+    if (status == STATUS_OK && known->trial.c == request->c) {
+        take_evidence(campaign->arena, known->record, request, &summary);
+        known_save(campaign, known);
+    } else if (status != STATUS_OK && status != STATUS_INTERRUPTED) {
+        campaign_note(campaign, "the report of %s is left to the next run: %s", known->record->id, hand->error.text);
+    }
+}
+
+bool step_report(Hand *hand) {
+    Campaign *campaign = hand->campaign;
+    Known *known = NULL;
+    for (size_t i = 0; i < campaign->known.count && !known; i++)
+        if (campaign->known.at[i]->report_due) known = campaign->known.at[i];
+    if (!known) return false;
+    known->report_due = false;
+
+    const FindingRecord *record = known->record;
+    ReportRequest request = {.c = known->trial.c,
+                             .title = record->title,
+                             .limits = campaign->options->read.limits,
+                             .failures = record->failures,
+                             .runs = record->runs};
+    Runner **borrowed = NEW_ARRAY(&hand->arena, Runner *, campaign->station_count);
+    for (size_t i = 0; i < campaign->station_count; i++) {
+        Station *station = &campaign->stations[i];
+        if (station == known->station ? station->unreachable : station->record->set_aside != NULL) continue;
+        borrowed[i] = station_borrow(hand, station);
+        if (borrowed[i]) list_push(&hand->arena, &request.runners, borrowed[i]);
+    }
+    request.runner = borrowed[known->station->index];
+    if (request.runner) write_report(hand, known, &request);
+    for (size_t i = 0; i < campaign->station_count; i++)
+        if (borrowed[i]) station_give_back(hand, &campaign->stations[i], borrowed[i], STATUS_OK);
+    return true;
+}

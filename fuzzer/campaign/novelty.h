@@ -1,0 +1,25 @@
+/* Tells the generator whether a failure is of a fresh kind. Reductions would know better, but they finish whenever
+ * they do; this depends only on the order of the cases, so a campaign repeats. */
+#pragma once
+
+#include "core/base/map.h"
+#include "fuzzer/device/runner.h"
+#include "generators/generator.h"
+
+/* A zeroed Novelty has seen nothing. */
+typedef struct {
+    Arena arena;
+    Map cases;    /* by feature: how many cases had it */
+    Map failures; /* by kind, and by kind and feature: how many failed so */
+} Novelty;
+
+/* One device's failure on a case. A zeroed Symptom is none. */
+typedef struct {
+    uint64_t kind;      /* of the device, the verdict and the signature */
+    bool has_signature; /* the kind alone names the bug */
+} Symptom;
+
+Symptom symptom_of(size_t device, const Outcome *outcome);
+/* Every case is given, failing or not, with one symptom for each device. */
+Yield novelty_judge(Novelty *novelty, HashList features, const Symptom *symptoms, size_t devices);
+void novelty_free(Novelty *novelty);

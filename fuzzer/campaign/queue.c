@@ -1,0 +1,98 @@
+/* The queue is small enough to scan for every question. */
+#include "fuzzer/campaign/queue.h"
+
+#include <math.h>
+
+enum { MOST_DOUBLINGS = 3, LIKENESS_WEIGHT = 8 };
+
+void queue_start(Queue *queue, Arena *arena, size_t devices) {
+    *queue = (Queue){.lanes = NEW_ARRAY(arena, Lane, devices * VERDICT_COUNT)};
+}
+
+void queue_clear(Queue *queue) {
+    while (queue->count > 0) queue_remove(queue, queue->at[0]);
+}
+
+static Lane *lane_of(const Queue *queue, const Suspect *suspect) {
+    return &queue->lanes[suspect->device * VERDICT_COUNT + suspect->failure.outcome.verdict];
+}
+
+/* Lower is better. */
+static double cost(const Suspect *suspect) {
+    return (double)suspect->size * (1 + LIKENESS_WEIGHT * suspect->likeness * suspect->likeness);
+}
+
+static size_t count_alike(const Queue *queue, const Suspect *suspect) {
+    size_t alike = 0;
+    for (size_t i = 0; i < queue->count; i++) alike += suspects_alike(queue->at[i], suspect);
+    return alike;
+}
+
+/* The worst of the largest group goes, so that a frequent bug cannot crowd out a rare one. */
+static void drop_one(Queue *queue, const Suspect *added) {
+    bool full = queue->count > QUEUE_CAPACITY;
+    if (!full && count_alike(queue, added) <= QUEUE_ALIKE) return;
+    Suspect *worst = NULL;
+    size_t largest = 0;
+    for (size_t i = 0; i < queue->count; i++) {
+        Suspect *suspect = queue->at[i];
+        if (suspect->taken || (!full && !suspects_alike(suspect, added))) continue;
+        size_t alike = count_alike(queue, suspect);
+        if (worst && (alike < largest || (alike == largest && cost(suspect) < cost(worst)))) continue;
+        worst = suspect;
+        largest = alike;
+    }
+    queue->dropped++;
+    queue_remove(queue, worst);
+}
+
+void queue_add(Queue *queue, Suspect *suspect) {
+    const Lane *lane = lane_of(queue, suspect);
+    for (size_t i = 0; i < lane->reductions && i < LANE_MEMORY; i++)
+        suspect->likeness = fmax(suspect->likeness, sketch_likeness(&suspect->sketch, &lane->reduced[i]));
+    queue->at[queue->count++] = suspect;
+    drop_one(queue, suspect);
+}
+
+void queue_remove(Queue *queue, Suspect *suspect) {
+    size_t index = 0;
+    while (queue->at[index] != suspect) index++;
+    list_remove(queue, index);
+    suspect_free(suspect);
+}
+
+static bool may_take(const Queue *queue, const Suspect *suspect, QueueChoice choice) {
+    uint64_t devices = suspect->covered ? choice.devices : choice.devices_if_new;
+    if (suspect->postponed || !(devices >> suspect->device & 1)) return false;
+    if (suspect->covered && lane_of(queue, suspect)->charged > choice.most_charged) return false;
+    for (size_t i = 0; i < queue->count; i++)
+        if (queue->at[i]->taken && suspects_alike(queue->at[i], suspect)) return false;
+    return true;
+}
+
+static bool goes_before(const Queue *queue, const Suspect *a, const Suspect *b) {
+    double charged_a = lane_of(queue, a)->charged, charged_b = lane_of(queue, b)->charged;
+    if (charged_a != charged_b) return charged_a < charged_b;
+    if (a->covered != b->covered) return b->covered;
+    return cost(a) < cost(b);
+}
+
+Suspect *queue_choose(const Queue *queue, QueueChoice choice) {
+    Suspect *best = NULL;
+    for (size_t i = 0; i < queue->count; i++)
+        if (may_take(queue, queue->at[i], choice) && (!best || goes_before(queue, queue->at[i], best)))
+            best = queue->at[i];
+    return best;
+}
+
+void queue_charge(Queue *queue, const Suspect *suspect, double seconds, bool found) {
+    Lane *lane = lane_of(queue, suspect);
+    lane->charged += found ? seconds : ldexp(seconds, (int)(lane->misses < MOST_DOUBLINGS ? lane->misses : MOST_DOUBLINGS));
+    lane->misses = found ? 0 : lane->misses + 1;
+    lane->reduced[lane->reductions++ % LANE_MEMORY] = suspect->sketch;
+    for (size_t i = 0; i < queue->count; i++) {
+        Suspect *other = queue->at[i];
+        if (lane_of(queue, other) == lane)
+            other->likeness = fmax(other->likeness, sketch_likeness(&other->sketch, &suspect->sketch));
+    }
+}

@@ -1,0 +1,109 @@
+/* Questions about a stored finding, and its spelling for people and for JSON. */
+#include "fuzzer/campaign/printable.h"
+#include "fuzzer/campaign/store/store.h"
+
+#include <string.h>
+#include <time.h>
+
+int64_t record_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+const char *record_time(Arena *arena, int64_t time, bool exact) {
+    time_t seconds = (time_t)(time / 1000);
+    struct tm parts;
+    char text[64];
+    if (!gmtime_r(&seconds, &parts)) return "";
+    return string_slice(arena, text, strftime(text, sizeof text, exact ? "%FT%TZ" : "%F %R", &parts));
+}
+
+const char *record_duration(Arena *arena, double seconds) {
+    uint64_t whole = seconds > 0 && seconds < 1e12 ? (uint64_t)(seconds + 0.5) : 0;
+    if (whole < 120) return string_format(arena, "%ju s", (uintmax_t)whole);
+    uintmax_t minutes = (whole + 30) / 60;
+    if (minutes < 120) return string_format(arena, "%ju min", minutes);
+    if (minutes % 60 == 0) return string_format(arena, "%ju h", minutes / 60);
+    return string_format(arena, "%ju h %ju min", minutes / 60, minutes % 60);
+}
+
+static const struct {
+    const char *name, *words;
+} states[FINDING_STATE_COUNT] = {
+    [FINDING_NEW] = {"new", "new"},
+    [FINDING_BACK_AGAIN] = {"back-again", "back again"},
+    [FINDING_STILL_FAILING] = {"still-failing", "still failing"},
+    [FINDING_FIXED] = {"fixed", "fixed"},
+};
+
+const char *finding_state_name(FindingState state) {
+    return states[state].name;
+}
+
+const char *finding_state_words(FindingState state) {
+    return states[state].words;
+}
+
+bool finding_is_news(const FindingRecord *finding) {
+    return !finding->known && (finding->state == FINDING_NEW || finding->state == FINDING_BACK_AGAIN);
+}
+
+const DeviceVerdict *finding_verdict_on(const FindingRecord *finding, const char *device) {
+    for (size_t i = 0; i < finding->verdicts.count; i++)
+        if (string_equal(finding->verdicts.at[i].device, device)) return &finding->verdicts.at[i];
+    return NULL;
+}
+
+void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *device, Verdict verdict) {
+    size_t place = 0;
+    while (place < finding->verdicts.count && strcmp(finding->verdicts.at[place].device, device) < 0) place++;
+    if (finding_verdict_on(finding, device))
+        finding->verdicts.at[place].verdict = verdict;
+    else
+        list_insert(arena, &finding->verdicts, place, (DeviceVerdict){device, verdict});
+}
+
+StringList finding_also_fails(Arena *arena, const FindingRecord *finding) {
+    StringList devices = {0};
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        DeviceVerdict on = finding->verdicts.at[i];
+        if (verdict_is_failure(on.verdict) && !string_equal(on.device, finding->device))
+            list_push(arena, &devices, on.device);
+    }
+    return devices;
+}
+
+json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder) {
+    const struct {
+        const char *key, *value;
+    } strings[] = {
+        {"id", finding->id},
+        {"device", finding->device},
+        {"verdict", verdict_name(finding->verdict)},
+        {"title", finding->title},
+        {"status", finding_state_name(finding->state)},
+        {"signature", finding->signature},
+        {"folder", store_finding_folder(arena, folder, finding->id)},
+        {"first_seen", record_time(arena, finding->first_seen, true)},
+        {"last_seen", record_time(arena, finding->last_seen, true)},
+        {"first_version", finding->first_version},
+        {"last_version", finding->last_version},
+        {"link", finding->link},
+    };
+    json_t *object = json_object(), *also_fails = json_array(), *verdicts = json_object();
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        json_object_set_new(object, strings[i].key, json_string(printable(arena, strings[i].value)));
+
+    StringList others = finding_also_fails(arena, finding);
+    for (size_t i = 0; i < others.count; i++) json_array_append_new(also_fails, json_string(others.at[i]));
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        DeviceVerdict on = finding->verdicts.at[i];
+        json_object_set_new(verdicts, on.device, json_string(verdict_name(on.verdict)));
+    }
+    json_object_update_new(object, json_pack("{sI sb sb sb sI sI so so}", "hits", (json_int_t)finding->hits, "known",
+                                             finding->known, "reduced", finding->reduced, "disputed",
+                                             finding->disputed, "failures", (json_int_t)finding->failures, "runs",
+                                             (json_int_t)finding->runs, "also_fails", also_fails, "verdicts", verdicts));
+    return object;
+}

@@ -1,0 +1,66 @@
+/* The campaign's cases, an epoch at a time. Before an epoch is made the generator learns from a fixed earlier one, and
+ * from none after it. So devices work on several epochs at once, and the cases still do not depend on their pace. */
+#pragma once
+
+#include "fuzzer/campaign/campaign.h"
+#include "fuzzer/campaign/novelty.h"
+
+enum { EPOCH_CASES = 32, MAX_EPOCH_LAG = 12, MAX_DEVICES = 64 };
+
+/* A bit for each device, by its place in the campaign's list. */
+typedef uint64_t DeviceSet;
+#define DEVICE_BIT(index) ((DeviceSet)1 << (index))
+
+/* A case on its way through the devices. */
+typedef struct {
+    Mutant mutant; /* of an input: only the case, its check and its features */
+    bool is_input;
+    TrialList trials; /* one for each set of input data */
+    size_t lines;
+
+    DeviceSet waiting, running;
+    Symptom *symptoms;        /* for each device */
+    uint32_t agreed, differed; /* a bit for each trial: some device gave the checker's result, or another */
+    bool compared;            /* some device gave a verdict */
+    bool settled;             /* no device is waited for, and it has been counted */
+} Slot;
+
+typedef struct {
+    Arena arena; /* the epoch lives in it */
+    LIST(Slot) slots;
+    uint64_t duplicates;
+    uint64_t next_case; /* the stream's, after this epoch */
+    unsigned jobs;      /* in flight */
+    bool retired;       /* its slots no longer change */
+} Epoch;
+
+/* One thread uses it at a time. */
+typedef struct {
+    Arena arena;
+    const CampaignOptions *options;
+    Generator *generator;
+    Novelty novelty;
+    uint64_t *recent; /* hashes of programs */
+    size_t next_input, next_corpus_file;
+    bool inputs_first;
+    uint64_t seed, next_case;
+    uint64_t epochs, cases; /* made so far */
+    unsigned barren_epochs;
+} Stream;
+
+/* `generator` has the seed to use. The stream is to be closed even if this fails. */
+Status stream_open(Stream *stream, const CampaignOptions *options, const GeneratorOptions *generator, Error *error);
+/* Fills the corpus, and goes on from where the runs before left the stream. */
+Status stream_resume(Stream *stream, RunRecords runs, Error *error);
+void stream_close(Stream *stream);
+
+bool stream_has_more(const Stream *stream);
+/* No mutation gives a new case any more. */
+bool stream_is_barren(const Stream *stream);
+/* How many of the newest epochs may be unlearned when the next is made. */
+size_t stream_lead(const Stream *stream);
+/* Cut short if `stopping` says so. */
+Epoch *stream_make(Stream *stream, bool (*stopping)(void));
+/* Epochs are given in order. */
+void stream_learn(Stream *stream, const Epoch *epoch);
+void epoch_free(Epoch *epoch);

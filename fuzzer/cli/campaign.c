@@ -1,0 +1,114 @@
+/* Runs a campaign for a command. On a terminal one line of status is redrawn; a log gets a plain line now and then. */
+#include "fuzzer/cli/campaign.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { MOST_JOBS = 1024, BAR_WIDTH = 16, FIRST_LOG_SECONDS = 10, LONGEST_LOG_SECONDS = 600 };
+
+typedef struct {
+    bool terminal;
+    bool drawn;         /* the status is on the screen */
+    double next_log_at; /* in the run's seconds */
+} Screen;
+
+static void erase(Screen *screen) {
+    if (screen->drawn) (void)fputs("\r\033[K", stderr);
+    screen->drawn = false;
+}
+
+static void show_note(void *context, const char *line) {
+    Arena scratch = {0};
+    erase(context);
+    (void)fprintf(stderr, "%s\n", cli_printable(&scratch, line));
+    arena_free(&scratch);
+}
+
+static const char *status_line(Arena *arena, const Progress *progress) {
+    const RunRecord *run = progress->run;
+    Text line = {.arena = arena};
+    text_format(&line, "%3.0f%%", floor(100 * progress->done));
+    if (progress->done >= 1)
+        text_add(&line, ", finishing");
+    else if (progress->seconds_left >= 0)
+        text_format(&line, ", %s left", record_duration(arena, progress->seconds_left));
+    text_format(&line, ": %" PRIu64 " cases, %" PRIu64 " finding%s", run->cases, run->findings, run->findings == 1 ? "" : "s");
+    if (run->news) text_format(&line, " (%" PRIu64 " new)", run->news);
+    if (run->queued) text_format(&line, ", %" PRIu64 " to reduce", run->queued);
+    if (*progress->activity) text_format(&line, "; %s", progress->activity);
+    return cli_printable(arena, text_string(&line));
+}
+
+static void draw(Screen *screen, double done, const char *line) {
+    struct winsize size;
+    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    char bar[BAR_WIDTH + 4] = "";
+    if (columns >= 100)
+        (void)snprintf(bar, sizeof bar, "[%-*.*s] ", BAR_WIDTH, (int)(done * BAR_WIDTH), "================");
+    (void)fprintf(stderr, "\r%s%.*s\033[K", bar, columns - 1 - (*bar ? BAR_WIDTH + 3 : 0), line);
+    screen->drawn = true;
+}
+
+static void show_progress(void *context, const Progress *progress) {
+    Screen *screen = context;
+    double seconds = progress->run->seconds;
+    Arena scratch = {0};
+    if (screen->terminal) {
+        draw(screen, progress->done, status_line(&scratch, progress));
+    } else if (seconds >= screen->next_log_at) {
+        (void)fprintf(stderr, "[%s] %s\n", record_duration(&scratch, seconds), status_line(&scratch, progress));
+        screen->next_log_at = seconds + fmin(fmax(seconds / 4, FIRST_LOG_SECONDS), LONGEST_LOG_SECONDS);
+    }
+    arena_free(&scratch);
+}
+
+static unsigned count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+Status cli_run_campaign(const Invocation *invocation, CampaignOptions *options, uint64_t jobs, CampaignResult *out,
+                        Error *error) {
+    *out = (CampaignResult){0};
+    if (jobs > MOST_JOBS) return fail(error, STATUS_INVALID, "-j can be at most %d", MOST_JOBS);
+    TRY(devices_choose(invocation->arena, &invocation->devices, &options->devices, error));
+
+    const char *terminal = getenv("TERM");
+    Screen screen = {.terminal = isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),
+                     .next_log_at = FIRST_LOG_SECONDS};
+    options->observer = (Observer){show_note, show_progress, &screen};
+    options->jobs = jobs ? (unsigned)jobs : count_cores();
+    options->runner = invocation->runner;
+    options->read = invocation->read;
+    cli_catch_interrupts();
+    Status status = campaign_run(invocation->arena, options, out, error);
+    erase(&screen);
+    options->observer = (Observer){0};
+    return status;
+}
+
+ExitStatus cli_fuzz(const Invocation *invocation, CampaignOptions *options, uint64_t jobs) {
+    CampaignResult result;
+    Error error;
+    Status status = cli_run_campaign(invocation, options, jobs, &result, &error);
+    if (result.started) cli_print_summary(invocation, options->folder, &result);
+    if (status != STATUS_OK) return cli_error("%s", error.text);
+    ExitStatus exit = result.run.error ? cli_error("%s", result.run.error) : EXIT_CLEAN;
+    return result.run.news > 0 ? EXIT_FINDING : exit;
+}
+
+ExitStatus cli_judge_files(const Invocation *invocation, const char *folder, StringList suspects, StringList corpus) {
+    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = folder, .corpus_files = corpus};
+    for (size_t i = 0; i < suspects.count; i++) {
+        Case *c;
+        Error ignored;
+        if (case_load(invocation->arena, suspects.at[i], &invocation->read, &c, &ignored) != STATUS_OK) continue;
+        if (c->program && c->launches.count > 0) list_push(invocation->arena, &options.inputs, c);
+    }
+    return cli_fuzz(invocation, &options, 0);
+}

@@ -1,0 +1,132 @@
+/* cldiverge fuzz: the main job. */
+#include "core/base/file.h"
+#include "fuzzer/cli/campaign.h"
+#include "fuzzer/device/resources.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_SECONDS = 600 };
+#define NOT_GIVEN UINT64_MAX
+
+typedef struct {
+    const char *folder, *shard, *keep_cases;
+    double seconds;
+    uint64_t cases, seed, jobs;
+    StringList only, without;
+    bool lazy_oracle, no_reduce;
+} Settings;
+
+#define AT(member) offsetof(Settings, member)
+
+static const Flag flags[] = {
+    {"output", 'o', FLAG_STRING, AT(folder), "DIR", "the campaign's folder; an existing one is resumed", true},
+    {"time", 0, FLAG_DURATION, AT(seconds), "TIME", "stop after 90s, 10m, 8h, ... (default 10m, or none with --cases)", false},
+    {"cases", 0, FLAG_NUMBER, AT(cases), "N", "stop after so many cases, once their failures are reduced", false},
+    {"seed", 0, FLAG_NUMBER, AT(seed), "N", "of the stream of cases (default: the folder's, or a random one)", false},
+    {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "how many things to do at once (default: one for each core)", false},
+    {"shard", 0, FLAG_STRING, AT(shard), "I/N", "take part I, from 0, of a stream split N ways", false},
+    {"only", 0, FLAG_NAMES, AT(only), "NAME,...", "use only these mutations or families", false},
+    {"without", 0, FLAG_NAMES, AT(without), "NAME,...", "leave out these mutations or families", false},
+    {"lazy-oracle", 0, FLAG_SWITCH, AT(lazy_oracle), NULL, "run POCL only where a device departs from the checker", false},
+    {"no-reduce", 0, FLAG_SWITCH, AT(no_reduce), NULL, "only record failures; a later run reduces them", false},
+    {"keep-cases", 0, FLAG_STRING, AT(keep_cases), "DIR", "also write every case into this folder", false},
+    {0},
+};
+
+static Status read_shard(const char *text, GeneratorOptions *out, Error *error) {
+    char *slash, *end = NULL;
+    unsigned long shard = strtoul(text, &slash, 10), shards = *slash == '/' ? strtoul(slash + 1, &end, 10) : 0;
+    if (text[strspn(text, "0123456789/")] || slash == text || !end || *end || shards == 0 || shards > UINT_MAX)
+        return fail(error, STATUS_INVALID, "--shard needs I/N, such as 0/4, not '%s'", text);
+    if (shard >= shards)
+        return fail(error, STATUS_INVALID, "--shard %s: shards count from 0, so the last is %lu/%lu", text, shards - 1, shards);
+    out->shard = (unsigned)shard;
+    out->shards = (unsigned)shards;
+    return STATUS_OK;
+}
+
+static Status read_settings(const Settings *settings, CampaignOptions *out, Error *error) {
+    bool counted = settings->cases != NOT_GIVEN;
+    *out = (CampaignOptions){
+        .folder = settings->folder,
+        .generator = {.seed = settings->seed, .only = settings->only, .without = settings->without},
+        .seed_given = settings->seed != NOT_GIVEN,
+        .seconds = settings->seconds > 0 || counted ? settings->seconds : DEFAULT_SECONDS,
+        .cases = counted ? settings->cases : 0,
+        .lazy_oracle = settings->lazy_oracle,
+        .no_reduce = settings->no_reduce,
+        .keep_cases = settings->keep_cases,
+    };
+    if (settings->cases == 0) return fail(error, STATUS_INVALID, "--cases must be at least 1");
+    return settings->shard ? read_shard(settings->shard, &out->generator, error) : STATUS_OK;
+}
+
+/* The shipped corpus is the top of corpus/: what is in corpus/regressions/ would only be found again. */
+static Status find_shipped(Arena *arena, StringList *seeds, StringList *corpus, Error *error) {
+    const char *folder;
+    TRY(resource_folder(arena, "seeds", &folder, error));
+    TRY(folder_list(arena, folder, ".cl", true, seeds, error));
+    if (resource_folder(arena, "corpus", &folder, error) != STATUS_OK) return STATUS_OK;
+    return folder_list(arena, folder, ".cl", false, corpus, error);
+}
+
+/* Returns why the case is no input, or EXIT_CLEAN. */
+static ExitStatus admit(const Invocation *invocation, const char *path, CaseList *inputs) {
+    Case *c;
+    Error error;
+    if (cli_load_case(invocation, invocation->arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
+
+    Arena scratch = {0};
+    Check check;
+    ExitStatus exit = EXIT_CLEAN;
+    check_case(&scratch, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
+    if (check.verdict == CHECK_DEFINED) {
+        list_push(invocation->arena, inputs, c);
+    } else {
+        cli_error("%s is left out: %s", path, cli_explain_problem(&scratch, c, &check));
+        exit = cli_exit_for_check(c, &check);
+    }
+    arena_free(&scratch);
+    return exit;
+}
+
+/* One bad file in a folder does not stop a campaign, but one that the user named and that cannot be read does. */
+static ExitStatus load_inputs(const Invocation *invocation, CampaignOptions *options) {
+    StringList paths = {0};
+    Error error;
+    Status status = invocation->operands.count ? cli_case_paths(invocation, &paths, &error)
+                                               : find_shipped(invocation->arena, &paths, &options->corpus_files, &error);
+    if (status != STATUS_OK) return cli_error("%s", error.text);
+
+    ExitStatus exit = EXIT_USAGE;
+    for (size_t i = 0; i < paths.count; i++) {
+        exit = admit(invocation, paths.at[i], &options->inputs);
+        if (exit == EXIT_USAGE && strings_contain(invocation->operands, paths.at[i])) return exit;
+    }
+    if (options->inputs.count > 0) return EXIT_CLEAN;
+    cli_error("there is nothing to mutate: no input is admitted");
+    return exit;
+}
+
+static ExitStatus run(const Invocation *invocation) {
+    const Settings *settings = invocation->settings;
+    CampaignOptions options;
+    Error error;
+    if (read_settings(settings, &options, &error) != STATUS_OK) return cli_error("%s", error.text);
+    ExitStatus exit = load_inputs(invocation, &options);
+    return exit == EXIT_CLEAN ? cli_fuzz(invocation, &options, settings->jobs) : exit;
+}
+
+const Command command_fuzz = {
+    .name = "fuzz",
+    .operands = "[CASE|DIR...]",
+    .summary = "Mutate the seeds or your cases, compare the devices, and reduce what differs.",
+    .most_operands = SIZE_MAX,
+    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .flags = flags,
+    .defaults = &(Settings){.cases = NOT_GIVEN, .seed = NOT_GIVEN},
+    .settings_size = sizeof(Settings),
+    .run = run,
+};
