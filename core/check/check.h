@@ -11,6 +11,7 @@ typedef struct {
     const char *message; /* one sentence with the values involved */
     uint32_t line;
     uint32_t other_line; /* a race's other access; else 0 */
+    bool in_work_item;   /* it arose while one ran, and the next two say which */
     size_t launch;
     size_t work_item[3];
     /* For an access out of bounds, so that a guessed launch can be mended: */

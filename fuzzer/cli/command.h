@@ -85,7 +85,11 @@ Status cli_load_case(const Invocation *invocation, Arena *arena, const char *pat
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error);
 /* Says in plain words why a case is not admitted, with the source line. */
 const char *cli_explain_problem(Arena *arena, const Case *c, const Check *check);
+/* The verdict to give the user: with a guessed launch, what is undefined may be the guess's fault. */
+CheckVerdict cli_check_verdict(const Case *c, const Check *check);
 ExitStatus cli_exit_for_check(const Case *c, const Check *check);
+/* Of two cases' statuses, the one that a command with both should exit with. */
+ExitStatus cli_graver(ExitStatus a, ExitStatus b);
 
 /* A runner for each chosen device, the oracle first. */
 Status cli_open_runners(const Invocation *invocation, RunnerList *out, Error *error);

@@ -1,0 +1,159 @@
+/* The checker's entry. A launch that leaves the local size to the driver is run with every size that the driver
+ * could pick, if its kernel can tell them apart; otherwise once, with each work-item a group of its own. */
+#include "core/check/check.h"
+
+#include "core/check/needs.h"
+#include "core/check/run/run.h"
+#include "core/lang/query.h"
+
+/* The largest group that any known device allows. */
+enum { LARGEST_GROUP = 8192 };
+
+typedef LIST(Extent) ExtentList;
+
+typedef struct {
+    Arena *results;
+    Arena scratch, run_scratch, other_results;
+    const Case *c;
+    const CheckOptions *options;
+    Check *out;
+} Checking;
+
+const char *check_verdict_name(CheckVerdict verdict) {
+    static const char *const names[] = {[CHECK_DEFINED] = "defined",
+                                        [CHECK_UNDEFINED] = "undefined",
+                                        [CHECK_NOT_COMPARABLE] = "not-comparable",
+                                        [CHECK_UNSUPPORTED] = "unsupported"};
+    return names[verdict];
+}
+
+static bool tells_groups_apart(const Node *node, const void *context) {
+    (void)context;
+    if (node->kind == NODE_VAR) return node->var->space == SPACE_LOCAL || node->var->type->space == SPACE_LOCAL;
+    if (node->kind != NODE_BUILTIN) return false;
+    return node->builtin == BUILTIN_get_local_size || node->builtin == BUILTIN_get_local_id ||
+           node->builtin == BUILTIN_get_num_groups || node->builtin == BUILTIN_get_group_id ||
+           node->builtin == BUILTIN_barrier;
+}
+
+static void add_divisors(Arena *arena, const Launch *launch, Extent extent, size_t d, ExtentList *out) {
+    if (d == 3) {
+        list_push(arena, out, extent);
+        return;
+    }
+    size_t room = LARGEST_GROUP / (extent.at[0] * extent.at[1] * extent.at[2]);
+    for (size_t size = 1; size <= room && size <= launch->global[d]; size++) {
+        extent.at[d] = size;
+        if (launch->global[d] % size == 0) add_divisors(arena, launch, extent, d + 1, out);
+    }
+}
+
+static ExtentList local_sizes_of(Arena *arena, const Case *c, const Launch *launch) {
+    ExtentList sizes = {0};
+    const Function *kernel = program_function(c->program, launch->kernel);
+    Extent ones = {{1, 1, 1}};
+    if (!launch->driver_picks_local) list_push(arena, &sizes, (Extent){{launch->local[0], launch->local[1], launch->local[2]}});
+    else if (node_find_reachable(kernel->body, tells_groups_apart, NULL)) add_divisors(arena, launch, ones, 0, &sizes);
+    if (!sizes.count) list_push(arena, &sizes, ones);
+    return sizes;
+}
+
+static const char *extent_text(Arena *arena, const Launch *launch, Extent extent) {
+    Text text = {.arena = arena};
+    for (unsigned d = 0; d < launch->dimensions; d++) text_format(&text, d ? "x%zu" : "%zu", extent.at[d]);
+    return text_string(&text);
+}
+
+/* `why` is what went wrong with `size`, or NULL if it only gave another result. */
+static void blame_local_size(Checking *checking, size_t index, Extent size, const Problem *why) {
+    Arena *arena = checking->results;
+    const Launch *launch = &checking->c->launches.at[index];
+    const Function *kernel = program_function(checking->c->program, launch->kernel);
+    const Node *query = node_find_reachable(kernel->body, tells_groups_apart, NULL);
+    Problem problem = why ? *why : (Problem){.line = query ? query->line : launch->line, .launch = index};
+    problem.kind = "local-size";
+    problem.past_argument = false;
+    problem.message = string_format(arena, "the launch leaves the local size to the driver, and with %s %s",
+                                    extent_text(arena, launch, size), why ? why->message : "the result is not that with 1");
+    Check *out = checking->out;
+    *out = (Check){.verdict = CHECK_NOT_COMPARABLE, .problem = problem, .needs = out->needs, .steps = out->steps};
+}
+
+/* Each further run takes every launch's next size. Since the buffers are compared after each launch, that covers
+ * all combinations. What is undefined with only some sizes is the launch's fault as much as the kernel's. */
+static void try_other_sizes(Checking *checking, Run run, const ExtentList *choices, size_t rounds) {
+    size_t launches = checking->c->launches.count;
+    Check *out = checking->out;
+    const uint64_t *wanted = run.fingerprints;
+    Extent *sizes = NEW_ARRAY(&checking->scratch, Extent, launches);
+    run.local_sizes = sizes;
+    run.fingerprints = NEW_ARRAY(&checking->scratch, uint64_t, launches);
+    if (run.trace) run.code = lower_case(&checking->scratch, run.c, false);
+    run.trace = false;
+    for (size_t round = 1; round < rounds; round++) {
+        for (size_t i = 0; i < launches; i++) sizes[i] = choices[i].at[round < choices[i].count ? round : 0];
+        Check other = {.needs = out->needs, .steps = out->steps, .longest_work_item = out->longest_work_item};
+        arena_free(&checking->run_scratch);
+        arena_free(&checking->other_results);
+        run_once(&checking->other_results, &checking->run_scratch, &run, &other);
+        out->needs = other.needs;
+        out->steps = other.steps;
+        out->longest_work_item = other.longest_work_item;
+
+        if (out->verdict == CHECK_UNDEFINED) {
+            size_t launch = out->problem.launch;
+            if (other.verdict != CHECK_DEFINED) continue;
+            blame_local_size(checking, launch, choices[launch].at[0], &out->problem);
+        } else if (other.verdict != CHECK_DEFINED) {
+            blame_local_size(checking, other.problem.launch, sizes[other.problem.launch], &other.problem);
+        } else {
+            size_t launch = 0;
+            while (launch < launches && run.fingerprints[launch] == wanted[launch]) launch++;
+            if (launch == launches) continue;
+            blame_local_size(checking, launch, sizes[launch], NULL);
+        }
+        return;
+    }
+}
+
+static Status check(void *context) {
+    Checking *checking = context;
+    const Case *c = checking->c;
+    Arena *scratch = &checking->scratch;
+    checking->out->needs = needs_of(checking->results, scratch, c);
+
+    ExtentList *choices = NEW_ARRAY(scratch, ExtentList, c->launches.count);
+    Extent *sizes = NEW_ARRAY(scratch, Extent, c->launches.count);
+    size_t rounds = 1;
+    for (size_t i = 0; i < c->launches.count; i++) {
+        choices[i] = local_sizes_of(scratch, c, &c->launches.at[i]);
+        sizes[i] = choices[i].at[0];
+        if (choices[i].count > rounds) rounds = choices[i].count;
+    }
+    Run run = {.c = c,
+               .code = lower_case(scratch, c, checking->options->trace),
+               .limits = checking->options->limits,
+               .trace = checking->options->trace,
+               .local_sizes = sizes,
+               .fingerprints = rounds > 1 ? NEW_ARRAY(scratch, uint64_t, c->launches.count) : NULL};
+    run_once(checking->results, rounds > 1 ? &checking->run_scratch : scratch, &run, checking->out);
+    CheckVerdict verdict = checking->out->verdict;
+    if (rounds > 1 && (verdict == CHECK_DEFINED || verdict == CHECK_UNDEFINED)) try_other_sizes(checking, run, choices, rounds);
+    return STATUS_OK;
+}
+
+void check_case(Arena *arena, const Case *c, const CheckOptions *options, Check *out) {
+    *out = (Check){0};
+    if (!c->program) {
+        out->verdict = CHECK_UNSUPPORTED;
+        out->problem = (Problem){.kind = "unsupported", .message = c->unsupported, .line = c->unsupported_line};
+        return;
+    }
+    Checking checking = {.results = arena, .c = c, .options = options, .out = out};
+    if (arena_try(check, &checking, NULL) != STATUS_OK)
+        *out = (Check){.verdict = CHECK_UNSUPPORTED,
+                       .problem = {.kind = "memory-limit", .message = "the checker ran out of memory"}};
+    arena_free(&checking.scratch);
+    arena_free(&checking.run_scratch);
+    arena_free(&checking.other_results);
+}

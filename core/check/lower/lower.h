@@ -1,0 +1,172 @@
+/* What the files that turn a tree into Code share. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/check/code.h"
+#include "core/lang/query.h"
+
+typedef uint32_t Label;
+
+/* Where a variable lives. Most stay in a register, and never meet the memory model. */
+typedef struct {
+    Register where; /* its value, or a pointer to it */
+    bool in_memory;
+    bool bypassed;   /* a jump may enter its scope past its declaration */
+    Register is_set; /* for a scalar declared without a value */
+    Register watch;  /* for a restrict pointer */
+} Storage;
+
+/* What has to be undone when control leaves a block. */
+typedef struct Scope {
+    const Node *node;
+    LIST(Storage) members;
+    struct Scope *outer;
+} Scope;
+
+/* What an expression may do. The variables are sets of ids modulo 64, so they may claim too much. */
+typedef struct {
+    bool known;
+    bool touches_memory, writes_memory;
+    bool writes_here;    /* memory, in the expression itself and not in a function that it calls */
+    bool writes_unnamed; /* through a pointer, or to memory that is not private */
+    bool jumps;          /* out of a statement expression */
+    uint64_t uses, changes;
+} Effects;
+
+/* For the nodes that jumps aim at. */
+typedef struct {
+    Label start, next, end;
+    Register path;
+    SwitchTable *cases;
+    const Node *last_goto; /* for a label: the last goto that jumps back to it */
+    bool holds_target;     /* there is a label or a case somewhere below it */
+} Anchor;
+
+typedef struct {
+    Register start;
+    size_t size;
+} Chunk;
+
+/* How far the temporaries reach: they are used like a stack, whose room comes in chunks. */
+typedef struct {
+    size_t chunk, used;
+} Height;
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    Code *code;
+    bool trace;
+    Storage *storage; /* by variable id */
+    Effects *effects; /* by node id */
+    Anchor *anchors;  /* by node id */
+    LIST(uint32_t) labels;
+    Map integers, reals; /* constants, by their bits */
+    LIST(const Function *) wanted;
+    LIST(const Node *) constants; /* declarations in __constant space */
+
+    /* Of the function at hand: */
+    const Function *function;
+    LIST(Chunk) chunks;
+    Height height;
+    Scope *scope;
+    Register path;
+    uint32_t block;
+    unsigned logging; /* how many Sequences are open */
+} Lowering;
+
+/* builder.c */
+void emit(Lowering *l, Opcode opcode, const Node *node, Instruction operands);
+/* The same, into a new temporary of the type, which it returns. */
+Register emit_value(Lowering *l, Opcode opcode, const Node *node, const Type *type, Instruction operands);
+void emit_move(Lowering *l, const Type *type, Register to, Register from);
+void emit_jump(Lowering *l, Opcode opcode, const Node *node, Register a, Label label);
+void emit_refusal(Lowering *l, const Node *node, CheckVerdict verdict, const char *kind, const char *message);
+Label label_new(Lowering *l);
+void label_place(Lowering *l, Label label);
+void labels_resolve(Lowering *l);
+Register register_permanent(Lowering *l, size_t size);
+Register register_temporary(Lowering *l, const Type *type);
+Register register_integer(Lowering *l, uint64_t bits);
+Register register_real(Lowering *l, uint64_t bits);
+/* A new object in memory; returns the register that points at it. */
+Register register_object(Lowering *l, const Var *var, const Type *type);
+void trace_reached(Lowering *l, const Node *node);
+void trace_value(Lowering *l, const Node *node, Register value);
+
+/* place.c */
+typedef struct Place {
+    const Node *node;
+    Register where; /* the value, or its address */
+    bool in_memory;
+    const Var *var; /* if it is one, and in a register */
+    Access access;
+    struct Place *whole;   /* what it is a member, an element or some lanes of; else NULL */
+    const Field *field;    /* for a member */
+    const LaneMove *lanes; /* for a swizzle */
+    Register lane;         /* for a subscript of a vector */
+} Place;
+
+Storage *storage_of(Lowering *l, const Var *var);
+Place *place_of_variable(Lowering *l, const Node *node, const Var *var);
+Place *place_of_object(Lowering *l, const Node *node, const Type *type, Register pointer);
+Place *place_of_member(Lowering *l, const Node *node, Place *whole, const Field *field);
+Place *place_of_elements(Lowering *l, Place *array, size_t first, const Type *type);
+/* Any expression has one, though only an lvalue's may be written. */
+Place *lower_place(Lowering *l, const Node *node);
+Register place_address(Lowering *l, const Place *place);
+Register place_read(Lowering *l, const Place *place);
+void place_write(Lowering *l, const Place *place, Register value);
+void place_copy(Lowering *l, const Place *to, const Place *from);
+void place_zero(Lowering *l, const Place *place);
+
+/* expression.c */
+/* The value as its own `type`; an array gives its address. */
+Register lower_value(Lowering *l, const Node *node);
+/* The value as it is `used_as`. */
+Register lower_operand(Lowering *l, const Node *node);
+Register lower_as(Lowering *l, const Node *node, const Type *type);
+void lower_discarded(Lowering *l, const Node *node);
+/* Jumps to the label if the condition's truth is `when`. */
+void lower_branch(Lowering *l, const Node *condition, bool when, Label label);
+
+/* operator.c */
+Register emit_conversion(Lowering *l, const Node *node, Register value, const Type *from, const Type *to);
+/* 1 or 0, for a scalar or a pointer. */
+Register emit_truth(Lowering *l, const Node *node, Register value, const Type *type);
+Register emit_arithmetic(Lowering *l, const Node *node, Op op, const Type *type, Register a, Register b);
+Register emit_comparison(Lowering *l, const Node *node, Op op, const Type *type, Register a, Register b);
+Register emit_offset(Lowering *l, const Node *node, Op op, const Type *element, Register pointer, Register index,
+                     const Type *index_type);
+void emit_note_wide(Lowering *l, const Node *node, const Type *type, Register value);
+
+/* assignment.c */
+Register lower_assignment(Lowering *l, const Node *node, bool wanted);
+Register lower_increment(Lowering *l, const Node *node, bool wanted);
+void lower_initialiser(Lowering *l, Place *place, const Node *value);
+
+/* call.c */
+Routine *routine_of(Lowering *l, const Function *function);
+Register lower_call(Lowering *l, const Node *node, bool wanted);
+Register lower_builtin(Lowering *l, const Node *node, bool wanted);
+
+/* statement.c */
+void scope_open(Lowering *l, Scope *scope, const Node *node);
+void scope_close(Lowering *l);
+/* For a variable that has just been given its first value. */
+void lower_restriction(Lowering *l, const Node *node, const Var *var);
+void lower_statement(Lowering *l, const Node *node);
+Register lower_statement_value(Lowering *l, const Node *node, bool wanted);
+
+/* order.c: operands that a compiler may evaluate in any order. */
+typedef struct {
+    const Node *node;
+    Register marks; /* 0 if the order plainly cannot matter */
+} Sequence;
+
+Sequence sequence_begin(Lowering *l, const Node *node);
+/* After each operand. */
+void sequence_next(Lowering *l, Sequence sequence);
+/* After the store of an assignment. */
+void sequence_store(Lowering *l, Sequence sequence);
+void sequence_end(Lowering *l, Sequence sequence);

@@ -1,0 +1,158 @@
+/* Reads a case's needs off its tree and its launches. */
+#include "core/check/needs.h"
+
+#include "core/lang/query.h"
+
+/* What one function's own code takes. */
+typedef struct {
+    size_t local_bytes, private_bytes;
+    LIST(const Function *) callees;
+    bool summed; /* private_bytes includes the callees' */
+} Usage;
+
+static void raise_to(size_t *need, size_t value) {
+    if (value > *need) *need = value;
+}
+
+static bool holds_double(const Type *type) {
+    while (type->target) type = type->target;
+    return type_is_numeric(type) && type->scalar == SCALAR_DOUBLE;
+}
+
+static void note_type(Needs *needs, const Type *type) {
+    needs->doubles |= holds_double(type);
+    needs->images |= type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
+}
+
+/* Section 9 of the extension specification. */
+static const char *atomic_extension(const Node *call) {
+    const Type *pointer = call->items.at[0]->used_as;
+    bool extended = call->builtin >= BUILTIN_atom_min && call->builtin <= BUILTIN_atom_xor;
+    if (call->builtin < BUILTIN_atom_add) return NULL;
+    if (type_size(pointer->target) == sizeof(uint64_t))
+        return extended ? "cl_khr_int64_extended_atomics" : "cl_khr_int64_base_atomics";
+    if (pointer->space == SPACE_LOCAL)
+        return extended ? "cl_khr_local_int32_extended_atomics" : "cl_khr_local_int32_base_atomics";
+    return extended ? "cl_khr_global_int32_extended_atomics" : "cl_khr_global_int32_base_atomics";
+}
+
+static bool is_narrow(const Type *type) {
+    type = type_element(type);
+    for (size_t i = 0; type->record && i < type->record->fields.count; i++)
+        if (is_narrow(type->record->fields.at[i]->type)) return true;
+    return type_size(type) < sizeof(uint32_t);
+}
+
+static void note_builtin(Arena *arena, Needs *needs, const Node *call) {
+    BuiltinGroup group = builtin_info(call->builtin)->group;
+    const char *extension = group == GROUP_ATOMIC ? atomic_extension(call) : NULL;
+    if (extension && !strings_contain(needs->extensions, extension)) list_push(arena, &needs->extensions, extension);
+    if (group == GROUP_LOAD_STORE && call->type->kind == TYPE_VOID)
+        needs->narrow_stores |= is_narrow(call->items.at[2]->used_as->target);
+    /* These look at the high bits of their operand. */
+    if (group == GROUP_INTEGER && call->items.at[0]->type->address_sized) needs->addresses_64_bit = true;
+}
+
+static void note_node(Arena *arena, Needs *needs, const Node *node) {
+    note_type(needs, node->type);
+    note_type(needs, node->used_as);
+    if (node->kind == NODE_BUILTIN) note_builtin(arena, needs, node);
+    if (node->kind == NODE_REINTERPRET) needs->addresses_64_bit |= node->operand->type->address_sized;
+    if ((node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) && node_space(node->left) != SPACE_PRIVATE)
+        needs->narrow_stores |= is_narrow(node->type);
+}
+
+static size_t saturated_sum(size_t a, size_t b) {
+    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
+
+static size_t padded(size_t used, size_t size, size_t alignment) {
+    size_t gap = (alignment - used % alignment) % alignment;
+    return saturated_sum(saturated_sum(used, gap), size);
+}
+
+static size_t private_bytes(Usage *usages, const Function *function) {
+    Usage *usage = &usages[function->id];
+    if (usage->summed) return usage->private_bytes;
+    usage->summed = true;
+    /* A compiler that inlines may give every call its own copy. */
+    for (size_t i = 0; i < usage->callees.count; i++)
+        usage->private_bytes = saturated_sum(usage->private_bytes, private_bytes(usages, usage->callees.at[i]));
+    return usage->private_bytes;
+}
+
+static void note_launch(Needs *needs, const Case *c, const Launch *launch, Usage *usages, const Needs *program) {
+    const Function *kernel = program_function(c->program, launch->kernel);
+    Needs own = *program;
+    own.local_bytes = usages[kernel->id].local_bytes;
+    for (size_t i = 0; i < launch->arguments.count; i++) {
+        const Argument *argument = &launch->arguments.at[i];
+        const Type *type = kernel->parameters.at[i]->type;
+        own.parameter_bytes = padded(own.parameter_bytes, type_size(type), type_alignment(type));
+        if (argument->kind == ARGUMENT_LOCAL)
+            own.local_bytes = padded(own.local_bytes, argument->size, type_alignment(type->target));
+        own.samplers += type->kind == TYPE_SAMPLER;
+        own.read_images += type->kind == TYPE_IMAGE && !type->writable;
+        own.write_images += type->kind == TYPE_IMAGE && type->writable;
+        if (type->kind != TYPE_POINTER || type->space != SPACE_CONSTANT) continue;
+        own.constant_arguments++;
+        if (argument->kind == ARGUMENT_BUFFER) own.constant_bytes += buffer_size(&c->buffers.at[argument->buffer]);
+    }
+    raise_to(&needs->local_bytes, own.local_bytes);
+    raise_to(&needs->private_bytes, private_bytes(usages, kernel));
+    raise_to(&needs->constant_bytes, own.constant_bytes);
+    raise_to(&needs->constant_arguments, own.constant_arguments);
+    raise_to(&needs->parameter_bytes, own.parameter_bytes);
+    raise_to(&needs->samplers, own.samplers);
+    raise_to(&needs->read_images, own.read_images);
+    raise_to(&needs->write_images, own.write_images);
+    raise_to(&needs->group_size, launch->driver_picks_local ? 1 : launch_group_size(launch));
+    for (size_t d = 0; d < 3; d++) {
+        raise_to(&needs->group_extent[d], launch->driver_picks_local ? 1 : launch->local[d]);
+        needs->addresses_64_bit |= launch->offset[d] > UINT32_MAX - launch->global[d];
+    }
+}
+
+/* 6.5.3: each __constant variable counts as an argument, and shares the constant buffer with them. */
+static void note_variable(Needs *program, Usage *usages, const Var *var) {
+    size_t size = type_size(var->type), alignment = type_alignment(var->type);
+    if (var->aligned > alignment) alignment = var->aligned;
+    if (var->type->kind == TYPE_SAMPLER) {
+        program->samplers += var->declaration != NULL;
+    } else if (var->space == SPACE_CONSTANT) {
+        program->constant_arguments++;
+        program->constant_bytes = padded(program->constant_bytes, size, alignment);
+    } else if (var->space == SPACE_LOCAL) {
+        usages[var->function->id].local_bytes = padded(usages[var->function->id].local_bytes, size, alignment);
+    } else {
+        usages[var->function->id].private_bytes = saturated_sum(usages[var->function->id].private_bytes, size);
+    }
+}
+
+Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
+    const Program *program = c->program;
+    Needs needs = {.addresses_64_bit = program->assumes_64_bit}, of_program = {0};
+    Usage *usages = NEW_ARRAY(scratch, Usage, program->functions.count);
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        const Node *node = program->nodes.at[id];
+        note_node(results, &needs, node);
+        if (node->kind == NODE_CALL) list_push(scratch, &usages[node->function->id].callees, node->callee);
+    }
+    for (size_t i = 0; i < program->vars.count; i++) {
+        note_type(&needs, program->vars.at[i]->type);
+        note_variable(&of_program, usages, program->vars.at[i]);
+    }
+    for (size_t i = 0; i < program->functions.count; i++) note_type(&needs, program->functions.at[i]->result);
+    for (size_t i = 0; i < program->records.count; i++)
+        for (size_t k = 0; k < program->records.at[i]->fields.count; k++)
+            note_type(&needs, program->records.at[i]->fields.at[k]->type);
+    for (size_t i = 0; i < c->buffers.count; i++) {
+        const Buffer *buffer = &c->buffers.at[i];
+        needs.images |= buffer_is_image(buffer);
+        raise_to(&needs.largest_buffer, buffer_size(buffer));
+        raise_to(&needs.image_width, buffer->width);
+        raise_to(&needs.image_height, buffer->height);
+    }
+    for (size_t i = 0; i < c->launches.count; i++) note_launch(&needs, c, &c->launches.at[i], usages, &of_program);
+    return needs;
+}

@@ -1,0 +1,154 @@
+/* The built-ins that need the machine: work-item functions, vload and vstore, images; and the way to the pure ones. */
+#include "core/check/run/machine.h"
+
+/* 6.12.1: beyond the launch's dimensions, sizes are 1 and ids are 0. */
+uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimension) {
+    bool known = dimension < 3;
+    size_t d = known ? dimension : 0;
+    switch (builtin) {
+    case BUILTIN_get_work_dim: return m->launch->dimensions;
+    case BUILTIN_get_global_size: return known ? m->launch->global[d] : 1;
+    case BUILTIN_get_local_size: return known ? m->local_size[d] : 1;
+    case BUILTIN_get_num_groups: return known ? m->groups[d] : 1;
+    case BUILTIN_get_local_id: return known ? m->item->local_id[d] : 0;
+    case BUILTIN_get_group_id: return known ? m->group_id[d] : 0;
+    case BUILTIN_get_global_offset: return known ? m->launch->offset[d] : 0;
+    default: return known ? m->launch->offset[d] + m->group_id[d] * m->local_size[d] + m->item->local_id[d] : 0;
+    }
+}
+
+static const Lane *argument_lanes(Machine *m, const Instruction *in, size_t index, Lane *spare) {
+    const Type *type = in->node->items.at[index]->used_as;
+    return lanes_get(m, in->arguments[index], type->scalar, type->lanes, spare);
+}
+
+static const Pointer *argument_pointer(const Machine *m, const Instruction *in, size_t index) {
+    return pointer_at(m->item->frame, in->arguments[index]);
+}
+
+void run_pure(Machine *m, const Instruction *in) {
+    const Node *node = in->node;
+    PureCall call;
+    call.mode = m->mode;
+    call.call = node;
+    Lane spare[MAX_BUILTIN_ARGUMENTS];
+    for (size_t i = 0; i < MAX_BUILTIN_ARGUMENTS; i++) {
+        bool numeric = i < node->items.count && type_is_numeric(node->items.at[i]->used_as);
+        call.arguments[i] = numeric ? argument_lanes(m, in, i, &spare[i]) : NULL;
+    }
+    memset(call.result, 0, node->type->lanes * sizeof(Lane));
+    Trouble trouble;
+    if (!builtin_evaluate(&call, &trouble)) stop_for_trouble(m, &trouble);
+    lanes_put(m, in->to, node->type->scalar, node->type->lanes, call.result);
+    /* A math function costs far more than an instruction. */
+    if (builtin_info(node->builtin)->group != GROUP_INTEGER) m->steps += 8 * node->type->lanes;
+
+    size_t last = node->items.count - 1;
+    if (call.arguments[last]) return;
+    const Type *target = node->items.at[last]->used_as->target;
+    Access access = {.type = target, .size = type_size(target), .alignment = (uint32_t)type_alignment(target)};
+    memory_store_lanes(m, argument_pointer(m, in, last), &access, target->lanes, call.stored);
+}
+
+static void convert_lanes(Machine *m, Scalar from, Scalar to, unsigned count, const Lane *lanes, Lane *out) {
+    Trouble trouble;
+    for (unsigned i = 0; i < count; i++)
+        if (!lane_convert(m->mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &trouble))
+            stop_for_trouble(m, &trouble);
+}
+
+/* 6.12.7: these need only a scalar's alignment, but for the aligned half forms, which give three lanes room for four. */
+void run_vector_access(Machine *m, const Instruction *in) {
+    const Node *call = in->node;
+    bool stores = call->type->kind == TYPE_VOID;
+    bool aligned = call->builtin == BUILTIN_vloada_half || call->builtin == BUILTIN_vstorea_half;
+    const Type *value = stores ? call->items.at[0]->used_as : call->type;
+    Scalar scalar = call->items.at[stores + 1]->used_as->target->scalar;
+    uint64_t stride = scalar_size(scalar) * (aligned && value->lanes == 3 ? 4 : value->lanes);
+    Access access = access_to(scalar, value->lanes);
+    if (aligned) access.alignment = (uint32_t)stride;
+    uint64_t index = *word_at(m->item->frame, in->arguments[stores]);
+    Pointer pointer = pointer_moved(m, argument_pointer(m, in, stores + 1), (__int128)index * stride, access.size);
+
+    Lane spare, lanes[MAX_LANES];
+    if (!stores) {
+        memory_load_lanes(m, &pointer, &access, value->lanes, lanes);
+        if (scalar == SCALAR_HALF) convert_lanes(m, scalar, value->scalar, value->lanes, lanes, lanes);
+        lanes_put(m, in->to, value->scalar, value->lanes, lanes);
+        return;
+    }
+    const Lane *data = argument_lanes(m, in, 0, &spare);
+    if (scalar == SCALAR_HALF) convert_lanes(m, value->scalar, scalar, value->lanes, data, lanes);
+    memory_store_lanes(m, &pointer, &access, value->lanes, scalar == SCALAR_HALF ? lanes : data);
+    m->steps += value->lanes;
+}
+
+typedef struct {
+    Machine *m;
+    const Object *image;
+} Pixels;
+
+static bool read_channel(void *context, size_t index, Lane *out, Trouble *trouble) {
+    const Pixels *pixels = context;
+    Scalar scalar = pixels->image->buffer->scalar;
+    (void)trouble;
+    content_get(pixels->m, pixels->image, index * scalar_size(scalar), scalar, true, out);
+    return true;
+}
+
+static void read_image(Machine *m, const Instruction *in, const Object *image) {
+    size_t last = in->node->items.count - 1;
+    Pixels pixels = {m, image};
+    ImageRead read = {.mode = m->mode,
+                      .builtin = in->node->builtin,
+                      .image = image->buffer,
+                      .channel = read_channel,
+                      .context = &pixels,
+                      .sampler = last == 2 ? (unsigned)*word_at(m->item->frame, in->arguments[1]) : SAMPLER_NEAREST,
+                      .coordinate_scalar = in->node->items.at[last]->used_as->scalar,
+                      .coordinate = argument_lanes(m, in, last, NULL)};
+    Lane colour[4];
+    Trouble trouble;
+    if (!image_read(&read, colour, &trouble)) stop_for_trouble(m, &trouble);
+    lanes_put(m, in->to, in->node->type->scalar, 4, colour);
+}
+
+static void write_image(Machine *m, const Instruction *in, const Pointer *image) {
+    const Buffer *buffer = image->object->buffer;
+    size_t index = 0;
+    Lane stored[4];
+    Trouble trouble;
+    if (!image_write(m->mode, in->node->builtin, buffer, argument_lanes(m, in, 1, NULL), argument_lanes(m, in, 2, NULL),
+                     &index, stored, &trouble))
+        stop_for_trouble(m, &trouble);
+    Access access = access_to(buffer->scalar, buffer->channels);
+    Pointer pixel = pointer_moved(m, image, (__int128)index * scalar_size(buffer->scalar), access.size);
+    memory_store_lanes(m, &pixel, &access, buffer->channels, stored);
+}
+
+/* The values of the CLK_ constants, which are those of the API's CL_ constants. */
+static uint64_t channel_type(Scalar scalar) {
+    enum { SIGNED_INT8 = 0x10d7, UNSIGNED_INT8 = 0x10da, FLOAT = 0x10de };
+    if (scalar == SCALAR_FLOAT) return FLOAT;
+    return (scalar_is_signed(scalar) ? SIGNED_INT8 : UNSIGNED_INT8) + scalar_size(scalar) / 2;
+}
+
+void run_image(Machine *m, const Instruction *in) {
+    enum { ORDER_R = 0x10b0, ORDER_RGBA = 0x10b5 };
+    const Pointer *image = argument_pointer(m, in, 0);
+    const Buffer *buffer = image->object->buffer;
+    uint64_t *answer = word_at(m->item->frame, in->to);
+    switch (in->node->builtin) {
+    case BUILTIN_get_image_width: *answer = buffer->width; break;
+    case BUILTIN_get_image_height: *answer = buffer->height; break;
+    case BUILTIN_get_image_channel_data_type: *answer = channel_type(buffer->scalar); break;
+    case BUILTIN_get_image_channel_order: *answer = buffer->channels == 1 ? ORDER_R : ORDER_RGBA; break;
+    case BUILTIN_get_image_dim:
+        lanes_put(m, in->to, SCALAR_INT, 2, (Lane[]){{.bits = buffer->width}, {.bits = buffer->height}});
+        break;
+    default:
+        if (in->node->type->kind == TYPE_VOID) write_image(m, in, image);
+        else read_image(m, in, image->object);
+        break;
+    }
+}

@@ -1,0 +1,165 @@
+/* What bytes hold, and what they may be read as. */
+#include "core/check/run/machine.h"
+
+static const char *tag_name(unsigned tag) {
+    static const char *const names[] = {"char", "bool", "short", "int", "long", "float", "double", "a pointer"};
+    return names[tag];
+}
+
+void report_unset(Machine *m, Space space, Content content, const char *what) {
+    static const char *const kinds[] = {[SPACE_PRIVATE] = "uninitialised-private",
+                                        [SPACE_GLOBAL] = "uninitialised-global",
+                                        [SPACE_LOCAL] = "uninitialised-local",
+                                        [SPACE_CONSTANT] = "uninitialised-global"};
+    if (content == BYTE_PADDING)
+        stop(m, CHECK_UNDEFINED, "uninitialised-padding",
+             "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member",
+             quoted(m, m->node), what);
+    if (m->held == HOLDS_UNSET_LOCAL && space == SPACE_LOCAL) return;
+    Problem problem = problem_here(m, kinds[space], "%s uses %s, which has not been given a value", quoted(m, m->node), what);
+    if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
+    hold(m, HOLDS_UNSET_LOCAL, problem);
+}
+
+/* 6.1.8, and C99 6.5 paragraph 7 */
+void require_declared_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag) {
+    const Layout *layout = object->layout;
+    if (!layout || tag == TAG_NONE) return;
+    for (size_t i = 0; i < size; i++) {
+        unsigned declared = layout->declared[(offset + i) % layout->size] & TAG_MASK;
+        if (declared == tag || declared == TAG_ANY) continue;
+        stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as %s, but it is declared as %s", quoted(m, m->node),
+             race_place_name(m, object, offset + i), tag_name(tag), tag_name(declared));
+    }
+}
+
+void require_stored_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag) {
+    if (tag == TAG_NONE) return;
+    for (size_t i = 0; i < size; i++) {
+        unsigned stored = object->states[offset + i] & TAG_MASK;
+        if (stored == TAG_NONE) require_declared_as(m, object, offset + i, 1, tag);
+        if (stored == tag || stored == TAG_NONE || stored == TAG_ANY) continue;
+        stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s reads %s as %s, but it was stored as %s", quoted(m, m->node),
+             race_place_name(m, object, offset + i), tag_name(tag), tag_name(stored));
+    }
+}
+
+static bool record_holds(const Record *outer, const Record *inner) {
+    if (outer == inner) return true;
+    for (size_t i = 0; i < outer->fields.count; i++) {
+        const Record *member = type_element(outer->fields.at[i]->type)->record;
+        if (member && record_holds(member, inner)) return true;
+    }
+    return false;
+}
+
+static void require_related(Machine *m, const Object *object, const Record *known, const Record *view) {
+    if (!known || known == view || record_holds(known, view) || record_holds(view, known)) return;
+    stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as struct %s, but it holds a struct %s", quoted(m, m->node),
+         object->name, view->name ? view->name : "", known->name ? known->name : "");
+}
+
+/* Members of two different structs do not alias, even if their own types are the same. */
+void require_view(Machine *m, Object *object, size_t offset, const Access *access, Use use) {
+    if (access->untyped || access->named || m->c->program->records.count < 2) return;
+    if (object->plan) {
+        require_related(m, object, type_element(object->plan->type)->record, access->view);
+    } else if (use == USE_WRITE) {
+        if (!object->views) object->views = NEW_ARRAY(m->arena, const Record *, object->size);
+        for (size_t i = 0; i < access->size; i++) object->views[offset + i] = access->view;
+    } else if (object->views) {
+        require_related(m, object, object->views[offset], access->view);
+    }
+}
+
+static bool is_whole(const uint8_t *states, size_t size, Content first) {
+    uint64_t contents = word_get(states, size) & word_of_states(CONTENT_MASK, size);
+    return contents == word_of_states(first + FIRST_TO_REST, size) - FIRST_TO_REST;
+}
+
+/* For bytes that are not one value with a Note: they must be plain bits. */
+static Content require_bits(Machine *m, const Object *object, size_t offset, size_t size) {
+    Content worst = BYTE_EXACT;
+    for (size_t at = offset; at < offset + size; at++) {
+        Content content = content_of(object->states[at]);
+        if (content == BYTE_UNSET || (content == BYTE_PADDING && worst == BYTE_EXACT)) worst = content;
+        if (content == BYTE_OPEN_FIRST || content == BYTE_OPEN_REST)
+            stop(m, CHECK_NOT_COMPARABLE, "float-bits", "%s reads the bits of a float in %s that may have more than one value",
+                 quoted(m, m->node), object->name);
+        if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST)
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads the bits of a pointer in %s", quoted(m, m->node),
+                 object->name);
+    }
+    return worst;
+}
+
+Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out) {
+    size_t size = scalar_size(scalar);
+    const uint8_t *states = object->states + offset;
+    uint64_t word = word_get(states, size), typed = word_of_states(tag_of(scalar), size);
+    bool plain = word == typed || (word == 0 && !object->layout);
+    if (!plain) {
+        if (!untyped && (word & word_of_states(TAG_MASK, size)) != typed)
+            require_stored_as(m, object, offset, size, tag_of(scalar));
+        bool noted = size > 1 && (is_whole(states, size, BYTE_NOTED_FIRST) || is_whole(states, size, BYTE_OPEN_FIRST));
+        if (noted && note_of(object, offset)->scalar == scalar) {
+            *out = note_of(object, offset)->lane;
+            return BYTE_EXACT;
+        }
+        Content content = require_bits(m, object, offset, size);
+        if (content != BYTE_EXACT) {
+            *out = (Lane){0};
+            return content;
+        }
+    }
+    if (scalar == SCALAR_BOOL && object->bytes[offset] > 1)
+        stop(m, CHECK_UNDEFINED, "invalid-bool", "%s reads the byte %u as a bool", quoted(m, m->node),
+             object->bytes[offset]);
+    *out = (Lane){.bits = scalar_load(scalar, object->bytes + offset)};
+    return BYTE_EXACT;
+}
+
+bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane) {
+    OpenValue unused;
+    bool relaxed = m->mode.no_signed_zeros || m->mode.finite_only;
+    return (lane->tracked || relaxed) && scalar >= SCALAR_HALF && lane_allowed(m->mode, scalar, lane, &unused);
+}
+
+static void mark_noted(Object *object, size_t offset, size_t size, Content first, Tag tag) {
+    word_put(object->states + offset, size, word_of_states((first + FIRST_TO_REST) | tag, size) - FIRST_TO_REST);
+}
+
+void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane) {
+    size_t size = scalar_size(scalar);
+    word_put(object->bytes + offset, size, lane->bits);
+    bool open = lane_is_open(m, scalar, lane);
+    if (!open && !(scalar >= SCALAR_HALF && lane->tracked)) {
+        word_put(object->states + offset, size, word_of_states(tag, size));
+        return;
+    }
+    *object_note(m, object, offset) = (Note){.scalar = scalar, .lane = *lane};
+    mark_noted(object, offset, size, open ? BYTE_OPEN_FIRST : BYTE_NOTED_FIRST, tag);
+}
+
+Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, bool untyped) {
+    size_t size = sizeof(uint64_t);
+    if (!untyped) require_stored_as(m, object, offset, size, TAG_POINTER);
+    if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST)) return note_of(object, offset)->pointer;
+    Content content = require_bits(m, object, offset, size);
+    if (content != BYTE_EXACT) report_unset(m, object->space, content, race_place_name(m, object, offset));
+    if (word_get(object->bytes + offset, size))
+        stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads a pointer from bytes that were not stored as one",
+             quoted(m, m->node));
+    return (Pointer){0};
+}
+
+void content_put_pointer(Machine *m, Object *object, size_t offset, const Pointer *pointer) {
+    word_put(object->bytes + offset, sizeof(uint64_t), pointer->offset);
+    *object_note(m, object, offset) = (Note){.pointer = *pointer};
+    mark_noted(object, offset, sizeof(uint64_t), BYTE_POINTER_FIRST, TAG_POINTER);
+}
+
+void content_mark(Object *object, size_t offset, size_t size, Content content) {
+    memset(object->states + offset, content, size);
+    object->irregular |= size > 0;
+}

@@ -1,0 +1,282 @@
+/* What the files that run Code share.
+ *
+ * Groups run one after another, and within a group each work-item runs until it meets the others. Nothing depends
+ * on that schedule: what another schedule could change is found as a race. At the first problem a run ends by a
+ * long jump, so that the rules read as plain statements. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/base/random.h"
+#include "core/check/run/object.h"
+
+#include <setjmp.h>
+
+typedef enum { USE_READ, USE_WRITE, USE_ATOMIC } Use;
+
+/* An access made while the order of operands is open. */
+typedef struct {
+    const void *what; /* an object, a register, or a whole address space */
+    uint32_t generation, from, to;
+    bool writes, named;
+    bool later; /* while comparing: it is of the present operand */
+    const Node *node;
+} Logged;
+typedef LIST(Logged) Log;
+
+/* A restrict pointer whose object can also be reached in another way. */
+typedef struct {
+    Object *object; /* NULL once it has ended */
+    uint32_t restriction;
+    const Var *var;
+    Map bytes; /* how each was accessed */
+} Watch;
+typedef LIST(Watch) WatchList;
+
+typedef struct {
+    uint8_t *frame;
+    uint32_t next;              /* instruction */
+    const Instruction *waiting; /* its I_MEET; NULL if it has finished */
+    uint32_t index;             /* in its group */
+    uint32_t linear_id;         /* in the launch */
+    uint32_t local_id[3];
+    uint64_t trips;
+    uint64_t weight; /* see run/trace.c */
+    unsigned logging;
+    Log log;
+    WatchList watches;
+} WorkItem;
+
+/* Which stamps of one address space are concurrent with the present access. */
+typedef struct {
+    uint32_t epoch;     /* those from here on are, but for... */
+    uint32_t own;       /* ...this one */
+    uint32_t stamp;     /* what the access is recorded as */
+    uint32_t strangers; /* and so are those from here to the group's first */
+} Window;
+
+/* One side of an async copy that has not been waited for. */
+typedef struct {
+    Object *object;
+    uint64_t offset, size, stride, count; /* of elements, in bytes */
+    bool writes;
+    uint64_t event;
+    const Node *node;
+} Transfer;
+
+/* A problem that the run has gone on after, in case a worse one follows. */
+typedef enum {
+    HOLDS_NOTHING,
+    HOLDS_DOUBT,        /* not comparable; anything undefined replaces it */
+    HOLDS_ATOMIC_ORDER, /* the same, but a race does not: the atomics may form a lock */
+    HOLDS_UNSET_LOCAL,  /* undefined; only a race on `suspect` replaces it, being the likely cause */
+} Held;
+
+typedef struct {
+    Arena *arena;   /* freed after the run */
+    Arena *results; /* for what goes into `out` */
+    const Case *c;
+    const Code *code;
+    Limits limits;
+    FloatMode mode;
+    Check *out;
+    jmp_buf stop;
+    Held held;
+    const Object *suspect;
+    Problem unset_output; /* the first copy of unset bytes into a buffer */
+    uint64_t steps, memory;
+
+    Object *buffers;
+    LIST(Object *) locals; /* of this launch */
+    Object **statics;      /* by object plan; NULL for a private one */
+    Map layouts;
+    uint8_t *blank_frame;
+    LIST(WorkItem *) items; /* as many as have waited at once */
+
+    /* Where the run is: */
+    size_t launch_index;
+    const Launch *launch;
+    uint64_t local_size[3], groups[3], group_id[3];
+    uint32_t group_size;
+    WorkItem *item;
+    const Node *node;
+
+    /* Races: */
+    uint32_t next_stamp, launch_stamp, group_stamp;
+    LIST(uint32_t) group_stamps;
+    Window windows[2]; /* of global and local memory */
+    Map atomics;
+    LIST(Transfer) transfers;
+    uint64_t events;
+
+    WatchList watches;       /* of the kernel's parameters */
+    LIST(uint32_t) based_on; /* for each restriction, the one before it */
+    Log sorted;
+
+    /* With a trace: */
+    NodeTrace *trace;
+    uint64_t *block_runs, *block_balance;
+    Rng weights;
+    uint64_t weight_sum;
+} Machine;
+
+static inline uint64_t *word_at(uint8_t *frame, Register where) {
+    return (uint64_t *)(void *)(frame + where);
+}
+
+static inline Pointer *pointer_at(uint8_t *frame, Register where) {
+    return (Pointer *)(void *)(frame + where);
+}
+
+static inline Vector *vector_at(uint8_t *frame, Register where) {
+    return (Vector *)(void *)(frame + where);
+}
+
+/* problem.c: each of these is about m->node, in m->item. */
+_Noreturn void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format, ...) PRINTF_LIKE(4);
+_Noreturn void stop_with(Machine *m, CheckVerdict verdict, Problem problem);
+_Noreturn void stop_for_trouble(Machine *m, const Trouble *trouble);
+_Noreturn void stop_for_steps(Machine *m);
+/* Records a problem, unless one is held already, and goes on. */
+void hold(Machine *m, Held held, Problem problem);
+Problem problem_here(Machine *m, const char *kind, const char *format, ...) PRINTF_LIKE(3);
+uint32_t line_of(const Node *node);
+/* An expression between backticks, shortened if it is long. */
+const char *quoted(Machine *m, const Node *expression);
+const char *work_item_name(Machine *m, uint64_t group, uint32_t index);
+const char *present_work_item_name(Machine *m, uint32_t index);
+
+static inline void spend(Machine *m, uint64_t steps) {
+    m->steps += steps;
+    if (m->steps > m->limits.steps) stop_for_steps(m);
+}
+
+/* object.c */
+const Layout *layout_of(Machine *m, const Type *type);
+/* Counts memory that the kernel asks for against the limit. */
+void memory_reserve(Machine *m, uint64_t bytes);
+Object *object_new(Machine *m, const char *name, Space space, size_t size, size_t alignment);
+Object *object_from_plan(Machine *m, const ObjectPlan *plan);
+void object_forget(Machine *m, Object *object);
+Pointer object_address(Object *object);
+Note *object_note(Machine *m, Object *object, size_t offset);
+
+/* pointer.c */
+/* Why `size` bytes, `distance` bytes from the pointer, cannot be accessed. */
+_Noreturn void stop_for_access(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size, size_t alignment);
+/* Moves it for an access of `size` bytes; with 0, for pointer arithmetic. */
+Pointer pointer_moved(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size);
+void run_pointer_operation(Machine *m, const Instruction *in);
+
+static inline bool pointer_reaches(const Pointer *pointer, uint64_t size, size_t alignment) {
+    const Object *object = pointer->object;
+    return object && pointer->generation == object->generation && size <= pointer->high - pointer->offset &&
+           !((pointer->offset | object->alignment) & (alignment - 1));
+}
+
+/* memory.c */
+/* The plain access to `count` elements of a scalar. */
+Access access_to(Scalar scalar, size_t count);
+/* Everything about an access but its bytes: bounds, races, restrict, order. After a write, call race_settle(). */
+Witness memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use);
+/* These two take `value` in the form of a register. */
+void memory_load(Machine *m, const Pointer *pointer, const Access *access, void *value);
+void memory_store(Machine *m, const Pointer *pointer, const Access *access, const void *value);
+uint64_t memory_load_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar);
+void memory_store_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar, uint64_t bits);
+/* `count` lanes side by side, all with values. */
+void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, Lane *lanes);
+void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, const Lane *lanes);
+
+/* content.c: the bytes of an access that memory_begin() has allowed. */
+/* BYTE_EXACT if the lane has a value; else BYTE_UNSET or BYTE_PADDING. */
+Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out);
+void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane);
+Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, bool untyped);
+void content_put_pointer(Machine *m, Object *object, size_t offset, const Pointer *pointer);
+void content_mark(Object *object, size_t offset, size_t size, Content content);
+/* The effective type of the bytes must let them be read as the tag; their declared type, be read or written. */
+void require_stored_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
+void require_declared_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
+void require_view(Machine *m, Object *object, size_t offset, const Access *access, Use use);
+/* Only returns for local memory, where a race may yet explain it. */
+void report_unset(Machine *m, Space space, Content content, const char *what);
+bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane);
+
+/* copy.c */
+void memory_copy(Machine *m, const Pointer *to, const Access *access, const Pointer *from, const Access *source);
+void memory_zero(Machine *m, const Pointer *pointer, const Access *access);
+void memory_spoil(const Pointer *record, const Member *member);
+
+/* race.c */
+void race_begin_launch(Machine *m);
+void race_begin_group(Machine *m);
+void race_fence(Machine *m, unsigned flags);
+/* From now on accesses are m->item's, or those of an async copy. */
+void race_act_as_item(Machine *m);
+void race_act_as_copy(Machine *m);
+/* Stops at a race, except that it returns the write that a write races with; its stamp is 0 if there is none. */
+Witness race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
+void race_settle(Machine *m, const Object *object, uint32_t offset, Witness rival, bool changed);
+/* NULL if none of them is concurrent with the present access. */
+const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses);
+void race_remember(const Machine *m, Space space, Witnesses *witnesses);
+/* Whether any later access can be concurrent with one of them. */
+bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses);
+const char *race_witness_name(Machine *m, Witness witness);
+const char *race_place_name(Machine *m, const Object *object, size_t offset);
+
+/* sequence.c */
+void log_access(Machine *m, const void *what, uint32_t generation, uint32_t offset, const Access *access, bool writes);
+/* An access to shared memory reads its address space, and a barrier writes it. */
+void log_space(Machine *m, Space space, bool writes);
+void run_order(Machine *m, const Instruction *in);
+
+/* restrict.c */
+void restrict_watch(Machine *m, WatchList *watches, const Var *var, Pointer *pointer);
+void restrict_end_all(WatchList *watches);
+void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes);
+void run_restrict(Machine *m, const Instruction *in);
+
+/* lanes.c */
+/* The lanes in a register, which must all have values. A scalar integer is put in `spare`. */
+const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);
+void lanes_put(Machine *m, Register where, Scalar scalar, unsigned count, const Lane *lanes);
+void require_lanes(Machine *m, Gaps gaps, unsigned mask);
+void run_arithmetic(Machine *m, const Instruction *in);
+void run_lane_operation(Machine *m, const Instruction *in);
+
+/* builtin.c */
+uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimension);
+void run_pure(Machine *m, const Instruction *in);
+void run_vector_access(Machine *m, const Instruction *in);
+void run_image(Machine *m, const Instruction *in);
+
+/* atomic.c */
+void run_atomic(Machine *m, const Instruction *in);
+
+/* meeting.c */
+/* The work-item has just stopped; it must have stopped where the first of its group did. */
+void meeting_join(Machine *m, const WorkItem *first);
+/* All of the group wait in m->items. */
+void meeting_hold(Machine *m);
+void meeting_end_group(Machine *m);
+void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_t size, bool writes);
+
+/* trace.c */
+void trace_begin(Machine *m);
+/* `last`: no more work-items follow that could share a group with this one. */
+void trace_weigh(Machine *m, WorkItem *item, bool last);
+void trace_observe(Machine *m, const Node *node, const void *value);
+void trace_end(Machine *m);
+
+/* execute.c: runs m->item until it finishes or waits. */
+void execute(Machine *m);
+
+/* launch.c */
+WorkItem *work_item_new(Machine *m);
+void run_launch(Machine *m, size_t index, const size_t local_size[3]);
+
+/* result.c */
+/* A hash of what the buffers may hold. */
+uint64_t result_fingerprint(Machine *m);
+Allowed *result_allowed(Machine *m);

@@ -1,0 +1,172 @@
+/* Loads and stores of scalars, vectors and pointers. */
+#include "core/check/run/machine.h"
+
+Access access_to(Scalar scalar, size_t count) {
+    size_t size = scalar_size(scalar);
+    return (Access){.type = type_scalar(scalar), .size = size * count, .alignment = (uint32_t)size};
+}
+
+static void tell_listeners(Machine *m, const Pointer *pointer, const Access *access, bool writes) {
+    const Object *object = pointer->object;
+    if (object->hooks) {
+        transfers_access(m, object, pointer->offset, access->size, writes);
+        restrict_access(m, pointer, access->size, writes);
+    }
+    if (!m->item->logging || access->unlogged || object->read_only) return;
+    log_access(m, object, object->generation, pointer->offset, access, writes);
+    if (object->shared) log_space(m, object->space, false);
+}
+
+static inline Witness begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
+    Object *object = pointer->object;
+    if (!pointer_reaches(pointer, access->size, access->alignment))
+        stop_for_access(m, pointer, 0, access->size, access->alignment);
+    if (use != USE_READ) {
+        if (object->read_only && !access->initialises)
+            stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node), object->name,
+                 object->why_read_only);
+        object->stored_to = true;
+        for (size_t i = 0; object->writer && i < access->size; i++)
+            object->writer[pointer->offset + i] = m->item->linear_id + 1;
+    }
+    if (object->hooks | m->item->logging) tell_listeners(m, pointer, access, use != USE_READ);
+    if (access->view) require_view(m, object, pointer->offset, access, use);
+    return object->shared ? race_access(m, object, pointer->offset, access->size, use) : (Witness){0};
+}
+
+Witness memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
+    return begin(m, pointer, access, use);
+}
+
+static void get_lane(Machine *m, const Object *object, size_t offset, const Access *access, Lane *out) {
+    Content content = content_get(m, object, offset, access->type->scalar, access->untyped, out);
+    if (content == BYTE_EXACT) return;
+    if (m->held != HOLDS_UNSET_LOCAL) m->suspect = object;
+    else if (object->space == SPACE_LOCAL) return;
+    report_unset(m, object->space, content, race_place_name(m, object, offset));
+}
+
+uint64_t memory_load_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar) {
+    begin(m, pointer, access, USE_READ);
+    const Object *object = pointer->object;
+    size_t size = access->size;
+    uint64_t states = word_get(object->states + pointer->offset, size);
+    if (states != word_of_states(tag_of(scalar), size) && (states || object->layout)) {
+        Lane lane;
+        get_lane(m, object, pointer->offset, access, &lane);
+        return lane.bits;
+    }
+    uint64_t bits = word_get(object->bytes + pointer->offset, size), sign = UINT64_C(1) << (8 * size - 1);
+    return scalar_is_signed(scalar) ? (bits ^ sign) - sign : bits;
+}
+
+void memory_store_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar, uint64_t bits) {
+    Witness rival = begin(m, pointer, access, USE_WRITE);
+    Object *object = pointer->object;
+    size_t size = access->size, offset = pointer->offset;
+    uint64_t typed = word_of_states(tag_of(scalar), size), old = word_get(object->bytes + offset, size);
+    if (object->layout && !access->named && word_get(object->states + offset, size) != typed)
+        require_declared_as(m, object, offset, size, tag_of(scalar));
+    word_put(object->bytes + offset, size, bits);
+    word_put(object->states + offset, size, typed);
+    if (rival.stamp) race_settle(m, object, pointer->offset, rival, old != word_get(object->bytes + offset, size));
+}
+
+void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, Lane *lanes) {
+    begin(m, pointer, access, USE_READ);
+    size_t size = scalar_size(access->type->scalar);
+    for (size_t i = 0; i < count; i++) get_lane(m, pointer->object, pointer->offset + i * size, access, &lanes[i]);
+}
+
+/* Returns whether the bytes changed. */
+static bool put_lane(Machine *m, Object *object, size_t offset, const Access *access, const Lane *lane) {
+    Scalar scalar = access->type->scalar;
+    size_t size = scalar_size(scalar);
+    Tag tag = tag_of(scalar);
+    bool same_type = (object->states[offset] & TAG_MASK) == tag;
+    if (!access->untyped && !access->named && !same_type) require_declared_as(m, object, offset, size, tag);
+    uint64_t old = word_get(object->bytes + offset, size);
+    content_put(m, object, offset, scalar, tag, lane);
+    return old != word_get(object->bytes + offset, size);
+}
+
+void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, const Lane *lanes) {
+    Witness rival = begin(m, pointer, access, USE_WRITE);
+    size_t size = scalar_size(access->type->scalar);
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) changed |= put_lane(m, pointer->object, pointer->offset + i * size, access, &lanes[i]);
+    content_mark(pointer->object, pointer->offset + count * size, access->size - count * size, BYTE_PADDING);
+    if (rival.stamp) race_settle(m, pointer->object, pointer->offset, rival, changed);
+}
+
+static void load_vector(Machine *m, const Pointer *pointer, const Access *access, Vector *vector) {
+    begin(m, pointer, access, USE_READ);
+    const Object *object = pointer->object;
+    const Type *type = access->type;
+    size_t size = scalar_size(type->scalar);
+    vector->gaps = (Gaps){.space = object->space};
+    for (unsigned i = 0; i < type->lanes; i++) {
+        Content content = content_get(m, object, pointer->offset + i * size, type->scalar, access->untyped, &vector->lane[i]);
+        if (content != BYTE_EXACT) vector->gaps.unset |= (uint16_t)(1U << i);
+        if (content == BYTE_PADDING) vector->gaps.padding |= (uint16_t)(1U << i);
+    }
+    if (vector->gaps.unset && m->held != HOLDS_UNSET_LOCAL) m->suspect = object;
+    if (!access->lanes && vector->gaps.unset == (1U << type->lanes) - 1) require_lanes(m, vector->gaps, vector->gaps.unset);
+}
+
+/* 6.1.5: a 3-vector is as large as a 4-vector, and a store may write all of it. */
+static void store_vector(Machine *m, const Pointer *pointer, const Access *access, const Vector *vector) {
+    unsigned lanes = access->type->lanes;
+    if (pointer->object && pointer->object->buffer && !access->lanes) require_lanes(m, vector->gaps, (1U << lanes) - 1);
+    memory_store_lanes(m, pointer, access, lanes, vector->lane);
+    size_t size = scalar_size(access->type->scalar);
+    for (unsigned i = 0; vector->gaps.unset && i < lanes; i++) {
+        if (!(vector->gaps.unset >> i & 1)) continue;
+        content_mark(pointer->object, pointer->offset + i * size, size, vector->gaps.padding >> i & 1 ? BYTE_PADDING : BYTE_UNSET);
+    }
+}
+
+/* An event is kept as a ulong. */
+static Access as_integer(const Access *access) {
+    Access integer = *access;
+    if (access->type->kind != TYPE_SCALAR) integer.type = type_ulong;
+    return integer;
+}
+
+void memory_load(Machine *m, const Pointer *pointer, const Access *access, void *value) {
+    if (access->type->kind == TYPE_VECTOR) {
+        load_vector(m, pointer, access, value);
+    } else if (access->type->kind == TYPE_POINTER) {
+        begin(m, pointer, access, USE_READ);
+        *(Pointer *)value = content_get_pointer(m, pointer->object, pointer->offset, access->untyped);
+    } else if (type_is_floating(access->type)) {
+        memory_load_lanes(m, pointer, access, 1, value);
+    } else {
+        Access integer = as_integer(access);
+        Lane lane;
+        memory_load_lanes(m, pointer, &integer, 1, &lane);
+        *(uint64_t *)value = lane.bits;
+    }
+}
+
+static void store_pointer(Machine *m, const Pointer *pointer, const Access *access, const Pointer *value) {
+    Witness rival = begin(m, pointer, access, USE_WRITE);
+    Object *object = pointer->object;
+    if (!access->untyped) require_declared_as(m, object, pointer->offset, access->size, TAG_POINTER);
+    bool changed = word_get(object->bytes + pointer->offset, access->size) != value->offset;
+    content_put_pointer(m, object, pointer->offset, value);
+    if (rival.stamp) race_settle(m, object, pointer->offset, rival, changed);
+}
+
+void memory_store(Machine *m, const Pointer *pointer, const Access *access, const void *value) {
+    if (access->type->kind == TYPE_VECTOR) {
+        store_vector(m, pointer, access, value);
+    } else if (access->type->kind == TYPE_POINTER) {
+        store_pointer(m, pointer, access, value);
+    } else if (type_is_floating(access->type)) {
+        memory_store_lanes(m, pointer, access, 1, value);
+    } else {
+        Access integer = as_integer(access);
+        memory_store_lanes(m, pointer, &integer, 1, &(Lane){.bits = *(const uint64_t *)value});
+    }
+}

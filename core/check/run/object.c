@@ -1,0 +1,101 @@
+/* Makes objects, and works out the layouts of their types. */
+#include "core/check/run/machine.h"
+
+static void fill_states(uint8_t *states, const Type *type, bool zeroed);
+
+static void fill_record(uint8_t *states, const Record *record, bool zeroed) {
+    if (record->is_union && !zeroed) {
+        memset(states, TAG_ANY, record->size);
+        return;
+    }
+    memset(states, BYTE_PADDING | TAG_ANY, record->size);
+    /* C99 6.7.8: of a union, only the first member is set to zero. */
+    for (size_t i = 0; i < record->fields.count && !(record->is_union && i > 0); i++)
+        fill_states(states + record->fields.at[i]->offset, record->fields.at[i]->type, zeroed);
+}
+
+static void fill_states(uint8_t *states, const Type *type, bool zeroed) {
+    size_t size = type_size(type);
+    if (type->kind == TYPE_RECORD) {
+        fill_record(states, type->record, zeroed);
+    } else if (type->kind == TYPE_ARRAY) {
+        size_t element = type_size(type->target);
+        if (size) fill_states(states, type->target, zeroed);
+        for (size_t at = element; at < size; at += element) memcpy(states + at, states, element);
+    } else if (type_is_numeric(type)) {
+        size_t used = type->lanes * scalar_size(type->scalar);
+        memset(states, tag_of(type->scalar), used);
+        memset(states + used, (int)BYTE_PADDING | (int)tag_of(type->scalar), size - used);
+    } else {
+        memset(states, type->kind == TYPE_POINTER ? TAG_POINTER : TAG_LONG, size);
+    }
+}
+
+const Layout *layout_of(Machine *m, const Type *type) {
+    type = type_element(type);
+    MapEntry *entry = map_entry(m->arena, &m->layouts, type->record ? (uintptr_t)type->record : (uintptr_t)type);
+    if (entry->pointer) return entry->pointer;
+    Layout *layout = entry->pointer = NEW(m->arena, Layout);
+    layout->size = type_size(type);
+    layout->declared = NEW_ARRAY(m->arena, uint8_t, layout->size);
+    layout->zeroed = NEW_ARRAY(m->arena, uint8_t, layout->size);
+    fill_states(layout->declared, type, false);
+    fill_states(layout->zeroed, type, true);
+    return layout;
+}
+
+void memory_reserve(Machine *m, uint64_t bytes) {
+    uint64_t limit = m->limits.buffer_bytes;
+    if (bytes > limit - m->memory || bytes > INT32_MAX)
+        stop(m, CHECK_UNSUPPORTED, "memory-limit",
+             "the variables of one group take more than %llu bytes (--max-buffer-bytes)",
+             (unsigned long long)(bytes > limit - m->memory ? limit : INT32_MAX));
+    m->memory += bytes;
+}
+
+Object *object_new(Machine *m, const char *name, Space space, size_t size, size_t alignment) {
+    memory_reserve(m, size);
+    Object *object = NEW(m->arena, Object);
+    object->bytes = NEW_ARRAY(m->arena, uint8_t, 2 * size);
+    object->states = object->bytes + size;
+    object->size = (uint32_t)size;
+    object->alignment = (uint32_t)alignment;
+    object->space = space;
+    object->shared = space == SPACE_LOCAL;
+    object->name = name;
+    object_forget(m, object);
+    return object;
+}
+
+Object *object_from_plan(Machine *m, const ObjectPlan *plan) {
+    const Var *var = plan->var;
+    size_t alignment = type_alignment(plan->type);
+    if (var && var->aligned > alignment) alignment = var->aligned;
+    if (var) m->node = var->declaration;
+    Object *object = object_new(m, var ? var->name : "a temporary", plan->space, type_size(plan->type), alignment);
+    object->plan = plan;
+    object->layout = layout_of(m, plan->type);
+    object->read_only = var && (var->space == SPACE_CONSTANT || var->qualifiers & QUAL_CONST);
+    object->why_read_only = "is const";
+    return object;
+}
+
+void object_forget(Machine *m, Object *object) {
+    m->steps += object->size / 64;
+    content_mark(object, 0, object->size, BYTE_UNSET);
+}
+
+Pointer object_address(Object *object) {
+    return (Pointer){.object = object, .generation = object->generation, .high = object->size};
+}
+
+Note *object_note(Machine *m, Object *object, size_t offset) {
+    if (!object->note_at) object->note_at = NEW_ARRAY(m->arena, uint32_t, object->size / 2 + 1);
+    uint32_t *index = &object->note_at[offset / 2];
+    if (!*index) {
+        list_push(m->arena, &object->notes, (Note){0});
+        *index = (uint32_t)object->notes.count;
+    }
+    object->irregular = true;
+    return &object->notes.at[*index - 1];
+}

@@ -1,0 +1,156 @@
+/* Pointers. One never leaves the array or member that it was made from (C99 6.5.6), and has no address. */
+#include "core/check/run/machine.h"
+
+static void require_alive(Machine *m, const Pointer *pointer) {
+    if (!pointer->object || pointer->generation == pointer->object->generation) return;
+    stop(m, CHECK_UNDEFINED, "dangling-pointer", "%s uses a pointer to %s, whose lifetime has ended",
+         quoted(m, m->node), pointer->object->name);
+}
+
+static void require_object(Machine *m, const Pointer *pointer) {
+    if (!pointer->object) stop(m, CHECK_UNDEFINED, "null-pointer", "%s uses a null pointer", quoted(m, m->node));
+    require_alive(m, pointer);
+}
+
+static long long clamped(__int128 value) {
+    return value > INT64_MAX ? INT64_MAX : value < INT64_MIN ? INT64_MIN : (long long)value;
+}
+
+/* "element 8 of 8" where the bytes are a whole element of the bounds, else "bytes 32 to 47 of 40". */
+static const char *position(Machine *m, __int128 start, uint64_t size, uint64_t room) {
+    if (!size) return string_format(m->arena, "byte %lld of %llu", clamped(start), (unsigned long long)room);
+    if (start % size == 0 && room % size == 0)
+        return string_format(m->arena, "element %lld of %llu", clamped(start / size), (unsigned long long)(room / size));
+    return string_format(m->arena, "bytes %lld to %lld of %llu", clamped(start), clamped(start + size - 1),
+                         (unsigned long long)room);
+}
+
+static _Noreturn void stop_out_of_bounds(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size) {
+    static const char *const kinds[] = {[SPACE_PRIVATE] = "out-of-bounds-private",
+                                        [SPACE_GLOBAL] = "out-of-bounds-global",
+                                        [SPACE_LOCAL] = "out-of-bounds-local",
+                                        [SPACE_CONSTANT] = "out-of-bounds-constant"};
+    const Object *object = pointer->object;
+    __int128 start = pointer->offset + distance, end = start + size;
+    const char *verb = size ? "is" : "points";
+    if (start >= 0 && end <= object->size)
+        stop(m, CHECK_UNDEFINED, "out-of-bounds-in-struct", "%s %s outside the member or row of %s that it belongs to: %s",
+             quoted(m, m->node), verb, object->name, position(m, start - pointer->low, size, pointer->high - pointer->low));
+    Problem problem = problem_here(m, size ? kinds[object->space] : "out-of-bounds-pointer", "%s %s outside %s: %s",
+                                   quoted(m, m->node), verb, object->name, position(m, start, size, object->size));
+    if (!object->plan && start >= 0 && pointer->high == object->size) {
+        problem.past_argument = true;
+        problem.argument = object->argument;
+        problem.bytes_wanted = (size_t)clamped(end);
+    }
+    stop_with(m, CHECK_UNDEFINED, problem);
+}
+
+void stop_for_access(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size, size_t alignment) {
+    require_object(m, pointer);
+    __int128 start = pointer->offset + distance;
+    if (start < pointer->low || start + size > pointer->high) stop_out_of_bounds(m, pointer, distance, size);
+    /* 6.1.5 */
+    const Object *object = pointer->object;
+    if (start % alignment)
+        stop(m, CHECK_UNDEFINED, "misaligned-access", "%s needs an alignment of %zu, but is at byte %lld of %s",
+             quoted(m, m->node), alignment, clamped(start), object->name);
+    stop(m, CHECK_UNDEFINED, "misaligned-access", "%s needs an alignment of %zu, but %s is only sure to have one of %u",
+         quoted(m, m->node), alignment, object->name, object->alignment);
+}
+
+Pointer pointer_moved(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size) {
+    __int128 start = pointer->offset + distance;
+    require_object(m, pointer);
+    if (start < pointer->low || start + size > pointer->high) stop_out_of_bounds(m, pointer, distance, size);
+    Pointer moved = *pointer;
+    moved.offset = (uint32_t)start;
+    return moved;
+}
+
+static bool is_accessed(const Node *offset) {
+    const Node *lvalue = offset->kind == NODE_INDEX ? offset : offset->parent;
+    return (lvalue->kind == NODE_INDEX || lvalue->kind == NODE_DEREF) && lvalue->parent->kind != NODE_ADDRESS;
+}
+
+static Pointer offset_pointer(Machine *m, const Instruction *in, const Pointer *pointer, uint64_t index) {
+    __int128 count = scalar_is_signed(in->scalar) ? (__int128)(int64_t)index : (__int128)index;
+    return pointer_moved(m, pointer, (in->op == OP_SUB ? -count : count) * (int64_t)in->number,
+                         is_accessed(in->node) ? in->number : 0);
+}
+
+static void require_same_object(Machine *m, const Pointer *a, const Pointer *b, CheckVerdict verdict) {
+    require_alive(m, a);
+    require_alive(m, b);
+    if (a->object && a->object == b->object) return;
+    stop(m, verdict, "unrelated-pointers", "%s relates a pointer into %s to one into %s", quoted(m, m->node),
+         a->object ? a->object->name : "nothing", b->object ? b->object->name : "nothing");
+}
+
+/* `op` is set where the kernel subtracts the two addresses as integers, which is legal whatever they are. */
+static uint64_t distance(Machine *m, const Instruction *in, const Pointer *a, const Pointer *b) {
+    require_same_object(m, a, b, in->op ? CHECK_NOT_COMPARABLE : CHECK_UNDEFINED);
+    int64_t bytes = (int64_t)a->offset - b->offset, size = (int64_t)in->number;
+    if (in->op && bytes < 0) m->out->needs.addresses_64_bit = true;
+    if (bytes % size)
+        stop(m, CHECK_UNDEFINED, "unrelated-pointers", "%s subtracts pointers that are not whole elements apart",
+             quoted(m, m->node));
+    return (uint64_t)(bytes / size);
+}
+
+static bool may_touch(const Pointer *end, const Pointer *start) {
+    return end->object && start->object && end->offset == end->object->size && start->offset == 0;
+}
+
+/* C99 6.5.8 and 6.5.9 */
+static bool compare(Machine *m, Op op, const Pointer *a, const Pointer *b) {
+    if (op == OP_EQ || op == OP_NE) {
+        require_alive(m, a);
+        require_alive(m, b);
+        if (a->object != b->object && (may_touch(a, b) || may_touch(b, a)))
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on whether %s and %s lie side by side",
+                 quoted(m, m->node), a->object->name, b->object->name);
+        return (a->object == b->object && a->offset == b->offset) == (op == OP_EQ);
+    }
+    require_same_object(m, a, b, CHECK_UNDEFINED);
+    if (a->offset == b->offset) return op == OP_LE || op == OP_GE;
+    return (a->offset < b->offset) == (op == OP_LT || op == OP_LE);
+}
+
+static uint64_t address_bits(Machine *m, const Pointer *pointer, uint64_t mask) {
+    require_alive(m, pointer);
+    if (pointer->object && mask < pointer->object->alignment) return pointer->offset & mask;
+    /* Some devices give the null pointer of local and private memory an address other than 0. */
+    const Node *cast = m->node->kind == NODE_CAST ? m->node : m->node->left;
+    Space space = cast->operand->used_as->space;
+    if (!pointer->object && (space == SPACE_GLOBAL || space == SPACE_CONSTANT)) return 0;
+    stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on the address that the device gives %s",
+         quoted(m, m->node), pointer->object ? pointer->object->name : "a null pointer");
+}
+
+void run_pointer_operation(Machine *m, const Instruction *in) {
+    uint8_t *frame = m->item->frame;
+    const Pointer *a = pointer_at(frame, in->a), *b = pointer_at(frame, in->b);
+    Pointer *to = pointer_at(frame, in->to);
+    uint64_t *word = word_at(frame, in->to);
+    switch (in->opcode) {
+    case I_OFFSET: *to = offset_pointer(m, in, a, *word_at(frame, in->b)); break;
+    case I_WIDEN:
+        *to = *a;
+        to->low = 0;
+        to->high = a->object ? a->object->size : 0;
+        break;
+    case I_DISTANCE: *word = distance(m, in, a, b); break;
+    case I_COMPARE_POINTERS: *word = compare(m, in->op, a, b); break;
+    case I_IS_POINTER:
+        require_alive(m, a);
+        *word = a->object != NULL;
+        break;
+    case I_ADDRESS_BITS: *word = address_bits(m, a, *word_at(frame, in->b)); break;
+    default: /* I_FROM_INTEGER */
+        if (*word_at(frame, in->a))
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s makes a pointer from an integer", quoted(m, m->node));
+        *to = (Pointer){0};
+        break;
+    }
+}

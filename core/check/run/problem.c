@@ -1,0 +1,115 @@
+/* Words the problem that ends a run, and picks between it and one that was held. */
+#include "core/check/run/machine.h"
+#include "core/lang/print.h"
+#include "core/lang/query.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LONGEST_MESSAGE = 600, LONGEST_QUOTE = 60 };
+
+uint32_t line_of(const Node *node) {
+    while (node && !node->line && node->parent) node = node->parent;
+    if (!node) return 0;
+    return node->line || !node->function ? node->line : node->function->line;
+}
+
+const char *quoted(Machine *m, const Node *expression) {
+    if (expression && expression->kind == NODE_DECLARE) return string_format(m->arena, "`%s`", expression->var->name);
+    if (!expression || !node_is_expression(expression)) return "the value";
+    const char *text = print_expression(m->arena, expression);
+    bool is_long = strlen(text) > LONGEST_QUOTE;
+    return string_format(m->arena, "`%.*s%s`", (int)LONGEST_QUOTE, text, is_long ? "..." : "");
+}
+
+static void global_id(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
+    for (size_t d = 0; d < 3; d++) {
+        id[d] = m->launch->offset[d] + group % m->groups[d] * m->local_size[d] + index % m->local_size[d];
+        group /= m->groups[d];
+        index /= m->local_size[d];
+    }
+}
+
+const char *work_item_name(Machine *m, uint64_t group, uint32_t index) {
+    size_t id[3];
+    global_id(m, group, index, id);
+    if (m->launch->dimensions == 1) return string_format(m->arena, "work-item %zu", id[0]);
+    if (m->launch->dimensions == 2) return string_format(m->arena, "work-item (%zu, %zu)", id[0], id[1]);
+    return string_format(m->arena, "work-item (%zu, %zu, %zu)", id[0], id[1], id[2]);
+}
+
+const char *present_work_item_name(Machine *m, uint32_t index) {
+    return work_item_name(m, m->group_stamps.count - 1, index);
+}
+
+static Problem problem_from(Machine *m, const char *kind, const char *message) {
+    Problem problem = {.kind = kind, .message = message, .line = line_of(m->node), .launch = m->launch_index};
+    problem.in_work_item = m->launch && m->group_stamps.count;
+    if (problem.in_work_item) global_id(m, m->group_stamps.count - 1, m->item->index, problem.work_item);
+    if (m->launch && !m->node) problem.line = m->launch->line;
+    return problem;
+}
+
+Problem problem_here(Machine *m, const char *kind, const char *format, ...) {
+    char message[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return problem_from(m, kind, string_copy(m->arena, message));
+}
+
+static void record(Machine *m, CheckVerdict verdict, Problem problem) {
+    problem.kind = string_copy(m->results, problem.kind);
+    problem.message = string_copy(m->results, problem.message);
+    m->out->verdict = verdict;
+    m->out->problem = problem;
+}
+
+void hold(Machine *m, Held held, Problem problem) {
+    bool undefined = held == HOLDS_UNSET_LOCAL;
+    if (m->held == HOLDS_UNSET_LOCAL || (m->held != HOLDS_NOTHING && !undefined)) return;
+    m->held = held;
+    record(m, undefined ? CHECK_UNDEFINED : CHECK_NOT_COMPARABLE, problem);
+}
+
+static bool replaces(const Machine *m, CheckVerdict verdict, const char *kind) {
+    switch (m->held) {
+    case HOLDS_NOTHING: return true;
+    case HOLDS_DOUBT: return verdict == CHECK_UNDEFINED;
+    case HOLDS_ATOMIC_ORDER: return verdict == CHECK_UNDEFINED && !string_starts_with(kind, "race-");
+    default: return false;
+    }
+}
+
+void stop_with(Machine *m, CheckVerdict verdict, Problem problem) {
+    if (replaces(m, verdict, problem.kind)) record(m, verdict, problem);
+    longjmp(m->stop, 1);
+}
+
+void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format, ...) {
+    char message[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    stop_with(m, verdict, problem_from(m, kind, message));
+}
+
+void stop_for_trouble(Machine *m, const Trouble *trouble) {
+    stop_with(m, trouble->verdict, problem_from(m, trouble->kind, trouble->message));
+}
+
+/* The budget is blamed on a loop when the work-items of one group have been at it for long. */
+void stop_for_steps(Machine *m) {
+    enum { MOST_STEPS_A_TRIP = 1000 };
+    unsigned long long limit = m->limits.steps, trips = m->item ? m->item->trips : 0;
+    const Node *loop = m->node;
+    while (loop && !node_is_loop(loop) && loop->kind != NODE_GOTO) loop = loop->parent;
+    if (loop) m->node = loop;
+    if (loop && trips * (m->items.count ? m->items.count : 1) > limit / MOST_STEPS_A_TRIP)
+        stop(m, CHECK_NOT_COMPARABLE, "endless-loop",
+             "the work-item is still looping after %llu trips, and the budget of %llu steps is spent (--max-steps)",
+             trips, limit);
+    stop(m, CHECK_NOT_COMPARABLE, "step-limit", "the case takes more than %llu steps (--max-steps)", limit);
+}

@@ -1,0 +1,199 @@
+/* Data races, whatever the schedule (3.3.1 of the API specification, and 6.12.8).
+ *
+ * Two accesses are ordered if one work-item makes both, if a barrier of their group that fences their address space
+ * lies between them, or if a launch ends between them. So time is cut into epochs, and each work-item has a stamp
+ * in each: the epoch's first stamp plus its index in the group. Stamps only grow, and comparing one with the first
+ * stamps of the present epoch, group and launch tells how it is ordered. A group's first epoch belongs to its
+ * async copies, which are ordered before all that follows their wait. */
+#include "core/check/run/machine.h"
+
+enum { WIDEST_CELL_SHIFT = 4 };
+
+static const Window *window_of(const Machine *m, Space space) {
+    return &m->windows[space == SPACE_LOCAL];
+}
+
+static uint32_t new_epoch(Machine *m) {
+    if (m->next_stamp > UINT32_MAX - m->group_size)
+        stop(m, CHECK_NOT_COMPARABLE, "step-limit", "the case passes more barriers than the checker can count");
+    m->next_stamp += m->group_size;
+    return m->next_stamp - m->group_size;
+}
+
+void race_begin_launch(Machine *m) {
+    m->launch_stamp = m->next_stamp;
+    m->group_stamps.count = 0;
+}
+
+void race_begin_group(Machine *m) {
+    m->group_stamp = new_epoch(m);
+    list_push(m->arena, &m->group_stamps, m->group_stamp);
+    m->windows[0].strangers = m->launch_stamp;
+    m->windows[1].strangers = m->group_stamp; /* each group has its own local memory */
+    race_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
+}
+
+void race_fence(Machine *m, unsigned flags) {
+    uint32_t epoch = new_epoch(m);
+    if (flags & FENCE_GLOBAL) m->windows[0].epoch = epoch;
+    if (flags & FENCE_LOCAL) m->windows[1].epoch = epoch;
+}
+
+void race_act_as_item(Machine *m) {
+    for (Window *window = m->windows; window < m->windows + 2; window++)
+        window->own = window->stamp = window->epoch + m->item->index;
+}
+
+void race_act_as_copy(Machine *m) {
+    for (Window *window = m->windows; window < m->windows + 2; window++) {
+        window->own = m->group_size == 1 ? window->epoch : 0;
+        window->stamp = m->group_stamp;
+    }
+}
+
+static inline bool is_concurrent(const Machine *m, const Window *window, uint32_t stamp) {
+    if (stamp >= window->epoch) return stamp != window->own;
+    return stamp >= window->strangers && stamp < m->group_stamp;
+}
+
+static inline const Witness *concurrent_among(const Machine *m, const Window *window, const Witnesses *witnesses) {
+    if (is_concurrent(m, window, witnesses->one.stamp)) return &witnesses->one;
+    return is_concurrent(m, window, witnesses->other.stamp) ? &witnesses->other : NULL;
+}
+
+static inline void remember(const Machine *m, const Window *window, Witnesses *witnesses) {
+    Witness present = {window->stamp, m->node->id};
+    if (!is_concurrent(m, window, witnesses->one.stamp)) witnesses->one = present;
+    else if (!is_concurrent(m, window, witnesses->other.stamp)) witnesses->other = present;
+}
+
+const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses) {
+    return concurrent_among(m, window_of(m, space), witnesses);
+}
+
+void race_remember(const Machine *m, Space space, Witnesses *witnesses) {
+    remember(m, window_of(m, space), witnesses);
+}
+
+bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses) {
+    return witnesses->one.stamp >= (space == SPACE_LOCAL ? window_of(m, space)->epoch : m->launch_stamp);
+}
+
+const char *race_witness_name(Machine *m, Witness witness) {
+    size_t group = m->group_stamps.count - 1;
+    while (m->group_stamps.at[group] > witness.stamp) group--;
+    uint32_t since = witness.stamp - m->group_stamps.at[group];
+    if (since < m->group_size) return string_format(m->arena, "an async copy of group %zu", group);
+    return work_item_name(m, group, since % m->group_size);
+}
+
+const char *race_place_name(Machine *m, const Object *object, size_t offset) {
+    const Type *type = object->plan ? object->plan->type : NULL;
+    if (type && type->kind == TYPE_SCALAR) return object->name;
+    if (object->buffer && !buffer_is_image(object->buffer))
+        return string_format(m->arena, "%s[%zu]", object->name, offset / scalar_size(object->buffer->scalar));
+    if (!type || type->kind != TYPE_ARRAY || type_element(type)->kind != TYPE_SCALAR)
+        return string_format(m->arena, "byte %zu of %s", offset, object->name);
+    Text text = {.arena = m->arena};
+    text_add(&text, object->name);
+    for (; type->kind == TYPE_ARRAY; offset %= type_size(type->target), type = type->target)
+        text_format(&text, "[%zu]", offset / type_size(type->target));
+    return text_string(&text);
+}
+
+static const char *verb_of(Use use) {
+    return use == USE_READ ? "reads" : use == USE_WRITE ? "writes" : "atomically updates";
+}
+
+static Problem describe(Machine *m, const char *kind, const Object *object, size_t offset, Use use, Witness other,
+                        Use other_use, const char *remark) {
+    const Node *node = m->c->program->nodes.at[other.node];
+    Witness present = {window_of(m, object->space)->stamp, 0};
+    if (!remark && other.stamp < m->group_stamp) remark = "and nothing orders two groups";
+    if (!remark) remark = object->space == SPACE_LOCAL ? "with no barrier(CLK_LOCAL_MEM_FENCE) between"
+                                                       : "with no barrier(CLK_GLOBAL_MEM_FENCE) between";
+    Problem problem = problem_here(m, kind, "%s %s %s as %s, and %s %s it as %s at line %u, %s",
+                                   race_witness_name(m, present), verb_of(use), race_place_name(m, object, offset),
+                                   quoted(m, m->node), race_witness_name(m, other), verb_of(other_use), quoted(m, node),
+                                   line_of(node), remark);
+    problem.other_line = line_of(node);
+    return problem;
+}
+
+static bool means_other_lanes(const Machine *m, Witness other) {
+    uint16_t own = selected_lanes(m->node), others = selected_lanes(m->c->program->nodes.at[other.node]);
+    return own && others && (!(own & others) || own == UINT16_MAX);
+}
+
+static void report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use) {
+    if (means_other_lanes(m, other)) {
+        if (m->held == HOLDS_NOTHING)
+            hold(m, HOLDS_DOUBT,
+                 describe(m, "race-vector-lanes", object, offset, use, other, other_use,
+                          "and a store to one lane may rewrite the whole vector"));
+        return;
+    }
+    if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
+    const char *kind = use == USE_READ || other_use == USE_READ ? "race-read-write" : "race-write-write";
+    stop_with(m, CHECK_UNDEFINED, describe(m, kind, object, offset, use, other, other_use, NULL));
+}
+
+void race_settle(Machine *m, const Object *object, uint32_t offset, Witness rival, bool changed) {
+    if (changed || means_other_lanes(m, rival)) report(m, object, offset, USE_WRITE, rival, USE_WRITE);
+    else if (m->held == HOLDS_NOTHING)
+        hold(m, HOLDS_DOUBT,
+             describe(m, "race-same-value", object, offset, USE_WRITE, rival, USE_WRITE,
+                      "with the same value but in no defined order"));
+}
+
+static size_t cell_count(const Object *object) {
+    return ((size_t)object->size >> object->shadow.shift) + 1;
+}
+
+static void *split_cells(Machine *m, const void *cells, size_t count, size_t size, unsigned by) {
+    if (!cells) return NULL;
+    uint8_t *finer = arena_alloc(m->arena, count << by, size);
+    for (size_t i = 0; i < count << by; i++) memcpy(finer + i * size, (const uint8_t *)cells + (i >> by) * size, size);
+    return finer;
+}
+
+/* Cells start as large as the first access, and are split when one does not cover whole cells. */
+static void fit_cells(Machine *m, Object *object, uint64_t offset_and_size) {
+    Shadow *shadow = &object->shadow;
+    unsigned shift = (unsigned)__builtin_ctzll(offset_and_size | 1U << WIDEST_CELL_SHIFT);
+    if (shadow->started) {
+        size_t count = cell_count(object);
+        shadow->writes = split_cells(m, shadow->writes, count, sizeof(Witness), shadow->shift - shift);
+        shadow->reads = split_cells(m, shadow->reads, count, sizeof(Witnesses), shadow->shift - shift);
+        shadow->atomics = split_cells(m, shadow->atomics, count, sizeof(Witnesses), shadow->shift - shift);
+    }
+    shadow->started = true;
+    shadow->shift = shift;
+}
+
+Witness race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use) {
+    Shadow *shadow = &object->shadow;
+    if (!shadow->started || (offset | size) & ((1U << shadow->shift) - 1)) fit_cells(m, object, offset | size);
+    if (use == USE_WRITE && !shadow->writes) shadow->writes = NEW_ARRAY(m->arena, Witness, cell_count(object));
+    if (use == USE_READ && !shadow->reads) shadow->reads = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
+    if (use == USE_ATOMIC && !shadow->atomics) shadow->atomics = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
+
+    const Window *window = window_of(m, object->space);
+    Witness rival = {0};
+    for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
+        const Witness *other = NULL;
+        size_t at = cell << shadow->shift;
+        if (use != USE_READ && shadow->reads && (other = concurrent_among(m, window, &shadow->reads[cell])))
+            report(m, object, at, use, *other, USE_READ);
+        if (use != USE_ATOMIC && shadow->atomics && (other = concurrent_among(m, window, &shadow->atomics[cell])))
+            report(m, object, at, use, *other, USE_ATOMIC);
+        if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) {
+            if (use == USE_WRITE) rival = shadow->writes[cell];
+            else report(m, object, at, use, shadow->writes[cell], USE_WRITE);
+        } else if (use == USE_WRITE) {
+            shadow->writes[cell] = (Witness){window->stamp, m->node->id};
+        }
+        if (use != USE_WRITE) remember(m, window, use == USE_READ ? &shadow->reads[cell] : &shadow->atomics[cell]);
+    }
+    return rival;
+}

@@ -1,0 +1,69 @@
+/* From the final states of the buffers to what a device's result may be. */
+#include "core/check/run/machine.h"
+
+/* The size of the open float that starts here; 0 if there is none, or if a part of it was overwritten. */
+static size_t open_value_at(const Machine *m, const Object *object, size_t offset, OpenValue *out) {
+    if (content_of(object->states[offset]) != BYTE_OPEN_FIRST) return 0;
+    const Note *note = note_of(object, offset);
+    size_t size = scalar_size(note->scalar);
+    for (size_t i = 1; i < size; i++)
+        if (offset + i >= object->size || content_of(object->states[offset + i]) != BYTE_OPEN_REST) return 0;
+    *out = (OpenValue){0};
+    lane_allowed(m->mode, note->scalar, &note->lane, out);
+    out->offset = offset;
+    return size;
+}
+
+static bool has_exact_bits(uint8_t state) {
+    Content content = content_of(state);
+    return content == BYTE_EXACT || content == BYTE_NOTED_FIRST || content == BYTE_NOTED_REST;
+}
+
+uint64_t result_fingerprint(Machine *m) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < m->c->buffers.count; i++) {
+        const Object *object = &m->buffers[i];
+        if (!object->irregular) hash = hash_mix(hash, hash_bytes(object->bytes, object->size));
+        for (size_t at = 0; object->irregular && at < object->size; at++) {
+            OpenValue open;
+            bool exact = has_exact_bits(object->states[at]);
+            hash = hash_mix(hash, exact ? object->bytes[at] : (unsigned)content_of(object->states[at]) << 8);
+            if (!open_value_at(m, object, at, &open)) continue;
+            hash = hash_mix(hash, scalar_from_real(SCALAR_DOUBLE, open.low) + open.may_be_nan);
+            hash = hash_mix(hash, scalar_from_real(SCALAR_DOUBLE, open.high));
+        }
+        m->steps += object->size / 16;
+    }
+    return hash;
+}
+
+static void describe_irregular(Machine *m, const Object *object, Allowed *allowed) {
+    for (size_t at = 0; at < object->size; at++) {
+        if (has_exact_bits(object->states[at])) continue;
+        OpenValue open;
+        size_t size = open_value_at(m, object, at, &open);
+        Content content = content_of(object->states[at]);
+        if (size) {
+            list_push(m->results, &allowed->open, open);
+            at += size - 1;
+        } else if (content == BYTE_UNSET) {
+            stop_with(m, CHECK_UNDEFINED, m->unset_output);
+        } else if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST) {
+            m->node = object->shadow.writes ? m->c->program->nodes.at[object->shadow.writes[at >> object->shadow.shift].node] : NULL;
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s ends up holding a pointer", race_place_name(m, object, at));
+        } else {
+            if (!allowed->ignored) allowed->ignored = NEW_ARRAY(m->results, bool, object->size);
+            allowed->ignored[at] = true;
+        }
+    }
+}
+
+Allowed *result_allowed(Machine *m) {
+    Allowed *allowed = NEW_ARRAY(m->results, Allowed, m->c->buffers.count);
+    for (size_t i = 0; i < m->c->buffers.count; i++) {
+        const Object *object = &m->buffers[i];
+        allowed[i] = (Allowed){.size = object->size, .bytes = object->bytes, .writer = object->writer};
+        if (object->irregular) describe_irregular(m, object, &allowed[i]);
+    }
+    return allowed;
+}

@@ -1,0 +1,129 @@
+/* cldiverge check: the checker alone, with no driver. */
+#include "fuzzer/cli/command.h"
+
+#include <stdio.h>
+
+enum { DIFFERENCES_SHOWN = 8 };
+
+static const char *allowed_text(Arena *arena, const Buffer *buffer, const Difference *difference) {
+    const OpenValue *range = difference->range;
+    if (!range || range->scalar != buffer->scalar) return scalar_text(arena, buffer->scalar, difference->actual);
+    if (range->low > range->high) return "nan";
+    return string_format(arena, "%s to %s%s", scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
+                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->high)),
+                         range->may_be_nan ? " or nan" : "");
+}
+
+static void print_words(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
+    if (check->verdict != CHECK_DEFINED) {
+        puts(cli_explain_problem(arena, c, check));
+        return;
+    }
+    const char *path = cli_printable(arena, c->path);
+    bool expects = false;
+    for (size_t i = 0; i < c->buffers.count; i++) expects |= c->buffers.at[i].expect.data != NULL;
+    printf("%s: defined%s\n", path,
+           unmet->total        ? ", but its `expect` lines are not met"
+           : expects           ? ", and its `expect` lines are met"
+           : c->launch_guessed ? " for the guessed launch"
+                               : "");
+    for (size_t i = 0; i < unmet->first.count && i < DIFFERENCES_SHOWN; i++) {
+        const Difference *difference = &unmet->first.at[i];
+        const Buffer *buffer = &c->buffers.at[difference->buffer];
+        printf("%s:%u: expected %s[%zu] = %s, but the kernel gives %s\n", path, buffer->expect.line, buffer->name,
+               difference->index, scalar_text(arena, buffer->scalar, difference->expected),
+               allowed_text(arena, buffer, difference));
+    }
+    if (unmet->total > DIFFERENCES_SHOWN) printf("%zu more elements differ.\n", unmet->total - DIFFERENCES_SHOWN);
+}
+
+static void set_integer(json_t *object, const char *key, uint64_t value) {
+    json_object_set_new(object, key, json_integer((json_int_t)value));
+}
+
+static void add_problem(Arena *arena, json_t *row, const Problem *problem) {
+    json_object_set_new(row, "kind", json_string(problem->kind));
+    set_integer(row, "line", problem->line);
+    if (problem->other_line) set_integer(row, "other_line", problem->other_line);
+    json_object_set_new(row, "message", json_string(cli_printable(arena, problem->message)));
+    if (!problem->in_work_item) return;
+    const size_t *id = problem->work_item;
+    set_integer(row, "launch", problem->launch);
+    json_object_set_new(row, "work_item", json_pack("[I, I, I]", (json_int_t)id[0], (json_int_t)id[1], (json_int_t)id[2]));
+}
+
+static void add_expectations(Arena *arena, json_t *row, const Case *c, const Differences *unmet) {
+    json_object_set_new(row, "expect_met", json_boolean(!unmet->total));
+    if (!unmet->total) return;
+    json_t *list = json_array();
+    for (size_t i = 0; i < unmet->first.count; i++) {
+        const Difference *difference = &unmet->first.at[i];
+        const Buffer *buffer = &c->buffers.at[difference->buffer];
+        json_array_append_new(list, json_pack("{s:s, s:I, s:s, s:s}", "buffer", buffer->name, "index",
+                                              (json_int_t)difference->index, "expected",
+                                              scalar_text(arena, buffer->scalar, difference->expected), "actual",
+                                              allowed_text(arena, buffer, difference)));
+    }
+    set_integer(row, "differing", unmet->total);
+    json_object_set_new(row, "differences", list);
+}
+
+static json_t *json_needs(const Needs *needs) {
+    json_t *extensions = json_array();
+    for (size_t i = 0; i < needs->extensions.count; i++)
+        json_array_append_new(extensions, json_string(needs->extensions.at[i]));
+    json_t *object = json_pack("{s:b, s:b, s:b, s:b, s:o}", "doubles", needs->doubles, "images", needs->images,
+                               "addresses_64_bit", needs->addresses_64_bit, "narrow_stores", needs->narrow_stores,
+                               "extensions", extensions);
+    set_integer(object, "group_size", needs->group_size);
+    set_integer(object, "local_bytes", needs->local_bytes);
+    set_integer(object, "private_bytes", needs->private_bytes);
+    set_integer(object, "constant_bytes", needs->constant_bytes);
+    set_integer(object, "constant_arguments", needs->constant_arguments);
+    return object;
+}
+
+static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
+    json_t *row = json_pack("{s:s, s:s}", "case", cli_printable(arena, c->path), "verdict",
+                            check_verdict_name(cli_check_verdict(c, check)));
+    if (check->verdict == CHECK_DEFINED) add_expectations(arena, row, c, unmet);
+    else add_problem(arena, row, &check->problem);
+    json_object_set_new(row, "launch_guessed", json_boolean(c->launch_guessed));
+    set_integer(row, "steps", check->steps);
+    if (c->program) json_object_set_new(row, "needs", json_needs(&check->needs));
+    cli_print_json(row);
+}
+
+static ExitStatus check_file(const Invocation *invocation, Arena *arena, const char *path) {
+    Error error;
+    Case *c = NULL;
+    if (cli_load_case(invocation, arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
+    Check check;
+    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
+    Differences unmet = check.verdict == CHECK_DEFINED ? check_expectations(arena, c, &check) : (Differences){0};
+    if (invocation->json) print_json(arena, c, &check, &unmet);
+    else print_words(arena, c, &check, &unmet);
+    (void)fflush(stdout);
+    return unmet.total ? EXIT_FINDING : cli_exit_for_check(c, &check);
+}
+
+static ExitStatus check_files(const Invocation *invocation) {
+    Error error;
+    StringList paths;
+    if (cli_case_paths(invocation, &paths, &error) != STATUS_OK) return cli_error("%s", error.text);
+    ExitStatus status = EXIT_CLEAN;
+    for (size_t i = 0; i < paths.count; i++) {
+        Arena arena = {0};
+        status = cli_graver(status, check_file(invocation, &arena, paths.at[i]));
+        arena_free(&arena);
+    }
+    return status;
+}
+
+const Command command_check = {.name = "check",
+                               .operands = "CASE|DIR...",
+                               .summary = "say whether a case is defined, with no driver, and test its `expect` lines",
+                               .least_operands = 1,
+                               .most_operands = SIZE_MAX,
+                               .takes = TAKES_JSON | TAKES_CASES,
+                               .run = check_files};
