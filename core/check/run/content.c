@@ -129,11 +129,17 @@ static void mark_noted(Object *object, size_t offset, size_t size, Content first
     word_put(object->states + offset, size, word_of_states((first + FIRST_TO_REST) | tag, size) - FIRST_TO_REST);
 }
 
+/* In a result, any NaN may stand for another; a Note remembers that these bytes were stored as one. */
+static bool is_nan(Scalar floating, uint64_t bits) {
+    if (floating == SCALAR_FLOAT) return (bits & INT32_MAX) > 0x7f800000;
+    return floating == SCALAR_HALF ? (bits & INT16_MAX) > 0x7c00 : (bits & INT64_MAX) > UINT64_C(0x7ff) << 52;
+}
+
 void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane) {
     size_t size = scalar_size(scalar);
     word_put(object->bytes + offset, size, lane->bits);
     bool open = lane_is_open(m, scalar, lane);
-    if (!open && !(scalar >= SCALAR_HALF && lane->tracked)) {
+    if (!open && (scalar < SCALAR_HALF || !(lane->tracked || is_nan(scalar, lane->bits)))) {
         word_put(object->states + offset, size, word_of_states(tag, size));
         return;
     }

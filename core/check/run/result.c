@@ -3,15 +3,16 @@
 
 /* The size of the open float that starts here; 0 if there is none, or if a part of it was overwritten. */
 static size_t open_value_at(const Machine *m, const Object *object, size_t offset, OpenValue *out) {
-    if (content_of(object->states[offset]) != BYTE_OPEN_FIRST) return 0;
+    Content first = content_of(object->states[offset]);
+    if (first != BYTE_OPEN_FIRST && first != BYTE_NOTED_FIRST) return 0;
     const Note *note = note_of(object, offset);
     size_t size = scalar_size(note->scalar);
     for (size_t i = 1; i < size; i++)
-        if (offset + i >= object->size || content_of(object->states[offset + i]) != BYTE_OPEN_REST) return 0;
+        if (offset + i >= object->size || content_of(object->states[offset + i]) != first + FIRST_TO_REST) return 0;
     *out = (OpenValue){0};
-    lane_allowed(m->mode, note->scalar, &note->lane, out);
+    bool open = lane_allowed(m->mode, note->scalar, &note->lane, out);
     out->offset = offset;
-    return size;
+    return open ? size : 0;
 }
 
 static bool has_exact_bits(uint8_t state) {
@@ -39,10 +40,10 @@ uint64_t result_fingerprint(Machine *m) {
 
 static void describe_irregular(Machine *m, const Object *object, Allowed *allowed) {
     for (size_t at = 0; at < object->size; at++) {
-        if (has_exact_bits(object->states[at])) continue;
         OpenValue open;
         size_t size = open_value_at(m, object, at, &open);
         Content content = content_of(object->states[at]);
+        if (!size && has_exact_bits(object->states[at])) continue;
         if (size) {
             list_push(m->results, &allowed->open, open);
             at += size - 1;
