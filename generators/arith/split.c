@@ -11,6 +11,7 @@ static void add_call(Kit *kit, const Type *type) {
     /* The sign of gamma and the bits of a quotient are only fixed for ordinary operands. */
     Range range = builtin == BUILTIN_remquo || builtin == BUILTIN_lgamma_r ? RANGE_MODEST : RANGE_WILD;
     Node *x = kit_input(kit, type, SPREAD_ANY, range);
+    if (builtin == BUILTIN_lgamma_r) x = node_binary(arena, OP_ADD, x, node_real(arena, type, 0.25));
     Node *y = builtin == BUILTIN_remquo ? kit_input(kit, type, SPREAD_ANY, range) : NULL;
     bool in_private = rng_one_in(kit->rng, 2);
     Node *place = in_private ? node_var(arena, kit_let(kit, "second", node_zero(arena, stored), SPREAD_ANY))

@@ -57,6 +57,10 @@ Node *kit_call(Kit *kit, Builtin builtin, NodeList arguments) {
                          node_real(arena, at[2]->type, 8));
         at[2] = node_binary(arena, OP_MUL, at[2], node_real(arena, at[2]->type, 0.125));
         break;
+    case BUILTIN_ilogb: /* FP_ILOGB0 and FP_ILOGBNAN differ between devices */
+        at[0] = call_two(arena, BUILTIN_fmax, node_builtin(arena, BUILTIN_fabs, NODES(arena, at[0])),
+                         node_real(arena, at[0]->type, 0x1p-100));
+        break;
     case BUILTIN_powr:
     case BUILTIN_half_powr: at[0] = node_builtin(arena, BUILTIN_fabs, NODES(arena, at[0])); break;
     default: break;

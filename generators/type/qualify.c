@@ -23,13 +23,24 @@ static bool is_unaliased(const Case *c, const Var *parameter) {
            (parameter->type->qualifiers & QUAL_CONST);
 }
 
+/* Any other use might pass it where the qualifier is not allowed. */
+static bool is_only_indexed(const Program *program, const Var *pointer) {
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        const Node *node = program->nodes.at[id], *access = node->parent;
+        if (node->kind != NODE_VAR || node->var != pointer) continue;
+        if (access->kind != NODE_INDEX && access->kind != NODE_DEREF) return false;
+        if (!type_is_numeric(access->type) || access->parent->kind == NODE_ADDRESS) return false;
+    }
+    return true;
+}
+
 static bool apply(Edit *edit, Node *site) {
     Var *var = site->var;
     const Type *type = var->type;
     Qualifiers added = !var->assigned && rng_one_in(edit->rng, 4) ? QUAL_CONST : QUAL_VOLATILE;
     if (type->kind == TYPE_POINTER && is_unaliased(edit->c, var) && rng_one_in(edit->rng, 2)) {
         added = QUAL_RESTRICT;
-    } else if (type->kind == TYPE_POINTER && type->space != SPACE_CONSTANT && !(type->qualifiers & QUAL_VOLATILE)) {
+    } else if (type->kind == TYPE_POINTER && type->space != SPACE_CONSTANT && !(type->qualifiers & QUAL_VOLATILE) && is_only_indexed(edit->c->program, var)) {
         var->type = type_pointer(edit->arena, type->target, type->space, type->qualifiers | QUAL_VOLATILE);
         return true;
     }
