@@ -8,7 +8,7 @@ $(BUILD)/plain/%.o: %.c
 	@$(COMPILE) -MMD -MP -c $< -o $@
 
 WORKER_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(call sources,fuzzer/worker) fuzzer/device/protocol.c)
-WORKER_EXPORTS := '__afl_*' '__sanitizer_cov_*'
+WORKER_EXPORTS := '__afl_*' '__sanitizer_cov_*' fsync fdatasync
 
 .PHONY: worker
 all: worker

@@ -70,7 +70,7 @@ static bool run_jobs(const Invocation *invocation, Arena *arena, Job *jobs, Comp
         Job *job = &jobs[i];
         if (!job->started || thread_join(&job->thread) != STATUS_OK) {
             (void)cli_error("%s", job->error.text);
-            job->outcome = (Outcome){.verdict = VERDICT_SKIPPED, .detail = "the device could not be used"};
+            job->outcome = outcome_skipped("the device could not be used");
             all_usable = false;
         }
         comparison->devices[i] = runner_device(job->runner);

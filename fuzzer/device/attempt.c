@@ -116,15 +116,13 @@ static Status launch(const Attempt *a, Unit *unit, const Trial *trial, WireTrial
                                        trial->c->launches.count, trial->c->launches.at[answer.launch - 1].kernel);
     if (outcome.verdict == VERDICT_OK) compare(a, trial, &answer.reply, &outcome);
     if (outcome.verdict == VERDICT_HANG && device->is_gpu && !run->session->options.keep_gpu) *device->wedged = true;
+    if (verdict_is_failure(outcome.verdict) && answer.group_limit)
+        outcome = outcome_skipped(string_format(run->arena, "the device allows this kernel groups of at most %zu",
+                                                (size_t)answer.group_limit));
     conclude_next(run, unit, outcome);
     /* The unit's other inputs would most likely take as long again to say the same. */
     if (outcome.verdict == VERDICT_HANG)
-        attempt_conclude(run, unit,
-                         (Outcome){.verdict = VERDICT_SKIPPED,
-                                   .detail = "the same program hung on another input",
-                                   .signature = "",
-                                   .log = "",
-                                   .backtrace = ""});
+        attempt_conclude(run, unit, outcome_skipped("the same program hung on another input"));
     return STATUS_OK;
 }
 

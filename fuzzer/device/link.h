@@ -22,6 +22,7 @@ typedef struct {
     Message reply;
     const char *output; /* the driver's */
     uint64_t launch;    /* 1 + the index of the last launch that began, or 0 */
+    uint64_t group_limit; /* the kernel's own, if a launch went past it; else 0 */
     int signal;         /* that the crash handler caught, or 0 */
     LIST(CrashFrame) frames;
 } Answer;

@@ -172,6 +172,7 @@ static void payload(Codec *codec, Message *m) {
     case MESSAGE_WATCH:
         number(codec, &m->watch.launch);
         number(codec, &m->watch.memory_bytes);
+        number(codec, &m->watch.group_limit);
         break;
     case MESSAGE_FRAME:
         number(codec, &m->frame.signal);

@@ -98,6 +98,7 @@ typedef struct {
         struct {
             uint64_t launch; /* 1 + its index; 0 before the first */
             uint64_t memory_bytes;
+            uint64_t group_limit; /* CL_KERNEL_WORK_GROUP_SIZE, if this launch goes past it; else 0 */
         } watch;
         struct {
             uint64_t signal, offset;

@@ -65,10 +65,6 @@ size_t runner_batch_size(const Runner *runner) {
     return size < 2 ? 2 : (size_t)size;
 }
 
-static Outcome skipped(const char *why) {
-    return (Outcome){.verdict = VERDICT_SKIPPED, .detail = why, .signature = "", .log = "", .backtrace = ""};
-}
-
 static bool is_extension(const Node *node, const void *context) {
     (void)context;
     return node->kind == NODE_STATEMENT_VALUE || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_VECTOR);
@@ -86,7 +82,7 @@ static bool may_be_refused(const Case *c, const RunOptions *options) {
 static void blame(Search *search, Unit *unit, Outcome outcome) {
     if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &search->run.options)) {
         const char *log = outcome.log;
-        outcome = skipped("the driver refused a program that may go beyond OpenCL C 1.2");
+        outcome = outcome_skipped("the driver refused a program that may go beyond OpenCL C 1.2");
         outcome.log = log;
     }
     attempt_conclude(&search->run, unit, outcome);
@@ -153,7 +149,7 @@ static Status settle(Search *search, UnitList units, bool follow_hints) {
     Run *run = &search->run;
     for (UnitList left; (left = unfinished(run->arena, units, NULL)).count;) {
         if (runner_retired(search->runner)) {
-            attempt_conclude(run, left.at[0], skipped("the GPU is out of use since a launch hung on it"));
+            attempt_conclude(run, left.at[0], outcome_skipped("the GPU is out of use since a launch hung on it"));
             continue;
         }
         if (run->options.together) left = units;
@@ -170,7 +166,7 @@ static UnitList gather_units(const Run *run, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Trial *trial = &run->trials[i];
         const char *lack = trial->check ? device_lacks(run->arena, run->session->device, &trial->check->needs) : NULL;
-        run->outcomes[i] = skipped(lack ? lack : "not run");
+        run->outcomes[i] = outcome_skipped(lack ? lack : "not run");
         if (lack) continue;
         Unit *unit = NULL;
         for (size_t u = units.count; u-- && !unit && trial->c->program;) {

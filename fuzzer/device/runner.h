@@ -81,5 +81,6 @@ bool verdict_named(const char *name, Verdict *out);
 const char *stage_name(Stage stage); /* "kernel creation" */
 /* Neither ok nor skipped. */
 bool verdict_is_failure(Verdict verdict);
+Outcome outcome_skipped(const char *why);
 /* Of one case's outcomes on several devices: some gave results, and none of those agrees with the checker. */
 bool outcomes_disputed(const Outcome *outcomes, size_t count);

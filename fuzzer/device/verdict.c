@@ -32,6 +32,10 @@ bool verdict_is_failure(Verdict verdict) {
     return verdict != VERDICT_OK && verdict != VERDICT_SKIPPED;
 }
 
+Outcome outcome_skipped(const char *why) {
+    return (Outcome){.verdict = VERDICT_SKIPPED, .detail = why, .signature = "", .log = "", .backtrace = ""};
+}
+
 bool outcomes_disputed(const Outcome *outcomes, size_t count) {
     bool some_wrong = false;
     for (size_t i = 0; i < count; i++) {

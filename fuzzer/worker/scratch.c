@@ -71,6 +71,17 @@ bool scratch_make(Scratch *scratch) {
     return false;
 }
 
+/* These replace libc's for the driver. POCL syncs every temporary file, and would mostly wait for the disk. */
+int fsync(int fd) {
+    (void)fd;
+    return 0;
+}
+
+int fdatasync(int fildes) {
+    (void)fildes;
+    return 0;
+}
+
 bool scratch_is_full(const Scratch *scratch) {
     struct statvfs disk;
     if (fstatvfs(scratch->lock, &disk) != 0) return false;

@@ -117,7 +117,7 @@ void serve(int requests, int replies, const char *scratch) {
         if (!is_in_order(&server, request.kind)) reply_broken(&server, "the worker was sent a request out of turn");
         if (request.kind == MESSAGE_OPEN && request.open.memory_bytes) server.memory_limit = request.open.memory_bytes;
         crash_watch(replies, scratch);
-        reply_watch(&server, &request, 0);
+        reply_watch(&server, &request, 0, 0);
         switch (request.kind) {
         case MESSAGE_OPEN: serve_open(&server, &request); break;
         case MESSAGE_BUILD: serve_build(&server, &request); break;

@@ -24,7 +24,7 @@ typedef struct {
 
 /* reply.c */
 void reply(const Server *server, Message *message);
-void reply_watch(const Server *server, const Message *request, uint64_t launch);
+void reply_watch(const Server *server, const Message *request, uint64_t launch, uint64_t group_limit);
 void reply_done(const Server *server, const char *log, Blob *results, size_t result_count);
 void reply_failed(const Server *server, const char *call, cl_int code, const char *log);
 /* The device said beforehand that it cannot do this. */

@@ -26,13 +26,6 @@ static bool succeeded(Run *run, const char *call, cl_int code) {
     return code == CL_SUCCESS;
 }
 
-static bool within_limit(Run *run, const char *what, uint64_t wanted, uint64_t most) {
-    if (wanted <= most) return true;
-    snprintf(run->limit, sizeof run->limit, "this kernel needs %llu %s, and the device allows it %llu",
-             (unsigned long long)wanted, what, (unsigned long long)most);
-    return false;
-}
-
 static bool supports_format(Run *run, cl_mem_flags access, cl_image_format format) {
     cl_image_format formats[MOST_FORMATS];
     cl_uint count = 0;
@@ -88,17 +81,24 @@ static bool set_argument(Run *run, cl_kernel kernel, cl_uint index, const WireAr
     return succeeded(run, "clSetKernelArg", clSetKernelArg(kernel, index, size, value));
 }
 
-/* A kernel may be allowed less than the device's maximum, for instance when it takes many registers. */
-static bool kernel_fits(Run *run, cl_kernel kernel, const WireLaunch *launch) {
+/* The driver may need more local memory than the kernel declares. */
+static bool fits_local_memory(Run *run, cl_kernel kernel) {
     cl_device_id device = run->server->device;
-    size_t group = SIZE_MAX;
-    cl_ulong local = 0, most_local = CL_ULONG_MAX;
-    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof group, &group, NULL);
-    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
-    clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most_local, &most_local, NULL);
-    uint64_t items = launch->driver_picks_local ? 1 : launch->local[0] * launch->local[1] * launch->local[2];
-    return within_limit(run, "work-items in a group", items, group) &&
-           within_limit(run, "bytes of local memory", local, most_local);
+    cl_ulong needed = 0, most = CL_ULONG_MAX;
+    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof needed, &needed, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most, &most, NULL);
+    if (needed <= most) return true;
+    snprintf(run->limit, sizeof run->limit, "the kernel needs %llu bytes of local memory, and the limit is %llu",
+             (unsigned long long)needed, (unsigned long long)most);
+    return false;
+}
+
+/* The kernel's own limit on its groups, if the launch goes past it; else 0. Such a launch is still tried, since
+ * rusticl 22 states 32 for every kernel and runs larger groups well; but if it fails, that is no finding. */
+static size_t exceeded_group_limit(const Server *server, cl_kernel kernel, const WireLaunch *launch) {
+    size_t limit = 0;
+    clGetKernelWorkGroupInfo(kernel, server->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
+    return !launch->driver_picks_local && launch->local[0] * launch->local[1] * launch->local[2] > limit ? limit : 0;
 }
 
 /* Every call may succeed though the launch failed; only its event tells. */
@@ -115,11 +115,10 @@ static cl_kernel find_kernel(const Server *server, const char *name) {
     reply_broken(server, "the worker was asked to launch %s before creating it", name);
 }
 
-static bool do_launch(Run *run, const WireLaunch *launch) {
-    cl_kernel kernel = find_kernel(run->server, launch->kernel);
+static bool do_launch(Run *run, cl_kernel kernel, const WireLaunch *launch) {
     for (cl_uint i = 0; i < launch->argument_count; i++)
         if (!set_argument(run, kernel, i, &launch->arguments[i])) return false;
-    if (!kernel_fits(run, kernel, launch)) return false;
+    if (!fits_local_memory(run, kernel)) return false;
 
     size_t global[3], local[3], offset[3];
     for (int i = 0; i < 3; i++) {
@@ -153,8 +152,10 @@ static bool perform(Run *run, const Message *request) {
     for (size_t i = 0; i < trial->buffer_count; i++)
         if (!make_memory(run, &trial->buffers[i], &run->memory[i])) return false;
     for (size_t i = 0; i < trial->launch_count; i++) {
-        reply_watch(run->server, request, i + 1);
-        if (!do_launch(run, &trial->launches[i])) return false;
+        const WireLaunch *launch = &trial->launches[i];
+        cl_kernel kernel = find_kernel(run->server, launch->kernel);
+        reply_watch(run->server, request, i + 1, exceeded_group_limit(run->server, kernel, launch));
+        if (!do_launch(run, kernel, launch)) return false;
     }
     for (size_t i = 0; i < trial->buffer_count; i++)
         if (!read_back(run, i)) return false;

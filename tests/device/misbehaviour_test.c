@@ -60,7 +60,7 @@ static void a_refused_call_is_an_api_error(void **state) {
 static void limits_are_skipped(void **state) {
     (void)state;
     assert_contains(meet("out-of-resources", (RunnerOptions){0}, VERDICT_SKIPPED).detail, "CL_OUT_OF_RESOURCES");
-    assert_contains(meet("small-groups", (RunnerOptions){0}, VERDICT_SKIPPED).detail, "2 work-items in a group");
+    assert_contains(meet("small-groups", (RunnerOptions){0}, VERDICT_SKIPPED).detail, "groups of at most 1");
     assert_contains(meet("eat-memory", (RunnerOptions){.memory_mib = 600}, VERDICT_SKIPPED).detail, "memory limit");
 
     Runner *runner = rig_runner("", (RunnerOptions){0});

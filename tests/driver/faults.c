@@ -113,6 +113,8 @@ cl_int faults_before_launch(Kernels *kernels, Enqueued *launch) {
     if (fault_strikes(FAULT_STACKED, kernel)) faulty_schedule_multiply();
     misbehave(kernel);
     if (fault_strikes(FAULT_API_ERROR, kernel)) return CL_INVALID_OPERATION;
+    if (fault_strikes(FAULT_SMALL_GROUPS, kernel) && launch->local && launch->local[0] > 1)
+        return CL_INVALID_WORK_GROUP_SIZE;
     if (fault_strikes(FAULT_OUT_OF_RESOURCES, kernel)) return CL_OUT_OF_RESOURCES;
     if (gives_wrong_byte(kernels, kernel) || fault_strikes(FAULT_NARROW_STORE, kernel))
         for (size_t i = 0; i < MOST_ARGUMENTS; i++) launch->before[i] = scan_buffer(launch, i);
