@@ -71,7 +71,10 @@ static void conclude(Hand *hand, Station *station, Suspect *suspect, const Triag
         break;
     case TRIAGE_KNOWN:
         known_hit(owners.at[result->known]);
-        campaign->run.explained++;
+        if (suspect->refines)
+ known_is_duplicate(campaign, suspect->refines, owners.at[result->known]);
+else
+ campaign->run.explained++;
         break;
     case TRIAGE_NEW: known_add(campaign, station, &result->finding, suspect); break;
     }
@@ -84,8 +87,8 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     triage.seconds = allowance(campaign, suspect->covered);
     triage.no_reduce |= triage.seconds < SHORTEST_REDUCTION || station->record->set_aside;
     triage.seconds = fmax(triage.seconds, SHORTEST_REDUCTION);
-    KnownList owners = {0};
-    FindingList known = suspect->refines ? (FindingList){0} : known_findings(hand, station, 0, &owners);
+    KnownList owners;
+    FindingList known = known_findings(hand, station, 0, suspect->refines != NULL, &owners);
 
     campaign->promised_seconds += triage.seconds;
     hand_leave(hand, suspect->covered ? PHASE_CLOSING : PHASE_STOPPED);

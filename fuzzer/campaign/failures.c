@@ -11,7 +11,7 @@ static Status explain(Hand *hand, Station *station, Runner *runner, uint64_t aft
                       Known **explainers) {
     Campaign *campaign = hand->campaign;
     KnownList owners;
-    FindingList known = known_findings(hand, station, after, &owners);
+    FindingList known = known_findings(hand, station, after, false, &owners);
     if (known.count == 0) return STATUS_OK;
 
     Triage triage = campaign_triage(campaign, runner);

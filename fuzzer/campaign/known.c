@@ -42,13 +42,14 @@ static bool fails_on(const Known *known, size_t device) {
     return known->station && known->station->index == device && known->trial.c && known->record->state != FINDING_FIXED;
 }
 
-FindingList known_findings(Hand *hand, const Station *station, uint64_t after, KnownList *owners) {
+FindingList known_findings(Hand *hand, const Station *station, uint64_t after, bool reduced_only, KnownList *owners) {
     FindingList findings = {0};
     *owners = (KnownList){0};
     for (size_t i = 0; i < hand->campaign->known.count; i++) {
         Known *known = hand->campaign->known.at[i];
         if (!fails_on(known, station->index) || known->generation <= after) continue;
         const FindingRecord *record = known->record;
+        if (reduced_only && !record->reduced) continue;
         list_push(&hand->arena, owners, known);
         list_push(&hand->arena, &findings,
                   (Finding){.id = record->id,
@@ -128,7 +129,7 @@ static Known *find_same(const Campaign *campaign, const Station *station, const 
         Known *known = campaign->known.at[i];
         if (string_equal(known->record->id, finding->id)) return known;
         if (known->station == station && known->record->verdict == finding->verdict &&
-            string_equal(known->record->key, finding->key))
+            string_equal(known->record->key, finding->key) && string_equal(known->record->signature, finding->signature))
             return known;
     }
     return NULL;
@@ -202,6 +203,17 @@ void known_add(Campaign *campaign, Station *station, const Finding *finding, con
     if (better && !take_case(campaign, known, finding)) return;
     if (better) known->generation = ++campaign->generation;
     known_fails(campaign, known);
+}
+
+/* It has been reported, so it stays; the mark keeps it out of the way. */
+void known_is_duplicate(Campaign *campaign, Known *known, const Known *original) {
+    FindingRecord *record = known->record;
+    record->known = true;
+    record->link = string_format(campaign->arena, "duplicate of %s", original->record->id);
+    record->marked = record_now();
+    Error error;
+    if (campaign_require(campaign, store_save_mark(campaign->store, record, &error), &error))
+        campaign_note(campaign, "%s is a %s", record->id, record->link);
 }
 
 /* Reports */

@@ -17,8 +17,9 @@ static Lane *lane_of(const Queue *queue, const Suspect *suspect) {
     return &queue->lanes[suspect->device * VERDICT_COUNT + suspect->failure.outcome.verdict];
 }
 
-/* Lower is better. */
+/* Lower is better. An unreduced finding explains no other failure, so it goes first. */
 static double cost(const Suspect *suspect) {
+    if (suspect->refines) return 0;
     return (double)suspect->size * (1 + LIKENESS_WEIGHT * suspect->likeness * suspect->likeness);
 }
 

@@ -9,12 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEWEST_ATTEMPTS = 2, MOST_ATTEMPTS = 100 };
+enum {
+    MOST_ATTEMPTS = 400,
+    ROUNDS_TO_CALL_FIXED = 3, /* a crash that showed the one time that it was tried may still come and go */
+};
 /* The chance of calling a fault fixed that merely did not show. */
 static const double false_fix_chance = 0.001;
 
 unsigned replay_attempts(unsigned failures, unsigned runs) {
-    if (failures >= runs) return FEWEST_ATTEMPTS;
+    if (failures >= runs) return 1;
     /* A few runs overstate a rate as easily as not, so take it at half. */
     double attempts = ceil(log(false_fix_chance) / log(1 - fmax(failures, 1) / (2.0 * runs)));
     return (unsigned)fmin(attempts, MOST_ATTEMPTS);
@@ -116,7 +119,7 @@ static void judge(Campaign *campaign, Known *known, const Outcome *outcome) {
     record->signature = string_copy(campaign->arena, outcome->signature);
     known_fails(campaign, known);
     known->report_due = !record->reported;
-    if (record->reduced || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY) return;
+    if (record->reduced || record->known || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY) return;
     Suspect *suspect = suspect_new(known->station->index, &(Failure){known->trial, *outcome}, &campaign->options->read.limits);
     suspect->refines = known;
     failures_queue(campaign, suspect);
@@ -130,11 +133,14 @@ static void replay_on_own_device(Hand *hand, Known *known) {
 
     Trial trial = known->trial;
     unsigned attempts = replay_attempts(known->record->failures, known->record->runs);
-    Outcome outcome;
+    unsigned rounds = known->record->state == FINDING_FIXED ? 1 : ROUNDS_TO_CALL_FIXED;
+    Outcome outcome = {.verdict = VERDICT_OK};
+    Status status = STATUS_OK;
     hand->activity = string_format(&hand->arena, "replaying %s", known->record->id);
     campaign->replaying++;
     hand_leave(hand, PHASE_STOPPED);
-    Status status = triage_replay(&hand->arena, runner, &trial, attempts, &outcome, &hand->error);
+    for (unsigned i = 0; i < rounds && status == STATUS_OK && outcome.verdict == VERDICT_OK; i++)
+        status = triage_replay(&hand->arena, runner, &trial, i == 0 ? attempts : 1, &outcome, &hand->error);
     double seconds = hand_return(hand);
     campaign->replay_seconds += seconds;
     campaign->replaying--;

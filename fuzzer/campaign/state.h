@@ -157,13 +157,14 @@ void epochs_finish(Campaign *campaign);
 /* known.c */
 Status known_load(Campaign *campaign, Error *error);
 /* The station's findings that fail, from those after a generation on. `owners` gets the Known of each. */
-FindingList known_findings(Hand *hand, const Station *station, uint64_t after, KnownList *owners);
+FindingList known_findings(Hand *hand, const Station *station, uint64_t after, bool reduced_only, KnownList *owners);
 bool known_covers(const Campaign *campaign, const Suspect *suspect);
 void known_hit(Known *known);
 /* It has just been seen to fail, on today's driver. */
 void known_fails(Campaign *campaign, Known *known);
 void known_passes(Campaign *campaign, Known *known);
 void known_add(Campaign *campaign, Station *station, const Finding *finding, const Suspect *suspect);
+void known_is_duplicate(Campaign *campaign, Known *known, const Known *original);
 void known_save(Campaign *campaign, const Known *known);
 
 /* replay.c */

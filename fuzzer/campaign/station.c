@@ -77,6 +77,11 @@ void station_give_back(Hand *hand, Station *station, Runner *runner, Status stat
     count_cpu(station, pooled);
     if (station->proven) station->batch_size = runner_batch_size(runner);
 
+    if (runner_retired(runner)) {
+ (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung on this GPU; --keep-gpu goes on using it");
+ give_up(hand, station);
+ return;
+}
     if (status == STATUS_NO_MEMORY) campaign_require(hand->campaign, status, &hand->error);
     if (status == STATUS_OK || status == STATUS_INTERRUPTED || status == STATUS_NO_MEMORY) return;
     if (++station->errors >= MOST_ERRORS)

@@ -42,7 +42,7 @@ static FindingRecord *counterpart(FindingRecords ours, const FindingRecord *thei
         if (string_equal(ours.at[i]->id, theirs->id)) return ours.at[i];
     for (size_t i = 0; i < ours.count; i++)
         if (string_equal(ours.at[i]->device, theirs->device) && ours.at[i]->verdict == theirs->verdict &&
-            string_equal(ours.at[i]->key, theirs->key))
+            string_equal(ours.at[i]->key, theirs->key) && string_equal(ours.at[i]->signature, theirs->signature))
             return ours.at[i];
     return NULL;
 }
