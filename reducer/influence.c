@@ -15,10 +15,6 @@ static bool is_store(const Node *node) {
     return node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT;
 }
 
-Var *influence_changed_var(const Node *node) {
-    return is_store(node) ? influence_stored_var(node->left) : NULL;
-}
-
 typedef struct {
     bool *matters; /* by node id */
     bool *read;    /* by variable id */
@@ -33,7 +29,7 @@ static bool builtin_has_effect(const Node *call) {
 }
 
 static bool has_effect(const Slice *slice, const Node *node) {
-    const Var *var = influence_changed_var(node);
+    const Var *var = node_changed_var(node);
     switch (node->kind) {
     case NODE_ASSIGN:
     case NODE_INCREMENT: return !var || var->address_taken || slice->read[var->id];

@@ -5,8 +5,6 @@
 
 /* The variable that an lvalue is, or is a part of; NULL if it is reached through a pointer. */
 Var *influence_stored_var(const Node *lvalue);
-/* The variable that an assignment, ++ or -- changes, in the same sense; NULL for any other node. */
-Var *influence_changed_var(const Node *node);
 
 /* By node id, for statements and declarations: whether it may bear on memory, barriers or control outside itself. */
 const bool *influence_find(Arena *arena, const Program *program);

@@ -11,12 +11,15 @@ typedef struct {
     Limits limits;
     /* What the caller knows already, to save runs; a hang is not waited for again. */
     unsigned failures, runs;
+    bool hangs;
 } ReportRequest;
 
 typedef struct {
     Outcome outcome;   /* on the reported device */
     Verdict *verdicts; /* one for each of `runners` */
     bool disputed;
+    const char *title;
+    StringList files; /* the names of those written */
 } ReportSummary;
 
 /* Makes `folder` if need be, and writes each file atomically. */

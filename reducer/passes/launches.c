@@ -29,16 +29,8 @@ static void list_options(Survey *survey) {
 
 static bool drop_option(const Site *site) {
     StringList options = string_split(site->arena, site->c->options, " \t"), kept = {0};
-    for (size_t i = 0; i < options.count; i++) {
-        /* These two may stand apart from their values. */
-        bool takes_value = string_equal(options.at[i], "-D") || string_equal(options.at[i], "-I");
-        if (!string_equal(options.at[i], site->name)) {
-            list_push(site->arena, &kept, options.at[i]);
-            if (takes_value && ++i < options.count) list_push(site->arena, &kept, options.at[i]);
-        } else if (takes_value) {
-            i++;
-        }
-    }
+    for (size_t i = 0; i < options.count; i++)
+        if (!string_equal(options.at[i], site->name)) list_push(site->arena, &kept, options.at[i]);
     site->c->options = strings_join(site->arena, kept, " ");
     return true;
 }

@@ -1,5 +1,4 @@
 /* Passes that turn the rarer control constructs into `for` and `if`. */
-#include "reducer/influence.h"
 #include "reducer/passes/toolkit.h"
 
 /* plain-loop: any loop  =>  for (int i = 0; i < N; i++), with the same or a constant bound. */
@@ -8,7 +7,7 @@ enum { LOOP_AS_FOR, LOOP_OWNS_COUNTER, LOOP_COUNTED, LOOP_TO_BOUND };
 
 /* The variable that the loop's step changes. */
 static Var *counter_of(const Node *loop) {
-    return loop->kind == NODE_FOR && loop->step ? influence_changed_var(loop->step) : NULL;
+    return loop->kind == NODE_FOR && loop->step ? node_changed_var(loop->step) : NULL;
 }
 
 /* The side of the loop's comparison that is not the counter's. */
@@ -44,7 +43,7 @@ static void list_loop(Survey *survey, const Node *node) {
 static Node *take_step(const Node *loop) {
     for (size_t i = loop->body->items.count; i-- > 0;) {
         Node *item = loop->body->items.at[i];
-        const Var *var = influence_changed_var(item);
+        const Var *var = node_changed_var(item);
         if (!var || !node_uses(loop->cond, var)) continue;
         node_replace(item, NULL);
         return item;
@@ -59,7 +58,7 @@ static bool own_counter(const Site *site) {
     NodeList uses = uses_of(site->arena, site->c->program, counter);
     for (size_t i = 0; i < uses.count; i++)
         if (!node_is_within(uses.at[i], loop)) return false;
-    if (loop->init && (influence_changed_var(loop->init) != counter || loop->init->op != OP_NONE)) return false;
+    if (loop->init && (node_changed_var(loop->init) != counter || loop->init->op != OP_NONE)) return false;
     node_replace(counter->declaration, NULL);
     loop->init = node_declare(site->arena, counter, loop->init ? loop->init->right : counter->declaration->init);
     return true;

@@ -11,7 +11,7 @@ static Node *access_of(Node *use) {
 }
 
 static bool is_stored_to(const Node *access) {
-    return influence_changed_var(access->parent) && access->parent->left == access;
+    return node_changed_var(access->parent) && access->parent->left == access;
 }
 
 static void remove_global(Program *program, const Node *declaration) {
