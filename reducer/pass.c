@@ -20,7 +20,7 @@ static uint64_t edit_key(const Edit *edit) {
     return hash_mix(key, edit->name ? hash_string(edit->name) : 0);
 }
 
-void offer(Survey *survey, Edit edit) {
+void survey_offer(Survey *survey, Edit edit) {
     edit.pass = survey->pass;
     edit.key = edit_key(&edit);
     if (edit.forms == 0) edit.forms = 1;
@@ -28,7 +28,7 @@ void offer(Survey *survey, Edit edit) {
     list_push(survey->arena, &survey->edits, edit);
 }
 
-double chance_unneeded(const Survey *survey, uint64_t size, double needed) {
+double survey_chance(const Survey *survey, uint64_t size, double needed) {
     double share = fmin(1, (double)size / (double)survey->program_size);
     return fmax(0.02, 0.96 * pow(1 - share, needed));
 }

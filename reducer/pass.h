@@ -30,7 +30,7 @@ typedef struct {
     double chance;        /* a guess at how likely the case is to fail still */
     uint64_t gain;        /* a guess at what it saves, in the units of size.h; 0 for the size of `node` */
     bool erases;          /* nothing of `node` stays, so it cannot succeed where erasing a part of it did not */
-    /* Set by offer(): */
+    /* Set by survey_offer(): */
     const Pass *pass;
     uint64_t key;
 } Edit;
@@ -78,6 +78,6 @@ struct Pass {
 
 /* The edits of every pass. */
 EditList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom);
-void offer(Survey *survey, Edit edit);
+void survey_offer(Survey *survey, Edit edit);
 /* The chance that code of this size can go, if the failure rests on about `needed` places in the program. */
-double chance_unneeded(const Survey *survey, uint64_t size, double needed);
+double survey_chance(const Survey *survey, uint64_t size, double needed);

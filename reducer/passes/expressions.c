@@ -7,7 +7,7 @@ static bool replace(const Site *site, Node *replacement) {
 }
 
 static double chance_within(const Survey *survey, const Node *node, double chance) {
-    return chance * chance_unneeded(survey, size_of_node(node), 2);
+    return chance * survey_chance(survey, size_of_node(node), 2);
 }
 
 /* use-operand: a + b  =>  a;  f(a, b)  =>  b;  *&x  =>  x;  x = f(y);  =>  f(y); */
@@ -15,7 +15,7 @@ static double chance_within(const Survey *survey, const Node *node, double chanc
 /* An operand, or what it wraps if only that has a fitting type. */
 static Node *fitting_operand(const Node *node, size_t index) {
     Node *operand = node_child(node, index);
-    if (is_discarded(node)) return node_has_effects(operand) ? operand : NULL;
+    if (value_is_discarded(node)) return node_has_effects(operand) ? operand : NULL;
     if (node->kind == NODE_DEREF && operand->kind == NODE_ADDRESS) return operand->operand;
     if (node->kind == NODE_ADDRESS && operand->kind == NODE_DEREF) return operand->operand;
     if (node->kind == NODE_ADDRESS && operand->kind == NODE_INDEX) return operand->left;
@@ -25,7 +25,7 @@ static Node *fitting_operand(const Node *node, size_t index) {
     if (node->kind == NODE_STATEMENT_VALUE && operand->items.count == 1) operand = operand->items.at[0];
     if (!node_is_expression(operand) || operand->kind == NODE_INIT_LIST) return NULL;
     /* Constants are use-value's business. */
-    if (is_constant(operand) || (!node_is_read(node) && node_is_lvalue(node))) return NULL;
+    if (value_is_literal(operand) || (!node_is_read(node) && node_is_lvalue(node))) return NULL;
     return may_stand_in(node->type, operand->type) ? operand : NULL;
 }
 
@@ -37,15 +37,15 @@ static void list_operand(Survey *survey, const Node *node) {
         if (!operand) continue;
         uint64_t gain = size_of_node(node) - size_of_node(operand);
         double chance = node->kind == NODE_CAST ? 0.75 : node->kind == NODE_INDEX ? 0.4 : 0.7;
-        offer(survey,
-              (Edit){.node = node, .choice = i, .gain = gain, .chance = chance * chance_unneeded(survey, gain, 2)});
+        survey_offer(survey,
+              (Edit){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
     }
 }
 
 static bool use_operand(const Site *site) {
     const Node *node = site->node;
     Node *operand = site->choice < node_child_count(node) ? fitting_operand(node, site->choice) : NULL;
-    return operand && replace(site, is_discarded(node) ? operand : stand_in(site->arena, node->type, operand));
+    return operand && replace(site, value_is_discarded(node) ? operand : stand_in(site->arena, node->type, operand));
 }
 
 const Pass pass_use_operand = {"use-operand", "replace an expression by one of its operands", TIER_EXPRESSION,
@@ -65,23 +65,23 @@ static bool is_condition(const Node *node) {
 }
 
 static bool is_open_to_values(const Node *node) {
-    return is_replaceable(node) && !is_constant(node) && !is_loop_counter(node);
+    return value_is_replaceable(node) && !value_is_literal(node) && !is_loop_counter(node);
 }
 
 static void list_value(Survey *survey, const Node *node) {
-    if (node->kind == NODE_INIT_LIST && node->items.count > 1) offer(survey, (Edit){.node = node, .chance = 0.7});
-    bool is_vector_literal = node->kind == NODE_VECTOR && node->items.count > 1 && is_constant(node);
-    if (is_vector_literal) offer(survey, (Edit){.node = node, .chance = 0.5});
+    if (node->kind == NODE_INIT_LIST && node->items.count > 1) survey_offer(survey, (Edit){.node = node, .chance = 0.7});
+    bool is_vector_literal = node->kind == NODE_VECTOR && node->items.count > 1 && value_is_literal(node);
+    if (is_vector_literal) survey_offer(survey, (Edit){.node = node, .chance = 0.5});
     if (!is_open_to_values(node) || is_condition(node)) return;
     const NodeTrace *trace = &survey->check->trace[node->id];
     double chance = trace->constant || trace->runs == 0 ? 0.65 : 0.5;
-    offer(survey,
+    survey_offer(survey,
           (Edit){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
 }
 
 static bool use_value(const Site *site) {
     Node *node = site->node;
-    if (node->kind != NODE_INIT_LIST && !is_constant(node)) return replace(site, constant_for(site, node, site->form));
+    if (node->kind != NODE_INIT_LIST && !value_is_literal(node)) return replace(site, site_constant(site, node, site->form));
     if (node->items.count > 1) node->items.count = 1;
     return true;
 }
@@ -94,9 +94,9 @@ const Pass pass_use_value = {"use-value", "replace an expression by a constant",
 static void list_id(Survey *survey, const Node *node) {
     const NodeTrace *trace = &survey->check->trace[node->id];
     if (!is_open_to_values(node) || !node->function || !type_is_scalar_integer(node->type)) return;
-    if (!trace->has_value || trace->constant || is_id(node) || node->kind == NODE_VAR) return;
+    if (!trace->has_value || trace->constant || value_is_id(node) || node->kind == NODE_VAR) return;
     if (node_is_loop(node->parent)) return;
-    offer(survey, (Edit){.node = node, .forms = 2, .chance = chance_within(survey, node, 0.4)});
+    survey_offer(survey, (Edit){.node = node, .forms = 2, .chance = chance_within(survey, node, 0.4)});
 }
 
 static bool use_id(const Site *site) {
@@ -114,7 +114,7 @@ static void list_argument(Survey *survey, const Node *node) {
     if (!is_open_to_values(node) || !node->function || !node->function->is_kernel || node->function->calls) return;
     if (node->kind == NODE_VAR || (!trace->constant && trace->runs > 0) || node_is_loop(node->parent)) return;
     /* After use-value has had its turn. */
-    offer(survey, (Edit){.node = node, .chance = chance_within(survey, node, 0.38)});
+    survey_offer(survey, (Edit){.node = node, .chance = chance_within(survey, node, 0.38)});
 }
 
 static bool use_argument(const Site *site) {
@@ -139,13 +139,13 @@ enum { MOST_VARIABLES = 3 };
 
 static void list_variable(Survey *survey, const Node *node) {
     if (node->kind != NODE_ASSIGN || node_space(node->left) != SPACE_GLOBAL || !type_is_numeric(node->type)) return;
-    if (node->right->kind == NODE_VAR || is_constant(node->right)) return;
+    if (node->right->kind == NODE_VAR || value_is_literal(node->right)) return;
     VarList scope = node_scope(survey->arena, survey->c->program, node);
     for (size_t i = 0, offered = 0; i < scope.count && offered < MOST_VARIABLES; i++) {
         const Var *var = scope.at[i];
         if (!var->declaration || !var->assigned || var->type->lanes != node->type->lanes) continue;
         if (var->declaration->parent && var->declaration->parent->kind == NODE_FOR) continue;
-        offer(survey, (Edit){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
+        survey_offer(survey, (Edit){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
         offered++;
     }
 }

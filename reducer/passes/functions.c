@@ -24,7 +24,7 @@ static void list_unused(Survey *survey) {
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->calls == 0 && !is_launched(survey->c, function))
-            offer(survey, (Edit){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
+            survey_offer(survey, (Edit){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
     }
 }
 
@@ -46,7 +46,7 @@ static void list_parameters(Survey *survey) {
         if (var->declaration || var->uses > 0) continue;
         Edit edit = edit_of_variable(var);
         edit.chance = 0.94;
-        offer(survey, edit);
+        survey_offer(survey, edit);
     }
 }
 
@@ -54,12 +54,12 @@ static bool drop_parameter(const Site *site) {
     const Var *parameter = site_variable(site);
     if (!parameter || parameter->uses > 0) return false;
     Function *function = parameter->function;
-    size_t index = parameter_index(parameter);
+    size_t index = parameter_position(parameter);
     NodeList calls = calls_of(site->arena, site->c->program, function);
     for (size_t i = 0; i < calls.count; i++) list_remove(&calls.at[i]->items, index);
     for (size_t i = 0; i < site->c->launches.count; i++) {
         Launch *launch = &site->c->launches.at[i];
-        if (argument_for(launch, parameter)) list_remove(&launch->arguments, index);
+        if (parameter_argument(launch, parameter)) list_remove(&launch->arguments, index);
     }
     list_remove(&function->parameters, index);
     return true;
@@ -76,7 +76,7 @@ static void list_inline(Survey *survey) {
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->calls > 0 && !is_launched(survey->c, function))
-            offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
+            survey_offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
     }
 }
 
@@ -123,7 +123,7 @@ static bool inline_call(Arena *arena, Node *call) {
         bind_parameter(arena, body, callee->parameters.at[i], call->items.at[i]);
     Node *value = remove_returns(arena, body, callee->result);
     for (size_t i = 0; i < body->items.count; i++) node_insert_before(arena, statement, body->items.at[i]);
-    if (!value && !is_discarded(call)) return false;
+    if (!value && !value_is_discarded(call)) return false;
     node_replace(call, value);
     return true;
 }

@@ -24,7 +24,7 @@ static bool is_passed(const Case *c, size_t buffer) {
 
 static void list_unused(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++)
-        if (!is_passed(survey->c, i)) offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+        if (!is_passed(survey->c, i)) survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
 }
 
 static bool drop_buffer(const Site *site) {
@@ -49,11 +49,11 @@ static void offer_shrinking(Survey *survey, const Buffer *buffer) {
     for (size_t i = 0; i < survey->c->launches.count; i++) state += launch_work_items(&survey->c->launches.at[i]);
     Edit edit = {
         .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
-    if (length > 1) offer(survey, edit);
-    if (length > 8) offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
+    if (length > 1) survey_offer(survey, edit);
+    if (length > 8) survey_offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
     edit.choice += SHRINK_COLUMNS;
     edit.forms = forms_below(buffer->width);
-    if (buffer->width > 1) offer(survey, edit);
+    if (buffer->width > 1) survey_offer(survey, edit);
 }
 
 static void list_buffers(Survey *survey) {
@@ -109,10 +109,10 @@ static uint64_t data_choice(DataChange change, uint64_t index, uint64_t step) {
 static void offer_elements(Survey *survey, const Buffer *buffer) {
     for (size_t i = 0; i < buffer->count; i++) {
         uint64_t bits = scalar_load(buffer->scalar, buffer->data + (i * scalar_size(buffer->scalar)));
-        HashList numbers = simpler_numbers(survey->arena, buffer->scalar, bits, true);
+        HashList numbers = numbers_simpler(survey->arena, buffer->scalar, bits, true);
         /* The value is part of the choice so that each new value gets its own tries. */
         for (size_t step = 0; step < numbers.count && size_of_number(buffer->scalar, bits) > 1; step++)
-            offer(survey, (Edit){.name = buffer->name,
+            survey_offer(survey, (Edit){.name = buffer->name,
                                  .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
                                  .chance = 0.25 - (0.01 * (double)step)});
     }
@@ -122,11 +122,11 @@ static void list_data(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++) {
         const Buffer *buffer = &survey->c->buffers.at[i];
         Edit edit = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
-        if (buffer->readonly) offer(survey, edit);
+        if (buffer->readonly) survey_offer(survey, edit);
         for (DataChange change = DATA_ZEROS; change <= DATA_IOTA; change++)
-            offer(survey, (Edit){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
+            survey_offer(survey, (Edit){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
         for (uint64_t part = 0; buffer->count > SHORT_BUFFER && part < DATA_PARTS; part++)
-            offer(survey,
+            survey_offer(survey,
                   (Edit){.name = buffer->name, .choice = data_choice(DATA_PART, part, buffer->count), .chance = 0.28});
         if (buffer->count <= SHORT_BUFFER) offer_elements(survey, buffer);
     }
@@ -145,13 +145,13 @@ static bool plain_data(const Site *site) {
     } else if (change == DATA_ELEMENT) {
         if (index >= buffer->count) return false;
         uint8_t *element = buffer->data + (index * size);
-        HashList numbers = simpler_numbers(site->arena, buffer->scalar, scalar_load(buffer->scalar, element), true);
+        HashList numbers = numbers_simpler(site->arena, buffer->scalar, scalar_load(buffer->scalar, element), true);
         if (step >= numbers.count) return false;
         scalar_store(buffer->scalar, element, numbers.at[step]);
     } else {
         for (size_t i = 0; i < buffer->count; i++)
             scalar_store(buffer->scalar, buffer->data + (i * size),
-                         convert_number(SCALAR_ULONG, buffer->scalar, change == DATA_IOTA ? i : change == DATA_ONES));
+                         number_converted(SCALAR_ULONG, buffer->scalar, change == DATA_IOTA ? i : change == DATA_ONES));
     }
     return true;
 }
@@ -162,9 +162,9 @@ const Pass pass_plain_data = {"plain-data", "use plainer data", TIER_POLISH, .li
 
 static void offer_argument(Survey *survey, const Launch *launch, const char *name, const Argument *argument) {
     Edit edit = {.launch = launch, .name = name, .chance = 0.5};
-    if (argument->kind == ARGUMENT_BYTES) offer(survey, edit);
+    if (argument->kind == ARGUMENT_BYTES) survey_offer(survey, edit);
     if (argument->kind == ARGUMENT_LOCAL && argument->size > 1)
-        offer(survey, (Edit){.launch = launch,
+        survey_offer(survey, (Edit){.launch = launch,
                              .name = name,
                              .choice = argument->size,
                              .forms = forms_below(argument->size),
@@ -172,10 +172,10 @@ static void offer_argument(Survey *survey, const Launch *launch, const char *nam
     if (argument->kind != ARGUMENT_VALUE) return;
     Scalar scalar = argument->type->scalar;
     uint64_t bits = scalar_load(scalar, argument->bytes);
-    HashList numbers = simpler_numbers(survey->arena, scalar, bits, true);
+    HashList numbers = numbers_simpler(survey->arena, scalar, bits, true);
     if (argument->type->lanes > 1) list_push(survey->arena, &numbers, bits);
     for (size_t i = 0; i < numbers.count; i++)
-        offer(
+        survey_offer(
             survey,
             (Edit){.launch = launch, .name = name, .choice = numbers.at[i], .chance = 0.28, .gain = numbers.count - i});
 }

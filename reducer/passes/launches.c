@@ -8,7 +8,7 @@
 static void list_launches(Survey *survey) {
     size_t count = survey->c->launches.count;
     for (size_t i = 0; count > 1 && i < count; i++)
-        offer(survey, (Edit){.launch = &survey->c->launches.at[i],
+        survey_offer(survey, (Edit){.launch = &survey->c->launches.at[i],
                              .chance = 1 - (1.3 / (double)count),
                              .gain = 1 + (survey->program_size / count)});
 }
@@ -24,7 +24,7 @@ const Pass pass_drop_launch = {"drop-launch", "drop a launch", TIER_BULK, .list 
 
 static void list_options(Survey *survey) {
     StringList options = string_split(survey->arena, survey->c->options, " \t");
-    for (size_t i = 0; i < options.count; i++) offer(survey, (Edit){.name = options.at[i], .chance = 0.7, .gain = 30});
+    for (size_t i = 0; i < options.count; i++) survey_offer(survey, (Edit){.name = options.at[i], .chance = 0.7, .gain = 30});
 }
 
 static bool drop_option(const Site *site) {
@@ -52,12 +52,12 @@ static size_t group_extent(const Launch *launch, unsigned dimension) {
 }
 
 static void offer_sizes(Survey *survey, const Launch *launch, Reshaping reshaping, unsigned dimension, size_t size) {
-    HashList sizes = simpler_numbers(survey->arena, SCALAR_ULONG, size, true);
+    HashList sizes = numbers_simpler(survey->arena, SCALAR_ULONG, size, true);
     const char *subject = string_format(survey->arena, "%d %u", reshaping, dimension);
     for (size_t i = 0; i < sizes.count; i++) {
         /* A slow case is tamed, not yet minimised. */
         if (sizes.at[i] == 0 || (survey->pass == &pass_tame_geometry && sizes.at[i] < 2)) continue;
-        offer(survey, (Edit){.launch = launch,
+        survey_offer(survey, (Edit){.launch = launch,
                              .name = subject,
                              .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
                              .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
@@ -73,12 +73,12 @@ static void list_geometry(Survey *survey) {
             offer_sizes(survey, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
             offer_sizes(survey, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
             edit.choice = reshaping_choice(SET_OFFSET, d, 0);
-            if (launch->offset[d]) offer(survey, edit);
+            if (launch->offset[d]) survey_offer(survey, edit);
             edit.choice = reshaping_choice(DROP_DIMENSION, d, launch->dimensions);
-            if (launch->dimensions > 1) offer(survey, edit);
+            if (launch->dimensions > 1) survey_offer(survey, edit);
         }
         edit.choice = reshaping_choice(STATE_LOCAL, 0, 0);
-        if (launch->driver_picks_local) offer(survey, edit);
+        if (launch->driver_picks_local) survey_offer(survey, edit);
     }
 }
 
@@ -100,8 +100,8 @@ static bool drop_dimension(const Site *site, unsigned dropped) {
     for (size_t id = 1; site->c->launches.count == 1 && id < nodes.count; id++) {
         Node *node = nodes.at[id];
         uint64_t dimension = 0;
-        if (!is_id(node) || node->items.count != 1 || !node_constant(node->items.at[0], &dimension)) continue;
-        if (dimension == dropped) node_replace(node, constant_for(site, node, VALUE_SEEN));
+        if (!value_is_id(node) || node->items.count != 1 || !node_constant(node->items.at[0], &dimension)) continue;
+        if (dimension == dropped) node_replace(node, site_constant(site, node, VALUE_SEEN));
         if (dimension > dropped && dimension < 3) node->items.at[0] = node_int(site->arena, (int)dimension - 1);
     }
     return true;
@@ -144,13 +144,13 @@ static void list_work_item(Survey *survey) {
     const Case *c = survey->c;
     Symptom symptom = survey->symptom;
     if (!symptom.known || c->launches.count != 1 || launch_work_items(&c->launches.at[0]) == 1) return;
-    if (has_control(c->program) || symptom.buffer >= c->buffers.count) return;
+    if (program_has_control(c->program) || symptom.buffer >= c->buffers.count) return;
     const Buffer *buffer = &c->buffers.at[symptom.buffer];
     const uint32_t *writers = survey->check->allowed[symptom.buffer].writer;
     uint32_t writer =
         writers && symptom.index < buffer->count ? writers[symptom.index * scalar_size(buffer->scalar)] : 0;
     if (writer)
-        offer(survey,
+        survey_offer(survey,
               (Edit){.launch = &c->launches.at[0], .choice = writer - 1, .chance = 0.6, .gain = survey->program_size});
 }
 
@@ -174,7 +174,7 @@ static bool keep_one_work_item(const Site *site) {
     for (size_t id = 1; id < nodes.count; id++) {
         Node *node = nodes.at[id];
         uint64_t d = 0;
-        if (is_id(node) && node->items.count == 1 && node_constant(node->items.at[0], &d) && d < 3)
+        if (value_is_id(node) && node->items.count == 1 && node_constant(node->items.at[0], &d) && d < 3)
             node_replace(node, node_literal(site->arena, type_ulong,
                                             id_value(launch, node->builtin, (unsigned)d, site->choice)));
     }

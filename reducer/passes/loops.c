@@ -16,8 +16,8 @@ static Node *bound_of(const Node *loop) {
     const Node *cond = loop->cond;
     if (!counter || !cond || cond->kind != NODE_BINARY || !op_is_comparison(cond->op)) return NULL;
     Node *bound = node_uses(cond->left, counter) ? cond->right : cond->left;
-    if (is_constant(bound) && loop->init && loop->init->kind == NODE_DECLARE && loop->init->init &&
-        !is_constant(loop->init->init))
+    if (value_is_literal(bound) && loop->init && loop->init->kind == NODE_DECLARE && loop->init->init &&
+        !value_is_literal(loop->init->init))
         return loop->init->init;
     return node_uses(bound, counter) || !type_is_scalar_integer(bound->type) ? NULL : bound;
 }
@@ -32,11 +32,11 @@ static bool is_plain(const Node *loop) {
 static void list_loop(Survey *survey, const Node *node) {
     if (!node_is_loop(node) || is_plain(node)) return;
     const Var *counter = counter_of(node);
-    if (node->kind != NODE_FOR) offer(survey, (Edit){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
+    if (node->kind != NODE_FOR) survey_offer(survey, (Edit){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
     if (counter && counter->declaration && counter->declaration != node->init)
-        offer(survey, (Edit){.node = node, .choice = LOOP_OWNS_COUNTER, .chance = 0.9, .gain = 50});
-    if (bound_of(node)) offer(survey, (Edit){.node = node, .choice = LOOP_TO_BOUND, .chance = 0.6, .gain = 40});
-    offer(survey, (Edit){.node = node, .choice = LOOP_COUNTED, .chance = 0.35, .gain = 40});
+        survey_offer(survey, (Edit){.node = node, .choice = LOOP_OWNS_COUNTER, .chance = 0.9, .gain = 50});
+    if (bound_of(node)) survey_offer(survey, (Edit){.node = node, .choice = LOOP_TO_BOUND, .chance = 0.6, .gain = 40});
+    survey_offer(survey, (Edit){.node = node, .choice = LOOP_COUNTED, .chance = 0.35, .gain = 40});
 }
 
 /* The last statement of the body that changes a variable of the condition, taken out to be the step. */
@@ -55,7 +55,7 @@ static bool own_counter(const Site *site) {
     Node *loop = site->node;
     Var *counter = counter_of(loop);
     if (!counter || !counter->declaration || !node_is_statement(counter->declaration)) return false;
-    NodeList uses = uses_of(site->arena, site->c->program, counter);
+    NodeList uses = variable_uses(site->arena, site->c->program, counter);
     for (size_t i = 0; i < uses.count; i++)
         if (!node_is_within(uses.at[i], loop)) return false;
     if (loop->init && (node_changed_var(loop->init) != counter || loop->init->op != OP_NONE)) return false;
@@ -150,8 +150,8 @@ static bool goto_to_structure(const Site *site) {
 enum { JUMP_STRUCTURED, JUMP_BREAK, JUMP_CONTINUE, JUMP_RETURN, JUMP_FORMS };
 
 static void list_branch(Survey *survey, const Node *node) {
-    if (node->kind == NODE_SWITCH) offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 90});
-    if (node->kind == NODE_GOTO) offer(survey, (Edit){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
+    if (node->kind == NODE_SWITCH) survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 90});
+    if (node->kind == NODE_GOTO) survey_offer(survey, (Edit){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
 }
 
 static bool plain_branch(const Site *site) {

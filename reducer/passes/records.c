@@ -29,7 +29,7 @@ static void list_fields(Survey *survey) {
         const Record *record = program->records.at[r];
         for (size_t f = 0; record->fields.count > 1 && f < record->fields.count; f++)
             if (!is_accessed(program, record->fields.at[f]))
-                offer(
+                survey_offer(
                     survey,
                     (Edit){.name = field_path(survey->arena, record, record->fields.at[f]), .chance = 0.7, .gain = 35});
     }
@@ -70,7 +70,7 @@ static void remove_field(const Site *site, Record *record, size_t index) {
     for (size_t v = 0; v < program->vars.count; v++) {
         const Var *var = program->vars.at[v];
         for (size_t i = 0; record_of(var->type) && i < site->c->launches.count; i++) {
-            Argument *argument = argument_for(&site->c->launches.at[i], var);
+            Argument *argument = parameter_argument(&site->c->launches.at[i], var);
             if (argument) repack(site->arena, argument, var->type, record, was);
         }
     }
@@ -97,7 +97,7 @@ const Pass pass_drop_field = {"drop-field", "drop a field", TIER_STATEMENT, .lis
 
 static void list_split(Survey *survey, const Node *node) {
     if (node->kind == NODE_DECLARE && node_is_statement(node) && record_of(node->var->type))
-        offer(survey, (Edit){.node = node, .chance = 0.7, .gain = 90});
+        survey_offer(survey, (Edit){.node = node, .chance = 0.7, .gain = 90});
 }
 
 static bool split_record(const Site *site) {
@@ -106,7 +106,7 @@ static bool split_record(const Site *site) {
     const Record *record = record_of(node->var->type);
     if (!record || (init && init->kind != NODE_INIT_LIST) || !node_is_statement(node)) return false;
     Var **parts = NEW_ARRAY(arena, Var *, record->fields.count);
-    NodeList uses = uses_of(arena, site->c->program, node->var), declarations = {0};
+    NodeList uses = variable_uses(arena, site->c->program, node->var), declarations = {0};
     for (size_t i = uses.count; i-- > 0;) {
         Node *member = uses.at[i]->parent;
         if (member->kind != NODE_MEMBER) return false;
@@ -141,8 +141,8 @@ static void list_records(Survey *survey) {
     const Program *program = survey->c->program;
     for (size_t r = 0; r < program->records.count; r++) {
         const Record *record = program->records.at[r];
-        offer(survey, (Edit){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
-        if (!is_plain(record)) offer(survey, (Edit){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
+        survey_offer(survey, (Edit){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
+        if (!is_plain(record)) survey_offer(survey, (Edit){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
     }
 }
 
@@ -171,7 +171,7 @@ static bool replace_by_field(const Site *site, const Record *record) {
     }
     for (size_t v = 0; v < program->vars.count; v++) {
         for (size_t i = 0; record_of(program->vars.at[v]->type) == record && i < site->c->launches.count; i++) {
-            Argument *argument = argument_for(&site->c->launches.at[i], program->vars.at[v]);
+            Argument *argument = parameter_argument(&site->c->launches.at[i], program->vars.at[v]);
             if (!argument) continue;
             argument->size = type_size(type);
             if (type_is_numeric(type))

@@ -32,7 +32,7 @@ static Node *plain_builtin(Arena *arena, const Node *call) {
     }
     Node *sum = NULL;
     for (size_t i = 0; i < items.count; i++) {
-        if (!type_is_numeric(items.at[i]->type) || is_constant(items.at[i])) continue;
+        if (!type_is_numeric(items.at[i]->type) || value_is_literal(items.at[i])) continue;
         sum = sum ? node_binary(arena, OP_ADD, sum, items.at[i]) : items.at[i];
     }
     return sum ? stand_in(arena, call->type, sum) : NULL;
@@ -43,22 +43,22 @@ static void list_operator(Survey *survey, const Node *node) {
     switch (node->kind) {
     case NODE_BINARY:
         edit.forms = op_is_comparison(node->op) ? 2 : 1;
-        if (node->op != OP_ADD && node->op != OP_LT && node->op != OP_EQ) offer(survey, edit);
+        if (node->op != OP_ADD && node->op != OP_LT && node->op != OP_EQ) survey_offer(survey, edit);
         return;
     case NODE_ASSIGN:
-        if (node->op != OP_NONE && node->op != OP_ADD) offer(survey, edit);
+        if (node->op != OP_NONE && node->op != OP_ADD) survey_offer(survey, edit);
         if (node->op != OP_NONE)
-            offer(survey, (Edit){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
+            survey_offer(survey, (Edit){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
         return;
     case NODE_DEREF: edit.chance = 0.95; break;
     case NODE_CONVERT:
     case NODE_REINTERPRET: break;
     case NODE_BUILTIN:
-        if (is_id(node) || node->items.count == 0) return;
+        if (value_is_id(node) || node->items.count == 0) return;
         break;
     default: return;
     }
-    offer(survey, edit);
+    survey_offer(survey, edit);
 }
 
 static bool plain_operator(const Site *site) {
@@ -89,13 +89,13 @@ const Pass pass_plain_operator = {"plain-operator", "use a plainer operator", TI
 enum { ID_GLOBAL, ID_LOCAL, ID_FIRST_DIMENSION };
 
 static void list_plain_id(Survey *survey, const Node *node) {
-    if (!is_id(node)) return;
+    if (!value_is_id(node)) return;
     uint64_t dimension = 1;
     bool is_first = node->items.count == 1 && node_constant(node->items.at[0], &dimension) && dimension == 0;
     if (!is_first && node->items.count == 1)
-        offer(survey, (Edit){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
+        survey_offer(survey, (Edit){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
     if (node->builtin != BUILTIN_get_global_id)
-        offer(survey, (Edit){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
+        survey_offer(survey, (Edit){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
 }
 
 static bool plain_id(const Site *site) {
@@ -118,17 +118,17 @@ static void list_literal(Survey *survey, const Node *node) {
     uint64_t flags = 0;
     if (is_fence_flags(node)) {
         if (!node_constant(node, &flags) || flags != FENCE_LOCAL)
-            offer(survey, (Edit){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
+            survey_offer(survey, (Edit){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
         return;
     }
     if (node->kind != NODE_LITERAL || node->named_type->kind != TYPE_SCALAR) return;
-    HashList numbers = simpler_numbers(survey->arena, node->named_type->scalar, node->bits, false);
+    HashList numbers = numbers_simpler(survey->arena, node->named_type->scalar, node->bits, false);
     if (type_is_integer(node->type) && node->bits <= 2) numbers.count = 0;
     if (type_is_integer(node->type) && size_of_number(SCALAR_LONG, node->bits) <= INT32_MAX &&
         scalar_size(node->type->scalar) != sizeof(int32_t))
         list_push(survey->arena, &numbers, node->bits);
     for (size_t i = 0; i < numbers.count; i++)
-        offer(survey, (Edit){.node = node,
+        survey_offer(survey, (Edit){.node = node,
                              .choice = numbers.at[i],
                              .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
                              .gain = numbers.count - i});
@@ -143,7 +143,7 @@ static bool small_literal(const Site *site) {
     if (node->kind != NODE_LITERAL) return false;
     if (node->bits == site->choice) node->named_type = type_int;
     Scalar scalar = node->named_type->scalar;
-    node->bits = convert_number(scalar, scalar, site->choice);
+    node->bits = number_converted(scalar, scalar, site->choice);
     return true;
 }
 
@@ -154,11 +154,11 @@ const Pass pass_small_literal = {"small-literal", "use a smaller number", TIER_P
 
 static void list_hints(Survey *survey) {
     const Program *program = survey->c->program;
-    if (program->contraction_off) offer(survey, (Edit){.name = "FP_CONTRACT", .chance = 0.85});
+    if (program->contraction_off) survey_offer(survey, (Edit){.name = "FP_CONTRACT", .chance = 0.85});
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->attributes || function->required_group[0])
-            offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
+            survey_offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
     }
     for (size_t i = 0; i < program->vars.count; i++) {
         const Var *var = program->vars.at[i];
@@ -166,12 +166,12 @@ static void list_hints(Survey *survey) {
         Edit edit = edit_of_variable(var);
         edit.chance = var->qualifiers == QUAL_CONST ? 0.96 : 0.75;
         edit.gain = 2;
-        offer(survey, edit);
+        survey_offer(survey, edit);
     }
 }
 
 static void list_unroll(Survey *survey, const Node *node) {
-    if (node->unroll) offer(survey, (Edit){.node = node, .chance = 0.8, .gain = 30});
+    if (node->unroll) survey_offer(survey, (Edit){.node = node, .chance = 0.8, .gain = 30});
 }
 
 static bool drop_hint(const Site *site) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-Node *constant_for(const Site *site, const Node *expression, unsigned form) {
+Node *site_constant(const Site *site, const Node *expression, unsigned form) {
     const Type *type = expression->type;
     const NodeTrace *trace = &site->check->trace[expression->id];
     if (form == VALUE_ZERO || !type_is_numeric(type)) return node_zero(site->arena, type);
@@ -38,31 +38,31 @@ Node *stand_in(Arena *arena, const Type *type, Node *operand) {
     return type->kind == TYPE_VECTOR ? node_vector(arena, type, NODES(arena, operand)) : operand;
 }
 
-bool is_discarded(const Node *expression) {
+bool value_is_discarded(const Node *expression) {
     const Node *parent = expression->parent;
     return node_is_statement(expression) || (parent && parent->kind == NODE_FOR && parent->cond != expression);
 }
 
-bool is_constant(const Node *expression) {
+bool value_is_literal(const Node *expression) {
     if (expression->kind == NODE_UNARY && expression->op == OP_NEGATE) expression = expression->operand;
     if (expression->kind != NODE_VECTOR) return expression->kind == NODE_LITERAL;
     for (size_t i = 0; i < expression->items.count; i++)
-        if (!is_constant(expression->items.at[i])) return false;
+        if (!value_is_literal(expression->items.at[i])) return false;
     return true;
 }
 
-bool is_replaceable(const Node *expression) {
+bool value_is_replaceable(const Node *expression) {
     if (!node_is_expression(expression) || expression->kind == NODE_INIT_LIST) return false;
-    if (!type_is_numeric(expression->type) || !node_is_read(expression) || is_discarded(expression)) return false;
+    if (!type_is_numeric(expression->type) || !node_is_read(expression) || value_is_discarded(expression)) return false;
     const Node *parent = expression->parent;
     return parent->kind != NODE_BUILTIN || builtin_info(parent->builtin)->group != GROUP_SYNC;
 }
 
-bool is_id(const Node *expression) {
+bool value_is_id(const Node *expression) {
     return expression->kind == NODE_BUILTIN && builtin_info(expression->builtin)->group == GROUP_WORK_ITEM;
 }
 
-bool has_control(const Program *program) {
+bool program_has_control(const Program *program) {
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];
         if (node_is_loop(node) || node->kind == NODE_GOTO || node_is_builtin(node, BUILTIN_barrier)) return true;
@@ -70,11 +70,11 @@ bool has_control(const Program *program) {
     return false;
 }
 
-void splice(Arena *arena, Node *statement, const Node *block) {
+void statement_splice(Arena *arena, Node *statement, const Node *block) {
     node_replace_with_all(arena, statement, block ? block->items : (NodeList){0});
 }
 
-NodeList uses_of(Arena *arena, const Program *program, const Var *var) {
+NodeList variable_uses(Arena *arena, const Program *program, const Var *var) {
     NodeList uses = {0};
     for (size_t id = program->nodes.count; id-- > 1;) {
         Node *node = program->nodes.at[id];
@@ -96,16 +96,16 @@ Var *site_variable(const Site *site) {
     return NULL;
 }
 
-size_t parameter_index(const Var *parameter) {
+size_t parameter_position(const Var *parameter) {
     size_t index = 0;
     while (parameter->function->parameters.at[index] != parameter) index++;
     return index;
 }
 
-Argument *argument_for(const Launch *launch, const Var *parameter) {
+Argument *parameter_argument(const Launch *launch, const Var *parameter) {
     if (parameter->declaration || !parameter->function->is_kernel) return NULL;
     if (!string_equal(launch->kernel, parameter->function->name)) return NULL;
-    return &launch->arguments.at[parameter_index(parameter)];
+    return &launch->arguments.at[parameter_position(parameter)];
 }
 
 static void add_if_simpler(Arena *arena, HashList *numbers, Scalar scalar, uint64_t bits, uint64_t simpler) {
@@ -114,11 +114,11 @@ static void add_if_simpler(Arena *arena, HashList *numbers, Scalar scalar, uint6
     if (size_of_number(scalar, simpler) < size_of_number(scalar, bits)) list_push(arena, numbers, simpler);
 }
 
-HashList simpler_numbers(Arena *arena, Scalar scalar, uint64_t bits, bool thorough) {
+HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough) {
     HashList numbers = {0};
     if (scalar == SCALAR_HALF) return numbers;
     for (uint64_t small = thorough ? 0 : 1; small <= 2; small++)
-        add_if_simpler(arena, &numbers, scalar, bits, convert_number(SCALAR_INT, scalar, small));
+        add_if_simpler(arena, &numbers, scalar, bits, number_converted(SCALAR_INT, scalar, small));
     if (scalar_is_floating(scalar)) {
         add_if_simpler(arena, &numbers, scalar, bits, scalar_from_real(scalar, round(scalar_to_real(scalar, bits))));
         return numbers;
@@ -135,7 +135,7 @@ HashList simpler_numbers(Arena *arena, Scalar scalar, uint64_t bits, bool thorou
     return numbers;
 }
 
-uint64_t convert_number(Scalar from, Scalar to, uint64_t bits) {
+uint64_t number_converted(Scalar from, Scalar to, uint64_t bits) {
     if (from == SCALAR_HALF || to == SCALAR_HALF) return from == to ? bits : 0;
     if (!scalar_is_floating(from)) {
         if (!scalar_is_floating(to)) return scalar_wrap(to, bits);
@@ -181,7 +181,7 @@ void change_types(Arena *arena, Program *program, TypeChange *change, const void
         if (!node->named_type) continue;
         const Type *type = changed_type(arena, node->named_type, change, context);
         if (node->kind == NODE_LITERAL && type->kind == TYPE_SCALAR)
-            node->bits = convert_number(node->named_type->scalar, type->scalar, node->bits);
+            node->bits = number_converted(node->named_type->scalar, type->scalar, node->bits);
         node->named_type = type;
     }
 }

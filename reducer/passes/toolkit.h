@@ -8,34 +8,34 @@
 enum { VALUE_PLAIN, VALUE_SEEN, VALUE_ZERO, VALUE_FORMS };
 
 /* A constant of the expression's type. VALUE_PLAIN is the value that it always had, or else 1. */
-Node *constant_for(const Site *site, const Node *expression, unsigned form);
+Node *site_constant(const Site *site, const Node *expression, unsigned form);
 /* The operand as it may stand where a value of `type` stood; NULL if it cannot. */
 Node *stand_in(Arena *arena, const Type *type, Node *operand);
 bool may_stand_in(const Type *type, const Type *has);
 /* Its value is thrown away: a statement, or the first or third part of a `for`. */
-bool is_discarded(const Node *expression);
+bool value_is_discarded(const Node *expression);
 /* A numeric expression whose value is taken, other than a barrier's flags. */
-bool is_replaceable(const Node *expression);
-bool is_constant(const Node *expression);
-bool is_id(const Node *expression);
+bool value_is_replaceable(const Node *expression);
+bool value_is_literal(const Node *expression);
+bool value_is_id(const Node *expression);
 /* It has a loop, a goto or a barrier. */
-bool has_control(const Program *program);
+bool program_has_control(const Program *program);
 
 /* Replaces a statement by the items of a block, which may be NULL. */
-void splice(Arena *arena, Node *statement, const Node *block);
+void statement_splice(Arena *arena, Node *statement, const Node *block);
 /* Every use of the variable, each before the nodes above it. */
-NodeList uses_of(Arena *arena, const Program *program, const Var *var);
+NodeList variable_uses(Arena *arena, const Program *program, const Var *var);
 /* An edit whose subject is the variable or parameter, and the variable of such an edit; NULL if it is gone. */
 Edit edit_of_variable(const Var *var);
 Var *site_variable(const Site *site);
-size_t parameter_index(const Var *parameter);
+size_t parameter_position(const Var *parameter);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
-Argument *argument_for(const Launch *launch, const Var *parameter);
+Argument *parameter_argument(const Launch *launch, const Var *parameter);
 
 /* Simpler values to try for a number, simplest first. `thorough` adds the steps that close in on a threshold. */
-HashList simpler_numbers(Arena *arena, Scalar scalar, uint64_t bits, bool thorough);
+HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough);
 /* A value as near as the other type has one. */
-uint64_t convert_number(Scalar from, Scalar to, uint64_t bits);
+uint64_t number_converted(Scalar from, Scalar to, uint64_t bits);
 /* Sizes to try in turn, as the forms of an edit: 1, 2, 3, 4, 6, 8, 12 and so on. */
 size_t size_for_form(unsigned form);
 unsigned forms_below(size_t size);

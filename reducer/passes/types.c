@@ -31,7 +31,7 @@ static void convert_argument(Arena *arena, Argument *argument, const Type *type,
     Scalar from = argument->type->scalar;
     for (unsigned i = 0; i < type->lanes && first + i < argument->type->lanes; i++)
         lanes[i] =
-            convert_number(from, type->scalar, scalar_load(from, argument->bytes + ((first + i) * scalar_size(from))));
+            number_converted(from, type->scalar, scalar_load(from, argument->bytes + ((first + i) * scalar_size(from))));
     *argument = argument_value(arena, type, lanes);
 }
 
@@ -39,7 +39,7 @@ static void convert_buffer(Arena *arena, Buffer *buffer, Scalar to) {
     uint8_t *data = arena_alloc(arena, buffer->count, scalar_size(to));
     for (size_t i = 0; i < buffer->count; i++) {
         uint64_t bits = scalar_load(buffer->scalar, buffer->data + (i * scalar_size(buffer->scalar)));
-        scalar_store(to, data + (i * scalar_size(to)), convert_number(buffer->scalar, to, bits));
+        scalar_store(to, data + (i * scalar_size(to)), number_converted(buffer->scalar, to, bits));
     }
     buffer->data = data;
     buffer->scalar = to;
@@ -50,7 +50,7 @@ static void refit_arguments(const Site *site, const Var *parameter, const Type *
     const Type *from = innermost(was), *to = innermost(parameter->type);
     if (!type_is_numeric(from) || type_equal(from, to)) return;
     for (size_t i = 0; i < site->c->launches.count; i++) {
-        Argument *argument = argument_for(&site->c->launches.at[i], parameter);
+        Argument *argument = parameter_argument(&site->c->launches.at[i], parameter);
         if (!argument) continue;
         if (argument->kind == ARGUMENT_VALUE) convert_argument(site->arena, argument, to, first_lane);
         if (argument->kind == ARGUMENT_LOCAL)
@@ -90,7 +90,7 @@ static void list_scalars(Survey *survey) {
         if (is_odd(innermost(types.at[i]))) spelled[innermost(types.at[i])->scalar]++;
     for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++)
         if (spelled[scalar])
-            offer(survey, (Edit){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
+            survey_offer(survey, (Edit){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
     for (size_t i = 0; i < program->vars.count; i++) {
         const Type *type = innermost(program->vars.at[i]->type);
         if (!is_odd(type) || spelled[type->scalar] == 1) continue;
@@ -98,7 +98,7 @@ static void list_scalars(Survey *survey) {
         edit.choice = type->scalar;
         edit.chance = 0.38;
         edit.gain = 2;
-        offer(survey, edit);
+        survey_offer(survey, edit);
     }
 }
 
@@ -137,7 +137,7 @@ static void list_lanes(Survey *survey) {
         unsigned half = (lanes + 1) / 2;
         Narrowing narrowings[] = {{lanes, 1, 0}, {lanes, half, lanes - half}, {lanes, half, 0}};
         for (size_t i = 0; spelled[lanes] && i < (lanes == 2 ? 2 : COUNT_OF(narrowings)); i++)
-            offer(survey, (Edit){.name = string_format(survey->arena, "%u", lanes),
+            survey_offer(survey, (Edit){.name = string_format(survey->arena, "%u", lanes),
                                  .choice = narrowing_choice(narrowings[i]),
                                  .chance = i == 0 ? 0.6 : 0.38,
                                  .gain = i == 0 ? 100 : 30});
@@ -219,7 +219,7 @@ static void list_pointers(Survey *survey) {
         for (size_t i = 0; i < types.count; i++)
             odd += !type_equal(types.at[i], plainer_pointer(survey->arena, types.at[i], &choice));
         if (odd > 0)
-            offer(survey, (Edit){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
+            survey_offer(survey, (Edit){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
         for (size_t i = 0; odd > 1 && i < program->vars.count; i++) {
             const Var *var = program->vars.at[i];
             if (type_equal(var->type, plainer_pointer(survey->arena, var->type, &choice))) continue;
@@ -227,7 +227,7 @@ static void list_pointers(Survey *survey) {
             edit.choice = choice;
             edit.chance = 0.38;
             edit.gain = 1;
-            offer(survey, edit);
+            survey_offer(survey, edit);
         }
     }
 }

@@ -28,34 +28,34 @@ static bool is_droppable(const Node *node) {
 }
 
 static void list_idle(Survey *survey, const Node *node) {
-    if (is_droppable(node) && !survey->matters[node->id]) offer(survey, (Edit){.node = node, .chance = 0.96});
+    if (is_droppable(node) && !survey->matters[node->id]) survey_offer(survey, (Edit){.node = node, .chance = 0.96});
 }
 
 static void list_variable(Survey *survey, const Node *node) {
     if (!is_droppable(node) || !survey->matters[node->id]) return;
     if (node->var->uses > 0 && !type_is_numeric(type_element(node->var->type)) && !node->var->type->record) return;
-    NodeList uses = uses_of(survey->arena, survey->c->program, node->var);
+    NodeList uses = variable_uses(survey->arena, survey->c->program, node->var);
     uint64_t gain = size_of_node(node);
     for (size_t i = 0; i < uses.count; i++) {
         const Node *access = access_of(uses.at[i]);
         gain += size_of_node(is_stored_to(access) ? access->parent : access);
     }
-    offer(survey,
-          (Edit){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * chance_unneeded(survey, gain, 3)});
+    survey_offer(survey,
+          (Edit){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
 }
 
 static bool drop_variable(const Site *site) {
     Node *declaration = site->node;
     if (declaration->var->address_taken) return false;
-    NodeList uses = uses_of(site->arena, site->c->program, declaration->var);
+    NodeList uses = variable_uses(site->arena, site->c->program, declaration->var);
     for (size_t i = 0; i < uses.count; i++) {
         Node *access = access_of(uses.at[i]), *store = access->parent;
         if (!is_stored_to(access)) {
-            node_replace(access, constant_for(site, access, site->form));
-        } else if (store->kind == NODE_ASSIGN && (!is_discarded(store) || node_has_effects(store->right))) {
+            node_replace(access, site_constant(site, access, site->form));
+        } else if (store->kind == NODE_ASSIGN && (!value_is_discarded(store) || node_has_effects(store->right))) {
             node_replace(store, store->right);
         } else {
-            node_replace(store, is_discarded(store) ? NULL : constant_for(site, store, site->form));
+            node_replace(store, value_is_discarded(store) ? NULL : site_constant(site, store, site->form));
         }
     }
     Node *init = declaration->init;
@@ -79,16 +79,16 @@ enum { INLINE_BARE, INLINE_CONVERTED, INLINE_DECLARATION };
 static void list_inline(Survey *survey, const Node *node) {
     if (node->kind != NODE_DECLARE || !node_is_statement(node) || node->var->uses == 0) return;
     const Var *var = node->var;
-    if (var->assigned) offer(survey, (Edit){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
+    if (var->assigned) survey_offer(survey, (Edit){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
     if (var->assigned || var->address_taken || !node->init || node->init->kind == NODE_INIT_LIST) return;
     bool converts = var->type->kind == TYPE_SCALAR && !type_equal(var->type, node->init->type);
-    offer(survey, (Edit){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
-    if (converts) offer(survey, (Edit){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
+    survey_offer(survey, (Edit){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
+    if (converts) survey_offer(survey, (Edit){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
 }
 
 static bool declare_at_first_store(const Site *site) {
     Var *var = site->node->var;
-    NodeList uses = uses_of(site->arena, site->c->program, var);
+    NodeList uses = variable_uses(site->arena, site->c->program, var);
     if (uses.count == 0 || var->space != SPACE_PRIVATE) return false;
     Node *first = uses.at[uses.count - 1], *store = first->parent;
     if (store->kind != NODE_ASSIGN || store->op != OP_NONE || store->left != first) return false;
@@ -122,10 +122,10 @@ static void list_array(Survey *survey, const Node *node) {
     if (node->kind != NODE_DECLARE || node->var->type->kind != TYPE_ARRAY) return;
     size_t length = node->var->type->length;
     if (!node->var->address_taken)
-        offer(survey,
+        survey_offer(survey,
               (Edit){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
     if (length > 1)
-        offer(survey,
+        survey_offer(survey,
               (Edit){.node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
 }
 
@@ -139,7 +139,7 @@ static bool small_array(const Site *site) {
         if (init && init->items.count > length) init->items.count = length;
         return true;
     }
-    NodeList uses = uses_of(site->arena, site->c->program, var);
+    NodeList uses = variable_uses(site->arena, site->c->program, var);
     for (size_t i = 0; i < uses.count; i++) {
         if (uses.at[i]->parent->kind != NODE_INDEX) return false;
         node_replace(uses.at[i]->parent, uses.at[i]);
@@ -156,7 +156,7 @@ const Pass pass_small_array = {"small-array", "shorten an array", TIER_EXPRESSIO
 
 static void list_private(Survey *survey, const Node *node) {
     if (node->kind == NODE_DECLARE && node->var->space != SPACE_PRIVATE && node->var->uses > 0)
-        offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 10});
+        survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 10});
 }
 
 static bool private_variable(const Site *site) {
@@ -164,7 +164,7 @@ static bool private_variable(const Site *site) {
     Program *program = site->c->program;
     node->var->space = SPACE_PRIVATE;
     if (node->parent) return true;
-    NodeList uses = uses_of(site->arena, program, node->var);
+    NodeList uses = variable_uses(site->arena, program, node->var);
     for (size_t i = 0; i < uses.count; i++)
         if (!uses.at[i]->function || uses.at[i]->function != uses.at[0]->function) return false;
     if (uses.count == 0) return false;
