@@ -63,6 +63,7 @@ typedef struct {
 
     NodeList preamble, code;
     unsigned labels;
+    const Var *shunned; /* not offered for now */
     Var *item; /* holds kit_item() */
     LIST(KitInput) inputs;
     LIST(KitBuffer) outputs;

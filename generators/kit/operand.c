@@ -53,7 +53,7 @@ const KitValue *kit_pick_value(Kit *kit, bool (*test)(const KitValue *value, con
     const KitValue *chosen = NULL;
     size_t total = 0, rank = 0;
     for (size_t i = 0; i < kit->values.count; i++) {
-        if (!test(&kit->values.at[i], context)) continue;
+        if (kit->values.at[i].var == kit->shunned || !test(&kit->values.at[i], context)) continue;
         total += ++rank;
         if (rng_below(kit->rng, total) < rank) chosen = &kit->values.at[i];
     }

@@ -51,13 +51,16 @@ void kit_assignment(Kit *kit) {
         return;
     }
     Spread spread = target->uniform ? SPREAD_UNIFORM : SPREAD_ANY;
+    /* With the target among its own operands, as in `v ^= v`, what it held so far is easily lost. */
+    kit->shunned = rng_one_in(kit->rng, 8) ? NULL : target->var;
     Node *place = kit_access(kit, target->var, spread);
     if (place->type->lanes > 1 && rng_one_in(kit->rng, 3))
         place = kit_swizzle(kit, place, 1 + (unsigned)rng_below(kit->rng, 2));
     const Type *type = place->type;
     Node *value = kit_expression(kit, type, spread, depth);
+    kit->shunned = NULL;
     /* Mostly the old value stays in the new one, so that a wrong step shows at the end. */
-    const Op ops[] = {OP_ADD, OP_ADD, OP_ADD, OP_ADD, OP_SUB, OP_XOR, OP_XOR, OP_NONE};
+    const Op ops[] = {OP_ADD, OP_ADD, OP_ADD, OP_ADD, OP_SUB, OP_ADD, OP_ADD, OP_XOR, OP_XOR, OP_NONE};
     Op op = RNG_PICK(kit->rng, ops);
     if (type_is_floating(type) && op == OP_XOR) op = OP_ADD;
     if ((op == OP_ADD || op == OP_SUB) && type_is_integer(type) && scalar_is_signed(type->scalar)) {
@@ -199,7 +202,7 @@ Node *kit_return(Kit *kit) {
 
 /* A return that is taken skips the sinks, and whatever later groups or launches rely on; so most are not. */
 static void early_return(Kit *kit) {
-    bool may_leave = kit->function->is_kernel && kit->control.convergent && rng_one_in(kit->rng, 4);
+    bool may_leave = kit->function->is_kernel && kit->control.convergent && rng_one_in(kit->rng, 6);
     guarded(kit, may_leave ? TRUTH_UNIFORM : TRUTH_NEVER, kit_return(kit));
 }
 
