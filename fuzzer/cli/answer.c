@@ -178,7 +178,7 @@ static json_t *json_differences(Arena *arena, const Case *c, const Differences *
 static json_t *json_row(Arena *arena, const Comparison *comparison, const char *device, const char *verdict) {
     const Check *check = &comparison->check;
     json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", cli_printable(arena, comparison->c->path), "device", device,
-                            "verdict", verdict, "check", check_verdict_name(check->verdict));
+                            "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
         return row;
@@ -191,7 +191,7 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
 
 void answer_print_json(Arena *arena, const Comparison *comparison) {
     if (!comparison->device_count)
-        cli_print_json(json_row(arena, comparison, NULL, check_verdict_name(comparison->check.verdict)));
+        cli_print_json(json_row(arena, comparison, NULL, check_verdict_name(cli_check_verdict(comparison->c, &comparison->check))));
     for (size_t i = 0; i < comparison->device_count; i++) {
         const Outcome *outcome = &comparison->outcomes[i];
         json_t *row = json_row(arena, comparison, comparison->devices[i]->name, verdict_name(outcome->verdict));

@@ -119,12 +119,6 @@ static ExitStatus run_case(const Invocation *invocation, Arena *arena, RunnerLis
     return status;
 }
 
-static ExitStatus graver(ExitStatus a, ExitStatus b) {
-    static const int rank[] = {
-        [EXIT_CLEAN] = 0, [EXIT_NOT_COMPARABLE] = 1, [EXIT_UNDEFINED] = 2, [EXIT_FINDING] = 3, [EXIT_USAGE] = 4};
-    return rank[a] > rank[b] ? a : b;
-}
-
 static ExitStatus run_cases(const Invocation *invocation) {
     Error error;
     StringList paths;
@@ -135,7 +129,7 @@ static ExitStatus run_cases(const Invocation *invocation) {
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = graver(status, run_case(invocation, &arena, runners, paths.at[i]));
+        status = cli_graver(status, run_case(invocation, &arena, runners, paths.at[i]));
         arena_free(&arena);
     }
     cli_close_runners(runners);
