@@ -13,9 +13,18 @@ static const Type *local_array(const Edit *edit, const Node *site) {
     return length ? type_array(edit->arena, site->type->target, length) : NULL;
 }
 
+/* Atomics and async copies take no private memory. */
+static bool is_unfit_use(const Node *node, const void *var) {
+    if (node->kind != NODE_VAR || node->var != var) return false;
+    const Node *above = node->parent;
+    if (above->kind == NODE_INDEX && above->parent->kind == NODE_ADDRESS) above = above->parent;
+    while (above->type->kind == TYPE_POINTER) above = above->parent;
+    return above->kind == NODE_BUILTIN && builtin_info(above->builtin)->group != GROUP_LOAD_STORE;
+}
+
 static bool applies(const Edit *edit, const Node *site) {
     const Type *array = local_array(edit, site);
-    return array && type_size(array) <= MOST_BYTES;
+    return array && type_size(array) <= MOST_BYTES && !node_find(site->function->body, is_unfit_use, site->var);
 }
 
 /* The accesses, if all uses are accesses with one subscript. */

@@ -1,0 +1,215 @@
+/* The engine: what repeats, what breeds, and how feedback moves the schedule. */
+#include "tests/support/support.h"
+
+#include "generators/engine/corpus.h"
+#include "generators/engine/reach.h"
+#include "generators/engine/schedule.h"
+
+#include <string.h>
+
+static StringList names(const char *list) {
+    return string_split(test_arena(), list, ",");
+}
+
+static Generator *from_working_seeds(GeneratorOptions options) {
+    Generator *generator = NULL;
+    assert_int_equal(generator_new(&options, &generator, NULL), STATUS_OK);
+    StringList seeds = test_files("seeds", "-working.cl");
+    for (size_t i = 0; i < seeds.count; i++)
+        assert_int_equal(generator_add(generator, test_load(seeds.at[i]), true, NULL), STATUS_OK);
+    return generator;
+}
+
+static Mutant make(const Generator *generator, uint64_t n) {
+    Mutant mutant;
+    assert_true(generator_make(generator, test_arena(), n, &mutant));
+    return mutant;
+}
+
+static const char *text_of(const Generator *generator, uint64_t n) {
+    return case_print(test_arena(), make(generator, n).c);
+}
+
+static void test_a_case_depends_only_on_its_number_and_the_feedback(void **state) {
+    (void)state;
+    Generator *a = from_working_seeds((GeneratorOptions){.seed = 3}), *b = from_working_seeds((GeneratorOptions){.seed = 3});
+    for (uint64_t epoch = 0; epoch < 3; epoch++) {
+        Mutant forward[4], backward[4];
+        for (uint64_t i = 0; i < 4; i++) {
+            forward[i] = make(a, epoch * 4 + i);
+            backward[3 - i] = make(b, epoch * 4 + 3 - i);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            assert_string_equal(case_print(test_arena(), forward[i].c), case_print(test_arena(), backward[i].c));
+            assert_int_equal(generator_learn(a, &forward[i], (Yield){0}), generator_learn(b, &backward[i], (Yield){0}));
+        }
+    }
+    assert_contains(make(a, 40).c->origin, " seed 3 case 40 parent ");
+    generator_free(a);
+    generator_free(b);
+}
+
+static void test_shards_divide_one_stream(void **state) {
+    (void)state;
+    Generator *whole = from_working_seeds((GeneratorOptions){.seed = 1});
+    Generator *second = from_working_seeds((GeneratorOptions){.seed = 1, .shard = 1, .shards = 3});
+    assert_string_equal(text_of(second, 2), text_of(whole, 7));
+    assert_string_not_equal(text_of(second, 2), text_of(whole, 2));
+    generator_free(whole);
+    generator_free(second);
+}
+
+static void test_only_and_without_choose_the_steps(void **state) {
+    (void)state;
+    Generator *generator = from_working_seeds((GeneratorOptions){.only = names("loop,index-*"), .without = names("loop-nest")});
+    for (uint64_t n = 0; n < 8; n++) {
+        Mutant mutant = make(generator, n);
+        for (size_t i = 0; i < mutant.steps.count; i++) {
+            const char *name = mutations[mutant.steps.at[i]]->name;
+            assert_true(string_starts_with(name, "loop-") || string_starts_with(name, "index-"));
+            assert_string_not_equal(name, "loop-nest");
+            assert_contains(mutant.c->origin, name);
+        }
+    }
+    generator_free(generator);
+
+    Error error;
+    assert_int_equal(generator_new(&(GeneratorOptions){.only = names("loop-pel")}, &generator, &error), STATUS_INVALID);
+    assert_contains(error.text, "did you mean 'loop-peel'");
+    assert_int_equal(generator_new(&(GeneratorOptions){.without = names("*")}, &generator, &error), STATUS_INVALID);
+    assert_contains(error.text, "leave no mutation");
+}
+
+static void test_a_failing_mutant_does_not_breed(void **state) {
+    (void)state;
+    Generator *generator = from_working_seeds((GeneratorOptions){.only = names("index")});
+    size_t size = generator_corpus_size(generator);
+    Mutant mutant = make(generator, 0);
+    assert_false(generator_learn(generator, &mutant, (Yield){.new_findings = 1}));
+    assert_false(generator_learn(generator, &mutant, (Yield){.known_failures = 1}));
+    assert_int_equal(generator_corpus_size(generator), size);
+    MutationCounts counts = generator_counts(generator)[mutant.steps.at[0]];
+    assert_true(counts.found == 1 && counts.known == 1 && counts.new_features == 1);
+
+    assert_true(generator_learn(generator, &mutant, (Yield){0}));
+    assert_false(generator_learn(generator, &mutant, (Yield){0}));
+    assert_int_not_equal(make(generator, 0).hash, mutant.hash);
+    generator_free(generator);
+}
+
+static void test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features(void **state) {
+    (void)state;
+    Generator *generator = NULL;
+    assert_int_equal(generator_new(&(GeneratorOptions){0}, &generator, NULL), STATUS_OK);
+    const Case *common = test_load("seeds/memset0_32-working.cl"), *rare = test_load("seeds/matrixRotate-working.cl");
+    assert_int_equal(generator_add(generator, common, true, NULL), STATUS_OK);
+    assert_int_equal(generator_add(generator, rare, false, NULL), STATUS_OK);
+    for (int i = 0; i < CORPUS_CAPACITY + 20; i++) assert_int_equal(generator_add(generator, common, false, NULL), STATUS_OK);
+    assert_int_equal(generator_corpus_size(generator), 1 + CORPUS_CAPACITY);
+    bool is_seed = false;
+    generator_corpus_case(generator, 0, &is_seed);
+    assert_true(is_seed);
+    assert_non_null(program_function(generator_corpus_case(generator, 1, &is_seed)->program, "matrixRotate"));
+    generator_free(generator);
+}
+
+static void test_an_undefined_case_is_refused(void **state) {
+    (void)state;
+    Generator *generator = from_working_seeds((GeneratorOptions){0});
+    Error error;
+    const Case *c = test_parse("//@ buffer out int[1]\n//@ run k(out) global 1\nkernel void k(global int *out) { out[1] = 1; }");
+    assert_int_equal(generator_add(generator, c, true, &error), STATUS_INVALID);
+    assert_contains(error.text, "undefined");
+    generator_free(generator);
+}
+
+static void test_weights_follow_the_record(void **state) {
+    (void)state;
+    Arena *arena = test_arena();
+    bool *enabled = NULL;
+    assert_int_equal(schedule_enable(arena, &(GeneratorOptions){.only = names("loop")}, &enabled, NULL), STATUS_OK);
+    MutationCounts *counts = NEW_ARRAY(arena, MutationCounts, mutation_count);
+    for (size_t i = 0; i < 4; i++) counts[i] = (MutationCounts){.admitted = 100, .new_features = 10, .known = 10};
+    counts[1].found = 10;
+    counts[2].new_features = 80;
+    counts[3].known = 80;
+    const uint64_t *weights = schedule_weights(arena, enabled, counts, &(Rng){1});
+    double shift[4];
+    for (size_t i = 0; i < 4; i++) shift[i] = (double)weights[i] / mutations[i]->weight;
+    assert_true(shift[1] > 1.5 * shift[0] && shift[2] > 1.5 * shift[0] && shift[3] < shift[0] / 1.5 && shift[3] > 0);
+}
+
+static void test_varied_inputs_share_the_program_and_leave_the_mutant_alone(void **state) {
+    (void)state;
+    Generator *generator = from_working_seeds((GeneratorOptions){0});
+    size_t varied = 0;
+    for (uint64_t n = 0; n < 10; n++) {
+        Mutant mutant = make(generator, n);
+        const char *before = case_print_directives(test_arena(), mutant.c);
+        Case *c = NULL;
+        Check check;
+        if (!generator_vary_inputs(test_arena(), &mutant, &(Rng){n}, &c, &check)) continue;
+        varied++;
+        assert_ptr_equal(c->program, mutant.c->program);
+        assert_int_equal(test_check(c).verdict, CHECK_DEFINED);
+        assert_string_not_equal(case_print_directives(test_arena(), c), before);
+        assert_string_equal(case_print_directives(test_arena(), mutant.c), before);
+    }
+    assert_in_range(varied, 5, 10);
+    generator_free(generator);
+}
+
+static void test_reach_leaves_out_what_no_output_needs(void **state) {
+    (void)state;
+    const Case *c = test_parse("//@ buffer out int[1]\n//@ run k(out) global 1\n"
+                               "kernel void k(global int *out) {\n"
+                               "    int guard = 1;\n"
+                               "    int idle = 2;\n"
+                               "    int value = 0;\n"
+                               "    if (guard) value = 3;\n"
+                               "    for (int i = 0; i < 4; i++) idle += value;\n"
+                               "    out[0] = value;\n"
+                               "}\n");
+    Check check = test_check(c);
+    const bool *reaches = reach_outputs(test_arena(), c, &check), expected[] = {true, false, true, true, false, true};
+    NodeList statements = c->program->functions.at[0]->body->items;
+    for (size_t i = 0; i < COUNT_OF(expected); i++) assert_int_equal(reaches[statements.at[i]->id], expected[i]);
+}
+
+static HashList features_of(const char *statement) {
+    const Case *c = test_parse(string_format(test_arena(),
+                                             "//@ buffer out int[1]\n//@ run k(out, int(0)) global 1\n"
+                                             "kernel void k(global int *out, int n) { %s }",
+                                             statement));
+    Check check = test_check(c);
+    return case_features(test_arena(), c, &check);
+}
+
+static bool same_features(const char *first, const char *second) {
+    HashList a = features_of(first), b = features_of(second);
+    return a.count == b.count && memcmp(a.at, b.at, a.count * sizeof *a.at) == 0;
+}
+
+static void test_features_see_what_ran_and_not_names_or_values(void **state) {
+    (void)state;
+    assert_true(same_features("int a = n + 1; *out = a;", "int b = n + 7; *out = b;"));
+    assert_true(same_features("if (n) *out = n + 1;", "if (n) *out = clz(n);"));
+    assert_false(same_features("*out = n + 1;", "*out = n * 1;"));
+    assert_false(same_features("int a = n; *out = a;", "short a = n; *out = a;"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_case_depends_only_on_its_number_and_the_feedback),
+        cmocka_unit_test(test_shards_divide_one_stream),
+        cmocka_unit_test(test_only_and_without_choose_the_steps),
+        cmocka_unit_test(test_a_failing_mutant_does_not_breed),
+        cmocka_unit_test(test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features),
+        cmocka_unit_test(test_an_undefined_case_is_refused),
+        cmocka_unit_test(test_weights_follow_the_record),
+        cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),
+        cmocka_unit_test(test_reach_leaves_out_what_no_output_needs),
+        cmocka_unit_test(test_features_see_what_ran_and_not_names_or_values),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
