@@ -169,7 +169,7 @@ static Scalar uniform_scalar(const Type *type) {
     if (type->kind == TYPE_VOID) return SCALAR_UCHAR;
     if (type->kind != TYPE_RECORD) return type_is_numeric(type) && type->scalar != SCALAR_BOOL ? type->scalar : SCALAR_COUNT;
     Scalar first = uniform_scalar(type->record->fields.at[0]->type);
-    for (size_t i = 1; i < type->record->fields.count; i++)
+    for (size_t i = 1; i < type->record->fields.count && !type->record->is_union; i++)
         if (uniform_scalar(type->record->fields.at[i]->type) != first) return SCALAR_COUNT;
     return first;
 }

@@ -37,11 +37,13 @@ static Node *import_literal(Importer *importer, const Syntax *syntax, const Type
     return import_unsupported(importer, "a constant of type %s", print_type(importer->scratch, type));
 }
 
-static bool holds_address(const Type *type) {
+static bool holds_address(Arena *scratch, const Type *type, Map *seen) {
     type = type_element(type);
-    for (size_t i = 0; type->kind == TYPE_RECORD && i < type->record->fields.count; i++)
-        if (holds_address(type->record->fields.at[i]->type)) return true;
-    return type->kind == TYPE_POINTER || type->address_sized;
+    if (type->kind != TYPE_RECORD) return type->kind == TYPE_POINTER || type->address_sized;
+    if (!map_add(scratch, seen, (uintptr_t)type->record)) return false;
+    for (size_t i = 0; i < type->record->fields.count; i++)
+        if (holds_address(scratch, type->record->fields.at[i]->type, seen)) return true;
+    return false;
 }
 
 /* sizeof, vec_step, alignof and offsetof. */
@@ -49,7 +51,7 @@ static Node *import_measure(Importer *importer, const Syntax *syntax) {
     if (syntax->children.count > 0) {
         Failure before = importer->failure; /* a type that is only measured need not be supported */
         const Type *measured = type_of(importer, syntax->children.at[0]);
-        importer->program->assumes_64_bit |= measured == type_invalid || holds_address(measured);
+        importer->program->assumes_64_bit |= measured == type_invalid || holds_address(importer->scratch, measured, &(Map){0});
         importer->failure = before;
     }
     const Type *type = type_of(importer, syntax);
@@ -101,7 +103,7 @@ static Node *import_cast(Importer *importer, const Syntax *syntax) {
     if (operand->type->scalar == SCALAR_BOOL) {
         char before = syntax_mark_before(importer->unit, syntax->children.at[0]->cursor);
         if (before != '(' && before != ')') return import_unsupported(importer, "a bool that fills a vector, in a macro");
-        if (before == ')' && type_is_integer(type)) operand = node_unary(importer->arena, OP_NEGATE, operand);
+        operand = node_unary(importer->arena, before == ')' && type_is_integer(type) ? OP_NEGATE : OP_PLUS, operand);
     }
     return node_vector(importer->arena, type, NODES(importer->arena, operand));
 }

@@ -1,9 +1,11 @@
 /* Source to tree: survey the text, let Clang parse it, and import what Clang built. */
+#include "core/base/file.h"
 #include "core/lang/clang/importer.h"
 #include "core/lang/clang/survey.h"
 #include "core/lang/print.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     Arena *arena, scratch;
@@ -12,6 +14,26 @@ typedef struct {
     Parsed *out;
     Error *error;
 } Parse;
+
+static bool is_device_or_pipe(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode);
+}
+
+/* The rehearsal would catch these too, but slowly and without a line. */
+static Status refuse_endless_includes(Parse *parse, const Survey *survey) {
+    const Source *source = parse->source;
+    const char *folder = path_folder(&parse->scratch, source->path);
+    for (size_t i = 0; i < survey->includes.count; i++) {
+        const char *place = (const char *)survey->includes.at[i].at;
+        const char *name = string_slice(&parse->scratch, place, survey->includes.at[i].size);
+        if (!is_device_or_pipe(*name == '/' ? name : path_join(&parse->scratch, folder, name))) continue;
+        unsigned line = 1;
+        for (const char *at = source->text; at < place; at++) line += *at == '\n';
+        return fail(parse->error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path, line, name);
+    }
+    return STATUS_OK;
+}
 
 static void survey_inclusions(Parse *parse, Survey *survey) {
     for (size_t i = 0; i < parse->unit.inclusions.count; i++) {
@@ -35,6 +57,7 @@ static Status run_parse(void *context) {
     const Source *source = parse->source;
     Survey survey = {0};
     survey_text(&parse->scratch, &survey, source->text);
+    TRY(refuse_endless_includes(parse, &survey));
     if (survey.may_exhaust_clang || source->defines.count > 0) TRY(unit_rehearse(source, parse->error));
     TRY(unit_open(&parse->scratch, source, &parse->unit, parse->error));
     survey_inclusions(parse, &survey);

@@ -6,14 +6,15 @@
 
 #include <string.h>
 
-/* libclang parses on a stack of 8 MiB, which text within these bounds cannot fill. */
-enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_TOKENS = 1000, SAFE_BRACKETS = 100, SAFE_CONTROL_WORDS = 500 };
+/* libclang parses on a stack of 8 MiB, which text within these bounds cannot fill. A token that opens a level of an
+ * expression takes up to 10 KiB of it. */
+enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_KIB = 4000, SAFE_BRACKETS = 100, SAFE_CONTROL_WORDS = 500 };
 
 typedef struct {
     Arena *arena;
     Survey *survey;
     size_t conditionals, brackets, parentheses; /* open ones */
-    size_t statement_tokens, control_words;
+    size_t statement_kib, control_words;
     bool seen_code; /* a function may have come before this point */
 } Pass;
 
@@ -76,6 +77,12 @@ static void survey_pragma(Pass *pass, Token first) {
     if (off && token_is(first, "OPENCL") && pass->conditionals == 0 && !pass->seen_code) survey->contraction_off = true;
 }
 
+static void survey_include(Pass *pass, Token name) {
+    pass->seen_code = true;
+    if (name.kind != TOKEN_QUOTED && !token_is(name, "<")) return;
+    list_push(pass->arena, &pass->survey->includes, (Bytes){(const uint8_t *)name.at + 1, strcspn(name.at + 1, "\">\n")});
+}
+
 /* Returns the directive's last token. */
 static Token survey_directive(Pass *pass, Token hash) {
     Survey *survey = pass->survey;
@@ -86,7 +93,7 @@ static Token survey_directive(Pass *pass, Token hash) {
     if (is_pragma) survey_pragma(pass, first);
     else survey->may_exhaust_clang = true;
     if (token_is(word, "define")) map_add(pass->arena, &survey->defined, hash_bytes(first.at, first.size));
-    if (token_is(word, "include")) pass->seen_code = true;
+    if (token_is(word, "include")) survey_include(pass, first);
     if (token_starts_with(word, "if")) pass->conditionals++;
     if (token_is(word, "endif") && pass->conditionals > 0) pass->conditionals--;
     size_t count = 0;
@@ -100,9 +107,16 @@ static Token survey_directive(Pass *pass, Token hash) {
     return last;
 }
 
+/* For {[1 << 30] = 1} or {.a[1 << 30] = 1}, Clang makes every element before. */
+static bool precedes_far_designator(Token token) {
+    if (!token_is(token, "{") && !token_is(token, ",")) return false;
+    Token next = token_next(token);
+    return token_is(next, "[") || (token_is(next, ".") && !token_is(token_next(token_next(next)), "="));
+}
+
 static void survey_depth(Pass *pass, Token token) {
     static const char *const control_words[] = {"if", "else", "for", "while", "do", "switch", "case", NULL};
-    pass->statement_tokens++;
+    pass->statement_kib += token.kind == TOKEN_NUMBER || strchr(",)]}", *token.at) ? 1 : 10;
     if (token.kind == TOKEN_NAME) pass->control_words += token_is_any(token, control_words);
     if (token.kind == TOKEN_MARK) {
         char mark = *token.at;
@@ -110,11 +124,11 @@ static void survey_depth(Pass *pass, Token token) {
         if (strchr(")]}", mark) && pass->brackets > 0) pass->brackets--;
         if (mark == '(') pass->parentheses++;
         if (mark == ')' && pass->parentheses > 0) pass->parentheses--;
-        if (mark == ';' && pass->parentheses == 0) pass->statement_tokens = 0;
+        if (mark == ';' && pass->parentheses == 0) pass->statement_kib = 0;
         pass->seen_code |= mark == '{';
     }
-    if (pass->statement_tokens > SAFE_STATEMENT_TOKENS || pass->brackets > SAFE_BRACKETS ||
-        pass->control_words > SAFE_CONTROL_WORDS)
+    if (pass->statement_kib > SAFE_STATEMENT_KIB || pass->brackets > SAFE_BRACKETS ||
+        pass->control_words > SAFE_CONTROL_WORDS || precedes_far_designator(token))
         pass->survey->may_exhaust_clang = true;
 }
 

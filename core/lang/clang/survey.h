@@ -6,11 +6,12 @@
 
 /* Start with a zeroed one, and add the main file and then those that it includes. */
 typedef struct {
-    bool may_exhaust_clang; /* by macros, by included files or by depth */
+    bool may_exhaust_clang; /* by macros, included files, depth or designators */
     bool device_macros;     /* it tests or uses a macro that a driver may define in its own way */
     bool measures_addresses;
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
+    LIST(Bytes) includes; /* the names that are written out, in place */
     unsigned files;
     Map defined; /* hashes of the macros' names */
 } Survey;
