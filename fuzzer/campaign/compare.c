@@ -68,8 +68,8 @@ static void mark_slot(const Campaign *campaign, Slot *slot, size_t device, const
     if (!verdict_is_failure(telling->verdict)) return;
 
     bool first_failure = true;
-    for (size_t d = 0; d < campaign->station_count; d++) first_failure &= !slot->symptoms[d].kind;
-    slot->symptoms[device] = symptom_of(device, telling);
+    for (size_t d = 0; d < campaign->station_count; d++) first_failure &= !slot->mishaps[d].kind;
+    slot->mishaps[device] = mishap_of(device, telling);
     if (campaign->options->lazy_oracle && device != 0 && first_failure) slot->waiting |= DEVICE_BIT(0);
 }
 
@@ -138,7 +138,7 @@ static Status run_batch(Hand *hand, const Batch *batch, Runner *runner) {
     FailureList failures = record(hand, batch);
     epochs_settle(campaign);
     if (failures.count == 0) return STATUS_OK;
-    if (!has_verdict(batch, VERDICT_OK) && !has_verdict(batch, VERDICT_WRONG_RESULT))
+    if (!runner_retired(runner) && !has_verdict(batch, VERDICT_OK) && !has_verdict(batch, VERDICT_WRONG_RESULT))
         status = test_device(hand, station, runner);
     if (station->record->set_aside || (status != STATUS_OK && status != STATUS_INTERRUPTED)) return status;
     return failures_sift(hand, station, runner, failures);

@@ -1,6 +1,5 @@
 /* The dear half of triage: confirms and reduces one suspect. While there are cases to compare, it gets at most half
  * of the threads and half of the time. */
-#include "core/base/file.h"
 #include "fuzzer/campaign/state.h"
 
 #include <math.h>
@@ -10,7 +9,6 @@ enum {
     USEFUL_REDUCTION = 10,   /* with less, a failure of a familiar kind is left to the next run */
     SHORTEST_REDUCTION = 2,
     OVERTIME = 10, /* past the end of the run */
-    UNCONFIRMED_KEPT = 16,
 };
 
 /* The seconds that a reduction may take if it starts now. */
@@ -44,19 +42,6 @@ static QueueChoice choice_now(const Campaign *campaign) {
     return choice;
 }
 
-/* Kept for whoever wants to know why; a new one takes the place of an old one. */
-static void keep_unconfirmed(Hand *hand, const Station *station, const Suspect *suspect, const char *why) {
-    Campaign *campaign = hand->campaign;
-    uint64_t number = campaign->run.unconfirmed++;
-    const char *folder = path_join(&hand->arena, campaign->options->folder, "unconfirmed");
-    const char *path = string_format(&hand->arena, "%s/%02u.cl", folder, (unsigned)(number % UNCONFIRMED_KEPT));
-    Status status = folder_make(folder, &hand->error);
-    if (status == STATUS_OK) status = file_write(path, string_bytes(suspect->source), &hand->error);
-    if (campaign_require(campaign, status, &hand->error) && number < UNCONFIRMED_KEPT)
-        campaign_note(campaign, "unconfirmed %s on %s: %s (%s)", verdict_name(suspect->failure.outcome.verdict),
-                      station->device->name, why, path);
-}
-
 /* The next run starts from as far as this one got. */
 static void postpone(Suspect *suspect, const TriageResult *result) {
     suspect->postponed = true;
@@ -67,7 +52,7 @@ static void conclude(Hand *hand, Station *station, Suspect *suspect, const Triag
     Campaign *campaign = hand->campaign;
     switch (result->answer) {
     case TRIAGE_UNCONFIRMED:
-        if (!suspect->refines) keep_unconfirmed(hand, station, suspect, result->why);
+        if (!suspect->refines) failures_keep_unconfirmed(hand, suspect, result->why);
         break;
     case TRIAGE_KNOWN:
         known_hit(owners.at[result->known]);

@@ -1,5 +1,8 @@
 /* The cheap half of triage. Most failures are a known bug again; the rest wait in the queue, which outlives the run. */
+#include "core/base/file.h"
 #include "fuzzer/campaign/state.h"
+
+enum { UNCONFIRMED_KEPT = 16 };
 
 Triage campaign_triage(const Campaign *campaign, Runner *runner) {
     const CampaignOptions *options = campaign->options;
@@ -12,7 +15,7 @@ static Status explain(Hand *hand, Station *station, Runner *runner, uint64_t aft
     Campaign *campaign = hand->campaign;
     KnownList owners;
     FindingList known = known_findings(hand, station, after, false, &owners);
-    if (known.count == 0) return STATUS_OK;
+    if (known.count == 0 || runner_retired(runner)) return STATUS_OK;
 
     Triage triage = campaign_triage(campaign, runner);
     size_t *explained = NEW_ARRAY(&hand->arena, size_t, failures.count);
@@ -29,6 +32,19 @@ static Status explain(Hand *hand, Station *station, Runner *runner, uint64_t aft
         campaign->run.explained++;
     }
     return STATUS_OK;
+}
+
+/* Kept for whoever wants to know why; a new one takes the place of an old one. */
+void failures_keep_unconfirmed(Hand *hand, const Suspect *suspect, const char *why) {
+    Campaign *campaign = hand->campaign;
+    uint64_t number = campaign->run.unconfirmed++;
+    const char *folder = path_join(&hand->arena, campaign->options->folder, "unconfirmed");
+    const char *path = string_format(&hand->arena, "%s/%02u.cl", folder, (unsigned)(number % UNCONFIRMED_KEPT));
+    Status status = folder_make(folder, &hand->error);
+    if (status == STATUS_OK) status = file_write(path, string_bytes(suspect->source), &hand->error);
+    if (campaign_require(campaign, status, &hand->error) && number < UNCONFIRMED_KEPT)
+        campaign_note(campaign, "unconfirmed %s on %s: %s (%s)", verdict_name(suspect->failure.outcome.verdict),
+                      campaign->stations[suspect->device].device->name, why, path);
 }
 
 void failures_queue(Campaign *campaign, Suspect *suspect) {
@@ -51,6 +67,12 @@ Status failures_sift(Hand *hand, Station *station, Runner *runner, FailureList f
 
     for (size_t i = 0; i < failures.count; i++) {
         if (!suspects[i]) continue;
+        /* In the queue, it would hang the GPU again at the start of every run. */
+        if (runner_retired(runner) && suspects[i]->failure.outcome.verdict == VERDICT_HANG) {
+            failures_keep_unconfirmed(hand, suspects[i], "a GPU that has hung is not tried again");
+            suspect_free(suspects[i]);
+            continue;
+        }
         suspects[i]->generation = status == STATUS_OK ? generation : 0;
         failures_queue(campaign, suspects[i]);
     }

@@ -279,7 +279,8 @@ bool step_report(Hand *hand) {
                              .title = record->title,
                              .limits = campaign->options->read.limits,
                              .failures = record->failures,
-                             .runs = record->runs};
+                             .runs = record->runs,
+ .hangs = record->verdict == VERDICT_HANG};
     Runner **borrowed = NEW_ARRAY(&hand->arena, Runner *, campaign->station_count);
     for (size_t i = 0; i < campaign->station_count; i++) {
         Station *station = &campaign->stations[i];

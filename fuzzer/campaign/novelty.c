@@ -4,16 +4,16 @@
 
 enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3 };
 
-Symptom symptom_of(size_t device, const Outcome *outcome) {
+Mishap mishap_of(size_t device, const Outcome *outcome) {
     uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), device), outcome->verdict);
-    return (Symptom){.kind = kind | 1, .has_signature = *outcome->signature != '\0'};
+    return (Mishap){.kind = kind | 1, .has_signature = *outcome->signature != '\0'};
 }
 
-static bool is_fresh(Novelty *novelty, HashList features, Symptom symptom) {
-    if (symptom.has_signature) return map_add(&novelty->arena, &novelty->failures, symptom.kind);
+static bool is_fresh(Novelty *novelty, HashList features, Mishap mishap) {
+    if (mishap.has_signature) return map_add(&novelty->arena, &novelty->failures, mishap.kind);
     bool fresh = true;
     for (size_t i = 0; i < features.count; i++) {
-        MapEntry *failed = map_entry(&novelty->arena, &novelty->failures, hash_mix(symptom.kind, features.at[i]));
+        MapEntry *failed = map_entry(&novelty->arena, &novelty->failures, hash_mix(mishap.kind, features.at[i]));
         uint64_t cases = map_find(&novelty->cases, features.at[i])->number;
         if (failed->number >= TELLTALE_FAILURES && failed->number * TELLTALE_ODDS >= cases) fresh = false;
         failed->number++;
@@ -21,12 +21,12 @@ static bool is_fresh(Novelty *novelty, HashList features, Symptom symptom) {
     return fresh;
 }
 
-Yield novelty_judge(Novelty *novelty, HashList features, const Symptom *symptoms, size_t devices) {
+Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices) {
     for (size_t i = 0; i < features.count; i++) map_entry(&novelty->arena, &novelty->cases, features.at[i])->number++;
     Yield yield = {0};
     for (size_t i = 0; i < devices; i++) {
-        if (!symptoms[i].kind) continue;
-        if (is_fresh(novelty, features, symptoms[i]))
+        if (!mishaps[i].kind) continue;
+        if (is_fresh(novelty, features, mishaps[i]))
             yield.new_findings++;
         else
             yield.known_failures++;

@@ -13,13 +13,13 @@ typedef struct {
     Map failures; /* by kind, and by kind and feature: how many failed so */
 } Novelty;
 
-/* One device's failure on a case. A zeroed Symptom is none. */
+/* One device's failure on a case. A zeroed Mishap is none. */
 typedef struct {
     uint64_t kind;      /* of the device, the verdict and the signature */
     bool has_signature; /* the kind alone names the bug */
-} Symptom;
+} Mishap;
 
-Symptom symptom_of(size_t device, const Outcome *outcome);
-/* Every case is given, failing or not, with one symptom for each device. */
-Yield novelty_judge(Novelty *novelty, HashList features, const Symptom *symptoms, size_t devices);
+Mishap mishap_of(size_t device, const Outcome *outcome);
+/* Every case is given, failing or not, with one mishap for each device. */
+Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices);
 void novelty_free(Novelty *novelty);

@@ -176,6 +176,7 @@ bool replay_is_over(const Campaign *campaign);
 typedef LIST(Failure) FailureList;
 /* Counts the failures that a finding explains, and queues the others. It lets go of the lock meanwhile. */
 Status failures_sift(Hand *hand, Station *station, Runner *runner, FailureList failures);
+void failures_keep_unconfirmed(Hand *hand, const Suspect *suspect, const char *why);
 void failures_queue(Campaign *campaign, Suspect *suspect);
 /* Holds the station's suspects against findings that came after them. */
 void failures_sift_again(Hand *hand, Station *station);

@@ -108,7 +108,7 @@ static size_t count_lines(const Case *c) {
 static void add_slot(Stream *stream, Epoch *epoch, const Mutant *mutant, bool is_input) {
     Arena *arena = &epoch->arena;
     Slot slot = {.mutant = *mutant, .is_input = is_input, .lines = count_lines(mutant->c)};
-    slot.symptoms = NEW_ARRAY(arena, Symptom, stream->options->devices.count);
+    slot.mishaps = NEW_ARRAY(arena, Mishap, stream->options->devices.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
     Rng rng = {hash_mix(stream->seed, mutant->hash)};
@@ -213,7 +213,7 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
         const Slot *slot = &epoch->slots.at[i];
         if (!slot->settled) continue;
         Yield yield =
-            novelty_judge(&stream->novelty, slot->mutant.features, slot->symptoms, stream->options->devices.count);
+            novelty_judge(&stream->novelty, slot->mutant.features, slot->mishaps, stream->options->devices.count);
         if (!slot->is_input) (void)generator_learn(stream->generator, &slot->mutant, yield);
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
     size_t lines;
 
     DeviceSet waiting, running;
-    Symptom *symptoms;        /* for each device */
+    Mishap *mishaps;        /* for each device */
     uint32_t agreed, differed; /* a bit for each trial: some device gave the checker's result, or another */
     bool compared;            /* some device gave a verdict */
     bool settled;             /* no device is waited for, and it has been counted */

@@ -34,7 +34,7 @@ typedef struct {
 /* Groups of flags that several commands take. */
 enum {
     TAKES_JSON = 1,    /* --json */
-    TAKES_DEVICES = 2, /* -d, --oracle, --timeout, --keep-gpu */
+    TAKES_DEVICES = 2, /* -d, --oracle, --timeout, --worker-memory, --keep-gpu */
     TAKES_CASES = 4,   /* -I, -D and the --max- limits */
 };
 

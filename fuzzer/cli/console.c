@@ -1,5 +1,5 @@
 /* The commands' dealings with the terminal: messages, JSON lines and Ctrl-C. */
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 #include "fuzzer/cli/command.h"
 
 #include <signal.h>

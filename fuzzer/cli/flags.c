@@ -20,8 +20,9 @@ static const Flag device_flags[] = {
     {"device", 'd', FLAG_STRINGS, IN(devices.wanted), "DEV",
      "a name from `devices`, an .icd file or a vendor library; may be repeated", false},
     {"oracle", 0, FLAG_STRING, IN(devices.oracle), "DEV", "the POCL to compare with", false},
-    {"timeout", 0, FLAG_DURATION, IN(runner.patience), "TIME", "how long a build or launch may take before it hangs",
+    {"timeout", 0, FLAG_DURATION, IN(runner.patience), "TIME", "CPU time after which a build or launch has hung (default 20s)",
      false},
+    {"worker-memory", 0, FLAG_NUMBER, IN(runner.memory_mib), "MIB", "most memory of one driver (default 4096)", false},
     {"keep-gpu", 0, FLAG_SWITCH, IN(runner.keep_gpu), NULL, "go on using a GPU after a launch hung on it", false},
     {0},
 };

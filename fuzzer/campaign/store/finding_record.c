@@ -1,5 +1,5 @@
 /* Questions about a stored finding, and its spelling for people and for JSON. */
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 #include "fuzzer/campaign/store/store.h"
 
 #include <string.h>

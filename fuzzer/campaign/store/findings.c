@@ -1,5 +1,5 @@
 /* The tables of findings, of users' marks and of hits. */
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 #include "fuzzer/campaign/store/sql.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A run as JSON and back. One table for each record serves both directions. */
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 #include "fuzzer/campaign/store/records.h"
 
 #include <math.h>

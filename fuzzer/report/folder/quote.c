@@ -1,6 +1,6 @@
 #include "fuzzer/report/folder/quote.h"
 
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Decodes UTF-8 strictly (RFC 3629), and replaces what must not be shown. */
-#include "fuzzer/campaign/printable.h"
+#include "core/base/printable.h"
 
 /* The length of the well-formed character at `at`, or 0. */
 static size_t decode(const uint8_t *at, uint32_t *code) {

@@ -1,0 +1,123 @@
+/* The campaign's decisions that need no driver: what to reduce, what is a fresh failure, and how to replay. */
+#include "fuzzer/campaign/novelty.h"
+#include "fuzzer/campaign/queue.h"
+#include "fuzzer/campaign/replay.h"
+#include "tests/support/support.h"
+
+#include <math.h>
+
+static const QueueChoice anyone = {.devices = UINT64_MAX, .devices_if_new = UINT64_MAX, .most_charged = INFINITY};
+
+static Suspect *add(Queue *queue, size_t device, const char *signature, size_t size, uint64_t features) {
+    Suspect *suspect = NEW(test_arena(), Suspect);
+    *suspect = (Suspect){.device = device, .size = size, .sketch.words = {features}, .covered = true};
+    suspect->failure.outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
+    queue_add(queue, suspect);
+    return suspect;
+}
+
+static Queue new_queue(void) {
+    Queue queue;
+    queue_start(&queue, test_arena(), 2);
+    return queue;
+}
+
+static void small_and_unusual_suspects_go_first(void **state) {
+    (void)state;
+    Queue queue = new_queue();
+    Suspect *unusual = add(&queue, 0, "", 300, 0xff00), *twin = add(&queue, 0, "", 110, 0xff);
+    Suspect *smallest = add(&queue, 0, "", 100, 0xff);
+    assert_ptr_equal(queue_choose(&queue, anyone), smallest);
+    queue_charge(&queue, smallest, 1, true);
+    queue_remove(&queue, smallest);
+    assert_ptr_equal(queue_choose(&queue, anyone), unusual);
+    twin->covered = false;
+    assert_ptr_equal(queue_choose(&queue, anyone), twin);
+}
+
+static void one_signature_is_never_reduced_twice_at_once(void **state) {
+    (void)state;
+    Queue queue = new_queue();
+    add(&queue, 0, "a", 1, 1)->taken = true;
+    add(&queue, 0, "a", 2, 1);
+    assert_null(queue_choose(&queue, anyone));
+    Suspect *other = add(&queue, 0, "b", 3, 1);
+    assert_ptr_equal(queue_choose(&queue, anyone), other);
+}
+
+static void a_device_that_finds_nothing_new_gets_less(void **state) {
+    (void)state;
+    Queue queue = new_queue();
+    add(&queue, 0, "", 1, 1);
+    add(&queue, 1, "", 1, 1);
+    unsigned turns[2] = {0};
+    for (int i = 0; i < 100; i++) {
+        Suspect *suspect = queue_choose(&queue, anyone);
+        turns[suspect->device]++;
+        queue_charge(&queue, suspect, 1, suspect->device == 1);
+    }
+    assert_in_range(turns[0], 5, 20);
+    assert_null(queue_choose(&queue, (QueueChoice){.devices = UINT64_MAX, .most_charged = 10}));
+}
+
+static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
+    (void)state;
+    Queue queue = new_queue();
+    Suspect *rare = add(&queue, 1, "rare", 100000, 1);
+    for (size_t i = 0; i < 1000; i++) add(&queue, 0, string_format(test_arena(), "%zu", i % 10), 2000 - i, 1);
+    assert_int_equal(queue.count, QUEUE_CAPACITY);
+    assert_int_equal(queue.dropped, 1001 - QUEUE_CAPACITY);
+    assert_ptr_equal(queue_choose(&queue, (QueueChoice){.devices = 2, .most_charged = INFINITY}), rare);
+    assert_int_equal(queue_choose(&queue, anyone)->size, 1001);
+}
+
+static unsigned fresh_failures(Novelty *novelty, uint64_t feature, const char *signature) {
+    Mishap mishap = signature ? mishap_of(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (Mishap){0};
+    Yield yield = novelty_judge(novelty, (HashList){.at = (uint64_t[]){1, feature}, .count = 2}, &mishap, 1);
+    assert_int_equal(yield.new_findings + yield.known_failures, signature != NULL);
+    return yield.new_findings;
+}
+
+static void repeated_failures_stop_counting_as_fresh(void **state) {
+    (void)state;
+    Novelty novelty = {0};
+    for (int i = 0; i < 100; i++) fresh_failures(&novelty, 2, NULL);
+    assert_int_equal(fresh_failures(&novelty, 2, "assertion"), 1);
+    assert_int_equal(fresh_failures(&novelty, 3, "assertion"), 0);
+    unsigned fresh = 0;
+    for (int i = 0; i < 10; i++) fresh += fresh_failures(&novelty, 4, "");
+    assert_int_equal(fresh, 3);
+    assert_int_equal(fresh_failures(&novelty, 5, ""), 1);
+    novelty_free(&novelty);
+}
+
+static void a_rare_fault_needs_more_passes_to_be_fixed(void **state) {
+    (void)state;
+    assert_int_equal(replay_attempts(32, 32), 1);
+    for (unsigned failures = 1; failures < 32; failures++)
+        assert_true(pow(1 - failures / 32.0, replay_attempts(failures, 32)) < 0.001);
+}
+
+static void a_finding_follows_its_driver_to_the_next_version(void **state) {
+    (void)state;
+    DeviceList devices = {0};
+    Device all[] = {{.name = "pocl3"}, {.name = "pocl10"}, {.name = "pocl7"}, {.name = "intel"}, {.name = "other8"}};
+    for (size_t i = 0; i < COUNT_OF(all); i++) list_push(test_arena(), &devices, &all[i]);
+    assert_int_equal(replay_successor(devices, "pocl6"), 2);
+    assert_int_equal(replay_successor(devices, "pocl8"), 1);
+    assert_int_equal(replay_successor(devices, "pocl11"), SIZE_MAX);
+    assert_int_equal(replay_successor(devices, "other"), SIZE_MAX);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_and_unusual_suspects_go_first),
+        cmocka_unit_test(one_signature_is_never_reduced_twice_at_once),
+        cmocka_unit_test(a_device_that_finds_nothing_new_gets_less),
+        cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
+        cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
+        cmocka_unit_test(a_rare_fault_needs_more_passes_to_be_fixed),
+        cmocka_unit_test(a_finding_follows_its_driver_to_the_next_version),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
