@@ -1,7 +1,7 @@
 /* Runs the checker on a folder of piglit's OpenCL program tests, and holds its results against theirs. */
 #include "core/base/file.h"
 #include "core/case/piglit.h"
-#include "core/check/value.h"
+#include "core/check/piglit_nan.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 typedef enum {
     PASSED,
     PASSED_LOOSELY, /* some expected value met a range that allows any value */
+    PASSED_BUT_FOR_NAN,
     FAILED,
     UNDEFINED,
     NOT_COMPARABLE,
@@ -18,7 +19,14 @@ typedef enum {
 } Outcome;
 
 static const char *const outcome_names[OUTCOME_COUNT] = {
-    "passed", "passed, where any value would", "failed", "undefined", "not comparable", "unsupported", "out of scope"};
+    [PASSED] = "passed",
+    [PASSED_LOOSELY] = "passed, where any value would",
+    [PASSED_BUT_FOR_NAN] = "passed, but for a NaN that piglit lists wrongly and never checks",
+    [FAILED] = "failed",
+    [UNDEFINED] = "undefined",
+    [NOT_COMPARABLE] = "not comparable",
+    [UNSUPPORTED] = "unsupported",
+};
 
 typedef struct {
     const char *folder;
@@ -40,10 +48,18 @@ static bool expects_where_anything_goes(const Case *c, const Check *check) {
     return false;
 }
 
+/* A wide range passes easily, so the value that an IEEE 754 device would give must meet piglit's tolerance as well. */
+static Differences check_usual_values(Arena *arena, const Case *c, const Check *check) {
+    Check closed = *check;
+    closed.allowed = arena_copy(arena, check->allowed, c->buffers.count * sizeof(Allowed));
+    for (size_t i = 0; i < c->buffers.count; i++) closed.allowed[i].open.count = 0;
+    return check_expectations(arena, c, &closed);
+}
+
 static const char *first_difference(Arena *arena, const Case *c, const Differences *differences) {
     const Difference *first = &differences->first.at[0];
     const Buffer *buffer = &c->buffers.at[first->buffer];
-    return string_format(arena, "%s[%zu] should be %s, but the checker has %s", buffer->name, first->index,
+    return string_format(arena, "%s[%zu] is listed as %s, but the checker has %s", buffer->name, first->index,
                          scalar_text(arena, buffer->scalar, first->expected),
                          scalar_text(arena, buffer->scalar, first->actual));
 }
@@ -59,8 +75,12 @@ static Result judge(Arena *arena, const PiglitTest *test) {
         return (Result){by_verdict[check.verdict],
                         string_format(arena, "%s at line %u: %s", problem->kind, problem->line, problem->message)};
     }
-    Differences differences = check_expectations(arena, test->c, &check);
-    if (differences.total > 0) return (Result){FAILED, first_difference(arena, test->c, &differences)};
+    Differences listed = check_expectations(arena, test->c, &check);
+    piglit_drop_wrong_nans(arena, test->c, &check);
+    Differences wrong = check_expectations(arena, test->c, &check);
+    if (wrong.total == 0) wrong = check_usual_values(arena, test->c, &check);
+    if (wrong.total > 0) return (Result){FAILED, first_difference(arena, test->c, &wrong)};
+    if (listed.total > 0) return (Result){PASSED_BUT_FOR_NAN, first_difference(arena, test->c, &listed)};
     if (expects_where_anything_goes(test->c, &check)) return (Result){PASSED_LOOSELY, "an output has no error limit"};
     return (Result){PASSED, NULL};
 }

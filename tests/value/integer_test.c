@@ -80,6 +80,7 @@ static void builtins(void **state) {
         {BUILTIN_mul_hi, SCALAR_LONG, {-1, 1}, -1, NULL},
         {BUILTIN_mad_hi, SCALAR_UINT, {UINT32_MAX, UINT32_MAX, 3}, 1, NULL},
         {BUILTIN_mad_hi, SCALAR_INT, {65536, 65536, INT32_MAX}, 0, "signed-overflow"},
+        {BUILTIN_mad_hi, SCALAR_CHAR, {127, 127, 127}, -66, NULL},
         {BUILTIN_mad_sat, SCALAR_ULONG, {-1, -1, -1}, -1, NULL},
         {BUILTIN_mad_sat, SCALAR_LONG, {INT64_MIN, -1, -5}, INT64_MAX - 4, NULL},
         {BUILTIN_mad_sat, SCALAR_LONG, {INT64_MIN, 2, INT64_MAX}, INT64_MIN, NULL},

@@ -109,6 +109,7 @@ static const Fault *check_mad_hi(Scalar scalar, const Wide x[]) {
     return fits(scalar, of_mad_hi(scalar, x)) ? NULL : &overflow;
 }
 
+/* POCL and rusticl fold comparisons of mul24 as if it could not overflow. */
 static const Fault *check_mad24(Scalar scalar, const Wide x[]) {
     static const Fault too_wide = {"mul24-range", "has a factor of more than 24 bits"};
     Wide low = scalar_is_signed(scalar) ? -(1 << 23) : 0, high = low + (1 << 24) - 1;
@@ -153,6 +154,8 @@ bool integer_lane(const LaneCall *call, Trouble *trouble) {
     for (size_t i = 0; i < call->count; i++) x[i] = wide_from_bits(call->scalar[i], call->argument[i]->bits);
 
     const Fault *fault = function->check ? function->check(scalar, x) : NULL;
+    bool promoted = !call->vector && scalar_size(scalar) < scalar_size(SCALAR_INT);
+    if (fault == &overflow && promoted) fault = NULL;
     if (fault) return trouble_undefined(trouble, fault->kind, "%s %s", call_text(call).text, fault->why);
 
     Wide result = function->compute(scalar, x);
