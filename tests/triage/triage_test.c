@@ -70,8 +70,9 @@ static void a_fault_that_needs_a_neighbour_keeps_it(void **state) {
 
 static void a_fault_that_needs_an_earlier_launch_keeps_it(void **state) {
     (void)state;
-    Runner *runner = rig_runner("constant-argument@barrier", (RunnerOptions){0});
-    Finding finding = new_finding(runner, first_failure(runner, rig_trials(4, 1, KERNEL_BARRIER)), VERDICT_CRASH);
+    Runner *runner = rig_runner("constant-argument", (RunnerOptions){0});
+    Trial trial = rig_trial_of(test_load("seeds/quantize-failing.cl"));
+    Finding finding = new_finding(runner, first_failure(runner, (TrialList){&trial, 1, 1}), VERDICT_CRASH);
     assert_int_equal(finding.c->launches.count, 2);
     runner_close(runner);
 }

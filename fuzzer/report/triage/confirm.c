@@ -74,7 +74,9 @@ static Status confirm_together(Arena *arena, const Triage *triage, const Trial *
     const Case **cases = NEW_ARRAY(arena, const Case *, count);
     for (size_t i = 0; i < count; i++) cases[i] = trials[i].c;
     const Case *together = case_concatenate(arena, cases, count);
-    return together ? confirm_text(arena, triage, case_print(arena, together), like, out, error) : STATUS_OK;
+    if (together) TRY(confirm_text(arena, triage, case_print(arena, together), like, out, error));
+    out->needs_company = true;
+    return STATUS_OK;
 }
 
 Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error) {

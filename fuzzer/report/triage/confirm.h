@@ -8,6 +8,7 @@ typedef struct {
     Outcome outcome;
     unsigned failures, runs; /* no failures: it is not confirmed */
     const char *why_not;
+    bool needs_company; /* the case was made by joining several */
 } Confirmed;
 
 /* The same verdict, and for a failure that has one, the same signature. */

@@ -78,8 +78,8 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
         .still_fails = still_fails,
         .improved = improved,
         .context = &search,
-        /* Any other failure takes its batch down with it, so company only adds builds. */
-        .batch = wrong_result ? BATCH : 1,
+        /* Any other failure takes its batch down with it, and one that needs company would find it there. */
+        .batch = wrong_result && !start->needs_company ? BATCH : 1,
         .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
         .limits = triage->limits,
         .wrong_result = wrong_result,
