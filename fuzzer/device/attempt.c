@@ -57,6 +57,27 @@ static Status ask(const Attempt *a, Message request, Stage stage, double patienc
     return STATUS_OK;
 }
 
+static void add_trials(const Run *run, const Unit *unit, TrialList *trials) {
+    for (size_t i = 0; i < unit->trials.count; i++) list_push(run->arena, trials, run->trials[unit->trials.at[i]]);
+}
+
+static void suspect(const Attempt *a, size_t index, Outcome outcome) {
+    Unit *unit = a->batch.units.at[index];
+    outcome.company = (TrialList){0};
+    add_trials(a->run, unit, &outcome.company);
+    list_push(a->run->arena, &a->setback->suspects, (Suspect){unit, outcome});
+}
+
+static void suspect_from_log(const Attempt *a, Outcome outcome) {
+    const char **errors = batch_errors(a->run->arena, &a->batch, outcome.log);
+    for (size_t i = 0; i < a->batch.units.count; i++) {
+        if (!errors[i]) continue;
+        outcome.detail = outcome.log = errors[i];
+        outcome.signature = string_copy(a->run->arena, signature_normalise(a->scratch, errors[i], a->batch.names));
+        suspect(a, i, outcome);
+    }
+}
+
 static Status build(Attempt *a) {
     const Batch *batch = &a->batch;
     Message request = {.kind = MESSAGE_BUILD, .build = {batch->options, batch->source}};
@@ -66,8 +87,9 @@ static Status build(Attempt *a) {
     a->run->session->counts.programs++;
     TRY(ask(a, request, STAGE_BUILD, patience, &answer, &outcome));
     a->build_log = outcome.log;
-    if (outcome.verdict != VERDICT_OK)
-        *a->setback = (Setback){true, outcome, batch_unit_in_log(a->scratch, batch, outcome.log)};
+    if (outcome.verdict == VERDICT_OK) return STATUS_OK;
+    *a->setback = (Setback){.happened = true, .outcome = outcome};
+    suspect_from_log(a, outcome);
     return STATUS_OK;
 }
 
@@ -80,7 +102,9 @@ static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
         Outcome outcome;
         TRY(ask(a, (Message){.kind = MESSAGE_KERNEL, .text = name}, STAGE_KERNEL, a->run->options.patience, &answer,
                 &outcome));
-        if (outcome.verdict != VERDICT_OK) *a->setback = (Setback){true, outcome, unit};
+        if (outcome.verdict == VERDICT_OK) continue;
+        *a->setback = (Setback){.happened = true, .outcome = outcome};
+        suspect(a, unit, outcome);
     }
     return STATUS_OK;
 }
@@ -166,9 +190,7 @@ Status attempt_batch(Run *run, UnitList units, Setback *setback) {
     *setback = (Setback){0};
     Attempt attempt = {.run = run, .scratch = &scratch, .build_log = "", .setback = setback};
     attempt.batch = batch_make(&scratch, units, &run->options);
-    for (size_t u = 0; u < units.count; u++)
-        for (size_t t = 0; t < units.at[u]->trials.count; t++)
-            list_push(run->arena, &attempt.company, run->trials[units.at[u]->trials.at[t]]);
+    for (size_t i = 0; i < units.count; i++) add_trials(run, units.at[i], &attempt.company);
     Status status = perform(&attempt);
     arena_free(&scratch);
     return status;

@@ -14,11 +14,17 @@ typedef struct {
     Error *error;
 } Run;
 
+/* A unit that a failure points at, and the outcome that it would have alone if it is guilty. */
+typedef struct {
+    Unit *unit;
+    Outcome outcome;
+} Suspect;
+
 /* A failure that stopped an attempt, and that is not yet any trial's outcome. */
 typedef struct {
     bool happened;
     Outcome outcome;
-    size_t suspect; /* the unit that it points at, or SIZE_MAX */
+    LIST(Suspect) suspects;
 } Setback;
 
 /* Gives outcomes to the trials that it reaches. With no setback, trials may still be left: a launch took the worker. */

@@ -140,16 +140,20 @@ static size_t line_number(const char *message) {
     return 0;
 }
 
-size_t batch_unit_in_log(Arena *arena, const Batch *batch, const char *log) {
-    StringList lines = string_split(arena, log, "\n");
+static size_t unit_meant(const Batch *batch, const char *message) {
+    size_t line = line_number(message);
+    for (size_t unit = 0; line && unit < batch->units.count; unit++)
+        if (line <= batch->last_lines[unit]) return unit;
+    const char *suffix = strstr(message, BATCH_SUFFIX);
+    return suffix ? strtoul(suffix + strlen(BATCH_SUFFIX), NULL, 10) : SIZE_MAX;
+}
+
+const char **batch_errors(Arena *arena, const Batch *batch, const char *log) {
+    const char **errors = NEW_ARRAY(arena, const char *, batch->units.count);
+    StringList lines = string_split(arena, log, "\r\n");
     for (size_t i = 0; i < lines.count; i++) {
-        if (!strcasestr(lines.at[i], "error")) continue;
-        const char *suffix = strstr(lines.at[i], BATCH_SUFFIX);
-        size_t named = suffix ? strtoul(suffix + strlen(BATCH_SUFFIX), NULL, 10) : SIZE_MAX;
-        if (named < batch->units.count) return named;
-        size_t line = line_number(lines.at[i]);
-        for (size_t unit = 0; line && unit < batch->units.count; unit++)
-            if (line <= batch->last_lines[unit]) return unit;
+        size_t unit = strcasestr(lines.at[i], "error") ? unit_meant(batch, lines.at[i]) : SIZE_MAX;
+        if (unit < batch->units.count && !errors[unit]) errors[unit] = lines.at[i];
     }
-    return SIZE_MAX;
+    return errors;
 }

@@ -25,5 +25,5 @@ const char *batch_kind(Arena *arena, const Case *c);
 Batch batch_make(Arena *arena, UnitList units, const RunOptions *options);
 const char *batch_kernel_name(Arena *arena, const Batch *batch, size_t unit, const char *name);
 WireTrial batch_trial(Arena *arena, const Batch *batch, size_t unit, const Case *c);
-/* The unit that a failed build's log points at, or SIZE_MAX. Only a hint. */
-size_t batch_unit_in_log(Arena *arena, const Batch *batch, const char *log);
+/* For each unit, the first error in a failed build's log that points at it, or NULL. */
+const char **batch_errors(Arena *arena, const Batch *batch, const char *log);

@@ -5,13 +5,14 @@
  * failed batch passes, the failure needs the company, and one program is given it in the name of all. */
 #include "fuzzer/device/runner.h"
 
+#include "core/base/random.h"
 #include "core/lang/query.h"
 #include "fuzzer/device/attempt.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_PATIENCE = 20, LARGEST_BATCH = 64, FIRST_BATCH = 32, LINK_RETRIES = 1 };
+enum { DEFAULT_PATIENCE = 20, LARGEST_BATCH = 64, FIRST_BATCH = 32, LINK_RETRIES = 1, KNOWN_REFUSALS = 61 };
 /* The CPU time that a batch should not exceed, so that results keep coming. */
 static const double longest_batch_seconds = 10;
 /* How much of what is known about a device is kept with each further program. */
@@ -19,6 +20,7 @@ static const double memory_of_a_program = 0.995;
 
 struct Runner {
     Session session;
+    uint64_t refusals[KNOWN_REFUSALS]; /* hashed signatures with which a lone program was refused */
     /* Over recent runs: */
     double programs, rebuilds, cpu_seconds;
 };
@@ -79,6 +81,10 @@ static bool may_be_refused(const Case *c, const RunOptions *options) {
     return false;
 }
 
+static uint64_t *refusal_slot(Runner *runner, const char *signature) {
+    return &runner->refusals[hash_string(signature) % KNOWN_REFUSALS];
+}
+
 static void blame(Search *search, Unit *unit, Outcome outcome) {
     if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &search->run.options)) {
         const char *log = outcome.log;
@@ -121,26 +127,45 @@ static Status split(Search *search, UnitList units, Unit *suspect) {
     return settle(search, slice(rest, rest.count / 2, rest.count), false);
 }
 
-static Status recover(Search *search, UnitList units, const Setback *setback, bool follow_hints) {
+/* A driver that refuses a common construct would have us build a good share of all programs alone. So an error
+ * that names a program is believed once it has been seen in a lone one. Returns whether any was. */
+static bool blame_for_known_refusals(Search *search, const Setback *setback) {
+    size_t blamed = search->blamed;
+    for (size_t i = 0; i < setback->suspects.count; i++) {
+        const Suspect *suspect = &setback->suspects.at[i];
+        const char *signature = suspect->outcome.signature;
+        if (suspect->outcome.verdict == VERDICT_BUILD_ERROR &&
+            *refusal_slot(search->runner, signature) == hash_string(signature))
+            blame(search, suspect->unit, suspect->outcome);
+    }
+    return search->blamed > blamed;
+}
+
+static void blame_unsplit(Search *search, UnitList units, const Setback *setback) {
     Outcome outcome = setback->outcome;
+    if (units.count == 1 && outcome.verdict == VERDICT_BUILD_ERROR)
+        *refusal_slot(search->runner, outcome.signature) = hash_string(outcome.signature);
+    if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &setback->suspects.at[0].unit, .count = 1};
+    for (size_t i = 0; i < units.count; i++) blame(search, units.at[i], outcome);
+}
+
+static Status recover(Search *search, UnitList units, const Setback *setback, bool follow_hints) {
     if (units.count == 1 || search->run.options.together) {
-        size_t first = outcome.stage == STAGE_BUILD ? 0 : setback->suspect;
-        size_t end = outcome.stage == STAGE_BUILD ? units.count : first + 1;
-        for (size_t i = first; i < end; i++) blame(search, units.at[i], outcome);
+        blame_unsplit(search, units, setback);
         return STATUS_OK;
     }
-    Unit *suspect = setback->suspect < units.count ? units.at[setback->suspect] : NULL;
+    if (blame_for_known_refusals(search, setback)) return STATUS_OK;
+
+    Unit *suspect = setback->suspects.count ? setback->suspects.at[0].unit : NULL;
     Unit *bearer = suspect ? suspect : units.at[units.count - 1];
     size_t blamed = search->blamed, first_open = bearer->finished;
     TRY(split(search, units, follow_hints ? suspect : NULL));
     /* A batch that was merely too slow or too large is our doing. */
-    if (search->blamed > blamed || outcome.verdict == VERDICT_HANG || outcome.verdict == VERDICT_SKIPPED)
-        return STATUS_OK;
-    if (first_open == bearer->trials.count ||
-        verdict_is_failure(search->run.outcomes[bearer->trials.at[first_open]].verdict))
-        return STATUS_OK;
+    Verdict verdict = setback->outcome.verdict;
+    if (search->blamed > blamed || verdict == VERDICT_HANG || verdict == VERDICT_SKIPPED) return STATUS_OK;
+    if (verdict_is_failure(search->run.outcomes[bearer->trials.at[first_open]].verdict)) return STATUS_OK;
     bearer->finished = first_open;
-    blame(search, bearer, outcome);
+    blame(search, bearer, setback->outcome);
     return STATUS_OK;
 }
 

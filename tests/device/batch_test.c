@@ -83,6 +83,19 @@ static void a_log_that_names_the_kernel_saves_the_halving(void **state) {
     assert_string_equal(result.outcomes[ODD].signature, "error: cannot structure the control flow of 'NAME' at N");
 }
 
+static void a_common_refusal_is_built_alone_only_once(void **state) {
+    (void)state;
+    TrialList trials = {0};
+    for (size_t i = 0; i < COUNT; i++)
+        list_push(test_arena(), &trials, rig_trial_of(test_parse(rig_text(i % 2 ? KERNEL_DO : KERNEL_PLAIN, i))));
+    Result result = run("refuse", trials, (RunOptions){0});
+    for (size_t i = 0; i < COUNT; i += 2) {
+        rig_expect(result.outcomes + i, 2, 1, VERDICT_BUILD_ERROR);
+        assert_string_equal(result.outcomes[i + 1].signature, result.outcomes[1].signature);
+    }
+    assert_int_equal(result.counts.programs, 4);
+}
+
 static void an_innocent_neighbour_is_not_blamed(void **state) {
     (void)state;
     Result result = run_batch("innocent", KERNEL_DO, VERDICT_CRASH);
@@ -132,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_crash_at_launch_costs_one_restart),
         cmocka_unit_test(a_silent_build_crash_is_found_by_halving),
         cmocka_unit_test(a_log_that_names_the_kernel_saves_the_halving),
+        cmocka_unit_test(a_common_refusal_is_built_alone_only_once),
         cmocka_unit_test(an_innocent_neighbour_is_not_blamed),
         cmocka_unit_test(a_wrong_result_that_needs_company_repeats_with_it),
         cmocka_unit_test(a_build_that_fails_only_in_company_is_one_failure),

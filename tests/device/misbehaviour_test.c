@@ -134,24 +134,17 @@ static void an_interrupt_ends_a_hung_run(void **state) {
     expect_error(runner, rig_trials(1, 0, KERNEL_DO), STATUS_INTERRUPTED, "interrupted");
 }
 
-static void await_entries(size_t count) {
-    for (int tenths = 0; rig_count_entries(temporary) != count; tenths++) {
-        assert_in_range(tenths, 0, 1200);
-        usleep(100000);
-    }
-}
-
 static void a_killed_parent_leaves_nothing(void **state) {
     (void)state;
     Runner *runner = rig_runner("deadlock", (RunnerOptions){.patience = 3600});
     TrialList trials = rig_trials(1, 0, KERNEL_DO);
     pid_t parent = fork();
     if (parent == 0) _exit(rig_run(runner, trials, (RunOptions){0})[0].verdict);
-    await_entries(1);
+    rig_await_entries(temporary, 1);
     usleep(500000);
     kill(parent, SIGKILL);
     waitpid(parent, NULL, 0);
-    await_entries(0); /* the supervisor removes the folder last, once the driver's processes are reaped */
+    rig_await_entries(temporary, 0); /* the supervisor removes the folder last, once the driver's processes are reaped */
     runner_close(runner);
 }
 

@@ -5,6 +5,7 @@
 #include "tests/support/support.h"
 
 #include <dirent.h>
+#include <unistd.h>
 
 /* Each ends in `out[id] = id + n`. The faults that are tied to a `do` loop strike KERNEL_DO alone. */
 #define KERNEL_PLAIN "out[id] = id + n;"
@@ -76,4 +77,11 @@ static inline size_t rig_count_entries(const char *path) {
     for (struct dirent *entry; (entry = readdir(folder));) count += entry->d_name[0] != '.';
     closedir(folder);
     return count;
+}
+
+static inline void rig_await_entries(const char *path, size_t count) {
+    for (int tenths = 0; rig_count_entries(path) != count; tenths++) {
+        assert_in_range(tenths, 0, 1200);
+        usleep(100000);
+    }
 }

@@ -47,11 +47,15 @@ cl_int faults_at_build(Kernels *kernels) {
     if (first_struck(FAULT_BUILD_CRASH, kernels)) faulty_lower_loop();
     bool mixed = first_struck(FAULT_NEIGHBOUR_BUILD, kernels) && has_unstruck(FAULT_NEIGHBOUR_BUILD, kernels);
     assert(!mixed && "kernels of one module must synchronise alike");
-    const Kernel *refused = first_struck(FAULT_REFUSE, kernels);
-    if (!refused) return CL_SUCCESS;
-    snprintf(kernels->log, sizeof kernels->log, "error: cannot structure the control flow of '%s' at %p\n",
-             refused->scanned.name, (const void *)refused);
-    return CL_BUILD_PROGRAM_FAILURE;
+    for (size_t i = 0; i < kernels->count; i++) {
+        const Kernel *kernel = &kernels->at[i];
+        size_t used = strlen(kernels->log);
+        if (fault_strikes(FAULT_REFUSE, kernel))
+            snprintf(kernels->log + used, sizeof kernels->log - used,
+                     "error: cannot structure the control flow of '%s' at %p\n", kernel->scanned.name,
+                     (const void *)kernel);
+    }
+    return kernels->log[0] ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }
 
 void faults_at_kernel_creation(const Kernels *kernels) {

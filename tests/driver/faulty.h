@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Kernel *at;
     size_t count;
-    char log[256]; /* of a build that a fault refused */
+    char log[4096]; /* of a build that a fault refused */
     bool poisoned; /* a kernel with a __constant argument has just run */
 } Kernels;
 
