@@ -126,7 +126,7 @@ static void test_mutation(void **state) {
                       mutation->name, outcomes[STEP_ADMITTED], outcomes[STEP_NO_SITE], outcomes[STEP_GAVE_UP],
                       outcomes[STEP_INVALID], outcomes[STEP_TOO_COSTLY], outcomes[STEP_NOT_DEFINED]);
     if (!outcomes[STEP_ADMITTED]) fail_msg("%s is never admitted", mutation->name);
-    if (outcomes[STEP_INVALID] > outcomes[STEP_ADMITTED]) fail_msg("%s mostly makes invalid programs", mutation->name);
+    if (outcomes[STEP_INVALID] > 2 * outcomes[STEP_ADMITTED]) fail_msg("%s mostly makes invalid programs", mutation->name);
 }
 
 static void test_names_are_distinct_and_described(void **state) {

@@ -1,0 +1,160 @@
+/* cldiverge afl: the main job under the real afl-fuzz, with our mutator and harness. */
+#include "fuzzer/cli/afl.h"
+
+#include "core/base/file.h"
+#include "fuzzer/afl/choice.h"
+#include "fuzzer/device/resources.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The harness finds a driver's hangs itself, by CPU time. afl-fuzz's limit is on the clock, and only a last resort: it
+ * allows for a worker's start, a build and a launch on each device, on a busy machine. */
+enum { USUAL_PATIENCE_SECONDS = 20, PATIENCES_A_DEVICE = 6, MOST_SECONDS = 86400 };
+
+typedef struct {
+    const char *output;
+    double seconds;
+    StringList only, without;
+    bool collect;
+} Settings;
+
+/* The value that the words after "--" give one of afl-fuzz's flags, or NULL. */
+static const char *passed_value(StringList words, const char *flag) {
+    for (size_t i = 0; i < words.count; i++) {
+        if (!string_starts_with(words.at[i], flag)) continue;
+        return words.at[i][2] ? words.at[i] + 2 : i + 1 < words.count ? words.at[i + 1] : "";
+    }
+    return NULL;
+}
+
+/* What afl-fuzz will call its own folder. */
+static const char *instance_name(const Invocation *invocation) {
+    const char *name = passed_value(invocation->passed_on, "-M");
+    if (!name) name = passed_value(invocation->passed_on, "-S");
+    return name ? string_slice(invocation->arena, name, strcspn(name, ":/")) : "default";
+}
+
+static const char *counts_path(const Invocation *invocation, const char *output) {
+    return string_format(invocation->arena, "%s/%s/harness.json", output, instance_name(invocation));
+}
+
+/* afl-fuzz takes one flat folder, and moves its files away from their includes. */
+static Status copy_input(const Invocation *invocation, const char *path, const char *folder, size_t *copied, Error *error) {
+    Arena *arena = invocation->arena;
+    Case *c = NULL;
+    TRY(cli_load_case(invocation, arena, path, &c, error));
+    Check check;
+    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
+    if (check.verdict != CHECK_DEFINED) {
+        cli_error("leaving out %s: it is %s (%s)", path, check_verdict_name(check.verdict), check.problem.kind);
+        return STATUS_OK;
+    }
+    c->origin = NULL; /* so that the mutator takes it for a seed */
+    const char *name = string_format(arena, "%03zu-%s", (*copied)++, path_name(path));
+    return case_save(path_join(arena, folder, name), c, error);
+}
+
+static Status prepare_inputs(const Invocation *invocation, const char *output, const char **folder, Error *error) {
+    Arena *arena = invocation->arena;
+    StringList paths = {0};
+    if (invocation->operands.count) {
+        TRY(cli_case_paths(invocation, &paths, error));
+    } else {
+        const char *seeds = NULL;
+        TRY(resource_folder(arena, "seeds", &seeds, error));
+        TRY(folder_list(arena, seeds, ".cl", true, &paths, error));
+    }
+    *folder = string_format(arena, "%s/.inputs-%s", output, instance_name(invocation));
+    TRY(folder_remove(*folder, error));
+    TRY(folder_make(*folder, error));
+    size_t copied = 0;
+    for (size_t i = 0; i < paths.count; i++) TRY(copy_input(invocation, paths.at[i], *folder, &copied, error));
+    return copied ? STATUS_OK : fail(error, STATUS_INVALID, "none of the cases is defined; `cldiverge check` says why");
+}
+
+static Status prepare_mutator(Arena *arena, const Settings *settings, Error *error) {
+    if (settings->only.count) setenv(AFL_ONLY_VARIABLE, strings_join(arena, settings->only, ","), 1);
+    if (settings->without.count) setenv(AFL_WITHOUT_VARIABLE, strings_join(arena, settings->without, ","), 1);
+    TRY(afl_check_choice(error));
+    const char *library = NULL;
+    TRY(resource_program(arena, "cldiverge-mutator.so", &library, error));
+    setenv("AFL_CUSTOM_MUTATOR_LIBRARY", library, 1);
+    return STATUS_OK;
+}
+
+static void add_flag(Arena *arena, StringList *words, const char *flag, const char *value) {
+    list_push(arena, words, flag);
+    list_push(arena, words, value);
+}
+
+static Status add_harness(const Invocation *invocation, const char *output, StringList *words, Error *error) {
+    Arena *arena = invocation->arena;
+    const DeviceChoice *choice = &invocation->devices;
+    const char *harness = NULL;
+    TRY(resource_program(arena, "cldiverge-harness", &harness, error));
+    add_flag(arena, words, "--", harness);
+    for (size_t i = 0; i < choice->wanted.count; i++) add_flag(arena, words, "-d", choice->wanted.at[i]);
+    if (choice->oracle) add_flag(arena, words, "--oracle", choice->oracle);
+    if (invocation->runner.patience > 0)
+        add_flag(arena, words, "--timeout", string_format(arena, "%f", invocation->runner.patience));
+    if (invocation->runner.keep_gpu) list_push(arena, words, "--keep-gpu");
+    add_flag(arena, words, "--counts", counts_path(invocation, output));
+    list_push(arena, words, "@@");
+    return STATUS_OK;
+}
+
+static Status command_line(const Invocation *invocation, StringList *words, Error *error) {
+    Arena *arena = invocation->arena;
+    const Settings *settings = invocation->settings;
+    DeviceList devices;
+    const char *inputs = NULL;
+    TRY(prepare_mutator(arena, settings, error));
+    TRY(devices_choose(arena, &invocation->devices, &devices, error));
+    if (devices.count < 2 && !invocation->devices.wanted.count)
+        return fail(error, STATUS_INVALID, "there is no device to compare with POCL; " DEVICES_INSTALL_OTHERS);
+    TRY(prepare_inputs(invocation, settings->output, &inputs, error));
+
+    list_push(arena, words, "afl-fuzz");
+    add_flag(arena, words, "-i", inputs);
+    add_flag(arena, words, "-o", settings->output);
+    double patience = fmax(invocation->runner.patience, USUAL_PATIENCE_SECONDS);
+    double limit = fmin((double)devices.count * PATIENCES_A_DEVICE * patience, MOST_SECONDS);
+    if (!passed_value(invocation->passed_on, "-t")) add_flag(arena, words, "-t", string_format(arena, "%.0f", limit * 1000));
+    if (settings->seconds > 0) add_flag(arena, words, "-V", string_format(arena, "%.0f", ceil(settings->seconds)));
+    for (size_t i = 0; i < invocation->passed_on.count; i++) list_push(arena, words, invocation->passed_on.at[i]);
+    return add_harness(invocation, settings->output, words, error);
+}
+
+static ExitStatus run(const Invocation *invocation) {
+    const Settings *settings = invocation->settings;
+    if (settings->collect) return afl_collect(invocation, settings->output);
+    StringList words = {0};
+    Error error;
+    if (command_line(invocation, &words, &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (afl_run(invocation->arena, words, &error) == STATUS_OK) return afl_collect(invocation, settings->output);
+    if (!file_exists(counts_path(invocation, settings->output))) return cli_error("%s", error.text);
+    return cli_error("%s\nWhat it found is kept: run this command again with --collect.", error.text);
+}
+
+static const Flag flags[] = {
+    {"output", 'o', FLAG_STRING, offsetof(Settings, output), "DIR", "for afl-fuzz and the findings; a run there resumes", true},
+    {"time", 0, FLAG_DURATION, offsetof(Settings, seconds), "TIME", "stop afl-fuzz after this long; reducing comes after", false},
+    {"only", 0, FLAG_NAMES, offsetof(Settings, only), "NAME,...", "use only these mutations or families", false},
+    {"without", 0, FLAG_NAMES, offsetof(Settings, without), "NAME,...", "leave these out", false},
+    {"collect", 0, FLAG_SWITCH, offsetof(Settings, collect), NULL, "only make findings of what afl-fuzz left in DIR", false},
+    {0},
+};
+
+const Command command_afl = {
+    .name = "afl",
+    .operands = "[CASE|DIR...]",
+    .summary = "fuzz under afl-fuzz, which gets the words after --, and make findings of its crashes",
+    .most_operands = SIZE_MAX,
+    .takes = TAKES_DEVICES | TAKES_CASES,
+    .passes_on = true,
+    .flags = flags,
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

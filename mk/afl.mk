@@ -1,0 +1,33 @@
+# The custom mutator and the target for afl-fuzz. Neither needs AFL++ to build.
+
+MUTATOR := $(BUILD)/cldiverge-mutator.so
+HARNESS := $(BUILD)/cldiverge-harness
+HARNESS_CLI := $(addprefix fuzzer/cli/,console.c explain.c flags.c runners.c)
+
+.PHONY: afl
+all: $(MUTATOR) $(HARNESS)
+
+$(BUILD)/cldiverge: $(call objects,fuzzer/afl/choice.c)
+
+# The library's names stay hidden, so that none can meet one of afl-fuzz's own.
+$(MUTATOR): $(call objects,$(call sources,fuzzer/afl/mutator) fuzzer/afl/choice.c) $(LIBRARY)
+	@$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-Bsymbolic $^ $(LIBS) -o $@
+
+$(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness) fuzzer/afl/choice.c $(HARNESS_CLI)) $(LIBRARY)
+	@$(LINK) $^ $(LIBS) -o $@
+
+AFL_TIME ?= 10m
+
+afl: ## install what is missing, build, and fuzz under afl-fuzz for AFL_TIME, into build/afl
+	@scripts/install-packages.sh build run test
+	@$(MAKE) --no-print-directory -j$$(nproc) all
+	@$(BUILD)/cldiverge afl -o $(BUILD)/afl --time $(AFL_TIME) || [ $$? = 1 ]
+
+# The test driver once more, built as a driver's developer would build theirs for coverage feedback.
+ifneq ($(shell command -v afl-clang-fast),)
+test-programs: $(BUILD)/tests/libfaulty-instrumented.so
+endif
+
+$(BUILD)/tests/libfaulty-instrumented.so: $(wildcard tests/driver/*.c tests/driver/*.h tests/driver/*.def)
+	@mkdir -p $(@D)
+	@AFL_QUIET=1 afl-clang-fast $(LANGUAGE) -O1 -fPIC -shared -Wl,-Bsymbolic $(filter %.c,$^) -ldl -o $@

@@ -1,0 +1,219 @@
+/* The harness and `cldiverge afl`, with the real AFL++ tools and the faulty test driver. */
+#include "tests/support/support.h"
+
+#include "core/base/file.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LAUNCH "//@ buffer out int[4]\n//@ run k(out) global 4 local 2\n"
+#define KERNEL(body) LAUNCH "__kernel void k(__global int *out) { int id = get_global_id(0); " body " }\n"
+#define PLAIN KERNEL("out[id] = id;")
+#define DO_LOOP KERNEL("do out[id]++; while (out[id] < 3);")
+#define UNDEFINED KERNEL("do out[id + 4]++; while (0);")
+
+enum { FEATURE_BYTES = 1 << 16, MOST_POLLS = 3000, POLL_MICROSECONDS = 100000 };
+
+static const char *harness, *faulty;
+
+static const char *in(const char *folder, const char *name) {
+    return path_join(test_arena(), folder, name);
+}
+
+static StringList matching(const char *pattern) {
+    StringList paths = {0};
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) != 0) return paths;
+    for (size_t i = 0; i < found.gl_pathc; i++) list_push(test_arena(), &paths, string_copy(test_arena(), found.gl_pathv[i]));
+    globfree(&found);
+    return paths;
+}
+
+static void need_afl(void) {
+    /* A sanitized library cannot be loaded into afl-fuzz; mutator_test.c covers it. */
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+    if (RUN("sh", "-c", "command -v afl-fuzz").status != 0) skip();
+}
+
+static int set_up(void **state) {
+    (void)state;
+    harness = test_built("cldiverge-harness");
+    faulty = test_built("tests/faulty.icd");
+    setenv("AFL_NO_UI", "1", 1);
+    return 0;
+}
+
+static void test_by_hand_the_harness_prints_the_verdicts(void **state) {
+    (void)state;
+    Ran ran = RUN("FAULTY=build-crash", harness, "-d", faulty, test_file("do.cl", DO_LOOP));
+    assert_status(ran, 1);
+    assert_contains(ran.out, ": ok\nfaulty: crash");
+    assert_status(RUN("FAULTY=build-crash", harness, "-d", faulty, test_file("undefined.cl", UNDEFINED)), 3);
+    assert_status(RUN(harness, "-d", faulty, test_file("garbage.cl", "\xff{{")), 2);
+    ran = RUN("CLDIVERGE_ONLY=lop", harness, "-d", faulty, test_file("plain.cl", PLAIN));
+    assert_status(ran, 2);
+    assert_contains(ran.err, "did you mean 'loop'");
+}
+
+static const char *folder_of(const char *const *texts, size_t count) {
+    const char *folder = test_folder();
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(file_write(string_format(test_arena(), "%s/%zu.cl", folder, i), string_bytes(texts[i]), NULL), STATUS_OK);
+    return folder;
+}
+
+/* For each text, the lines "index:count" that afl-showmap writes. */
+static StringList maps_of(const char *faults, const char *device, const char *const *texts, size_t count) {
+    const char *out = in(test_folder(), "maps");
+    Ran ran = RUN(faults, "afl-showmap", "-t", "100000", "-i", folder_of(texts, count), "-o", out, "--", harness, "-d", device);
+    StringList maps = {0}, files = matching(in(out, "*.cl"));
+    if (files.count != count) fail_msg("%s%s", ran.out, ran.err);
+    for (size_t i = 0; i < count; i++) list_push(test_arena(), &maps, test_read(files.at[i]));
+    return maps;
+}
+
+static size_t count_hits(const char *map, bool of_driver) {
+    StringList lines = string_split(test_arena(), map, "\n");
+    size_t count = 0;
+    for (size_t i = 0; i < lines.count; i++) count += (strtoul(lines.at[i], NULL, 10) >= FEATURE_BYTES) == of_driver;
+    return count;
+}
+
+static void test_the_map_holds_features_or_else_the_signature(void **state) {
+    (void)state;
+    need_afl();
+    const char *const texts[] = {PLAIN, DO_LOOP, KERNEL("do out[id] += clz(id); while (0);"), UNDEFINED, "\xff"};
+    StringList maps = maps_of("FAULTY=build-crash", faulty, texts, COUNT_OF(texts));
+    assert_true(count_hits(maps.at[0], false) > 10);
+    assert_int_equal(count_hits(maps.at[0], true), 0);
+    /* Two kernels with one crash fall into one bucket, and so does all that is not admitted. */
+    assert_int_equal(count_hits(maps.at[1], false), 1);
+    assert_string_equal(maps.at[1], maps.at[2]);
+    assert_string_equal(maps.at[3], maps.at[4]);
+    assert_string_not_equal(maps.at[1], maps.at[3]);
+}
+
+static void test_an_instrumented_driver_adds_its_edges(void **state) {
+    (void)state;
+    need_afl();
+    const char *const texts[] = {PLAIN, PLAIN "\n", LAUNCH "//@ run k(out) global 2\n__kernel void k(__global int *out) {}"};
+    StringList maps = maps_of("FAULTY=", test_built("tests/libfaulty-instrumented.so"), texts, COUNT_OF(texts));
+    assert_true(count_hits(maps.at[1], true) > 10);
+    assert_string_not_equal(strstr(maps.at[1], "\n0655"), strstr(maps.at[2], "\n0655"));
+}
+
+static void test_cmin_keeps_one_of_each_kind(void **state) {
+    (void)state;
+    need_afl();
+    const char *const texts[] = {PLAIN, PLAIN "/* the same */\n", DO_LOOP}, *out = in(test_folder(), "kept");
+    assert_status(RUN("AFL_ALLOW_TMP=1", "afl-cmin", "-t", "100000", "-i", folder_of(texts, COUNT_OF(texts)), "-o", out, "--",
+                      harness, "-d", faulty, "@@"), 0);
+    assert_int_equal(matching(in(out, "*.cl")).count, 2);
+}
+
+/* The fault needs a do loop and mad24 in one kernel. No seed has either, and no one mutation here brings both. */
+static void test_afl_fuzz_finds_a_fault_that_needs_two_mutations(void **state) {
+    (void)state;
+    need_afl();
+    const char *out = in(test_folder(), "out");
+    Ran ran = RUN("FAULTY=stacked", "AFL_BENCH_UNTIL_CRASH=1", "cldiverge", "afl", "seeds/sort_analysis-working.cl",
+                  "seeds/memset0_32-working.cl", "-o", out, "-d", faulty, "--only", "loop-form,index-arithmetic", "--", "-s", "1",
+                  "-E", "400", "-S", "second");
+    assert_status(ran, 1);
+    StringList crashes = matching(in(out, "second/crashes/id:*"));
+    assert_int_equal(crashes.count, 1);
+    assert_contains(crashes.at[0], ",op:");
+    assert_contains(test_parse(test_read(crashes.at[0]))->origin, "steps");
+    assert_status(RUN("FAULTY=stacked", "cldiverge", "run", crashes.at[0], "-d", faulty), 1);
+    assert_contains(test_read(in(out, "second/fuzzer_stats")), "stability         : 100.00%");
+
+    json_t *counts = json_array_get(test_json_lines(test_read(in(out, "second/harness.json"))), 0);
+    assert_int_equal(test_json_integer(counts, "admitted"), test_json_integer(counts, "executions"));
+    assert_true(test_json_integer(counts, "compiled") < test_json_integer(counts, "executions"));
+
+    assert_status(RUN("FAULTY=stacked", "cldiverge", "afl", "--collect", "-o", out, "-d", faulty), 0);
+    json_t *findings = test_json_lines(RUN("cldiverge", "findings", "--json", out).out);
+    assert_int_equal(json_array_size(findings), 1);
+    const json_t *finding = json_array_get(findings, 0);
+    assert_string_equal(test_json_string(finding, "device"), "faulty");
+    assert_string_equal(test_json_string(finding, "verdict"), "crash");
+    assert_int_equal(test_json_integer(finding, "hits"), 1);
+    assert_int_equal(matching(in(out, "findings/*/report.md")).count, 1);
+}
+
+/* The live processes that have `mark` in their environment, and whose program's name is `name`, or any for NULL. */
+static StringList processes_with(const char *mark, const char *name) {
+    StringList all = matching("/proc/[0-9]*"), pids = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        Bytes environment, program;
+        if (file_read(test_arena(), in(all.at[i], "comm"), 64, &program, NULL) != STATUS_OK) continue;
+        const char *own = (const char *)program.at;
+        if (name ? !string_starts_with(own, name) : !strstr(own, "cldiverge") && !strstr(own, "afl") && !strstr(own, "faulty"))
+            continue;
+        if (file_read(test_arena(), in(all.at[i], "environ"), 1 << 20, &environment, NULL) == STATUS_OK &&
+            memmem(environment.at, environment.size, mark, strlen(mark)))
+            list_push(test_arena(), &pids, path_name(all.at[i]));
+    }
+    return pids;
+}
+
+static void await_processes(const char *mark, const char *name, bool wanted) {
+    for (int polls = 0; (processes_with(mark, name).count > 0) != wanted; polls++) {
+        if (polls == MOST_POLLS) fail_msg("%s is %s", name ? name : "a process", wanted ? "missing" : "left behind");
+        usleep(POLL_MICROSECONDS);
+    }
+}
+
+/* The kill comes while a driver is stuck in a launch that would not time out for an hour. */
+static void kill_while_stuck(const char *victim) {
+    const char *out = in(test_folder(), "out"), *mark = string_format(test_arena(), "TEST_MARK=%s", out);
+    Started started = START(mark, "FAULTY=deadlock", "cldiverge", "afl", test_file("do.cl", DO_LOOP), "-o", out, "-d", faulty,
+                            "--timeout", "1h");
+    await_processes(mark, "cldiverge-harne", true);
+    /* Only the harness's lasting workers leave the scanner running. */
+    while (!file_exists(in(out, "default/.cur_input")) || processes_with(mark, "cldiverge-harne").count < 2)
+        usleep(POLL_MICROSECONDS);
+    await_processes(mark, "faulty-scanner", true);
+    kill(victim ? (pid_t)strtol(processes_with(mark, victim).at[0], NULL, 10) : started.pid, SIGKILL);
+    assert_status(test_wait(started), victim ? 2 : 128 + SIGKILL);
+    await_processes(mark, NULL, false);
+}
+
+static void test_nothing_outlives_a_killed_afl_fuzz(void **state) {
+    (void)state;
+    need_afl();
+    kill_while_stuck("afl-fuzz");
+    kill_while_stuck(NULL);
+}
+
+static void test_bad_requests_name_their_cause(void **state) {
+    (void)state;
+    const char *out = in(test_folder(), "out");
+    Ran ran = RUN("cldiverge", "afl", test_file("undefined.cl", UNDEFINED), "-o", out, "-d", faulty);
+    assert_status(ran, 2);
+    assert_contains(ran.err, "none of the cases is defined");
+    ran = RUN("cldiverge", "afl", "--collect", "-o", test_folder());
+    assert_status(ran, 2);
+    assert_contains(ran.err, "no queue");
+    ran = RUN("PATH=/nonexistent", "cldiverge", "afl", test_file("plain.cl", PLAIN), "-o", out, "-d", faulty);
+    assert_status(ran, 2);
+    assert_contains(ran.err, "apt install afl++");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_by_hand_the_harness_prints_the_verdicts),
+        cmocka_unit_test(test_the_map_holds_features_or_else_the_signature),
+        cmocka_unit_test(test_an_instrumented_driver_adds_its_edges),
+        cmocka_unit_test(test_cmin_keeps_one_of_each_kind),
+        cmocka_unit_test(test_afl_fuzz_finds_a_fault_that_needs_two_mutations),
+        cmocka_unit_test(test_nothing_outlives_a_killed_afl_fuzz),
+        cmocka_unit_test(test_bad_requests_name_their_cause),
+    };
+    return cmocka_run_group_tests(tests, set_up, NULL);
+}
