@@ -109,7 +109,7 @@ static const Fault *check_mad_hi(Scalar scalar, const Wide x[]) {
     return fits(scalar, of_mad_hi(scalar, x)) ? NULL : &overflow;
 }
 
-/* POCL and rusticl fold comparisons of mul24 as if it could not overflow. */
+/* POCL optimises mul24 as if it could not overflow. */
 static const Fault *check_mad24(Scalar scalar, const Wide x[]) {
     static const Fault too_wide = {"mul24-range", "has a factor of more than 24 bits"};
     Wide low = scalar_is_signed(scalar) ? -(1 << 23) : 0, high = low + (1 << 24) - 1;
