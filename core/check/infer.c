@@ -24,6 +24,7 @@ enum {
 typedef struct {
     Guess guess;
     CheckVerdict verdict;
+    uint64_t steps;
     size_t nodes_run; /* if defined */
     bool changes_memory;
 } Trial;
@@ -72,6 +73,7 @@ static Trial try_choices(Search *search, const unsigned *choices) {
         check_case(&scratch, &c, &search->options, &check);
         search->steps += check.steps + STEPS_FOR_SETUP;
         trial.verdict = check.verdict;
+        trial.steps = check.steps;
         if (check.verdict == CHECK_DEFINED) measure(&c, &check, &trial);
         again = check.verdict == CHECK_UNDEFINED && growth < GROWTHS && grow(search, &c, &check.problem, trial.guess);
         arena_free(&scratch);
@@ -84,12 +86,19 @@ static bool is_worthwhile(const Search *search, const Trial *trial) {
     return trial->verdict == CHECK_DEFINED && trial->changes_memory && 2 * trial->nodes_run >= search->nodes;
 }
 
+/* Running a little more of the code is not worth a much larger launch. */
+static void keep(Search *search, Trial trial) {
+    uint64_t *most_steps = &search->options.limits.steps, enough = 4 * trial.steps + STEPS_FOR_SETUP;
+    search->best = trial;
+    if (is_worthwhile(search, &trial) && enough < *most_steps) *most_steps = enough;
+}
+
 static bool consider(Search *search, const unsigned *choices) {
     if (search->steps > STEPS_PER_KERNEL) return false;
     Trial trial = try_choices(search, choices);
     if (!is_worthwhile(search, &trial)) return false;
     if (is_worthwhile(search, &search->best) && trial.nodes_run <= search->best.nodes_run) return false;
-    search->best = trial;
+    keep(search, trial);
     return true;
 }
 
@@ -97,6 +106,7 @@ static void change_each_answer(Search *search) {
     size_t questions = signature_questions(&search->signature);
     unsigned *choices = NEW_ARRAY(search->arena, unsigned, questions);
     for (size_t question = 0; question < questions; question++) {
+        if (question == QUESTION_OFFSET && is_worthwhile(search, &search->best)) continue; /* only ever a remedy */
         memcpy(choices, search->best.guess.choices, questions * sizeof *choices);
         unsigned tried = choices[question];
         for (unsigned choice = 0; choice < signature_choices(&search->signature, question); choice++) {
@@ -121,7 +131,7 @@ static bool change_several_answers(Search *search) {
 }
 
 static Guess search_launch(Search *search) {
-    search->best = try_choices(search, NEW_ARRAY(search->arena, unsigned, signature_questions(&search->signature)));
+    keep(search, try_choices(search, NEW_ARRAY(search->arena, unsigned, signature_questions(&search->signature))));
     change_each_answer(search);
     if (!is_worthwhile(search, &search->best) && change_several_answers(search)) change_each_answer(search);
     return search->best.guess;

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 Node *import_unsupported(Importer *importer, const char *format, ...) {
@@ -143,6 +144,14 @@ static Failure fatal_failure(const Source *source, EntityList functions) {
     return any_left || source->kernels.count > 0 ? (Failure){0} : first;
 }
 
+/* Clang took the program, so what our rules refuse is valid only as its extension. The line moves out of the text. */
+static Status refusal_as_unsupported(Parsed *out, Error *error) {
+    if (!error || !string_starts_with(error->text, "line ")) return STATUS_UNSUPPORTED;
+    char *rest = NULL;
+    out->unsupported_line = (uint32_t)strtoul(error->text + strlen("line "), &rest, 10);
+    return fail(error, STATUS_UNSUPPORTED, "%s", rest + strspn(rest, ": "));
+}
+
 Status import_program(Importer *importer, Parsed *out, Error *error) {
     Walk walk = {.importer = importer};
     const Source *source = importer->source;
@@ -163,8 +172,7 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
         else if (function->is_kernel)
             list_push(importer->arena, &out->left_out, string_format(importer->arena, "%s, line %u: %s", function->name, failure.line, failure.construct));
     }
-    /* Clang took the program, so what is refused here is valid only as its extension. */
-    if (program_resolve(importer->arena, importer->program, error) != STATUS_OK) return STATUS_UNSUPPORTED;
+    if (program_resolve(importer->arena, importer->program, error) != STATUS_OK) return refusal_as_unsupported(out, error);
     out->program = importer->program;
     return STATUS_OK;
 }

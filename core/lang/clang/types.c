@@ -50,7 +50,7 @@ static size_t extra_alignment(Importer *importer, CXCursor declaration, const Ty
 typedef struct {
     Importer *importer;
     Record *record;
-    LIST(long long) bit_offsets;
+    LIST(CXCursor) cursors;
 } FieldVisit;
 
 static enum CXVisitorResult import_field(CXCursor cursor, CXClientData data) {
@@ -65,15 +65,24 @@ static enum CXVisitorResult import_field(CXCursor cursor, CXClientData data) {
     field->packed = import_has_attribute(importer, cursor, "packed");
     field->aligned = extra_alignment(importer, cursor, field->type);
     import_entity(importer, cursor)->field = field;
-    list_push(importer->scratch, &visit->bit_offsets, clang_Cursor_getOffsetOfField(cursor));
+    list_push(importer->scratch, &visit->cursors, cursor);
     return CXVisit_Continue;
+}
+
+/* Spends one of `*budget` on each member, in nested records too. */
+static bool members_fit(const Record *record, uint64_t *budget) {
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Type *type = type_element(record->fields.at[i]->type);
+        if ((*budget)-- == 0 || (type->kind == TYPE_RECORD && !members_fit(type->record, budget))) return false;
+    }
+    return true;
 }
 
 static bool lays_out_like_clang(const FieldVisit *visit, CXType type) {
     Record *record = visit->record;
     record_lay_out(record);
     for (size_t i = 0; i < record->fields.count; i++)
-        if ((long long)record->fields.at[i]->offset * 8 != visit->bit_offsets.at[i]) return false;
+        if ((long long)record->fields.at[i]->offset * 8 != clang_Cursor_getOffsetOfField(visit->cursors.at[i])) return false;
     return (long long)record->size == clang_Type_getSizeOf(type) &&
            (long long)record->alignment == clang_Type_getAlignOf(type);
 }
@@ -84,6 +93,11 @@ static void import_fields(Importer *importer, CXCursor definition, Record *recor
     clang_Type_visitFields(type, import_field, &visit);
     if (record->fields.count == 0) import_unsupported(importer, "a struct without members");
     if (importer->failure.construct) return;
+    /* For each offset that it is asked for, libclang walks all members. */
+    if (!members_fit(record, &(uint64_t){importer->source->limits.expansion / record->fields.count * 4})) {
+        import_unsupported(importer, "a struct with too many members for --max-expansion");
+        return;
+    }
     record->packed = import_has_attribute(importer, definition, "packed");
     if (import_has_attribute(importer, definition, "aligned")) record->aligned = (size_t)clang_Type_getAlignOf(type);
     if (lays_out_like_clang(&visit, type)) return;
