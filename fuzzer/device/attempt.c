@@ -49,7 +49,7 @@ static Status ask(const Attempt *a, Message request, Stage stage, double patienc
     outcome->backtrace = string_copy(arena, outcome->backtrace);
     outcome->log = string_format(arena, "%s%s", a->batch.units.count == 1 ? a->build_log : "", outcome->log);
     if (outcome->verdict == VERDICT_HANG)
-        outcome->detail = string_format(arena, "%s within %.3g s", outcome->detail, patience);
+        outcome->detail = string_format(arena, "%s, for %.3g s", outcome->detail, patience);
     if (verdict_is_failure(outcome->verdict)) outcome->company = a->company;
     /* After a fatal error or a failed launch, the driver's state is anyone's guess. */
     bool launch_failed = stage == STAGE_LAUNCH && answer->reply.kind == MESSAGE_FAILED && *answer->reply.failed.code;

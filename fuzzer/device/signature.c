@@ -19,6 +19,9 @@ static const char *const shortage_words[] = {
     "out of memory",  "std::bad_alloc",       "Cannot allocate memory", "memory allocation of", "uses too much",
     "Too many open ", "temporarily unavailable", "nesting level exceeded", NULL};
 
+static const char *const runtime_libraries[] = {"libc.so",    "libm.so",  "libstdc++", "libgcc_s",
+                                                "libpthread", "ld-linux", "libOpenCL.so", "cldiverge-worker", NULL};
+
 static bool has_any(const char *text, const char *const *words) {
     for (; *words; words++)
         if (strstr(text, *words)) return true;
@@ -48,8 +51,8 @@ static const char *without_paths(Arena *arena, const char *line) {
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.at[i], *slash = strrchr(word, '/');
         if (strstr(word, "cldiverge-") || strstr(word, ".cl:")) continue;
-        if (slash && slash[1] && strchr(slash, '.')) word = slash + 1;
-        text_format(&out, "%s%s", out.size ? " " : "", word);
+        bool is_path = slash && strchr(slash, '.');
+        text_format(&out, "%s%s%s", out.size ? " " : "", is_path && *word == '(' ? "(" : "", is_path ? slash + 1 : word);
     }
     return text_string(&out);
 }
@@ -69,10 +72,29 @@ static bool introduces_name(const char *before) {
     return false;
 }
 
+/* What follows `letter` and a number at the start of a word, or NULL. */
+static const char *after_numbered(const char *word, char letter) {
+    size_t digits = *word == letter ? strspn(word + 1, "0123456789") : 0;
+    return digits ? word + 1 + digits : NULL;
+}
+
+static bool is_numbered(const char *word, char letter) {
+    const char *rest = after_numbered(word, letter);
+    return rest && !*rest;
+}
+
+/* LLVM's i32, f64 and v4i8: one missing feature should not count once for each type. */
+static bool is_llvm_type(const char *word) {
+    const char *element = after_numbered(word, 'v');
+    return is_numbered(element ? element : word, 'i') || is_numbered(element ? element : word, 'f');
+}
+
 static const char *normal_word(Arena *arena, const char *before, const char *word, StringList names) {
     word = without_suffix(arena, word);
-    bool numbered_value = word[0] == 't' && word[1] && !word[1 + strspn(word + 1, "0123456789")];
-    if (isdigit((unsigned char)word[0]) || numbered_value || string_ends_with(before, "%")) return "N";
+    if (is_llvm_type(word)) return "TYPE";
+    /* Rust's panics often say no more than "unwrap", so there the line is what tells two apart. */
+    if (string_ends_with(before, ".rs:")) return word;
+    if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
     if (string_starts_with(word, "_pocl_kernel_")) return "NAME";
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }
@@ -85,7 +107,7 @@ const char *signature_normalise(Arena *arena, const char *line, StringList names
         if (size) {
             text_add(&out, normal_word(arena, text_string(&out), string_slice(arena, at, size), names));
             at += size;
-        } else if (at[0] == ':' && isdigit((unsigned char)at[1])) {
+        } else if (at[0] == ':' && isdigit((unsigned char)at[1]) && !string_ends_with(text_string(&out), ".rs")) {
             at += 1 + strspn(at + 1, "0123456789");
         } else {
             text_add_bytes(&out, isprint((unsigned char)*at) && !(*at & 0x80) ? at : "?", 1);
@@ -100,8 +122,13 @@ static const char *signal_name(Arena *arena, int number) {
     return name ? string_format(arena, "SIG%s", name) : string_format(arena, "signal %d", number);
 }
 
+/* The supervisor asks a hung thread for its frames with SIGTRAP. */
+static bool crashed(const Answer *answer) {
+    return answer->signal && (answer->signal != SIGTRAP || answer->reply.end.how != END_HUNG);
+}
+
 const char *signature_ending(Arena *arena, const Answer *answer) {
-    if (answer->signal) return signal_name(arena, answer->signal);
+    if (crashed(answer)) return signal_name(arena, answer->signal);
     switch (answer->reply.end.how) {
     case END_SIGNALLED: return signal_name(arena, (int)answer->reply.end.code);
     case END_HUNG: return "no answer";
@@ -126,16 +153,23 @@ static const char *backtrace_text(Arena *arena, const Answer *answer) {
 
 /* The innermost frames of the driver itself. Symbols outlast a rebuild of the driver, so they are preferred. */
 static const char *crash_site(Arena *arena, const Answer *answer) {
-    static const char *const runtime[] = {"libc.so",  "libstdc++", "libgcc_s",         "libpthread",
-                                          "ld-linux", "libOpenCL", "cldiverge-worker", NULL};
     StringList places = {0};
     for (size_t i = 0; i < answer->frames.count && places.count < SIGNATURE_FRAMES; i++) {
         const CrashFrame *frame = &answer->frames.at[i];
-        if (has_any(frame->library, runtime)) continue;
+        if (has_any(frame->library, runtime_libraries)) continue;
         list_push(arena, &places, *frame->symbol ? frame->symbol : frame_place(arena, frame));
         if (!*frame->library) break; /* what an unwinder finds beyond generated code is chance */
     }
     return places.count ? string_format(arena, " in %s", strings_join(arena, places, " < ")) : "";
+}
+
+/* This tells a miscompiled loop from a compiler that never ends. */
+static bool is_in_kernel_code(const Answer *answer) {
+    for (size_t i = 0; i < answer->frames.count; i++) {
+        const char *library = answer->frames.at[i].library;
+        if (!has_any(library, runtime_libraries)) return !*library;
+    }
+    return false;
 }
 
 static void skip(Outcome *outcome, const char *why) {
@@ -151,10 +185,12 @@ static void judge_end(Arena *arena, const Answer *answer, StringList names, Outc
         skip(outcome, string_format(arena, "the driver outgrew the worker's memory limit during %s", stage));
     } else if (how == END_SIGNALLED && (answer->reply.end.code == SIGKILL || answer->reply.end.code == SIGTERM)) {
         skip(outcome, "the driver was killed from outside, perhaps for lack of memory");
-    } else if (how == END_HUNG && !answer->signal) {
+    } else if (how == END_HUNG && !crashed(answer)) {
+        const char *place = is_in_kernel_code(answer) ? ", in kernel code" : "";
         outcome->verdict = VERDICT_HANG;
-        outcome->signature = string_format(arena, "hang during %s", stage);
-        outcome->detail = string_format(arena, "no answer during %s", stage);
+        outcome->backtrace = backtrace_text(arena, answer);
+        outcome->signature = string_format(arena, "hang during %s%s", stage, place);
+        outcome->detail = string_format(arena, "stuck during %s%s", stage, place);
     } else {
         const char *words = find_line(arena, outcome->log, fatal_words);
         if (!words && how == END_EXITED) words = find_line(arena, outcome->log, dying_words);

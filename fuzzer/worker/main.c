@@ -4,8 +4,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -47,6 +49,13 @@ static _Noreturn void become_server(pid_t supervisor, int replies, int output, c
     serve(requests, replies, scratch->path);
 }
 
+/* Compilers touch much fresh memory; with huge pages for malloc, they start sooner. glibc reads this only at exec. */
+static void restart_with_huge_pages(char **argv) {
+    char self[PATH_MAX] = "";
+    if (getenv("GLIBC_TUNABLES") || readlink("/proc/self/exe", self, sizeof self - 1) <= 0) return;
+    if (setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", 1) == 0) execv(self, argv);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1 || isatty(STDIN_FILENO)) {
         printf("cldiverge-worker %s, protocol %d\n", CLDIVERGE_VERSION, PROTOCOL_VERSION);
@@ -54,6 +63,7 @@ int main(int argc, char **argv) {
         puts("cldiverge starts this program, and talks to it on its standard input and output.");
         return argc > 1 && strcmp(argv[1], "--help") == 0 ? 0 : 2;
     }
+    restart_with_huge_pages(argv);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     /* A linker that the driver started comes to us when the server dies, so that we can wait for it. */

@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,6 +40,7 @@ typedef struct {
     Output output;
 
     bool busy;
+    bool hung; /* and asked where; whatever it does now, that is the verdict */
     double patience, charged, last_cpu, last_tick;
     uint64_t memory_limit, ticks;
 } Supervisor;
@@ -109,6 +111,14 @@ static void start_watch(Supervisor *s, const Message *watch) {
     s->last_tick = now();
 }
 
+static void pass_message(Supervisor *s, const Message *message) {
+    if (message->kind == MESSAGE_WATCH) start_watch(s, message);
+    if (message_is_reply(message->kind))
+        pass_reply(s, message);
+    else
+        tell_caller(s, message);
+}
+
 static void pass_frames(Supervisor *s) {
     for (size_t size; s->pending_size;) {
         Message message;
@@ -119,11 +129,7 @@ static void pass_frames(Supervisor *s) {
             condemn(s, END_GARBLED);
             return;
         }
-        if (message.kind == MESSAGE_WATCH) start_watch(s, &message);
-        if (message_is_reply(message.kind))
-            pass_reply(s, &message);
-        else
-            tell_caller(s, &message);
+        if (!s->hung || message.kind == MESSAGE_FRAME) pass_message(s, &message);
         message_free(&message);
         s->pending_size -= size;
         memmove(s->pending, s->pending + size, s->pending_size);
@@ -148,6 +154,13 @@ static void read_replies(Supervisor *s) {
     pass_frames(s);
 }
 
+/* A spinning thread gets a moment to report its frames through the crash handler. */
+static void end_hang(Supervisor *s, pid_t thread) {
+    if (s->hung || !thread || syscall(SYS_tgkill, s->server, thread, SIGTRAP) != 0) condemn(s, END_HUNG);
+    s->hung = true;
+    s->patience = s->charged + 1;
+}
+
 static void tick(Supervisor *s) {
     s->last_tick = now();
     Usage usage = usage_of_group(s->server);
@@ -158,7 +171,7 @@ static void tick(Supervisor *s) {
     if (usage.cpu_seconds > s->last_cpu) s->last_cpu = usage.cpu_seconds;
 
     if (usage.resident_bytes > s->memory_limit) condemn(s, END_OUT_OF_MEMORY);
-    if (s->charged > s->patience) condemn(s, END_HUNG);
+    if (s->charged > s->patience) end_hang(s, usage.running);
     if (++s->ticks % TICKS_A_PULSE == 0) tell_caller(s, &(Message){.kind = MESSAGE_PULSE});
 }
 
@@ -212,7 +225,9 @@ static Message epitaph(const Supervisor *s, int status) {
     Message end = {.kind = MESSAGE_END};
     end.cpu_us = (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
                  (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
-    end.end.how = s->state == SERVER_CONDEMNED ? s->sentence : WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
+    end.end.how = WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
+    if (s->state == SERVER_CONDEMNED) end.end.how = s->sentence;
+    if (s->hung) end.end.how = END_HUNG;
     end.end.code = (uint64_t)(WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status));
     return end;
 }

@@ -31,14 +31,15 @@ static pid_t next_id(DIR *folder) {
     return 0;
 }
 
-static void add_threads(Usage *usage, pid_t pid) {
+static void add_threads(Usage *usage, pid_t pid, bool leader) {
     char path[64], text[1024];
     snprintf(path, sizeof path, "/proc/%d/task", pid);
     DIR *threads = opendir(path);
-    for (pid_t thread; !usage->active && (thread = next_id(threads));) {
+    for (pid_t thread; !usage->running && (thread = next_id(threads));) {
         snprintf(path, sizeof path, "/proc/%d/task/%d/stat", pid, thread);
         const char *state = read_stat(path, text, sizeof text);
         if (state && (*state == 'R' || *state == 'T' || *state == 't')) usage->active = true;
+        if (state && *state == 'R' && leader) usage->running = thread;
         if (state && *state == 'D') usage->in_the_kernel = true;
     }
     if (threads) closedir(threads);
@@ -58,14 +59,16 @@ static void add_process(Usage *usage, pid_t pid) {
         uint64_t bytes = (uint64_t)value * (uint64_t)sysconf(_SC_PAGESIZE);
         if (field == FIELD_RESIDENT && bytes > usage->resident_bytes) usage->resident_bytes = bytes;
     }
-    add_threads(usage, pid);
 }
 
 Usage usage_of_group(pid_t group) {
     Usage usage = {0};
     DIR *processes = opendir("/proc");
-    for (pid_t pid; (pid = next_id(processes));)
-        if (getpgid(pid) == group) add_process(&usage, pid);
+    for (pid_t pid; (pid = next_id(processes));) {
+        if (getpgid(pid) != group) continue;
+        add_process(&usage, pid);
+        add_threads(&usage, pid, pid == group);
+    }
     if (processes) closedir(processes);
     return usage;
 }

@@ -33,7 +33,7 @@ static Outcome meet(const char *fault, RunnerOptions options, Verdict verdict) {
 static void spinning_and_deadlock_are_hangs(void **state) {
     (void)state;
     RunnerOptions options = {.patience = short_patience};
-    assert_int_equal(meet("vload-histogram@do-loop", options, VERDICT_HANG).stage, STAGE_LAUNCH);
+    assert_contains(meet("vload-histogram@do-loop", options, VERDICT_HANG).backtrace, "libfaulty.so+0x");
     assert_int_equal(meet("deadlock", options, VERDICT_HANG).stage, STAGE_LAUNCH);
 }
 

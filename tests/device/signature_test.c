@@ -25,7 +25,8 @@ static void what_varies_is_removed(void **state) {
 
 static void what_tells_bugs_apart_stays(void **state) {
     (void)state;
-    assert_string_equal(normal("error in call to 'mad_sat' on i64"), "error in call to 'mad_sat' on i64");
+    assert_string_equal(normal("error in call to 'mad_sat' on v4i64"), "error in call to 'mad_sat' on TYPE");
+    assert_string_equal(normal("panicked at 'unwrap', ../src/program.rs:588:14"), "panicked at 'unwrap', program.rs:588");
     assert_string_equal(normal("/src/llvm/Loop.cc:12: bad\x1b[0m"), "Loop.cc: bad?[N");
 }
 
