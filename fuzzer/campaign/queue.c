@@ -18,9 +18,24 @@ static Lane *lane_of(const Queue *queue, const Suspect *suspect) {
 }
 
 /* Lower is better. An unreduced finding explains no other failure, so it goes first. */
-static double cost(const Suspect *suspect) {
+static double cost_at(const Suspect *suspect, double likeness) {
     if (suspect->refines) return 0;
-    return (double)suspect->size * (1 + LIKENESS_WEIGHT * suspect->likeness * suspect->likeness);
+    return (double)suspect->size * (1 + LIKENESS_WEIGHT * likeness * likeness);
+}
+
+static double cost(const Suspect *suspect) {
+    return cost_at(suspect, suspect->likeness);
+}
+
+/* A suspect is also worth less if a smaller one like it is waiting. */
+static double cost_of_keeping(const Queue *queue, const Suspect *suspect) {
+    double likeness = suspect->likeness;
+    for (size_t i = 0; i < queue->count; i++) {
+        const Suspect *other = queue->at[i];
+        if (other != suspect && other->size <= suspect->size && suspects_alike(other, suspect))
+            likeness = fmax(likeness, sketch_likeness(&other->sketch, &suspect->sketch));
+    }
+    return cost_at(suspect, likeness);
 }
 
 static size_t count_alike(const Queue *queue, const Suspect *suspect) {
@@ -35,12 +50,15 @@ static void drop_one(Queue *queue, const Suspect *added) {
     if (!full && count_alike(queue, added) <= QUEUE_ALIKE) return;
     Suspect *worst = NULL;
     size_t largest = 0;
+    double highest = 0;
     for (size_t i = 0; i < queue->count; i++) {
         Suspect *suspect = queue->at[i];
         if (suspect->taken || (!full && !suspects_alike(suspect, added))) continue;
         size_t alike = count_alike(queue, suspect);
-        if (worst && (alike < largest || (alike == largest && cost(suspect) < cost(worst)))) continue;
+        double keeping = cost_of_keeping(queue, suspect);
+        if (alike < largest || (alike == largest && keeping < highest)) continue;
         worst = suspect;
+        highest = keeping;
         largest = alike;
     }
     queue->dropped++;
