@@ -102,7 +102,7 @@ static void try_other_sizes(Checking *checking, Run run, const ExtentList *choic
 
         if (out->verdict == CHECK_UNDEFINED) {
             size_t launch = out->problem.launch;
-            if (other.verdict != CHECK_DEFINED) continue;
+            if (other.verdict == CHECK_UNDEFINED) continue;
             blame_local_size(checking, launch, choices[launch].at[0], &out->problem);
         } else if (other.verdict != CHECK_DEFINED) {
             blame_local_size(checking, other.problem.launch, sizes[other.problem.launch], &other.problem);

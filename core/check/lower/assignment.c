@@ -1,19 +1,16 @@
 /* Assignments, increments and initialisers. */
 #include "core/check/lower/lower.h"
 
-static bool is_character(const Type *type) {
-    return type->kind == TYPE_SCALAR && (type->scalar == SCALAR_CHAR || type->scalar == SCALAR_UCHAR);
+static bool is_private_byte_by_pointer(const Node *node) {
+    bool by_pointer = node->kind == NODE_DEREF || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_POINTER);
+    bool is_byte = type_is_scalar_integer(node->type) && type_size(node->type) == 1 && node->type->scalar != SCALAR_BOOL;
+    return by_pointer && is_byte && node_space(node) == SPACE_PRIVATE;
 }
 
 /* C99 6.2.6.1: any object may be copied byte by byte, its padding and its pointers too. In the results, though,
  * a byte has to have a value. */
 static bool copies_byte(const Node *node) {
-    const Node *from = node->right;
-    bool indirect = from->kind == NODE_DEREF || (from->kind == NODE_INDEX && from->left->type->kind == TYPE_POINTER);
-    const Node *to = node->left;
-    bool to_indirect = to->kind == NODE_DEREF || (to->kind == NODE_INDEX && to->left->type->kind == TYPE_POINTER);
-    return indirect && to_indirect && is_character(to->type) && is_character(from->type) &&
-           node_space(to) == SPACE_PRIVATE && node_space(from) == SPACE_PRIVATE;
+    return is_private_byte_by_pointer(node->left) && is_private_byte_by_pointer(node->right);
 }
 
 /* The new value of `old op= operand`. */
@@ -82,9 +79,7 @@ static Place *place_of_item(Lowering *l, Place *whole, const Node *list, size_t 
 static void zero_the_rest(Lowering *l, Place *place, const Node *list) {
     const Type *type = place->access.type;
     size_t given = list->items.count;
-    if (given == 0) {
-        place_zero(l, place);
-    } else if (type->kind == TYPE_ARRAY) {
+    if (type->kind == TYPE_ARRAY) {
         if (given == type->length) return;
         place_zero(l, place_of_elements(l, place, given, type_array(l->arena, type->target, type->length - given)));
     } else if (!type->record->is_union) {
@@ -107,11 +102,9 @@ static void lower_list(Lowering *l, Place *place, const Node *list) {
 void lower_initialiser(Lowering *l, Place *place, const Node *value) {
     const Type *type = place->access.type;
     place->access.initialises = true;
-    if (value->kind == NODE_INIT_LIST && type->kind != TYPE_VECTOR) {
+    if (value->kind == NODE_INIT_LIST) {
         trace_reached(l, value);
-        if (type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD) lower_list(l, place, value);
-        else if (value->items.count) lower_initialiser(l, place, value->items.at[0]);
-        else place_zero(l, place);
+        lower_list(l, place, value);
     } else if (type->kind == TYPE_RECORD) {
         place_copy(l, place, lower_place(l, value));
     } else {

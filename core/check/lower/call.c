@@ -31,6 +31,11 @@ static Register *lower_arguments(Lowering *l, const Node *call) {
     return arguments;
 }
 
+static bool declares_local(const Node *node, const void *context) {
+    (void)context;
+    return node->kind == NODE_DECLARE && node->var->space == SPACE_LOCAL;
+}
+
 Register lower_call(Lowering *l, const Node *node, bool wanted) {
     const Function *callee = node->callee;
     const Routine *routine = routine_of(l, callee);
@@ -43,6 +48,9 @@ Register lower_call(Lowering *l, const Node *node, bool wanted) {
                  (Instruction){.op = true, .a = arguments[i], .lanes = (uint8_t)type->lanes});
         emit_move(l, type, routine->parameters[i], arguments[i]);
     }
+    if (callee->is_kernel && node_find(callee->body, declares_local, NULL)) /* 6.7.1 */
+        emit_refusal(l, node, CHECK_NOT_COMPARABLE, "called-kernel-local",
+                     "it is up to the device what the __local variables of a kernel do when another kernel calls it");
     emit(l, I_ENTER, node, (Instruction){.to = routine->path, .a = l->path, .number = node->id});
     emit(l, I_CALL, node, (Instruction){.op = wanted, .to = routine->return_address, .target = callee->id});
 

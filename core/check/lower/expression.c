@@ -83,18 +83,12 @@ static Register combine(Lowering *l, const Node *node, Register a, Register b) {
         b = emit_comparison(l, node, OP_NE, right, b, zero_of(l, right));
         return emit_arithmetic(l, node, node->op == OP_LOGICAL_AND ? OP_AND : OP_OR, node->type, a, b);
     }
-    if (op_is_comparison(node->op)) {
-        const Type *common = right->kind == TYPE_POINTER ? right : left;
-        a = emit_conversion(l, node, a, left, common);
-        return emit_comparison(l, node, node->op, common, a, emit_conversion(l, node, b, right, common));
-    }
-    if (left->kind == TYPE_POINTER && right->kind == TYPE_POINTER) {
-        size_t size = type_size(left->target);
-        return emit_value(l, I_DISTANCE, node, node->type, (Instruction){.a = a, .b = b, .number = size ? size : 1});
-    }
+    if (op_is_comparison(node->op)) return emit_comparison(l, node, node->op, left, a, b);
+    if (left->kind == TYPE_POINTER && right->kind == TYPE_POINTER)
+        return emit_value(l, I_DISTANCE, node, node->type, (Instruction){.a = a, .b = b, .number = type_size(left->target)});
     if (left->kind == TYPE_POINTER) return emit_offset(l, node, node->op, left->target, a, b, right);
     if (right->kind == TYPE_POINTER) return emit_offset(l, node, node->op, right->target, b, a, left);
-    return emit_arithmetic(l, node, node->op, node->type, a, emit_conversion(l, node, b, right, node->type));
+    return emit_arithmetic(l, node, node->op, node->type, a, b);
 }
 
 static Register lower_binary(Lowering *l, const Node *node) {
@@ -154,11 +148,10 @@ static Register lower_conditional(Lowering *l, const Node *node, bool wanted) {
 
 static Register lower_vector(Lowering *l, const Node *node) {
     const Type *type = node->type, *element = type_scalar(type->scalar);
-    if (node->kind == NODE_VECTOR && node->items.count == 1 && node->items.at[0]->type->kind != TYPE_VECTOR)
-        return emit_conversion(l, node, lower_as(l, node->items.at[0], element), element, type);
+    const Node *first = node->items.at[0];
+    if (node->items.count == 1) return emit_conversion(l, first, lower_value(l, first), first->type, type);
 
     Register result = register_temporary(l, type);
-    if (node->kind == NODE_INIT_LIST) emit_move(l, type, result, zero_of(l, type));
     Sequence sequence = sequence_begin(l, node);
     uint8_t filled = 0;
     for (size_t i = 0; i < node->items.count; i++) {
@@ -187,13 +180,6 @@ static Register lower_conversion(Lowering *l, const Node *node, Opcode opcode) {
     return emit_value(l, opcode, node, node->type, in);
 }
 
-static Register lower_address(Lowering *l, const Node *node) {
-    const Place *place = lower_place(l, node->operand);
-    if (place->in_memory) return place->where;
-    emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "the address of a vector's lane");
-    return zero_of(l, node->type);
-}
-
 static Register lower_variable(Lowering *l, const Node *node) {
     const Node *declaration = node->var->declaration;
     /* A sampler never changes, so it needs no storage. */
@@ -212,11 +198,10 @@ static Register lower_expression(Lowering *l, const Node *node, bool wanted) {
     case NODE_BINARY: return lower_binary(l, node);
     case NODE_ASSIGN: return lower_assignment(l, node, wanted);
     case NODE_CONDITIONAL: return lower_conditional(l, node, wanted);
-    case NODE_ADDRESS: return lower_address(l, node);
+    case NODE_ADDRESS: return lower_place(l, node->operand)->where;
     case NODE_CONVERT: return lower_conversion(l, node, I_CONVERT_AS);
     case NODE_REINTERPRET: return lower_conversion(l, node, I_REINTERPRET);
-    case NODE_VECTOR:
-    case NODE_INIT_LIST: return lower_vector(l, node);
+    case NODE_VECTOR: return lower_vector(l, node);
     case NODE_CALL: return lower_call(l, node, wanted);
     case NODE_BUILTIN: return lower_builtin(l, node, wanted);
     case NODE_STATEMENT_VALUE: return lower_statement_value(l, node, wanted);

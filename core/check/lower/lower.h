@@ -38,7 +38,8 @@ typedef struct {
     Label start, next, end;
     Register path;
     SwitchTable *cases;
-    const Node *last_goto; /* for a label: the last goto that jumps back to it */
+    const Node *first_goto; /* for a label */
+    const Node *last_goto;  /* for a label: the last goto that jumps back to it */
     bool holds_target;     /* there is a label or a case somewhere below it */
 } Anchor;
 
@@ -63,7 +64,6 @@ typedef struct {
     LIST(uint32_t) labels;
     Map integers, reals; /* constants, by their bits */
     LIST(const Function *) wanted;
-    LIST(const Node *) constants; /* declarations in __constant space */
 
     /* Of the function at hand: */
     const Function *function;
@@ -94,6 +94,9 @@ Register register_object(Lowering *l, const Var *var, const Type *type);
 void trace_reached(Lowering *l, const Node *node);
 void trace_value(Lowering *l, const Node *node, Register value);
 
+/* storage.c */
+Storage *storage_of(Lowering *l, const Var *var);
+
 /* place.c */
 typedef struct Place {
     const Node *node;
@@ -107,7 +110,6 @@ typedef struct Place {
     Register lane;         /* for a subscript of a vector */
 } Place;
 
-Storage *storage_of(Lowering *l, const Var *var);
 Place *place_of_variable(Lowering *l, const Node *node, const Var *var);
 Place *place_of_object(Lowering *l, const Node *node, const Type *type, Register pointer);
 Place *place_of_member(Lowering *l, const Node *node, Place *whole, const Field *field);
@@ -155,6 +157,8 @@ void scope_open(Lowering *l, Scope *scope, const Node *node);
 void scope_close(Lowering *l);
 /* For a variable that has just been given its first value. */
 void lower_restriction(Lowering *l, const Node *node, const Var *var);
+/* Gives a path to each loop of the function that a jump may enter in the middle. */
+void lower_side_entries(Lowering *l);
 void lower_statement(Lowering *l, const Node *node);
 Register lower_statement_value(Lowering *l, const Node *node, bool wanted);
 

@@ -37,11 +37,21 @@ static Register convert_lanes(Lowering *l, const Node *node, Register value, con
                       (Instruction){.a = value, .number = scalar_max(to->scalar)});
 }
 
+static void refuse_if_true(Lowering *l, const Node *node, Register value) {
+    Label fine = label_new(l);
+    emit_jump(l, I_JUMP_UNLESS, node, value, fine);
+    emit_refusal(l, node, CHECK_NOT_COMPARABLE, "bool-to-vector",
+                 "a true bool is widened to a vector, where compilers differ between 1 and -1");
+    label_place(l, fine);
+}
+
 static Register splat(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     Register element = convert_lanes(l, node, value, from, type_scalar(to->scalar));
-    /* 6.2.2: true becomes a vector with all bits set. */
-    if (from->scalar == SCALAR_BOOL && type_is_integer(to))
+    /* 6.2.2: cast to a vector of integers, true has all bits set. */
+    if (from->scalar == SCALAR_BOOL && type_is_integer(to) && node->parent->kind == NODE_CAST)
         element = emit_arithmetic(l, node, OP_SUB, type_scalar(to->scalar), register_integer(l, 0), element);
+    else if (from->scalar == SCALAR_BOOL)
+        refuse_if_true(l, node, value);
     LaneMove *move = NEW(l->arena, LaneMove);
     *move = (LaneMove){.count = (uint8_t)to->lanes, .from_lanes = 1, .to_lanes = (uint8_t)to->lanes};
     for (uint8_t i = 0; i < move->count; i++) move->to[i] = i;
@@ -120,9 +130,7 @@ Register emit_comparison(Lowering *l, const Node *node, Op op, const Type *type,
 
 Register emit_offset(Lowering *l, const Node *node, Op op, const Type *element, Register pointer, Register index,
                      const Type *index_type) {
-    /* Clang moves a void pointer by bytes. */
-    size_t size = element->kind == TYPE_VOID ? 1 : type_size(element);
     Instruction in = on_lanes(index_type, op, pointer, index);
-    in.number = size;
+    in.number = type_size(element);
     return emit_value(l, I_OFFSET, node, type_pointer(l->arena, element, SPACE_PRIVATE, 0), in);
 }

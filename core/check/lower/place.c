@@ -3,41 +3,6 @@
  * Some lanes of a vector are written the way compilers do it: the whole vector is loaded, changed and stored. */
 #include "core/check/lower/lower.h"
 
-static bool is_jump_target(const Node *node, const void *block) {
-    if (node->kind == NODE_LABEL) return true;
-    return (node->kind == NODE_CASE || node->kind == NODE_DEFAULT) && node_is_within(block, node->target);
-}
-
-static bool may_be_bypassed(const Lowering *l, const Var *var) {
-    if (!var->declaration || !var->declaration->parent) return false;
-    const Node *block = var->declaration->parent;
-    return l->anchors[block->id].holds_target && node_find(block, is_jump_target, block);
-}
-
-static bool needs_memory(const Var *var) {
-    if (var->type->kind == TYPE_IMAGE || var->type->kind == TYPE_SAMPLER) return false;
-    if (var->space != SPACE_PRIVATE || var->address_taken) return true;
-    if (var->type->kind == TYPE_ARRAY || var->type->kind == TYPE_RECORD) return true;
-    return var->declaration && node_uses(var->declaration->init, var);
-}
-
-Storage *storage_of(Lowering *l, const Var *var) {
-    Storage *storage = &l->storage[var->id];
-    if (storage->where) return storage;
-    storage->bypassed = var->space == SPACE_PRIVATE && var->type->kind != TYPE_SAMPLER && may_be_bypassed(l, var);
-    storage->in_memory = storage->bypassed || needs_memory(var);
-    if (storage->in_memory) {
-        storage->where = register_object(l, var, var->type);
-        if (var->space == SPACE_CONSTANT) list_push(l->arena, &l->constants, var->declaration);
-        return storage;
-    }
-    storage->where = register_permanent(l, register_size(var->type));
-    if (var->declaration && !var->declaration->init && var->type->kind != TYPE_VECTOR)
-        storage->is_set = register_permanent(l, sizeof(uint64_t));
-    if (var->qualifiers & QUAL_RESTRICT) storage->watch = register_permanent(l, sizeof(uint64_t));
-    return storage;
-}
-
 static Place *new_place(Lowering *l, const Node *node, const Type *type, Register where, bool in_memory) {
     Place *place = NEW(l->arena, Place);
     *place = (Place){.node = node, .where = where, .in_memory = in_memory};
@@ -231,6 +196,8 @@ static Register read_for(Lowering *l, const Place *place, const Node *node, bool
 
 Register place_read(Lowering *l, const Place *place) {
     const Type *type = place->access.type;
+    if (type->kind == TYPE_ARRAY && !node_is_lvalue(place->node)) /* C99 6.5.2.2: it does not live to be used */
+        emit_refusal(l, place->node, CHECK_UNSUPPORTED, "unsupported", "a pointer into a temporary struct");
     if (type->kind == TYPE_ARRAY) return place_address(l, place);
     if (type->kind == TYPE_VOID) return 0;
     if (type->kind != TYPE_RECORD) return read_for(l, place, place->node, false);
@@ -311,10 +278,6 @@ void place_copy(Lowering *l, const Place *to, const Place *from) {
 }
 
 void place_zero(Lowering *l, const Place *place) {
-    if (!place->in_memory) {
-        place_write(l, place, register_permanent(l, register_size(place->access.type)));
-        return;
-    }
     emit(l, I_ZERO, place->node, (Instruction){.a = place->where, .access = access_of(l, place, place->node)});
     spoil_around(l, place);
 }

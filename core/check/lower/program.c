@@ -1,10 +1,14 @@
-/* Lowers the kernels that a case launches, the functions that they call, and the constants that they use. */
+/* Lowers the kernels that a case launches, the functions that they call, and the constants. */
 #include "core/check/lower/lower.h"
 
 static void find_jump_targets(Lowering *l) {
     for (size_t id = 1; id < l->program->nodes.count; id++) {
         const Node *node = l->program->nodes.at[id];
-        if (node->kind == NODE_GOTO && node->target->id < id) l->anchors[node->target->id].last_goto = node;
+        if (node->kind == NODE_GOTO) {
+            Anchor *label = &l->anchors[node->target->id];
+            if (!label->first_goto) label->first_goto = node;
+            if (node->target->id < id) label->last_goto = node;
+        }
         if (node->kind != NODE_LABEL && node->kind != NODE_CASE && node->kind != NODE_DEFAULT) continue;
         for (const Node *above = node->parent; above && !l->anchors[above->id].holds_target; above = above->parent)
             l->anchors[above->id].holds_target = true;
@@ -34,6 +38,7 @@ static void lower_function(Lowering *l, const Function *function) {
         place->access.initialises = true;
         place_write(l, place, routine->parameters[i]);
     }
+    lower_side_entries(l);
     lower_statement(l, function->body);
     scope_close(l);
     emit(l, I_RETURN, function->body,
@@ -43,13 +48,12 @@ static void lower_function(Lowering *l, const Function *function) {
 static void lower_setup(Lowering *l) {
     l->code->setup = (uint32_t)l->code->instructions.count;
     start_routine(l, NULL, register_integer(l, 0));
-    for (size_t i = 0; i < l->constants.count; i++) { /* the list grows as constants name others */
-        const Node *declaration = l->constants.at[i];
-        Place *place = place_of_variable(l, declaration, declaration->var);
-        trace_reached(l, declaration);
-        place->access.initialises = true;
-        if (declaration->init) lower_initialiser(l, place, declaration->init);
-        else place_zero(l, place);
+    for (size_t i = 0; i < l->program->vars.count; i++) {
+        const Var *var = l->program->vars.at[i];
+        if (var->space != SPACE_CONSTANT || var->type->kind == TYPE_SAMPLER) continue;
+        if (var->function && !l->code->routines[var->function->id].wanted) continue;
+        trace_reached(l, var->declaration);
+        lower_initialiser(l, place_of_variable(l, var->declaration, var), var->declaration->init);
         l->height = (Height){0};
     }
     l->code->finish = (uint32_t)l->code->instructions.count;

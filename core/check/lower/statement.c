@@ -96,6 +96,15 @@ static void enter_loops_around(Lowering *l, const Node *target, const Node *from
     }
 }
 
+void lower_side_entries(Lowering *l) {
+    const NodeList *nodes = &l->program->nodes;
+    if (!l->anchors[l->function->body->id].holds_target) return;
+    for (size_t id = l->function->body->id; id < nodes->count && nodes->at[id]->function == l->function; id++) {
+        const Anchor *anchor = &l->anchors[id];
+        if (anchor->last_goto || (node_is_loop(nodes->at[id]) && anchor->holds_target)) enter_loop(l, nodes->at[id]);
+    }
+}
+
 static void lower_items(Lowering *l, const Node *block, size_t count) {
     Register path = l->path;
     const Node *last_goto = NULL;

@@ -84,7 +84,7 @@ static void report(Machine *m, const Object *object, const Update *update, const
     const Node *node = m->c->program->nodes.at[other.node];
     Problem problem = problem_here(
         m, "atomic-order", "%s and %s of %s at line %u may reach %s in either order, and %s", quoted(m, m->node),
-        quoted(m, node), race_witness_name(m, other), line_of(node), race_place_name(m, object, update->offset),
+        quoted(m, node), witness_name(m, other), line_of(node), place_name(m, object, update->offset),
         update->observed || rival->observed ? "the value returned is used" : "they do not commute");
     problem.other_line = line_of(node);
     hold(m, HOLDS_ATOMIC_ORDER, problem);
@@ -142,10 +142,8 @@ void run_atomic(Machine *m, const Instruction *in) {
     Update update = {.family = family_of(call->builtin), .scalar = scalar, .offset = pointer->offset, .observed = in->op};
     /* A compiler cannot see into an atomic, so types do not matter. */
     Content content = content_get(m, object, update.offset, scalar, true, &old);
-    if (content != BYTE_EXACT && (update.family != FAMILY_EXCHANGE || update.observed)) {
-        if (m->held != HOLDS_UNSET_LOCAL) m->suspect = object;
-        report_unset(m, object->space, content, race_place_name(m, object, update.offset));
-    }
+    if (content != BYTE_EXACT && (update.family != FAMILY_EXCHANGE || update.observed))
+        report_unset(m, object, update.offset, content);
 
     Lane result = operand;
     result.bits = apply(call->builtin, scalar, old.bits, operand.bits, replacement);

@@ -6,21 +6,6 @@ static const char *tag_name(unsigned tag) {
     return names[tag];
 }
 
-void report_unset(Machine *m, Space space, Content content, const char *what) {
-    static const char *const kinds[] = {[SPACE_PRIVATE] = "uninitialised-private",
-                                        [SPACE_GLOBAL] = "uninitialised-global",
-                                        [SPACE_LOCAL] = "uninitialised-local",
-                                        [SPACE_CONSTANT] = "uninitialised-global"};
-    if (content == BYTE_PADDING)
-        stop(m, CHECK_UNDEFINED, "uninitialised-padding",
-             "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member",
-             quoted(m, m->node), what);
-    if (m->held == HOLDS_UNSET_LOCAL && space == SPACE_LOCAL) return;
-    Problem problem = problem_here(m, kinds[space], "%s uses %s, which has not been given a value", quoted(m, m->node), what);
-    if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
-    hold(m, HOLDS_UNSET_LOCAL, problem);
-}
-
 /* 6.1.8, and C99 6.5 paragraph 7 */
 void require_declared_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag) {
     const Layout *layout = object->layout;
@@ -29,7 +14,7 @@ void require_declared_as(Machine *m, const Object *object, size_t offset, size_t
         unsigned declared = layout->declared[(offset + i) % layout->size] & TAG_MASK;
         if (declared == tag || declared == TAG_ANY) continue;
         stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as %s, but it is declared as %s", quoted(m, m->node),
-             race_place_name(m, object, offset + i), tag_name(tag), tag_name(declared));
+             place_name(m, object, offset + i), tag_name(tag), tag_name(declared));
     }
 }
 
@@ -40,7 +25,7 @@ void require_stored_as(Machine *m, const Object *object, size_t offset, size_t s
         if (stored == TAG_NONE) require_declared_as(m, object, offset + i, 1, tag);
         if (stored == tag || stored == TAG_NONE || stored == TAG_ANY) continue;
         stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s reads %s as %s, but it was stored as %s", quoted(m, m->node),
-             race_place_name(m, object, offset + i), tag_name(tag), tag_name(stored));
+             place_name(m, object, offset + i), tag_name(tag), tag_name(stored));
     }
 }
 
@@ -152,7 +137,7 @@ Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, boo
     if (!untyped) require_stored_as(m, object, offset, size, TAG_POINTER);
     if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST)) return note_of(object, offset)->pointer;
     Content content = require_bits(m, object, offset, size);
-    if (content != BYTE_EXACT) report_unset(m, object->space, content, race_place_name(m, object, offset));
+    if (content != BYTE_EXACT) report_unset(m, object, offset, content);
     if (word_get(object->bytes + offset, size))
         stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads a pointer from bytes that were not stored as one",
              quoted(m, m->node));

@@ -13,7 +13,7 @@ static void note_unset_output(Machine *m, const Object *to, const Object *from, 
     if (!to->buffer || m->unset_output.kind) return;
     m->unset_output = problem_here(m, from->space == SPACE_LOCAL ? "uninitialised-local" : "uninitialised-private",
                                    "%s leaves %s without a value: what it copies has not been given one",
-                                   quoted(m, m->node), race_place_name(m, to, offset));
+                                   quoted(m, m->node), place_name(m, to, offset));
 }
 
 static void copy_byte(Machine *m, Object *to, size_t at, const Object *from, size_t source, unsigned tag) {
@@ -34,12 +34,11 @@ void memory_copy(Machine *m, const Pointer *to, const Access *access, const Poin
     if (!read.view) read.view = read.type->record;
     if (!written.view) written.view = written.type->record;
     memory_begin(m, from, &read, USE_READ);
-    Witness rival = memory_begin(m, to, &written, USE_WRITE);
+    memory_begin(m, to, &written, USE_WRITE);
     require_no_overlap(m, to, from, access->size);
     spend(m, access->size / 4);
 
     const Layout *layout = layout_of(m, access->type);
-    bool changed = false;
     for (size_t i = 0, k = 0; i < access->size; i++, k = k + 1 == layout->size ? 0 : k + 1) {
         size_t at = to->offset + i, at_source = from->offset + i;
         if (content_of(layout->declared[k]) == BYTE_PADDING) {
@@ -50,10 +49,9 @@ void memory_copy(Machine *m, const Pointer *to, const Access *access, const Poin
         if (tag != TAG_ANY && !source->untyped && (from->object->states[at_source] & TAG_MASK) != tag)
             require_stored_as(m, from->object, at_source, 1, tag);
         if (tag != TAG_ANY && !access->untyped && !access->named) require_declared_as(m, to->object, at, 1, tag);
-        changed |= to->object->bytes[at] != from->object->bytes[at_source];
         copy_byte(m, to->object, at, from->object, at_source, tag);
     }
-    if (rival.stamp) race_settle(m, to->object, to->offset, rival, changed);
+    memory_end(m, to, access);
 }
 
 void memory_zero(Machine *m, const Pointer *pointer, const Access *access) {

@@ -27,7 +27,7 @@ static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
     m->node = in->node;
     if (opcode <= I_ARITHMETIC) run_arithmetic(m, in);
     else if (opcode == I_PART || (opcode >= I_LOAD && opcode <= I_RETIRE)) run_memory_operation(m, in, frame);
-    else if (opcode == I_REQUIRE_SET) report_unset(m, SPACE_PRIVATE, BYTE_UNSET, "a variable");
+    else if (opcode == I_REQUIRE_SET) stop_for_unset_variable(m);
     else if (opcode <= I_REQUIRE_LANE) run_lane_operation(m, in);
     else if (opcode <= I_FROM_INTEGER) run_pointer_operation(m, in);
     else if (opcode <= I_UNRESTRICT) run_restrict(m, in);

@@ -6,11 +6,7 @@ static unsigned all_of(unsigned lanes) {
 }
 
 void require_lanes(Machine *m, Gaps gaps, unsigned mask) {
-    if (!(gaps.unset & mask)) return;
-    int lane = __builtin_ctz(gaps.unset & mask);
-    if (m->held == HOLDS_UNSET_LOCAL && gaps.space == SPACE_LOCAL) return;
-    report_unset(m, gaps.space, gaps.padding >> lane & 1 ? BYTE_PADDING : BYTE_UNSET,
-                 string_format(m->arena, "lane %d of a vector", lane));
+    if (gaps.unset & mask) report_unset_lane(m, gaps, (unsigned)__builtin_ctz(gaps.unset & mask));
 }
 
 /* Whether or not they have values. */

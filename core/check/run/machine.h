@@ -63,6 +63,13 @@ typedef struct {
     const Node *node;
 } Transfer;
 
+/* A cell that the present write shares with a concurrent one. */
+typedef struct {
+    uint32_t offset;
+    Witness rival;
+    uint8_t before[1 << WIDEST_CELL_SHIFT];
+} Clash;
+
 /* A problem that the run has gone on after, in case a worse one follows. */
 typedef enum {
     HOLDS_NOTHING,
@@ -104,6 +111,7 @@ typedef struct {
     uint32_t next_stamp, launch_stamp, group_stamp;
     LIST(uint32_t) group_stamps;
     Window windows[2]; /* of global and local memory */
+    LIST(Clash) clashes;
     Map atomics;
     LIST(Transfer) transfers;
     uint64_t events;
@@ -139,9 +147,16 @@ _Noreturn void stop_for_steps(Machine *m);
 /* Records a problem, unless one is held already, and goes on. */
 void hold(Machine *m, Held held, Problem problem);
 Problem problem_here(Machine *m, const char *kind, const char *format, ...) PRINTF_LIKE(3);
+/* These only return for local memory, where a race may yet explain the missing value. */
+void report_unset(Machine *m, const Object *object, size_t offset, Content content);
+void report_unset_lane(Machine *m, Gaps gaps, unsigned lane);
+_Noreturn void stop_for_unset_variable(Machine *m);
 uint32_t line_of(const Node *node);
 /* An expression between backticks, shortened if it is long. */
 const char *quoted(Machine *m, const Node *expression);
+/* "tile[2][3]", or "byte 5 of s" */
+const char *place_name(Machine *m, const Object *object, size_t offset);
+void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]);
 const char *work_item_name(Machine *m, uint64_t group, uint32_t index);
 const char *present_work_item_name(Machine *m, uint32_t index);
 
@@ -176,8 +191,8 @@ static inline bool pointer_reaches(const Pointer *pointer, uint64_t size, size_t
 /* memory.c */
 /* The plain access to `count` elements of a scalar. */
 Access access_to(Scalar scalar, size_t count);
-/* Everything about an access but its bytes: bounds, races, restrict, order. After a write, call race_settle(). */
-Witness memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use);
+/* Everything about an access but its bytes: bounds, races, restrict, order. A write ends with memory_end(). */
+void memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use);
 /* These two take `value` in the form of a register. */
 void memory_load(Machine *m, const Pointer *pointer, const Access *access, void *value);
 void memory_store(Machine *m, const Pointer *pointer, const Access *access, const void *value);
@@ -198,8 +213,6 @@ void content_mark(Object *object, size_t offset, size_t size, Content content);
 void require_stored_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
 void require_declared_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
 void require_view(Machine *m, Object *object, size_t offset, const Access *access, Use use);
-/* Only returns for local memory, where a race may yet explain it. */
-void report_unset(Machine *m, Space space, Content content, const char *what);
 bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane);
 
 /* copy.c */
@@ -214,16 +227,25 @@ void race_fence(Machine *m, unsigned flags);
 /* From now on accesses are m->item's, or those of an async copy. */
 void race_act_as_item(Machine *m);
 void race_act_as_copy(Machine *m);
-/* Stops at a race, except that it returns the write that a write races with; its stamp is 0 if there is none. */
-Witness race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
-void race_settle(Machine *m, const Object *object, uint32_t offset, Witness rival, bool changed);
+/* Two writes only become a Clash, since the verdict depends on their values. */
+void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
 /* NULL if none of them is concurrent with the present access. */
 const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses);
 void race_remember(const Machine *m, Space space, Witnesses *witnesses);
 /* Whether any later access can be concurrent with one of them. */
 bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses);
-const char *race_witness_name(Machine *m, Witness witness);
-const char *race_place_name(Machine *m, const Object *object, size_t offset);
+/* False for an async copy, which has only a group. */
+bool race_identify(const Machine *m, Witness witness, uint64_t *group, uint32_t *index);
+
+/* race_report.c */
+const char *witness_name(Machine *m, Witness witness);
+/* Only returns for a doubt. */
+void race_report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use);
+void race_report_clashes(Machine *m, const Object *object, const Type *stored);
+
+static inline void memory_end(Machine *m, const Pointer *pointer, const Access *access) {
+    if (m->clashes.count) race_report_clashes(m, pointer->object, access->type);
+}
 
 /* sequence.c */
 void log_access(Machine *m, const void *what, uint32_t generation, uint32_t offset, const Access *access, bool writes);

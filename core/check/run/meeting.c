@@ -81,7 +81,7 @@ void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_
         if (transfer->object != object || !(writes || transfer->writes) || !touches(transfer, offset, size)) continue;
         Problem problem = problem_here(m, "race-async-copy", "%s %s %s before the async copy at line %u has been waited for",
                                        quoted(m, m->node), writes ? "writes" : "reads",
-                                       race_place_name(m, object, offset), line_of(transfer->node));
+                                       place_name(m, object, offset), line_of(transfer->node));
         problem.other_line = line_of(transfer->node);
         stop_with(m, CHECK_UNDEFINED, problem);
     }
@@ -109,6 +109,7 @@ static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) 
 static void hold_copy(Machine *m) {
     const Node *call = m->node;
     const Type *element = call->items.at[0]->used_as->target;
+    if (element->lanes == 3) element = type_vector(element->scalar, 4); /* 6.12.10 */
     const Pointer *to = pointer_of(m->item, 0), *from = pointer_of(m->item, 1);
     bool strided = call->builtin == BUILTIN_async_work_group_strided_copy;
     bool to_local = call->items.at[0]->used_as->space == SPACE_LOCAL;

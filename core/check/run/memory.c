@@ -17,7 +17,7 @@ static void tell_listeners(Machine *m, const Pointer *pointer, const Access *acc
     if (object->shared) log_space(m, object->space, false);
 }
 
-static inline Witness begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
+static inline void begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
         stop_for_access(m, pointer, 0, access->size, access->alignment);
@@ -31,19 +31,16 @@ static inline Witness begin(Machine *m, const Pointer *pointer, const Access *ac
     }
     if (object->hooks | m->item->logging) tell_listeners(m, pointer, access, use != USE_READ);
     if (access->view) require_view(m, object, pointer->offset, access, use);
-    return object->shared ? race_access(m, object, pointer->offset, access->size, use) : (Witness){0};
+    if (object->shared) race_access(m, object, pointer->offset, access->size, use);
 }
 
-Witness memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
-    return begin(m, pointer, access, use);
+void memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
+    begin(m, pointer, access, use);
 }
 
 static void get_lane(Machine *m, const Object *object, size_t offset, const Access *access, Lane *out) {
     Content content = content_get(m, object, offset, access->type->scalar, access->untyped, out);
-    if (content == BYTE_EXACT) return;
-    if (m->held != HOLDS_UNSET_LOCAL) m->suspect = object;
-    else if (object->space == SPACE_LOCAL) return;
-    report_unset(m, object->space, content, race_place_name(m, object, offset));
+    if (content != BYTE_EXACT) report_unset(m, object, offset, content);
 }
 
 uint64_t memory_load_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar) {
@@ -61,15 +58,15 @@ uint64_t memory_load_integer(Machine *m, const Pointer *pointer, const Access *a
 }
 
 void memory_store_integer(Machine *m, const Pointer *pointer, const Access *access, Scalar scalar, uint64_t bits) {
-    Witness rival = begin(m, pointer, access, USE_WRITE);
+    begin(m, pointer, access, USE_WRITE);
     Object *object = pointer->object;
     size_t size = access->size, offset = pointer->offset;
-    uint64_t typed = word_of_states(tag_of(scalar), size), old = word_get(object->bytes + offset, size);
+    uint64_t typed = word_of_states(tag_of(scalar), size);
     if (object->layout && !access->named && word_get(object->states + offset, size) != typed)
         require_declared_as(m, object, offset, size, tag_of(scalar));
     word_put(object->bytes + offset, size, bits);
     word_put(object->states + offset, size, typed);
-    if (rival.stamp) race_settle(m, object, pointer->offset, rival, old != word_get(object->bytes + offset, size));
+    memory_end(m, pointer, access);
 }
 
 void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, Lane *lanes) {
@@ -78,25 +75,21 @@ void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access,
     for (size_t i = 0; i < count; i++) get_lane(m, pointer->object, pointer->offset + i * size, access, &lanes[i]);
 }
 
-/* Returns whether the bytes changed. */
-static bool put_lane(Machine *m, Object *object, size_t offset, const Access *access, const Lane *lane) {
+static void put_lane(Machine *m, Object *object, size_t offset, const Access *access, const Lane *lane) {
     Scalar scalar = access->type->scalar;
     size_t size = scalar_size(scalar);
     Tag tag = tag_of(scalar);
     bool same_type = (object->states[offset] & TAG_MASK) == tag;
     if (!access->untyped && !access->named && !same_type) require_declared_as(m, object, offset, size, tag);
-    uint64_t old = word_get(object->bytes + offset, size);
     content_put(m, object, offset, scalar, tag, lane);
-    return old != word_get(object->bytes + offset, size);
 }
 
 void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, const Lane *lanes) {
-    Witness rival = begin(m, pointer, access, USE_WRITE);
+    begin(m, pointer, access, USE_WRITE);
     size_t size = scalar_size(access->type->scalar);
-    bool changed = false;
-    for (size_t i = 0; i < count; i++) changed |= put_lane(m, pointer->object, pointer->offset + i * size, access, &lanes[i]);
+    for (size_t i = 0; i < count; i++) put_lane(m, pointer->object, pointer->offset + i * size, access, &lanes[i]);
     content_mark(pointer->object, pointer->offset + count * size, access->size - count * size, BYTE_PADDING);
-    if (rival.stamp) race_settle(m, pointer->object, pointer->offset, rival, changed);
+    memory_end(m, pointer, access);
 }
 
 static void load_vector(Machine *m, const Pointer *pointer, const Access *access, Vector *vector) {
@@ -150,12 +143,11 @@ void memory_load(Machine *m, const Pointer *pointer, const Access *access, void 
 }
 
 static void store_pointer(Machine *m, const Pointer *pointer, const Access *access, const Pointer *value) {
-    Witness rival = begin(m, pointer, access, USE_WRITE);
+    begin(m, pointer, access, USE_WRITE);
     Object *object = pointer->object;
     if (!access->untyped) require_declared_as(m, object, pointer->offset, access->size, TAG_POINTER);
-    bool changed = word_get(object->bytes + pointer->offset, access->size) != value->offset;
     content_put_pointer(m, object, pointer->offset, value);
-    if (rival.stamp) race_settle(m, object, pointer->offset, rival, changed);
+    memory_end(m, pointer, access);
 }
 
 void memory_store(Machine *m, const Pointer *pointer, const Access *access, const void *value) {

@@ -60,6 +60,8 @@ typedef struct {
     Witness one, other;
 } Witnesses;
 
+enum { WIDEST_CELL_SHIFT = 4 };
+
 /* For each cell of a shared object, the accesses that a later one may race with. An array is NULL until needed. */
 typedef struct {
     bool started;

@@ -22,7 +22,21 @@ const char *quoted(Machine *m, const Node *expression) {
     return string_format(m->arena, "`%.*s%s`", (int)LONGEST_QUOTE, text, is_long ? "..." : "");
 }
 
-static void global_id(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
+const char *place_name(Machine *m, const Object *object, size_t offset) {
+    const Type *type = object->plan ? object->plan->type : NULL;
+    if (type && type->kind == TYPE_SCALAR) return object->name;
+    if (object->buffer && !buffer_is_image(object->buffer))
+        return string_format(m->arena, "%s[%zu]", object->name, offset / scalar_size(object->buffer->scalar));
+    if (!type || type->kind != TYPE_ARRAY || type_element(type)->kind != TYPE_SCALAR)
+        return string_format(m->arena, "byte %zu of %s", offset, object->name);
+    Text text = {.arena = m->arena};
+    text_add(&text, object->name);
+    for (; type->kind == TYPE_ARRAY; offset %= type_size(type->target), type = type->target)
+        text_format(&text, "[%zu]", offset / type_size(type->target));
+    return text_string(&text);
+}
+
+void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
     for (size_t d = 0; d < 3; d++) {
         id[d] = m->launch->offset[d] + group % m->groups[d] * m->local_size[d] + index % m->local_size[d];
         group /= m->groups[d];
@@ -32,7 +46,7 @@ static void global_id(const Machine *m, uint64_t group, uint64_t index, size_t i
 
 const char *work_item_name(Machine *m, uint64_t group, uint32_t index) {
     size_t id[3];
-    global_id(m, group, index, id);
+    global_id_of(m, group, index, id);
     if (m->launch->dimensions == 1) return string_format(m->arena, "work-item %zu", id[0]);
     if (m->launch->dimensions == 2) return string_format(m->arena, "work-item (%zu, %zu)", id[0], id[1]);
     return string_format(m->arena, "work-item (%zu, %zu, %zu)", id[0], id[1], id[2]);
@@ -45,7 +59,7 @@ const char *present_work_item_name(Machine *m, uint32_t index) {
 static Problem problem_from(Machine *m, const char *kind, const char *message) {
     Problem problem = {.kind = kind, .message = message, .line = line_of(m->node), .launch = m->launch_index};
     problem.in_work_item = m->launch && m->group_stamps.count;
-    if (problem.in_work_item) global_id(m, m->group_stamps.count - 1, m->item->index, problem.work_item);
+    if (problem.in_work_item) global_id_of(m, m->group_stamps.count - 1, m->item->index, problem.work_item);
     if (m->launch && !m->node) problem.line = m->launch->line;
     return problem;
 }
@@ -98,6 +112,36 @@ void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format
 
 void stop_for_trouble(Machine *m, const Trouble *trouble) {
     stop_with(m, trouble->verdict, problem_from(m, trouble->kind, trouble->message));
+}
+
+static void report_missing_value(Machine *m, Space space, Content content, const char *what) {
+    static const char *const kinds[] = {[SPACE_PRIVATE] = "uninitialised-private",
+                                        [SPACE_GLOBAL] = "uninitialised-global",
+                                        [SPACE_LOCAL] = "uninitialised-local",
+                                        [SPACE_CONSTANT] = "uninitialised-global"};
+    const char *user = quoted(m, m->node);
+    if (content == BYTE_PADDING)
+        stop(m, CHECK_UNDEFINED, "uninitialised-padding",
+             "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member", user, what);
+    Problem problem = problem_here(m, kinds[space], "%s uses %s, which has not been given a value", user, what);
+    if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
+    hold(m, HOLDS_UNSET_LOCAL, problem);
+}
+
+void report_unset(Machine *m, const Object *object, size_t offset, Content content) {
+    if (m->held == HOLDS_UNSET_LOCAL) return;
+    m->suspect = object;
+    report_missing_value(m, object->space, content, place_name(m, object, offset));
+}
+
+void report_unset_lane(Machine *m, Gaps gaps, unsigned lane) {
+    if (m->held == HOLDS_UNSET_LOCAL) return;
+    report_missing_value(m, gaps.space, gaps.padding >> lane & 1 ? BYTE_PADDING : BYTE_UNSET,
+                         string_format(m->arena, "lane %u of a vector", lane));
+}
+
+void stop_for_unset_variable(Machine *m) {
+    stop(m, CHECK_UNDEFINED, "uninitialised-private", "%s is used before it has been given a value", quoted(m, m->node));
 }
 
 /* The budget is blamed on a loop when the work-items of one group have been at it for long. */

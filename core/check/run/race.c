@@ -7,8 +7,6 @@
  * async copies, which are ordered before all that follows their wait. */
 #include "core/check/run/machine.h"
 
-enum { WIDEST_CELL_SHIFT = 4 };
-
 static const Window *window_of(const Machine *m, Space space) {
     return &m->windows[space == SPACE_LOCAL];
 }
@@ -79,71 +77,12 @@ bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesse
     return witnesses->one.stamp >= (space == SPACE_LOCAL ? window_of(m, space)->epoch : m->launch_stamp);
 }
 
-const char *race_witness_name(Machine *m, Witness witness) {
-    size_t group = m->group_stamps.count - 1;
-    while (m->group_stamps.at[group] > witness.stamp) group--;
-    uint32_t since = witness.stamp - m->group_stamps.at[group];
-    if (since < m->group_size) return string_format(m->arena, "an async copy of group %zu", group);
-    return work_item_name(m, group, since % m->group_size);
-}
-
-const char *race_place_name(Machine *m, const Object *object, size_t offset) {
-    const Type *type = object->plan ? object->plan->type : NULL;
-    if (type && type->kind == TYPE_SCALAR) return object->name;
-    if (object->buffer && !buffer_is_image(object->buffer))
-        return string_format(m->arena, "%s[%zu]", object->name, offset / scalar_size(object->buffer->scalar));
-    if (!type || type->kind != TYPE_ARRAY || type_element(type)->kind != TYPE_SCALAR)
-        return string_format(m->arena, "byte %zu of %s", offset, object->name);
-    Text text = {.arena = m->arena};
-    text_add(&text, object->name);
-    for (; type->kind == TYPE_ARRAY; offset %= type_size(type->target), type = type->target)
-        text_format(&text, "[%zu]", offset / type_size(type->target));
-    return text_string(&text);
-}
-
-static const char *verb_of(Use use) {
-    return use == USE_READ ? "reads" : use == USE_WRITE ? "writes" : "atomically updates";
-}
-
-static Problem describe(Machine *m, const char *kind, const Object *object, size_t offset, Use use, Witness other,
-                        Use other_use, const char *remark) {
-    const Node *node = m->c->program->nodes.at[other.node];
-    Witness present = {window_of(m, object->space)->stamp, 0};
-    if (!remark && other.stamp < m->group_stamp) remark = "and nothing orders two groups";
-    if (!remark) remark = object->space == SPACE_LOCAL ? "with no barrier(CLK_LOCAL_MEM_FENCE) between"
-                                                       : "with no barrier(CLK_GLOBAL_MEM_FENCE) between";
-    Problem problem = problem_here(m, kind, "%s %s %s as %s, and %s %s it as %s at line %u, %s",
-                                   race_witness_name(m, present), verb_of(use), race_place_name(m, object, offset),
-                                   quoted(m, m->node), race_witness_name(m, other), verb_of(other_use), quoted(m, node),
-                                   line_of(node), remark);
-    problem.other_line = line_of(node);
-    return problem;
-}
-
-static bool means_other_lanes(const Machine *m, Witness other) {
-    uint16_t own = selected_lanes(m->node), others = selected_lanes(m->c->program->nodes.at[other.node]);
-    return own && others && (!(own & others) || own == UINT16_MAX);
-}
-
-static void report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use) {
-    if (means_other_lanes(m, other)) {
-        if (m->held == HOLDS_NOTHING)
-            hold(m, HOLDS_DOUBT,
-                 describe(m, "race-vector-lanes", object, offset, use, other, other_use,
-                          "and a store to one lane may rewrite the whole vector"));
-        return;
-    }
-    if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
-    const char *kind = use == USE_READ || other_use == USE_READ ? "race-read-write" : "race-write-write";
-    stop_with(m, CHECK_UNDEFINED, describe(m, kind, object, offset, use, other, other_use, NULL));
-}
-
-void race_settle(Machine *m, const Object *object, uint32_t offset, Witness rival, bool changed) {
-    if (changed || means_other_lanes(m, rival)) report(m, object, offset, USE_WRITE, rival, USE_WRITE);
-    else if (m->held == HOLDS_NOTHING)
-        hold(m, HOLDS_DOUBT,
-             describe(m, "race-same-value", object, offset, USE_WRITE, rival, USE_WRITE,
-                      "with the same value but in no defined order"));
+bool race_identify(const Machine *m, Witness witness, uint64_t *group, uint32_t *index) {
+    *group = m->group_stamps.count - 1;
+    while (m->group_stamps.at[*group] > witness.stamp) --*group;
+    uint32_t since = witness.stamp - m->group_stamps.at[*group];
+    *index = since % m->group_size;
+    return since >= m->group_size;
 }
 
 static size_t cell_count(const Object *object) {
@@ -171,7 +110,13 @@ static void fit_cells(Machine *m, Object *object, uint64_t offset_and_size) {
     shadow->shift = shift;
 }
 
-Witness race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use) {
+static void add_clash(Machine *m, const Object *object, size_t offset, Witness rival) {
+    Clash clash = {.offset = (uint32_t)offset, .rival = rival};
+    memcpy(clash.before, object->bytes + offset, (size_t)1 << object->shadow.shift);
+    list_push(m->arena, &m->clashes, clash);
+}
+
+void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use) {
     Shadow *shadow = &object->shadow;
     if (!shadow->started || (offset | size) & ((1U << shadow->shift) - 1)) fit_cells(m, object, offset | size);
     if (use == USE_WRITE && !shadow->writes) shadow->writes = NEW_ARRAY(m->arena, Witness, cell_count(object));
@@ -179,21 +124,19 @@ Witness race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, 
     if (use == USE_ATOMIC && !shadow->atomics) shadow->atomics = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
 
     const Window *window = window_of(m, object->space);
-    Witness rival = {0};
     for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
         const Witness *other = NULL;
         size_t at = cell << shadow->shift;
         if (use != USE_READ && shadow->reads && (other = concurrent_among(m, window, &shadow->reads[cell])))
-            report(m, object, at, use, *other, USE_READ);
+            race_report(m, object, at, use, *other, USE_READ);
         if (use != USE_ATOMIC && shadow->atomics && (other = concurrent_among(m, window, &shadow->atomics[cell])))
-            report(m, object, at, use, *other, USE_ATOMIC);
+            race_report(m, object, at, use, *other, USE_ATOMIC);
         if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) {
-            if (use == USE_WRITE) rival = shadow->writes[cell];
-            else report(m, object, at, use, shadow->writes[cell], USE_WRITE);
+            if (use == USE_WRITE) add_clash(m, object, at, shadow->writes[cell]);
+            else race_report(m, object, at, use, shadow->writes[cell], USE_WRITE);
         } else if (use == USE_WRITE) {
             shadow->writes[cell] = (Witness){window->stamp, m->node->id};
         }
         if (use != USE_WRITE) remember(m, window, use == USE_READ ? &shadow->reads[cell] : &shadow->atomics[cell]);
     }
-    return rival;
 }

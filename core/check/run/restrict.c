@@ -49,7 +49,7 @@ static void tell_watches(Machine *m, WatchList *watches, const Pointer *pointer,
             if (byte->number != BROKEN) continue;
             stop(m, CHECK_UNDEFINED, "restrict",
                  "%s changes, and is accessed both through the restrict pointer %s and in another way",
-                 race_place_name(m, watch->object, at), watch->var->name);
+                 place_name(m, watch->object, at), watch->var->name);
         }
     }
 }

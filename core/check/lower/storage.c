@@ -1,0 +1,48 @@
+/* Decides where each variable lives. A register is fast; memory knows about addresses, lifetimes and single bytes. */
+#include "core/check/lower/lower.h"
+
+typedef struct {
+    const Lowering *l;
+    const Node *declaration;
+} Search;
+
+/* Whether the node is in the declaration's scope, and a jump from outside that scope aims at it. */
+static bool is_entered_from_outside(const Node *node, const void *context) {
+    const Search *search = context;
+    const Node *declaration = search->declaration, *block = declaration->parent;
+    if (node->id < declaration->id) return false;
+    if (node->kind == NODE_CASE || node->kind == NODE_DEFAULT) return node->target->id < declaration->id;
+    const Anchor *anchor = &search->l->anchors[node->id];
+    return (anchor->first_goto && anchor->first_goto->id < declaration->id) ||
+           (anchor->last_goto && !node_is_within(anchor->last_goto, block));
+}
+
+static bool may_be_bypassed(const Lowering *l, const Var *var) {
+    const Node *block = var->declaration ? var->declaration->parent : NULL;
+    if (!block || var->space != SPACE_PRIVATE || !l->anchors[block->id].holds_target) return false;
+    return node_find(block, is_entered_from_outside, &(Search){l, var->declaration});
+}
+
+static bool needs_memory(const Var *var) {
+    if (var->space != SPACE_PRIVATE || var->address_taken) return true;
+    if (var->type->kind == TYPE_ARRAY || var->type->kind == TYPE_RECORD) return true;
+    return var->declaration && node_uses(var->declaration->init, var);
+}
+
+Storage *storage_of(Lowering *l, const Var *var) {
+    Storage *storage = &l->storage[var->id];
+    if (storage->where) return storage;
+    if (var->type->kind != TYPE_IMAGE && var->type->kind != TYPE_SAMPLER) {
+        storage->bypassed = may_be_bypassed(l, var);
+        storage->in_memory = storage->bypassed || needs_memory(var);
+    }
+    if (storage->in_memory) {
+        storage->where = register_object(l, var, var->type);
+        return storage;
+    }
+    storage->where = register_permanent(l, register_size(var->type));
+    if (var->declaration && !var->declaration->init && var->type->kind != TYPE_VECTOR)
+        storage->is_set = register_permanent(l, sizeof(uint64_t));
+    if (var->qualifiers & QUAL_RESTRICT) storage->watch = register_permanent(l, sizeof(uint64_t));
+    return storage;
+}

@@ -1,0 +1,106 @@
+/* Words a race, with both of its accesses, and tells the harmful ones from those that only leave a doubt. */
+#include "core/check/run/machine.h"
+
+typedef struct {
+    Witness witness;
+    Use use;
+    const char *value; /* that it writes, or NULL */
+} Side;
+
+const char *witness_name(Machine *m, Witness witness) {
+    uint64_t group = 0;
+    uint32_t index = 0;
+    if (race_identify(m, witness, &group, &index)) return work_item_name(m, group, index);
+    return string_format(m->arena, "an async copy of group %llu", (unsigned long long)group);
+}
+
+static const Node *node_of(const Machine *m, Witness witness) {
+    return m->c->program->nodes.at[witness.node];
+}
+
+static const char *side_text(Machine *m, Side side, const char *place) {
+    const char *verb = side.use == USE_READ ? "reads" : side.use == USE_WRITE ? "writes" : "atomically updates";
+    if (side.value) verb = string_format(m->arena, "writes %s to", side.value);
+    const Node *node = node_of(m, side.witness);
+    return string_format(m->arena, "%s %s %s (%s, line %u)", witness_name(m, side.witness), verb, place,
+                         quoted(m, node), line_of(node));
+}
+
+static const char *why_unordered(const Machine *m, const Object *object, Witness other) {
+    if (other.stamp < m->group_stamp)
+        return m->launch->driver_picks_local ? "and nothing orders the two" : "and nothing orders two groups";
+    return object->space == SPACE_LOCAL ? "with no barrier(CLK_LOCAL_MEM_FENCE) between"
+                                        : "with no barrier(CLK_GLOBAL_MEM_FENCE) between";
+}
+
+/* The problem stands at the later of the two lines, since that is where a barrier is missing. */
+static Problem describe(Machine *m, const char *kind, const char *place, Side own, Side other, const char *remark) {
+    own.witness.node = m->node->id;
+    bool swap = line_of(node_of(m, other.witness)) > line_of(m->node);
+    Side first = swap ? other : own, second = swap ? own : other;
+    Problem problem =
+        problem_here(m, kind, "%s, and %s, %s", side_text(m, first, place), side_text(m, second, "it"), remark);
+    problem.line = line_of(node_of(m, first.witness));
+    problem.other_line = line_of(node_of(m, second.witness));
+    uint64_t group = 0;
+    uint32_t index = 0;
+    race_identify(m, first.witness, &group, &index);
+    global_id_of(m, group, index, problem.work_item);
+    return problem;
+}
+
+static bool means_other_lanes(const Machine *m, Witness other) {
+    uint16_t own = selected_lanes(m->node), others = selected_lanes(node_of(m, other));
+    return own && others && (!(own & others) || own == UINT16_MAX || others == UINT16_MAX);
+}
+
+static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, bool same_value) {
+    bool other_lanes = means_other_lanes(m, other.witness);
+    if ((other_lanes || same_value) && m->held != HOLDS_NOTHING) return;
+    own.witness.stamp = m->windows[object->space == SPACE_LOCAL].stamp;
+    const char *place = place_name(m, object, offset);
+    if (other_lanes) {
+        hold(m, HOLDS_DOUBT,
+             describe(m, "race-vector-lanes", string_format(m->arena, "the vector at %s", place), (Side){own.witness, own.use, NULL},
+                      (Side){other.witness, other.use, NULL}, "and a store to one lane may rewrite them all"));
+    } else if (same_value) {
+        hold(m, HOLDS_DOUBT, describe(m, "race-same-value", place, own, other, "in no defined order"));
+    } else {
+        if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
+        const char *kind = own.use == USE_READ || other.use == USE_READ ? "race-read-write" : "race-write-write";
+        stop_with(m, CHECK_UNDEFINED, describe(m, kind, place, own, other, why_unordered(m, object, other.witness)));
+    }
+}
+
+void race_report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use) {
+    report(m, object, offset, (Side){.use = use}, (Side){other, other_use, NULL}, false);
+}
+
+/* The first byte of the cell that the write changed; the cell's size if there is none. */
+static size_t first_change(const Object *object, const Clash *clash) {
+    size_t at = 0;
+    for (; at < (size_t)1 << object->shadow.shift; at++) {
+        bool padding = content_of(object->states[clash->offset + at]) == BYTE_PADDING;
+        if (!padding && clash->before[at] != object->bytes[clash->offset + at]) break;
+    }
+    return at;
+}
+
+void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
+    size_t cell = (size_t)1 << object->shadow.shift;
+    bool has_value = type_is_numeric(stored) && stored->scalar != SCALAR_HALF && scalar_size(stored->scalar) <= cell;
+    size_t size = has_value ? scalar_size(stored->scalar) : 1;
+    for (size_t i = 0; i < m->clashes.count; i++) {
+        const Clash *clash = &m->clashes.at[i];
+        size_t change = first_change(object, clash), at = change % cell / size * size;
+        if (change == cell && m->held != HOLDS_NOTHING) continue;
+        Side own = {.use = USE_WRITE}, other = {clash->rival, USE_WRITE, NULL};
+        if (has_value) {
+            Scalar scalar = stored->scalar;
+            own.value = scalar_text(m->arena, scalar, scalar_load(scalar, object->bytes + clash->offset + at));
+            other.value = scalar_text(m->arena, scalar, scalar_load(scalar, clash->before + at));
+        }
+        report(m, object, clash->offset + at, own, other, change == cell);
+    }
+    m->clashes.count = 0;
+}
