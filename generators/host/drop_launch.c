@@ -40,7 +40,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_host_drop_launch = {
     .name = "host-drop-launch",
     .summary = "Removes a launch, with the functions and buffers that only it needed",
-    .weight = 5,
+    .weight = 10,
     .applies = applies,
     .apply = apply,
 };

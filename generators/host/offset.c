@@ -2,7 +2,7 @@
 #include "generators/host/geometry.h"
 
 static bool apply(Edit *edit, Node *site) {
-    static const size_t far_offsets[] = {1, 3, 64, 255, 256, 1000, 65535, 65536, 0x7fffff00};
+    static const size_t offsets[] = {1, 3, 7, 8, 16, 33, 64, 100};
     Arena *arena = edit->arena;
     Launch shape = geometry_of(edit, site->function);
     unsigned d = (unsigned)rng_below(edit->rng, shape.dimensions);
@@ -11,7 +11,7 @@ static bool apply(Edit *edit, Node *site) {
     } else if (rng_one_in(edit->rng, 3)) {
         shape.offset[d] = 1 + rng_below(edit->rng, 5);
     } else {
-        shape.offset[d] = RNG_PICK(edit->rng, far_offsets);
+        shape.offset[d] = RNG_PICK(edit->rng, offsets);
         NodeList queries = geometry_queries(arena, site->function, d);
         for (size_t i = 0; i < queries.count; i++) {
             Node *query = queries.at[i];

@@ -32,7 +32,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_loop_bound_outer = {
     .name = "loop-bound-outer",
     .summary = "Makes a loop's bound or start depend on the counter of a loop around it",
-    .weight = 8,
+    .weight = 14,
     .applies = applies,
     .apply = apply,
 };

@@ -1,9 +1,10 @@
 /* for (i = 0; i < 12; i++) a[i]++;  =>  for (i = 0; i < 2049; i++) a[i % 12]++;
- * If the checker could not afford that for every work-item, only those at the launch's first column get it. */
+ * If that is too many steps in all, the launch shrinks, or only the work-items in its first column get the trips. */
+#include "generators/host/geometry.h"
 #include "generators/kit/operand.h"
 #include "generators/loop/counted.h"
 
-enum { FEW_TRIPS = 100 };
+enum { FEW_TRIPS = 100, AFFORDABLE_STEPS = STEP_BUDGET / 2 };
 
 static bool applies(const Edit *edit, const Node *site) {
     Counted counted;
@@ -43,6 +44,26 @@ static void wrap_counter(Edit *edit, const Counted *counted, const Node *first) 
     block_insert(arena, body, 0, node_declare(arena, wrapped, value));
 }
 
+/* Cuts every kernel's launches to about one in `factor` of their work-items. False if one has too few. */
+static bool shrink_launches(Edit *edit, uint64_t factor) {
+    const Program *program = edit->c->program;
+    for (size_t f = 0; f < program->functions.count; f++) {
+        Function *kernel = program->functions.at[f];
+        if (!geometry_is_fixed(edit, kernel->body)) continue;
+        Launch shape = geometry_of(edit, kernel);
+        size_t most = launch_work_items(&shape) / factor;
+        if (!most) return false;
+        for (unsigned d = 0; d < shape.dimensions; d++) {
+            if (shape.global[d] > most) shape.global[d] = most;
+            if (shape.local[d] > most) shape.local[d] = most;
+            shape.global[d] -= shape.global[d] % shape.local[d];
+            most /= shape.global[d];
+        }
+        geometry_set(edit, kernel, &shape);
+    }
+    return true;
+}
+
 static bool apply(Edit *edit, Node *site) {
     static const int thresholds[] = {128, 256, 512, 1024, 2048, 2048, 2560, 3000, 4096, 4096};
     Arena *arena = edit->arena;
@@ -54,8 +75,9 @@ static bool apply(Edit *edit, Node *site) {
     int64_t trips = RNG_PICK(edit->rng, thresholds);
     trips += rng_between(edit->rng, -1, 2);
     uint64_t each = (uint64_t)trips * (cost_of(edit, site->body, edit_trace(edit, site->body)->runs) + 16);
-    bool for_all = each * edit_trace(edit, site)->runs + edit->check->steps < STEP_BUDGET * 3 / 4;
-    if (each > STEP_BUDGET / 2 || (!for_all && node_synchronises(site))) return false;
+    uint64_t excess = (each * edit_trace(edit, site)->runs + edit->check->steps) / AFFORDABLE_STEPS;
+    bool for_all = !excess || node_synchronises(site) || !rng_one_in(edit->rng, 4);
+    if (each > AFFORDABLE_STEPS || (excess && for_all && !shrink_launches(edit, excess + 1))) return false;
 
     wrap_counter(edit, &counted, first);
     Node *bound = site_plus(arena, first, trips * counted.stride);
@@ -75,7 +97,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_loop_many_trips = {
     .name = "loop-many-trips",
     .summary = "Gives a loop hundreds or thousands of trips, on either side of a power of two",
-    .weight = 5,
+    .weight = 10,
     .applies = applies,
     .apply = apply,
 };

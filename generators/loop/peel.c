@@ -62,7 +62,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_loop_peel = {
     .name = "loop-peel",
     .summary = "Takes the first or the last trip out of a loop",
-    .weight = 8,
+    .weight = 16,
     .keeps_result = true,
     .applies = applies,
     .apply = apply,

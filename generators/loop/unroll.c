@@ -26,7 +26,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_loop_unroll = {
     .name = "loop-unroll",
     .summary = "Unrolls a loop 2 to 8 times, with a loop for the remainder",
-    .weight = 6,
+    .weight = 10,
     .keeps_result = true,
     .applies = applies,
     .apply = apply,

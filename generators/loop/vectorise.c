@@ -91,7 +91,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_loop_vectorise = {
     .name = "loop-vectorise",
     .summary = "Widens a loop's loads or stores with vloadn or vstoren, with a loop for the remainder",
-    .weight = 9,
+    .weight = 40,
     .applies = applies,
     .apply = apply,
 };
