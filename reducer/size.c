@@ -90,6 +90,13 @@ static uint64_t size_of_builtin(const Node *call) {
     }
 }
 
+bool size_is_plain_loop(const Node *loop) {
+    uint64_t start = 1;
+    return loop->kind == NODE_FOR && loop->init && loop->init->kind == NODE_DECLARE && loop->init->init &&
+           node_constant(loop->init->init, &start) && start == 0 && loop->step && loop->step->kind == NODE_INCREMENT &&
+           loop->cond && loop->cond->op == OP_LT && loop->cond->left->kind == NODE_VAR;
+}
+
 static uint64_t size_of_kind(const Node *node) {
     switch (node->kind) {
     case NODE_LITERAL: return 4;
@@ -107,15 +114,15 @@ static uint64_t size_of_kind(const Node *node) {
     case NODE_BUILTIN: return size_of_builtin(node);
     case NODE_SWIZZLE: return 6 + node->lanes;
     case NODE_COMPOUND_LITERAL:
-    case NODE_STATEMENT_VALUE:
-    case NODE_GOTO: return LINE;
+    case NODE_STATEMENT_VALUE: return LINE;
+    case NODE_GOTO: return 2 * LINE;
     case NODE_BLOCK: return node->parent && node->parent->kind == NODE_IF && node->parent->otherwise == node ? LINE : 0;
     case NODE_DECLARE: return node->parent ? 0 : LINE;
     case NODE_IF: return 10;
-    case NODE_FOR: return 15;
-    case NODE_WHILE: return 25;
-    case NODE_DO: return 25 + LINE;
-    case NODE_SWITCH: return 2 * LINE;
+    case NODE_FOR: return size_is_plain_loop(node) ? 15 : 15 + LINE;
+    case NODE_WHILE: return 25 + LINE;
+    case NODE_DO: return 25 + (2 * LINE);
+    case NODE_SWITCH: return 3 * LINE;
     default: return 6;
     }
 }

@@ -15,4 +15,6 @@ Size size_of_program(const Program *program);
 uint64_t size_of_node(const Node *node);
 /* The `numbers` of one value: 0 and 1 for zero and one, and more the further it is from them. */
 uint64_t size_of_number(Scalar scalar, uint64_t bits);
+/* for (T i = 0; i < N; i++) */
+bool size_is_plain_loop(const Node *loop);
 bool size_less(Size a, Size b);

@@ -22,15 +22,8 @@ static Node *bound_of(const Node *loop) {
     return node_uses(bound, counter) || !type_is_scalar_integer(bound->type) ? NULL : bound;
 }
 
-static bool is_plain(const Node *loop) {
-    uint64_t start = 1;
-    return loop->kind == NODE_FOR && loop->init && loop->init->kind == NODE_DECLARE && loop->init->init &&
-           node_constant(loop->init->init, &start) && start == 0 && loop->step && loop->step->kind == NODE_INCREMENT &&
-           loop->cond && loop->cond->op == OP_LT && loop->cond->left->kind == NODE_VAR;
-}
-
 static void list_loop(Survey *survey, const Node *node) {
-    if (!node_is_loop(node) || is_plain(node)) return;
+    if (!node_is_loop(node) || size_is_plain_loop(node)) return;
     const Var *counter = counter_of(node);
     if (node->kind != NODE_FOR) survey_offer(survey, (Edit){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
     if (counter && counter->declaration && counter->declaration != node->init)

@@ -124,6 +124,7 @@ static void list_literal(Survey *survey, const Node *node) {
     if (node->kind != NODE_LITERAL || node->named_type->kind != TYPE_SCALAR) return;
     HashList numbers = numbers_simpler(survey->arena, node->named_type->scalar, node->bits, false);
     if (type_is_integer(node->type) && node->bits <= 2) numbers.count = 0;
+    if (node->parent && node->parent->kind == NODE_INDEX && node->bits != 0) list_insert(survey->arena, &numbers, 0, 0);
     if (type_is_integer(node->type) && size_of_number(SCALAR_LONG, node->bits) <= INT32_MAX &&
         scalar_size(node->type->scalar) != sizeof(int32_t))
         list_push(survey->arena, &numbers, node->bits);
