@@ -7,6 +7,7 @@
 #include "core/case/read.h"
 #include "core/case/sim.h"
 #include "core/check/infer.h"
+#include "core/check/piglit_nan.h"
 #include "fuzzer/cli/command.h"
 
 #include <ctype.h>
@@ -108,6 +109,18 @@ static const char *case_text(Arena *arena, const Case *c) {
     return keeps_source ? string_format(arena, "%s%s", case_print_directives(arena, c), c->source) : case_print(arena, c);
 }
 
+static Check checked(const Import *import, const Case *c) {
+    Check check = {0};
+    check_case(import->arena, c, &(CheckOptions){.limits = import->invocation->read.limits}, &check);
+    return check;
+}
+
+static Status import_piglit_test(Import *import, const PiglitTest *test) {
+    Check check = checked(import, test->c);
+    if (check.verdict == CHECK_DEFINED) piglit_drop_wrong_nans(import->arena, test->c, &check);
+    return write_case(import, test->name, case_print(import->arena, test->c));
+}
+
 static Status import_piglit(Import *import, Bytes contents) {
     PiglitTests tests = {0};
     TRY(piglit_read(import->arena, import->path, contents, &import->invocation->read, &tests, &import->error));
@@ -116,7 +129,7 @@ static Status import_piglit(Import *import, Bytes contents) {
         const PiglitTest *test = &tests.at[i];
         if (!test->c) skip(import, test->skipped, string_format(import->arena, "%s:%u: %s", import->path, test->line, test->skipped));
         else if (test->c->unsupported) skip_unsupported(import, test->c);
-        else TRY(write_case(import, test->name, case_print(import->arena, test->c)));
+        else TRY(import_piglit_test(import, test));
     }
     return STATUS_OK;
 }
@@ -132,8 +145,7 @@ static Status import_sim(Import *import, Bytes contents) {
 
 /* Once written, the guess is a launch like any other, so the file says what it is worth. */
 static Status import_guess(Import *import, const Case *c, const char *part) {
-    Check check = {0};
-    check_case(import->arena, c, &(CheckOptions){.limits = import->invocation->read.limits}, &check);
+    Check check = checked(import, c);
     const char *note = "// The launch is a guess.\n";
     if (check.verdict != CHECK_DEFINED) {
         const char *doubt = string_format(import->arena, "%s under every launch that was guessed (%s)",

@@ -18,7 +18,7 @@ static void every_form_is_written_as_it_was_read(void **state) {
         "//@ origin 0.1.0 seed.cl loop-peel\n"
         "//@ options -cl-opt-disable -w\n"
         "//@ buffer a char[300] readonly = iota\n"
-        "//@ buffer b float[9] = 1.5 -0.0 nan -nan(0x1) inf 1e-45 0.1\n"
+        "//@ buffer b float[9] = 1.5 -0.0 nan -nan(0x1) inf 1.4013e-45 0.1\n"
         "//@ buffer c ulong[9] = random(7)\n"
         "//@ buffer d half[9] = random(7, 0.5, 8)\n"
         "//@ image e 3x2 rgba ushort = 1 65535\n"

@@ -38,8 +38,8 @@ static void sizes(void **state) {
     assert_refused(kernel_with("//@ buffer b long[2305843009213693953]\n", ""), NULL, "see --max-buffer-bytes");
     assert_refused(kernel_with("//@ image b 4294967296x4294967296 rgba int\n", ""), NULL, "see --max-buffer-bytes");
     assert_refused(kernel_with("//@ run k(o) global 4294967296x4294967296\n", ""), NULL, "see --max-work-items");
-    assert_refused(kernel_with("//@ buffer b char[5]\n", ""), "--max-buffer-bytes=8", "a.cl:2: with o the buffers take more than 8");
-    assert_status(check_capped(test_file("a.cl", kernel_with("//@ buffer b char[4]\n", "")), "--max-buffer-bytes=8"), 0);
+    assert_refused(kernel_with("//@ buffer b char[77]\n", ""), "--max-buffer-bytes=80", "a.cl:2: with o the buffers take more than 80");
+    assert_status(check_capped(test_file("a.cl", kernel_with("//@ buffer b char[76]\n", "")), "--max-buffer-bytes=80"), 0);
 }
 
 static void expansion(void **state) {
