@@ -69,8 +69,9 @@ Pointer pointer_moved(Machine *m, const Pointer *pointer, __int128 distance, uin
 }
 
 static bool is_accessed(const Node *offset) {
-    const Node *lvalue = offset->kind == NODE_INDEX ? offset : offset->parent;
-    return (lvalue->kind == NODE_INDEX || lvalue->kind == NODE_DEREF) && lvalue->parent->kind != NODE_ADDRESS;
+    if (offset->kind == NODE_INDEX) return offset->parent->kind != NODE_ADDRESS;
+    return offset->kind == NODE_BINARY && offset->parent->kind == NODE_DEREF &&
+           offset->parent->parent->kind != NODE_ADDRESS;
 }
 
 static Pointer offset_pointer(Machine *m, const Instruction *in, const Pointer *pointer, uint64_t index) {

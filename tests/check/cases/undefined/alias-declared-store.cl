@@ -1,0 +1,10 @@
+// undefined: strict-aliasing
+// A short is stored into an int variable.
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 1 local 1
+__kernel void k(__global int *out, __global const int *in) {
+    int x = in[1];
+    *(short *)&x = 2; // here
+    out[0] = x;
+}

@@ -1,0 +1,10 @@
+// undefined: out-of-bounds-local
+// The copy is longer than its target.
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 4 local 4
+__kernel void k(__global int *out, __global const int *in) {
+    __local int t[4];
+    event_t e = async_work_group_copy(t, in, 5, 0); // here
+    wait_group_events(1, &e);
+}

@@ -1,0 +1,13 @@
+// undefined: out-of-bounds-local
+// Work-item 3 reads t[4].
+//@ case 1
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 4 local 4
+__kernel void k(__global int *out, __global const int *in) {
+    __local int t[4];
+    size_t l = get_local_id(0);
+    t[l] = in[l];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[l] = t[l + 1]; // here
+}

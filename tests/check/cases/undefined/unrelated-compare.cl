@@ -1,0 +1,8 @@
+// undefined: unrelated-pointers
+// Pointers into two buffers have no order.
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 1 local 1
+__kernel void k(__global int *out, __global const int *in) {
+    out[0] = in < out; // here
+}

@@ -1,0 +1,9 @@
+// undefined: unsequenced
+// The index is read while it is changed.
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 1 local 1
+__kernel void k(__global int *out, __global const int *in) {
+    int i = in[1];
+    out[i] = i++; // here
+}

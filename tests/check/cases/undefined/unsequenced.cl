@@ -1,0 +1,10 @@
+// undefined: unsequenced
+// Two unsequenced changes of i.
+//@ case 1
+//@ buffer out int[8]
+//@ buffer in int[8] readonly = iota
+//@ run k(out, in) global 1 local 1
+__kernel void k(__global int *out, __global const int *in) {
+    int i = in[1];
+    out[0] = i++ * 10 + i++; // here
+}
