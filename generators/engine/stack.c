@@ -10,6 +10,7 @@
 enum {
     LEAST_STEPS = 3,
     MOST_STEPS = 10,
+    SMALL_STEP_NODES = 40, /* a step that adds fewer counts as half: it costs a driver next to nothing */
     MOST_EXTRA_STEPS = 4, /* to get away from a program that was made before */
     MOST_REFUSALS = 24,
     ENOUGH_NODES = 1000,
@@ -26,6 +27,7 @@ typedef struct {
     Specimen specimen;
     uint64_t *weights; /* zero for a mutation that has no site in this specimen */
     uint64_t effort;
+    size_t half_steps;
     unsigned refusals;
 } Stack;
 
@@ -76,6 +78,8 @@ static bool try_step(Stack *stack) {
     step_take(&scratch, &stack->specimen, mutations[chosen], stack->recipe->donor, stack->rng, &step);
     stack->effort += step.effort;
     if (step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
+        size_t nodes = stack->specimen.c->program->nodes.count;
+        stack->half_steps += step.specimen.c->program->nodes.count < nodes + SMALL_STEP_NODES ? 1 : 2;
         arena_free(&stack->held);
         stack->held = scratch;
         stack->specimen = step.specimen;
@@ -94,8 +98,8 @@ static bool try_step(Stack *stack) {
 }
 
 static bool wants_more(const Stack *stack, size_t wanted) {
-    size_t taken = stack->mutant->steps.count;
-    if (taken == 0) return true;
+    if (stack->half_steps == 0) return true;
+    size_t taken = stack->half_steps / 2;
     bool full = stack->effort >= ENOUGH_EFFORT || stack->specimen.c->program->nodes.count >= ENOUGH_NODES;
     if (taken < wanted && !full) return true;
     return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));

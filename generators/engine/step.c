@@ -21,7 +21,7 @@ enum {
     MOST_PARAMETER_BYTES = 1024
 };
 
-enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 3, MOST_MENDS = 3 };
+enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 6, MOST_MENDS = 3 };
 
 static bool within(uint64_t value, uint64_t most, uint64_t parents) {
     return value <= most || value <= parents;

@@ -65,7 +65,7 @@ static bool shrink_launches(Edit *edit, uint64_t factor) {
 }
 
 static bool apply(Edit *edit, Node *site) {
-    static const int thresholds[] = {128, 256, 512, 1024, 2048, 2048, 2560, 3000, 4096, 4096};
+    static const int thresholds[] = {128, 256, 1024, 2048, 2048, 2048, 2560, 3000, 4096, 4096};
     Arena *arena = edit->arena;
     Counted counted = counted_loop(site);
     int64_t low = 0, high = 0;
