@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 /* Each further program of a batch costs less than one alone, but is chosen without the earlier ones' answers. */
-enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, MOST_EDITS = 64 };
+enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, CROWDED_PROGRAMS = 3, MOST_EDITS = 64 };
 static const double LEAST_GROUP_CHANCE = 0.4;
 /* A candidate this likely to succeed keeps the rest of the batch off the code that it changes. */
 static const double CLAIMING_CHANCE = 0.3;
@@ -22,6 +22,7 @@ typedef struct {
     EditList edits;
     bool *taken; /* by index in `edits` */
     bool avoid_trivial;
+    bool crowding; /* there is so little left to try that claims are ignored */
 } Plan;
 
 uint64_t batch_program_hash(Arena *scratch, const Case *c) {
@@ -51,10 +52,10 @@ static bool overlaps(const Edit *earlier, const Edit *edit) {
     return node_is_within(edit->node, earlier->node) || (edit->erases && node_is_within(earlier->node, edit->node));
 }
 
-static bool is_claimed(const Batch *batch, const Attempt *attempt, const Edit *edit) {
+static bool is_claimed(const Plan *plan, const Attempt *attempt, const Edit *edit) {
     for (size_t i = 0; i < attempt->edits.count; i++)
         if (same_subject(attempt->edits.at[i], edit)) return true;
-    for (const Attempt *earlier = batch->at; earlier < attempt; earlier++)
+    for (const Attempt *earlier = plan->batch->at; !plan->crowding && earlier < attempt; earlier++)
         for (size_t i = 0; earlier->chance >= CLAIMING_CHANCE && i < earlier->edits.count; i++)
             if (overlaps(earlier->edits.at[i], edit)) return true;
     return false;
@@ -98,7 +99,7 @@ static bool add_attempt(Plan *plan, Tier tier, bool certain) {
         const Edit *edit = &plan->edits.at[i];
         if (certain ? edit->chance < 0.98 : edit->pass->tier > tier) continue;
         if (attempt->edits.count > 0 && attempt->chance * edit->chance < LEAST_GROUP_CHANCE) continue;
-        if (!is_open(plan, i) || is_claimed(plan->batch, attempt, edit)) continue;
+        if (!is_open(plan, i) || is_claimed(plan, attempt, edit)) continue;
         if (request->deadline > 0 && clock_now() > request->deadline) break;
         try_adding(plan, attempt, i);
     }
@@ -129,10 +130,11 @@ void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
                      request->drafting->needs_output && influence_output(request->best->c->program) == OUTPUT_COMPUTED};
     add_attempt(&plan, TIER_POLISH, true);
     Tier tier = TIER_BULK;
-    while (batch->count < request->most && batch->count < BATCH_CAPACITY && count_programs(batch) < MOST_PROGRAMS) {
+    while (batch->count < request->most && batch->count < BATCH_CAPACITY && count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
         if (add_attempt(&plan, tier, false)) continue;
-        if (tier == TIER_POLISH || count_programs(batch) >= FEW_PROGRAMS) break;
-        tier++;
+        if (plan.crowding || count_programs(batch) >= FEW_PROGRAMS) break;
+        plan.crowding = tier == TIER_POLISH;
+        if (!plan.crowding) tier++;
     }
 }
 

@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     LIST(Refutation) refutations; /* smallest groups first */
-    Map proven;                   /* keys of edits that were part of a case that failed */
-    Map doubted;                  /* keys of edits that were refuted on a larger case */
+    Map standing;                 /* by an edit's key: whether it has been proven or doubted */
+    double optimism[TIER_COUNT];  /* added to the log-odds of the passes' guesses; learned from the answers */
 } Evidence;
 
 void evidence_add(Evidence *evidence, const Edit *const *group, size_t count, bool fails, uint64_t code_size);

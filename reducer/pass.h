@@ -17,6 +17,7 @@ typedef enum {
     TIER_STATEMENT,  /* statements, variables, functions and launches */
     TIER_EXPRESSION, /* what is inside the statements that stay */
     TIER_POLISH,     /* types, spellings, numbers and sizes */
+    TIER_COUNT
 } Tier;
 
 /* An edit outlives the case that it was listed for, so it names its subject by what stays the same in later cases:

@@ -77,8 +77,11 @@ static bool plain_operator(const Site *site) {
     }
     default: plain = plain_conversion(arena, node); break;
     }
-    if (plain) node_replace(node, plain);
-    return plain != NULL;
+    if (!plain) return false;
+    /* What is known about its operands still holds. */
+    if (node->kind == NODE_BINARY) plain->line = node->line;
+    node_replace(node, plain);
+    return true;
 }
 
 const Pass pass_plain_operator = {"plain-operator", "use a plainer operator", TIER_POLISH, .list_at = list_operator,
