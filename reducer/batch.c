@@ -79,7 +79,7 @@ static void try_adding(Plan *plan, Attempt *attempt, size_t index) {
     }
     /* A wrong result seldom survives the loss of all computation, so that edit must not spoil a group. */
     bool long_shot = plan->avoid_trivial && !evidence_is_proven(request->evidence, edit) &&
-                     influence_output(next->c->program) == OUTPUT_TRIVIAL;
+                     influence_output(next->c) == OUTPUT_TRIVIAL;
     if (long_shot && !alone) {
         draft_free(next);
         return;
@@ -127,7 +127,7 @@ void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
                  .edits = edits,
                  .taken = NEW_ARRAY(request->scratch, bool, edits.count),
                  .avoid_trivial =
-                     request->drafting->needs_output && influence_output(request->best->c->program) == OUTPUT_COMPUTED};
+                     request->drafting->needs_output && influence_output(request->best->c) == OUTPUT_COMPUTED};
     add_attempt(&plan, TIER_POLISH, true);
     Tier tier = TIER_BULK;
     while (batch->count < request->most && batch->count < BATCH_CAPACITY && count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {

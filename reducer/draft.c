@@ -80,7 +80,7 @@ static bool try_form(Drafting *drafting, const Draft *from, const Edit *edit, un
 
     out->size = size_of_case(out->c);
     if (!size_less(out->size, from->size)) return false;
-    if (drafting->needs_output && influence_output(out->c->program) == OUTPUT_NONE) return false;
+    if (drafting->needs_output && influence_output(out->c) == OUTPUT_NONE) return false;
 
     Limits limits = drafting->limits;
     uint64_t steps = (2 * from->check.steps) + SPARE_STEPS;

@@ -70,6 +70,12 @@ const bool *influence_find(Arena *arena, const Program *program) {
     return slice.matters;
 }
 
+bool function_is_launched(const Case *c, const Function *function) {
+    for (size_t i = 0; function->is_kernel && i < c->launches.count; i++)
+        if (string_equal(c->launches.at[i].kernel, function->name)) return true;
+    return false;
+}
+
 static bool is_trivial(const Node *node, unsigned depth) {
     if (depth == 0) return false;
     switch (node->kind) {
@@ -97,11 +103,13 @@ static bool may_store_output(const Node *call) {
     return false;
 }
 
-Output influence_output(const Program *program) {
+Output influence_output(const Case *c) {
+    const Program *program = c->program;
     enum { TRIVIAL_DEPTH = 4 };
     Output output = OUTPUT_NONE;
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];
+        if (!node->function || (!node->function->calls && !function_is_launched(c, node->function))) continue;
         if (node->kind == NODE_BUILTIN && may_store_output(node)) return OUTPUT_COMPUTED;
         if (!is_store(node) || node_space(node->left) != SPACE_GLOBAL) continue;
         bool unconditional = node->function->is_kernel && node->parent == node->function->body;

@@ -1,7 +1,7 @@
 /* What can reach a case's output. These are rough, flow-insensitive answers that only guide the search. */
 #pragma once
 
-#include "core/lang/tree.h"
+#include "core/case/case.h"
 
 /* The variable that an lvalue is, or is a part of; NULL if it is reached through a pointer. */
 Var *influence_stored_var(const Node *lvalue);
@@ -15,4 +15,5 @@ typedef enum {
     OUTPUT_COMPUTED, /* anything else */
 } Output;
 
-Output influence_output(const Program *program);
+Output influence_output(const Case *c);
+bool function_is_launched(const Case *c, const Function *function);

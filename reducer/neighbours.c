@@ -33,11 +33,11 @@ NeighbourList reduce_neighbours(Arena *arena, const Case *c, size_t most, Limits
     if (edits.count > 0) qsort(edits.at, edits.count, sizeof(Edit), compare_gains);
 
     /* A twin that computes nothing shows nothing. */
-    Output output = influence_output(c->program);
+    Output output = influence_output(c);
     Map seen = {0};
     for (size_t i = 0; i < edits.count && i < most * TRIES_PER_NEIGHBOUR && neighbours.count < most; i++) {
         if (!edits.at[i].node || !draft_edit(&drafting, &start, &edits.at[i], &next)) continue;
-        if (influence_output(next.c->program) >= output &&
+        if (influence_output(next.c) >= output &&
             map_add(&start.arena, &seen, hash_string(case_print(&next.arena, next.c))))
             list_push(arena, &neighbours, neighbour_from(arena, &next, &edits.at[i], limits));
         draft_free(&next);

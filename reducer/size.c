@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LINE = 30, FUNCTION = 5 * LINE, RECORD = 2 * LINE, LAUNCH = 2 * LINE, PARAMETER = 6, DETAIL = 2 };
+enum { LINE = 30, FUNCTION = 8 * LINE, RECORD = 2 * LINE, LAUNCH = 2 * LINE, PARAMETER = 6, DETAIL = 2 };
 
 static uint64_t bit_count(uint64_t bits) {
     return (uint64_t)__builtin_popcountll(bits);

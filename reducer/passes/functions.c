@@ -1,11 +1,6 @@
 /* Passes that remove functions and parameters. */
+#include "reducer/influence.h"
 #include "reducer/passes/toolkit.h"
-
-static bool is_launched(const Case *c, const Function *function) {
-    for (size_t i = 0; function->is_kernel && i < c->launches.count; i++)
-        if (string_equal(c->launches.at[i].kernel, function->name)) return true;
-    return false;
-}
 
 /* Inner calls first. */
 static NodeList calls_of(Arena *arena, const Program *program, const Function *function) {
@@ -23,7 +18,7 @@ static void list_unused(Survey *survey) {
     const Program *program = survey->c->program;
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
-        if (function->calls == 0 && !is_launched(survey->c, function))
+        if (function->calls == 0 && !function_is_launched(survey->c, function))
             survey_offer(survey, (Edit){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
     }
 }
@@ -75,7 +70,7 @@ static void list_inline(Survey *survey) {
     const Program *program = survey->c->program;
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
-        if (function->calls > 0 && !is_launched(survey->c, function))
+        if (function->calls > 0 && !function_is_launched(survey->c, function))
             survey_offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
     }
 }
@@ -91,26 +86,39 @@ static void bind_parameter(Arena *arena, Node *body, const Var *parameter, Node 
     }
 }
 
-/* Earlier returns jump to the end, having stored the result if there is one. Returns what holds the result. */
+static bool ends_in_return(const Node *block) {
+    return block->items.count > 0 && block->items.at[block->items.count - 1]->kind == NODE_RETURN;
+}
+
+/* if (c) return a; B  =>  if (c) return a; else B */
+static void move_rest_to_else(Arena *arena, Node *block) {
+    for (size_t i = 0; i + 1 < block->items.count; i++) {
+        Node *item = block->items.at[i];
+        if (item->kind != NODE_IF || item->otherwise || !ends_in_return(item->then)) continue;
+        Node *rest = node_block(arena, nodes_from(arena, block->items.at + i + 1, block->items.count - i - 1));
+        move_rest_to_else(arena, rest);
+        block->items.count = i + 1;
+        node_replace(item, node_if(arena, item->cond, item->then, rest));
+    }
+}
+
+/* Each return becomes a store of the result, and in a loop a break too. Returns what holds the result. */
 static Node *remove_returns(Arena *arena, Node *body, const Type *result) {
+    move_rest_to_else(arena, body);
     NodeList nodes = node_list_all(arena, body), returns = {0};
     for (size_t i = 0; i < nodes.count; i++)
         if (nodes.at[i]->kind == NODE_RETURN) list_push(arena, &returns, nodes.at[i]);
-    if (returns.count == 0) return NULL;
-    Node *last = body->items.at[body->items.count - 1];
-    if (returns.count == 1 && returns.at[0] == last) {
-        node_replace(last, NULL);
-        return last->operand ? node_coerce(arena, result, last->operand) : NULL;
+    if (returns.count == 1 && ends_in_return(body)) {
+        node_replace(returns.at[0], NULL);
+        return returns.at[0]->operand ? node_coerce(arena, result, returns.at[0]->operand) : NULL;
     }
     Var *value = result->kind == TYPE_VOID ? NULL : var_new(arena, "result", result, SPACE_PRIVATE);
-    const char *end = string_format(arena, "end%u", body->line);
     for (size_t i = 0; i < returns.count; i++) {
-        Node *exit = returns.at[i];
-        Node *store = value ? node_assign(arena, OP_NONE, node_var(arena, value), exit->operand) : NULL;
-        node_replace_with_all(arena, exit,
-                              NODES(arena, store, exit == last ? NULL : node_label(arena, NODE_GOTO, end)));
+        Node *leave = returns.at[i];
+        Node *store = value ? node_assign(arena, OP_NONE, node_var(arena, value), leave->operand) : NULL;
+        Node *jump = node_enclosing_loop(leave) ? node_new(arena, NODE_BREAK) : NULL;
+        node_replace_with_all(arena, leave, NODES(arena, store, jump));
     }
-    block_insert(arena, body, body->items.count, node_label(arena, NODE_LABEL, end));
     if (value) block_insert(arena, body, 0, node_declare(arena, value, NULL));
     return value ? node_var(arena, value) : NULL;
 }
@@ -118,7 +126,6 @@ static Node *remove_returns(Arena *arena, Node *body, const Type *result) {
 static bool inline_call(Arena *arena, Node *call) {
     const Function *callee = call->callee;
     Node *body = node_clone(arena, callee->body), *statement = node_statement(call);
-    body->line = call->line;
     for (size_t i = 0; i < callee->parameters.count; i++)
         bind_parameter(arena, body, callee->parameters.at[i], call->items.at[i]);
     Node *value = remove_returns(arena, body, callee->result);

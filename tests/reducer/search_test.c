@@ -96,7 +96,7 @@ static void only_the_needed_construct_stays(void **state) {
         {"control", "barrier(", "for|while|switch|goto|__constant|options|volatile", 7},
         {"control", "switch", "for|while|goto|barrier|__local", 6},
         {"control", "while (|/", "for|switch|goto|barrier", 7},
-        {"control", "goto", "for|while|switch|barrier", 6},
+        {"control", "goto", "for|while|switch|barrier", 8},
         {"control", "__constant int *|-cl-mad-enable", "for|while|switch|barrier", 3},
         {"data", "mad_sat(", "struct|union|rotate|vload|atomic|long|short|char|float", 3},
         {"data", "mad_sat(|long", "struct|union|rotate|vload|atomic|short|char|float", 3},

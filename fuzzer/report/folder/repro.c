@@ -262,10 +262,17 @@ static void write_run(Repro *repro) {
     text_add(&repro->body, "}\n\n");
 }
 
-static void write_environment(Text *out, const Device *device) {
+static void write_environment(Text *out, const Facts *facts) {
+    const Device *device = facts->device;
     Arena *arena = out->arena;
     StringList settings = {0};
     for (size_t i = 0; i < device->environment.count; i++) list_push(arena, &settings, device->environment.at[i]);
+    /* So that the other devices of the report can be chosen too. */
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        StringList needed = facts->opinions.at[i].device->environment;
+        for (size_t n = 0; n < needed.count; n++)
+            if (!strings_contain(settings, needed.at[n])) list_push(arena, &settings, needed.at[n]);
+    }
     /* A cached binary would outlive the fix. */
     if (device->is_pocl) list_push(arena, &settings, "POCL_KERNEL_CACHE=0");
     if (string_equal(device->platform, "rusticl")) list_push(arena, &settings, "MESA_SHADER_CACHE_DISABLE=true");
@@ -282,7 +289,7 @@ static void write_main(Text *out, const Repro *repro) {
     const uint64_t steps_a_second = 1000000;
     const Facts *facts = repro->facts;
     text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
-    write_environment(out, facts->device);
+    write_environment(out, facts);
     text_format(out, "%s%s", text_string(&repro->fills), main_build);
     if (facts->failures > 0 && facts->failures < facts->runs) {
         text_format(out, "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",

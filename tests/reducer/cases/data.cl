@@ -19,5 +19,5 @@ __kernel void mix_all(__global long *out, __global const uchar *in, __global int
     int *cursor = &table[1];
     pair.high += mad_sat((long)narrow.y, (long)*cursor, (long)word.bytes.x);
     atomic_add(total, (int)(factors.x * 2));
-    out[id] = rotate(pair.high, 3L) + pair.low;
+    out[id] = rotate(pair.high, 3L) + pair.low + get_local_size(0);
 }
