@@ -77,9 +77,9 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         if (!build(generator, arena, &parent->specimen, donor->specimen.c, &rng, out)) continue;
         out->parent_hash = parent->hash;
-        record_origin(arena, out,
-                      string_format(arena, "seed %" PRIu64 " case %" PRIu64 " parent %s", generator->seed, number,
-                                    parent->name));
+        record_origin(
+            arena, out,
+            string_format(arena, "seed %" PRIu64 " case %" PRIu64 " parent %s", generator->seed, number, parent->name));
         return true;
     }
     return false;

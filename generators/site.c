@@ -63,7 +63,8 @@ Node *site_plus(Arena *arena, const Node *node, int64_t amount) {
     bool small_literal = node->kind == NODE_LITERAL && type_is_scalar_integer(node->type) && node->bits < 1U << 20;
     if (small_literal && scalar_size(node->type->scalar) >= 4 && (int64_t)node->bits + amount >= 0)
         return node_number(arena, node->type, (int64_t)node->bits + amount);
-    return node_binary(arena, amount > 0 ? OP_ADD : OP_SUB, copy, node_int(arena, (int)(amount > 0 ? amount : -amount)));
+    return node_binary(arena, amount > 0 ? OP_ADD : OP_SUB, copy,
+                       node_int(arena, (int)(amount > 0 ? amount : -amount)));
 }
 
 NodeList function_reachable_nodes(Arena *arena, const Function *function) {

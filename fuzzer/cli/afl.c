@@ -41,7 +41,8 @@ static const char *counts_path(const Invocation *invocation, const char *output)
 }
 
 /* afl-fuzz takes one flat folder, and moves its files away from their includes. */
-static Status copy_input(const Invocation *invocation, const char *path, const char *folder, size_t *copied, Error *error) {
+static Status copy_input(const Invocation *invocation, const char *path, const char *folder, size_t *copied,
+                         Error *error) {
     Arena *arena = invocation->arena;
     Case *c = NULL;
     TRY(cli_load_case(invocation, arena, path, &c, error));
@@ -121,7 +122,8 @@ static Status command_line(const Invocation *invocation, StringList *words, Erro
     add_flag(arena, words, "-o", settings->output);
     double patience = fmax(invocation->runner.patience, USUAL_PATIENCE_SECONDS);
     double limit = fmin((double)devices.count * PATIENCES_A_DEVICE * patience, MOST_SECONDS);
-    if (!passed_value(invocation->passed_on, "-t")) add_flag(arena, words, "-t", string_format(arena, "%.0f", limit * 1000));
+    if (!passed_value(invocation->passed_on, "-t"))
+        add_flag(arena, words, "-t", string_format(arena, "%.0f", limit * 1000));
     if (settings->seconds > 0) add_flag(arena, words, "-V", string_format(arena, "%.0f", ceil(settings->seconds)));
     for (size_t i = 0; i < invocation->passed_on.count; i++) list_push(arena, words, invocation->passed_on.at[i]);
     return add_harness(invocation, settings->output, words, error);
@@ -139,11 +141,14 @@ static ExitStatus run(const Invocation *invocation) {
 }
 
 static const Flag flags[] = {
-    {"output", 'o', FLAG_STRING, offsetof(Settings, output), "DIR", "for afl-fuzz and the findings; a run there resumes", true},
-    {"time", 0, FLAG_DURATION, offsetof(Settings, seconds), "TIME", "stop afl-fuzz after this long; reducing comes after", false},
+    {"output", 'o', FLAG_STRING, offsetof(Settings, output), "DIR",
+     "for afl-fuzz and the findings; a run there resumes", true},
+    {"time", 0, FLAG_DURATION, offsetof(Settings, seconds), "TIME",
+     "stop afl-fuzz after this long; reducing comes after", false},
     {"only", 0, FLAG_NAMES, offsetof(Settings, only), "NAME,...", "use only these mutations or families", false},
     {"without", 0, FLAG_NAMES, offsetof(Settings, without), "NAME,...", "leave these out", false},
-    {"collect", 0, FLAG_SWITCH, offsetof(Settings, collect), NULL, "only make findings of what afl-fuzz left in DIR", false},
+    {"collect", 0, FLAG_SWITCH, offsetof(Settings, collect), NULL, "only make findings of what afl-fuzz left in DIR",
+     false},
     {0},
 };
 

@@ -65,13 +65,15 @@ ExitStatus afl_collect(const Invocation *invocation, const char *folder) {
     const char *judged = path_join(arena, folder, JUDGED);
     StringList paths = {0};
     Error error;
-    if (folder_list(arena, folder, "", true, &paths, &error) != STATUS_OK || read_judged(&harvest, judged, &error) != STATUS_OK)
+    if (folder_list(arena, folder, "", true, &paths, &error) != STATUS_OK ||
+        read_judged(&harvest, judged, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     for (size_t i = 0; i < paths.count; i++) sort_file(&harvest, paths.at[i]);
     if (!harvest.files) return cli_error("%s holds no queue of afl-fuzz", folder);
 
     ExitStatus status = cli_judge_files(invocation, folder, harvest.suspects, harvest.corpus);
     if (status == EXIT_USAGE || cli_interrupted()) return status;
-    if (file_write(judged, string_bytes(text_string(&harvest.list)), &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (file_write(judged, string_bytes(text_string(&harvest.list)), &error) != STATUS_OK)
+        return cli_error("%s", error.text);
     return status;
 }

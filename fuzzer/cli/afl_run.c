@@ -54,7 +54,8 @@ Status afl_run(Arena *arena, StringList words, Error *error) {
     atomic_store(&running, 0);
     handle_interrupts(SIG_DFL);
 
-    if (WIFSIGNALED(status)) return fail(error, STATUS_SYSTEM, "%s was ended by signal %d", words.at[0], WTERMSIG(status));
+    if (WIFSIGNALED(status))
+        return fail(error, STATUS_SYSTEM, "%s was ended by signal %d", words.at[0], WTERMSIG(status));
     if (WEXITSTATUS(status) == EXIT_NOT_STARTED)
         return fail(error, STATUS_SYSTEM, "cannot start %s; install AFL++ (`apt install afl++`)", words.at[0]);
     if (WEXITSTATUS(status)) return fail(error, STATUS_SYSTEM, "%s failed; its reason is above", words.at[0]);

@@ -123,7 +123,8 @@ static const Flag flags[] = {
     {"count", 0, FLAG_NUMBER, offsetof(Settings, count), "N", "how many to write (default 10)", false},
     {"only", 0, FLAG_NAMES, offsetof(Settings, only), "NAME,...", "use only these mutations or families", false},
     {"without", 0, FLAG_NAMES, offsetof(Settings, without), "NAME,...", "leave these out", false},
-    {"list", 0, FLAG_SWITCH, offsetof(Settings, list), NULL, "name the mutations, and say which keep the result", false},
+    {"list", 0, FLAG_SWITCH, offsetof(Settings, list), NULL, "name the mutations, and say which keep the result",
+     false},
     {0},
 };
 

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-
 enum {
     /* A parent leaves room for its children's new code. */
     MOST_PARENT_NODES = 700,

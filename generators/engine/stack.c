@@ -11,7 +11,7 @@ enum {
     LEAST_STEPS = 3,
     MOST_STEPS = 10,
     SMALL_STEP_NODES = 40, /* a step that adds fewer counts as half: it costs a driver next to nothing */
-    MOST_EXTRA_STEPS = 4, /* to get away from a program that was made before */
+    MOST_EXTRA_STEPS = 4,  /* to get away from a program that was made before */
     MOST_REFUSALS = 24,
     ENOUGH_NODES = 1000,
     ENOUGH_EFFORT = 2 * STEP_BUDGET,

@@ -104,7 +104,8 @@ static size_t draw_site(const Edit *edit, const Specimen *specimen, const Mutati
         if (recent[id] && node->parent) recent[node->parent->id] = true;
         bool dead = specimen->check.trace[id].runs == 0;
         if (dead != mutation->on_dead_code || !mutation->applies(edit, node)) continue;
-        weights[id] = (uint64_t)(specimen->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
+        weights[id] =
+            (uint64_t)(specimen->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
     }
     return schedule_draw(rng, weights, nodes.count);
 }

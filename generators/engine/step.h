@@ -22,9 +22,9 @@ typedef enum {
 
 typedef struct {
     StepOutcome outcome;
-    Specimen specimen;     /* if admitted */
-    uint64_t effort; /* the checker's steps, whatever the outcome */
-    Error why;       /* if invalid or not defined */
+    Specimen specimen; /* if admitted */
+    uint64_t effort;   /* the checker's steps, whatever the outcome */
+    Error why;         /* if invalid or not defined */
 } Step;
 
 Specimen specimen_of(Arena *arena, const Case *c, const Check *check);

@@ -25,7 +25,8 @@ static Function *add_kernel(Edit *edit, const Type *element, Space source_space)
     Node *id = node_work_item(arena, BUILTIN_get_global_id, 0);
     Node *last = site_plus(arena, node_work_item(arena, BUILTIN_get_global_size, 0), -1);
     Node *value = node_index(arena, node_var(arena, from), node_binary(arena, OP_SUB, last, node_clone(arena, id)));
-    block_insert(arena, kernel->body, 0, node_assign(arena, OP_NONE, node_index(arena, node_var(arena, to), id), value));
+    block_insert(arena, kernel->body, 0,
+                 node_assign(arena, OP_NONE, node_index(arena, node_var(arena, to), id), value));
     return kernel;
 }
 

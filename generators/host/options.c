@@ -3,8 +3,8 @@
 
 static bool apply(Edit *edit, Node *site) {
     (void)site;
-    static const char *const options[] = {"-cl-opt-disable", "-cl-opt-disable", "-cl-opt-disable", "-cl-opt-disable",
-                                          "-cl-mad-enable",  "-cl-denorms-are-zero"};
+    static const char *const options[] = {"-cl-opt-disable", "-cl-opt-disable", "-cl-opt-disable",
+                                          "-cl-opt-disable", "-cl-mad-enable",  "-cl-denorms-are-zero"};
     const char *option = RNG_PICK(edit->rng, options);
     StringList old = string_split(edit->arena, edit->c->options, " \t");
     StringList kept = {0};

@@ -34,7 +34,8 @@ static Node *respelled(Arena *arena, const Node *site) {
         operand = k + 1;
     }
     if (op == OP_NONE) return NULL;
-    return node_binary(arena, op, node_coerce(arena, site->type, node_clone(arena, site->left)), node_int(arena, (int)operand));
+    return node_binary(arena, op, node_coerce(arena, site->type, node_clone(arena, site->left)),
+                       node_int(arena, (int)operand));
 }
 
 static bool applies(const Edit *edit, const Node *site) {

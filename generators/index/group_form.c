@@ -4,7 +4,8 @@
 static bool applies(const Edit *edit, const Node *site) {
     (void)edit;
     uint64_t dimension = 0;
-    return node_is_builtin(site, BUILTIN_get_global_id) && node_constant(site->items.at[0], &dimension) && dimension < 3;
+    return node_is_builtin(site, BUILTIN_get_global_id) && node_constant(site->items.at[0], &dimension) &&
+           dimension < 3;
 }
 
 static bool apply(Edit *edit, Node *site) {
@@ -23,7 +24,8 @@ static bool apply(Edit *edit, Node *site) {
                                                        : node_work_item(arena, BUILTIN_get_local_size, d);
     Node *start = node_binary(arena, OP_MUL, node_work_item(arena, BUILTIN_get_group_id, d), size);
     Node *local = node_work_item(arena, BUILTIN_get_local_id, d);
-    Node *id = rng_one_in(edit->rng, 4) ? node_binary(arena, OP_ADD, local, start) : node_binary(arena, OP_ADD, start, local);
+    Node *id =
+        rng_one_in(edit->rng, 4) ? node_binary(arena, OP_ADD, local, start) : node_binary(arena, OP_ADD, start, local);
     if (has_offset || rng_one_in(edit->rng, 6))
         id = node_binary(arena, OP_ADD, id, node_work_item(arena, BUILTIN_get_global_offset, d));
     node_replace(site, id);

@@ -12,7 +12,8 @@ static bool apply(Edit *edit, Node *site) {
     /* Flipping bits below the lowest one that is set in either end stays within the range. */
     int64_t ends = low | (high + 1), block = ends & -ends;
     if (block > 1 && rng_one_in(edit->rng, 3))
-        node_replace(site, node_binary(arena, OP_XOR, site, node_int(arena, (int)rng_between(edit->rng, 1, block - 1))));
+        node_replace(site,
+                     node_binary(arena, OP_XOR, site, node_int(arena, (int)rng_between(edit->rng, 1, block - 1))));
     else
         node_replace(site, node_binary(arena, OP_SUB, node_number(arena, type_uint, low + high), site));
     return true;

@@ -14,14 +14,16 @@ static bool applies(const Edit *edit, const Node *site) {
 
 static bool terms_are_small(const Edit *edit, const Node *sum) {
     int64_t low = 0, high = 0;
-    return site_range(edit, sum->left, &low, &high) && low >= 0 && site_range(edit, sum->right, &low, &high) && low >= 0;
+    return site_range(edit, sum->left, &low, &high) && low >= 0 && site_range(edit, sum->right, &low, &high) &&
+           low >= 0;
 }
 
 static Node *in_bytes(Arena *arena, const Node *site) {
     const Type *pointer = site->left->used_as;
     const Type *bytes = type_pointer(arena, type_scalar(SCALAR_CHAR), pointer->space, pointer->qualifiers);
     Node *size = node_number(arena, type_size_t, (int64_t)type_size(site->type));
-    Node *moved = node_binary(arena, OP_ADD, node_cast(arena, bytes, site->left), node_binary(arena, OP_MUL, site->right, size));
+    Node *moved =
+        node_binary(arena, OP_ADD, node_cast(arena, bytes, site->left), node_binary(arena, OP_MUL, site->right, size));
     return node_deref(arena, node_cast(arena, pointer, moved));
 }
 

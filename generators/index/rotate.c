@@ -13,7 +13,8 @@ static bool apply(Edit *edit, Node *site) {
     if (rng_one_in(edit->rng, 3)) {
         site = subscript_name(edit, site);
         Node *wraps = node_binary(arena, OP_GT, node_clone(arena, site), node_int(arena, (int)(high - by)));
-        node_replace(site, node_conditional(arena, wraps, site_plus(arena, site, by - span), site_plus(arena, site, by)));
+        node_replace(site,
+                     node_conditional(arena, wraps, site_plus(arena, site, by - span), site_plus(arena, site, by)));
     } else {
         Node *within = node_binary(arena, OP_REM, site_plus(arena, site, by - low), node_int(arena, (int)span));
         node_replace(site, site_plus(arena, within, low));

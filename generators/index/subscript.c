@@ -18,8 +18,8 @@ bool subscript_is(const Node *site) {
 
 bool subscript_is_small(const Edit *edit, const Node *site) {
     int64_t low = 0, high = 0;
-    return subscript_is(site) && site_is_value(site) && !node_has_effects(site) && site_range(edit, site, &low, &high) &&
-           low >= 0;
+    return subscript_is(site) && site_is_value(site) && !node_has_effects(site) &&
+           site_range(edit, site, &low, &high) && low >= 0;
 }
 
 bool subscript_depends_on(const Node *site) {
@@ -32,8 +32,8 @@ bool subscript_depends_on(const Node *site) {
 
 static bool is_use_in_subscript(const Node *node, const void *context) {
     const Var *var = context;
-    return node->kind == NODE_VAR && node->var == var && !(var->declaration && node_is_within(node, var->declaration)) &&
-           subscript_depends_on(node);
+    return node->kind == NODE_VAR && node->var == var &&
+           !(var->declaration && node_is_within(node, var->declaration)) && subscript_depends_on(node);
 }
 
 bool subscript_uses(const Var *var) {

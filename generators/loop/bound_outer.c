@@ -7,7 +7,8 @@ enum { MOST_TRIPS = 16 };
 static const Node *outer_counter(const Node *site) {
     for (const Node *loop = node_enclosing_loop(site->parent); loop; loop = node_enclosing_loop(loop->parent)) {
         const Node *cond = loop->cond;
-        if (cond && cond->kind == NODE_BINARY && cond->left->kind == NODE_VAR && type_is_scalar_integer(cond->left->type))
+        if (cond && cond->kind == NODE_BINARY && cond->left->kind == NODE_VAR &&
+            type_is_scalar_integer(cond->left->type))
             return cond->left;
     }
     return NULL;

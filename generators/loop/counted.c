@@ -72,8 +72,8 @@ void counted_depend_on(Edit *edit, const Counted *counted, Node *small) {
     case 0: node_replace(counted->start, after); break;
     case 1: {
         const Type *type = counted->loop->cond->left->used_as;
-        NodeList both = NODES(arena, node_coerce(arena, type, node_clone(arena, counted->bound)),
-                              node_coerce(arena, type, after));
+        NodeList both =
+            NODES(arena, node_coerce(arena, type, node_clone(arena, counted->bound)), node_coerce(arena, type, after));
         node_replace(counted->bound, node_builtin(arena, BUILTIN_min, both));
         break;
     }

@@ -19,7 +19,8 @@ static uint64_t cost_of(const Edit *edit, const Node *root, uint64_t runs) {
     for (size_t i = 0; i < nodes.count; i++) {
         const Node *node = nodes.at[i];
         uint64_t each = 1;
-        if (node->kind == NODE_CALL) each += cost_of(edit, node->callee->body, edit_trace(edit, node->callee->body)->runs);
+        if (node->kind == NODE_CALL)
+            each += cost_of(edit, node->callee->body, edit_trace(edit, node->callee->body)->runs);
         total += each * edit_trace(edit, node)->runs;
     }
     return runs ? total / runs : nodes.count;

@@ -26,8 +26,8 @@ static bool apply(Edit *edit, Node *site) {
         node_replace(site->cond, node_binary(arena, OP_LOGICAL_AND, within, site->cond));
     } else {
         const Type *common = site->cond->left->used_as;
-        NodeList both = NODES(arena, node_coerce(arena, common, end),
-                              node_coerce(arena, common, node_clone(arena, counted.bound)));
+        NodeList both =
+            NODES(arena, node_coerce(arena, common, end), node_coerce(arena, common, node_clone(arena, counted.bound)));
         node_replace(counted.bound, node_builtin(arena, BUILTIN_min, both));
     }
     node_replace(site, outer);

@@ -6,7 +6,8 @@ enum { MOST_NEW_NODES = 300 };
 static bool applies(const Edit *edit, const Node *site) {
     (void)edit;
     Counted counted;
-    return counted_match(site, &counted) && 2 * node_count(site->body) <= MOST_NEW_NODES && counted_is_regular(&counted);
+    return counted_match(site, &counted) && 2 * node_count(site->body) <= MOST_NEW_NODES &&
+           counted_is_regular(&counted);
 }
 
 static bool apply(Edit *edit, Node *site) {

@@ -26,7 +26,8 @@ static bool applies(const Edit *edit, const Node *site) {
     if (site->kind != NODE_INDEX || !site_is_access(site) || site->type->kind != TYPE_SCALAR) return false;
     const Node *loop = node_enclosing_loop(site);
     Counted counted;
-    if (!loop || !node_is_within(site, loop->body) || !counted_match(loop, &counted) || counted.stride != 1) return false;
+    if (!loop || !node_is_within(site, loop->body) || !counted_match(loop, &counted) || counted.stride != 1)
+        return false;
     if (node_qualifiers(site) & QUAL_VOLATILE || site->left->kind != NODE_VAR) return false;
     const Node *declaration = site->left->var->declaration;
     if (declaration && node_is_within(declaration, loop)) return false;
@@ -76,7 +77,8 @@ static bool apply(Edit *edit, Node *site) {
     while (loads && parent_widens(replaced, counted.loop)) {
         replaced = replaced->parent;
         if (replaced->kind == NODE_REINTERPRET) continue;
-        value = node_binary(arena, replaced->op, value, node_coerce(arena, site->type, node_clone(arena, replaced->right)));
+        value =
+            node_binary(arena, replaced->op, value, node_coerce(arena, site->type, node_clone(arena, replaced->right)));
     }
 
     Node *wide = counted_add_wide_loop(edit, &counted, lanes);

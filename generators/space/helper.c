@@ -15,7 +15,8 @@ static bool apply(Edit *edit, Node *site) {
     bool loads = node_is_read(site) && rng_one_in(edit->rng, 2);
     Function *helper = function_add(arena, edit->c->program, loads ? "load" : "element", loads ? site->type : pointer);
     helper->attributes = RNG_PICK(edit->rng, attributes);
-    Var *base = var_new(arena, "base", pointer, SPACE_PRIVATE), *at = var_new(arena, "at", site->right->type, SPACE_PRIVATE);
+    Var *base = var_new(arena, "base", pointer, SPACE_PRIVATE),
+        *at = var_new(arena, "at", site->right->type, SPACE_PRIVATE);
     list_push(arena, &helper->parameters, base);
     list_push(arena, &helper->parameters, at);
     Node *result = loads ? node_index(arena, node_var(arena, base), node_var(arena, at))

@@ -18,7 +18,8 @@ static bool apply(Edit *edit, Node *site) {
         var->type = type_pointer(arena, old->target, SPACE_LOCAL, var->qualifiers);
         var->space = SPACE_PRIVATE;
         var->qualifiers = 0;
-        case_add_parameter(arena, edit->c, site->function, var, (Argument){.kind = ARGUMENT_LOCAL, .size = type_size(old)});
+        case_add_parameter(arena, edit->c, site->function, var,
+                           (Argument){.kind = ARGUMENT_LOCAL, .size = type_size(old)});
     } else {
         size_t length = space_local_length(edit, var);
         parameter_remove(edit, var);

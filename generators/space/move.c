@@ -120,7 +120,8 @@ void space_move_to_pool(Edit *edit, Node *declaration, Var *pool, Node *owner) {
 bool space_is_plain_data(const Type *type) {
     type = type_element(type);
     if (type->kind != TYPE_RECORD)
-        return type_is_numeric(type) && type->scalar != SCALAR_BOOL && type->scalar != SCALAR_HALF && !type->address_sized;
+        return type_is_numeric(type) && type->scalar != SCALAR_BOOL && type->scalar != SCALAR_HALF &&
+               !type->address_sized;
     for (size_t i = 0; i < type->record->fields.count; i++)
         if (!space_is_plain_data(type->record->fields.at[i]->type)) return false;
     return true;
@@ -152,7 +153,8 @@ Node *space_copy_loop(Arena *arena, Var *to, Var *from, size_t count, Node *firs
     Node *copy = node_assign(arena, OP_NONE, node_index(arena, node_var(arena, to), node_var(arena, i)),
                              node_index(arena, node_var(arena, from), node_var(arena, i)));
     Node *cond = node_binary(arena, OP_LT, node_var(arena, i), node_int(arena, (int)count));
-    return node_for(arena, node_declare(arena, i, first), cond, node_assign(arena, OP_ADD, node_var(arena, i), stride), copy);
+    return node_for(arena, node_declare(arena, i, first), cond, node_assign(arena, OP_ADD, node_var(arena, i), stride),
+                    copy);
 }
 
 size_t space_local_length(const Edit *edit, const Var *parameter) {

@@ -13,8 +13,8 @@ static bool applies(const Edit *edit, const Node *site) {
 static void emit_async_copy(Kit *kit, Var *to, Var *from, size_t count) {
     Arena *arena = kit->arena;
     Var *event = var_new(arena, "copied", type_event, SPACE_PRIVATE);
-    NodeList copy = NODES(arena, node_var(arena, to), node_var(arena, from), node_number(arena, type_size_t, (int64_t)count),
-                          node_literal(arena, type_event, 0));
+    NodeList copy = NODES(arena, node_var(arena, to), node_var(arena, from),
+                          node_number(arena, type_size_t, (int64_t)count), node_literal(arena, type_event, 0));
     kit_emit(kit, node_declare(arena, event, node_builtin(arena, BUILTIN_async_work_group_copy, copy)));
     NodeList wait = NODES(arena, node_int(arena, 1), node_address(arena, node_var(arena, event)));
     kit_emit(kit, node_builtin(arena, BUILTIN_wait_group_events, wait));
@@ -29,8 +29,8 @@ static bool apply(Edit *edit, Node *site) {
     Var *staged = kit_local_memory(&kit, "staged", pointer->target, count);
     node_substitute(arena, kit.function->body, parameter, node_var(arena, staged));
 
-    bool may_be_async = pointer->space == SPACE_GLOBAL && type_is_numeric(pointer->target) &&
-                        !(pointer->qualifiers & QUAL_VOLATILE);
+    bool may_be_async =
+        pointer->space == SPACE_GLOBAL && type_is_numeric(pointer->target) && !(pointer->qualifiers & QUAL_VOLATILE);
     if (may_be_async && rng_one_in(edit->rng, 4)) {
         emit_async_copy(&kit, staged, parameter, count);
     } else {

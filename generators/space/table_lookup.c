@@ -16,11 +16,13 @@ static bool apply(Edit *edit, Node *site) {
     const Type *type = site->type, *entry = subscript_other_type(edit->rng, type, low, high);
     bool descends = rng_one_in(edit->rng, 2);
     NodeList entries = {0};
-    for (int64_t i = 0; i <= high - low; i++) list_push(arena, &entries, node_int(arena, (int)(descends ? high - i : low + i)));
+    for (int64_t i = 0; i <= high - low; i++)
+        list_push(arena, &entries, node_int(arena, (int)(descends ? high - i : low + i)));
     Var *table = var_new(arena, "table", type_array(arena, entry, entries.count), SPACE_CONSTANT);
     list_push(arena, &edit->c->program->globals, node_declare(arena, table, node_init_list(arena, entries)));
 
-    Node *index = descends ? node_binary(arena, OP_SUB, node_int(arena, (int)high), site) : site_plus(arena, site, -low);
+    Node *index =
+        descends ? node_binary(arena, OP_SUB, node_int(arena, (int)high), site) : site_plus(arena, site, -low);
     node_replace(site, node_cast(arena, type, node_index(arena, node_var(arena, table), index)));
     return true;
 }

@@ -14,7 +14,8 @@ static bool apply(Edit *edit, Node *site) {
     unsigned chosen = (unsigned)rng_below(edit->rng, pieces.count);
     Node *index = node_int(arena, (int)chosen);
     if (rng_one_in(edit->rng, 2))
-        index = node_binary(arena, OP_REM, node_work_item(arena, BUILTIN_get_global_id, 0), node_int(arena, (int)pieces.count));
+        index = node_binary(arena, OP_REM, node_work_item(arena, BUILTIN_get_global_id, 0),
+                            node_int(arena, (int)pieces.count));
     Node *value = node_coerce(arena, whole, site->right);
     value = pieces.bits ? node_cast(arena, pieces.type, pieces_reinterpret(arena, pieces.bits, value))
                         : node_lane(arena, value, chosen);

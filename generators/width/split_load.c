@@ -11,7 +11,8 @@ static Node *shifted_together(Arena *arena, NodeList loads, Pieces pieces) {
     Node *value = node_cast(arena, pieces.bits, loads.at[0]);
     for (unsigned i = 1; i < pieces.count; i++) {
         Node *shift = node_int(arena, (int)(i * scalar_bits(pieces.type->scalar)));
-        value = node_binary(arena, OP_OR, value, node_binary(arena, OP_SHL, node_cast(arena, pieces.bits, loads.at[i]), shift));
+        value = node_binary(arena, OP_OR, value,
+                            node_binary(arena, OP_SHL, node_cast(arena, pieces.bits, loads.at[i]), shift));
     }
     return node_coerce(arena, pieces.bits, value);
 }

@@ -11,7 +11,8 @@ static Node *piece_of(Arena *arena, Var *whole, Pieces pieces, unsigned index) {
     Node *value = node_var(arena, whole);
     if (!pieces.bits) return node_lane(arena, value, index);
     value = pieces_reinterpret(arena, pieces.bits, value);
-    if (index) value = node_binary(arena, OP_SHR, value, node_int(arena, (int)(index * scalar_bits(pieces.type->scalar))));
+    if (index)
+        value = node_binary(arena, OP_SHR, value, node_int(arena, (int)(index * scalar_bits(pieces.type->scalar))));
     return node_cast(arena, pieces.type, value);
 }
 

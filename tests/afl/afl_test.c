@@ -27,7 +27,8 @@ static StringList matching(const char *pattern) {
     StringList paths = {0};
     glob_t found;
     if (glob(pattern, 0, NULL, &found) != 0) return paths;
-    for (size_t i = 0; i < found.gl_pathc; i++) list_push(test_arena(), &paths, string_copy(test_arena(), found.gl_pathv[i]));
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        list_push(test_arena(), &paths, string_copy(test_arena(), found.gl_pathv[i]));
     globfree(&found);
     return paths;
 }
@@ -63,14 +64,16 @@ static void test_by_hand_the_harness_prints_the_verdicts(void **state) {
 static const char *folder_of(const char *const *texts, size_t count) {
     const char *folder = test_folder();
     for (size_t i = 0; i < count; i++)
-        assert_int_equal(file_write(string_format(test_arena(), "%s/%zu.cl", folder, i), string_bytes(texts[i]), NULL), STATUS_OK);
+        assert_int_equal(file_write(string_format(test_arena(), "%s/%zu.cl", folder, i), string_bytes(texts[i]), NULL),
+                         STATUS_OK);
     return folder;
 }
 
 /* For each text, the lines "index:count" that afl-showmap writes. */
 static StringList maps_of(const char *faults, const char *device, const char *const *texts, size_t count) {
     const char *out = in(test_folder(), "maps");
-    Ran ran = RUN(faults, "afl-showmap", "-t", "100000", "-i", folder_of(texts, count), "-o", out, "--", harness, "-d", device);
+    Ran ran = RUN(faults, "afl-showmap", "-t", "100000", "-i", folder_of(texts, count), "-o", out, "--", harness, "-d",
+                  device);
     StringList maps = {0}, files = matching(in(out, "*.cl"));
     if (files.count != count) fail_msg("%s%s", ran.out, ran.err);
     for (size_t i = 0; i < count; i++) list_push(test_arena(), &maps, test_read(files.at[i]));
@@ -101,7 +104,8 @@ static void test_the_map_holds_features_or_else_the_signature(void **state) {
 static void test_an_instrumented_driver_adds_its_edges(void **state) {
     (void)state;
     need_afl();
-    const char *const texts[] = {PLAIN, PLAIN "\n", LAUNCH "//@ run k(out) global 2\n__kernel void k(__global int *out) {}"};
+    const char *const texts[] = {PLAIN, PLAIN "\n",
+                                 LAUNCH "//@ run k(out) global 2\n__kernel void k(__global int *out) {}"};
     StringList maps = maps_of("FAULTY=", test_built("tests/libfaulty-instrumented.so"), texts, COUNT_OF(texts));
     assert_true(count_hits(maps.at[1], true) > 10);
     assert_string_not_equal(strstr(maps.at[1], "\n0655"), strstr(maps.at[2], "\n0655"));
@@ -111,8 +115,9 @@ static void test_cmin_keeps_one_of_each_kind(void **state) {
     (void)state;
     need_afl();
     const char *const texts[] = {PLAIN, PLAIN "/* the same */\n", DO_LOOP}, *out = in(test_folder(), "kept");
-    assert_status(RUN("AFL_ALLOW_TMP=1", "afl-cmin", "-t", "100000", "-i", folder_of(texts, COUNT_OF(texts)), "-o", out, "--",
-                      harness, "-d", faulty, "@@"), 0);
+    assert_status(RUN("AFL_ALLOW_TMP=1", "afl-cmin", "-t", "100000", "-i", folder_of(texts, COUNT_OF(texts)), "-o", out,
+                      "--", harness, "-d", faulty, "@@"),
+                  0);
     assert_int_equal(matching(in(out, "*.cl")).count, 2);
 }
 
@@ -122,8 +127,8 @@ static void test_afl_fuzz_finds_a_fault_that_needs_two_mutations(void **state) {
     need_afl();
     const char *out = in(test_folder(), "out");
     Ran ran = RUN("FAULTY=stacked", "AFL_BENCH_UNTIL_CRASH=1", "cldiverge", "afl", "seeds/sort_analysis-working.cl",
-                  "seeds/memset0_32-working.cl", "-o", out, "-d", faulty, "--only", "loop-form,index-arithmetic", "--", "-s", "1",
-                  "-E", "400", "-S", "second");
+                  "seeds/memset0_32-working.cl", "-o", out, "-d", faulty, "--only", "loop-form,index-arithmetic", "--",
+                  "-s", "1", "-E", "400", "-S", "second");
     assert_status(ran, 1);
     StringList crashes = matching(in(out, "second/crashes/id:*"));
     assert_int_equal(crashes.count, 1);
@@ -153,7 +158,8 @@ static StringList processes_with(const char *mark, const char *name) {
         Bytes environment, program;
         if (file_read(test_arena(), in(all.at[i], "comm"), 64, &program, NULL) != STATUS_OK) continue;
         const char *own = (const char *)program.at;
-        if (name ? !string_starts_with(own, name) : !strstr(own, "cldiverge") && !strstr(own, "afl") && !strstr(own, "faulty"))
+        if (name ? !string_starts_with(own, name)
+                 : !strstr(own, "cldiverge") && !strstr(own, "afl") && !strstr(own, "faulty"))
             continue;
         if (file_read(test_arena(), in(all.at[i], "environ"), 1 << 20, &environment, NULL) == STATUS_OK &&
             memmem(environment.at, environment.size, mark, strlen(mark)))
@@ -172,8 +178,8 @@ static void await_processes(const char *mark, const char *name, bool wanted) {
 /* The kill comes while a driver is stuck in a launch that would not time out for an hour. */
 static void kill_while_stuck(const char *victim) {
     const char *out = in(test_folder(), "out"), *mark = string_format(test_arena(), "TEST_MARK=%s", out);
-    Started started = START(mark, "FAULTY=deadlock", "cldiverge", "afl", test_file("do.cl", DO_LOOP), "-o", out, "-d", faulty,
-                            "--timeout", "1h");
+    Started started = START(mark, "FAULTY=deadlock", "cldiverge", "afl", test_file("do.cl", DO_LOOP), "-o", out, "-d",
+                            faulty, "--timeout", "1h");
     await_processes(mark, "cldiverge-harne", true);
     /* Only the harness's lasting workers leave the scanner running. */
     while (!file_exists(in(out, "default/.cur_input")) || processes_with(mark, "cldiverge-harne").count < 2)

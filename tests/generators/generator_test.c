@@ -32,7 +32,8 @@ static const char *text_of(const Generator *generator, uint64_t n) {
 
 static void test_a_case_depends_only_on_its_number_and_the_feedback(void **state) {
     (void)state;
-    Generator *a = from_working_seeds((GeneratorOptions){.seed = 3}), *b = from_working_seeds((GeneratorOptions){.seed = 3});
+    Generator *a = from_working_seeds((GeneratorOptions){.seed = 3}),
+              *b = from_working_seeds((GeneratorOptions){.seed = 3});
     for (uint64_t epoch = 0; epoch < 3; epoch++) {
         Mutant forward[4], backward[4];
         for (uint64_t i = 0; i < 4; i++) {
@@ -61,7 +62,8 @@ static void test_shards_divide_one_stream(void **state) {
 
 static void test_only_and_without_choose_the_steps(void **state) {
     (void)state;
-    Generator *generator = from_working_seeds((GeneratorOptions){.only = names("loop,index-*"), .without = names("loop-nest")});
+    Generator *generator =
+        from_working_seeds((GeneratorOptions){.only = names("loop,index-*"), .without = names("loop-nest")});
     for (uint64_t n = 0; n < 8; n++) {
         Mutant mutant = make(generator, n);
         for (size_t i = 0; i < mutant.steps.count; i++) {
@@ -104,7 +106,8 @@ static void test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features(void **
     const Case *common = test_load("seeds/memset0_32-working.cl"), *rare = test_load("seeds/matrixRotate-working.cl");
     assert_int_equal(generator_add(generator, common, true, NULL), STATUS_OK);
     assert_int_equal(generator_add(generator, rare, false, NULL), STATUS_OK);
-    for (int i = 0; i < CORPUS_CAPACITY + 20; i++) assert_int_equal(generator_add(generator, common, false, NULL), STATUS_OK);
+    for (int i = 0; i < CORPUS_CAPACITY + 20; i++)
+        assert_int_equal(generator_add(generator, common, false, NULL), STATUS_OK);
     assert_int_equal(generator_corpus_size(generator), 1 + CORPUS_CAPACITY);
     bool is_seed = false;
     generator_corpus_case(generator, 0, &is_seed);
@@ -117,7 +120,8 @@ static void test_an_undefined_case_is_refused(void **state) {
     (void)state;
     Generator *generator = from_working_seeds((GeneratorOptions){0});
     Error error;
-    const Case *c = test_parse("//@ buffer out int[1]\n//@ run k(out) global 1\nkernel void k(global int *out) { out[1] = 1; }");
+    const Case *c =
+        test_parse("//@ buffer out int[1]\n//@ run k(out) global 1\nkernel void k(global int *out) { out[1] = 1; }");
     assert_int_equal(generator_add(generator, c, true, &error), STATUS_INVALID);
     assert_contains(error.text, "undefined");
     generator_free(generator);

@@ -94,7 +94,8 @@ static const char *fault_of(Arena *arena, const Mutation *mutation, const Parent
         return string_format(arena, "its text does not parse: %s", error.text);
     if (reread->source_extended) return "its text uses an extension of Clang's";
     Check check = step_check(arena, reread, DEFAULT_LIMITS.steps);
-    if (check.verdict != CHECK_DEFINED) return string_format(arena, "its text is not defined: %s", check.problem.message);
+    if (check.verdict != CHECK_DEFINED)
+        return string_format(arena, "its text is not defined: %s", check.problem.message);
     if (!keeps_results(after->c, &after->check, reread, &check)) return "its text has another result";
     if (case_program_hash(reread) != case_program_hash(after->c))
         return string_format(arena, "its text reads back as\n%s", case_print(arena, reread));
@@ -117,8 +118,8 @@ static void test_mutation(void **state) {
         if (rounds && *step.why.text) print_message("%s, try %ju: %s\n", mutation->name, (uintmax_t)n, step.why.text);
         const char *fault = fault_of(&arena, mutation, parent, &step);
         if (fault)
-            fail_msg("%s, try %ju: %s\n--- parent\n%s\n--- mutant\n%s", mutation->name, (uintmax_t)n, fault, parent->text,
-                     step.outcome == STEP_ADMITTED ? case_print(&arena, step.specimen.c) : "");
+            fail_msg("%s, try %ju: %s\n--- parent\n%s\n--- mutant\n%s", mutation->name, (uintmax_t)n, fault,
+                     parent->text, step.outcome == STEP_ADMITTED ? case_print(&arena, step.specimen.c) : "");
         arena_free(&arena);
     }
     if (rounds)
@@ -126,7 +127,8 @@ static void test_mutation(void **state) {
                       mutation->name, outcomes[STEP_ADMITTED], outcomes[STEP_NO_SITE], outcomes[STEP_GAVE_UP],
                       outcomes[STEP_INVALID], outcomes[STEP_TOO_COSTLY], outcomes[STEP_NOT_DEFINED]);
     if (!outcomes[STEP_ADMITTED]) fail_msg("%s is never admitted", mutation->name);
-    if (outcomes[STEP_INVALID] > 2 * outcomes[STEP_ADMITTED]) fail_msg("%s mostly makes invalid programs", mutation->name);
+    if (outcomes[STEP_INVALID] > 2 * outcomes[STEP_ADMITTED])
+        fail_msg("%s mostly makes invalid programs", mutation->name);
 }
 
 static void test_names_are_distinct_and_described(void **state) {
@@ -149,7 +151,8 @@ int main(void) {
     for (size_t i = 0; i < mutation_count; i++)
         if (!only || string_starts_with(mutations[i]->name, only))
             list_push(test_arena(), &tests,
-                      (struct CMUnitTest){
-                          .name = mutations[i]->name, .test_func = test_mutation, .initial_state = (void *)mutations[i]});
+                      (struct CMUnitTest){.name = mutations[i]->name,
+                                          .test_func = test_mutation,
+                                          .initial_state = (void *)mutations[i]});
     return _cmocka_run_group_tests("mutations", tests.at, tests.count, make_parents, NULL);
 }

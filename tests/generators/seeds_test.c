@@ -29,7 +29,8 @@ static void test_every_seed_passes_on_pocl(void **state) {
 
 static StringList mutate(const char *seed_file, const char *seed, const char *count, const char *only) {
     const char *folder = test_folder();
-    assert_status(RUN("cldiverge", "mutate", seed_file, "--seed", seed, "--count", count, "--only", only, "-o", folder), 0);
+    assert_status(RUN("cldiverge", "mutate", seed_file, "--seed", seed, "--count", count, "--only", only, "-o", folder),
+                  0);
     return test_files(folder, ".cl");
 }
 
@@ -95,7 +96,8 @@ static void test_the_list_names_every_mutation(void **state) {
     Ran ran = RUN("cldiverge", "mutate", "--list");
     assert_status(ran, 0);
     for (size_t i = 0; i < mutation_count; i++) assert_contains(ran.out, mutations[i]->name);
-    assert_int_equal(json_array_size(test_json_lines(RUN("cldiverge", "mutate", "--list", "--json").out)), mutation_count);
+    assert_int_equal(json_array_size(test_json_lines(RUN("cldiverge", "mutate", "--list", "--json").out)),
+                     mutation_count);
 }
 
 static void expect_refusal(Ran ran, int status, const char *words) {
@@ -114,7 +116,8 @@ static void test_bad_requests_name_their_cause(void **state) {
     expect_refusal(RUN("cldiverge", "mutate", seed, "-o", out, "--only", "lop"), 2, "did you mean 'loop'");
     expect_refusal(RUN("cldiverge", "mutate", racy, "-o", out), 3, "only a defined case");
     assert_false(file_exists(out));
-    expect_refusal(RUN("cldiverge", "mutate", seed, "-o", out, "--only", "loop-peel"), 2, "none of the chosen mutations");
+    expect_refusal(RUN("cldiverge", "mutate", seed, "-o", out, "--only", "loop-peel"), 2,
+                   "none of the chosen mutations");
     expect_refusal(RUN("cldiverge", "mutate", seed, "-o", out, "--only", "host-required-group"), 2, "gave only");
 }
 

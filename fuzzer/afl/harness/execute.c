@@ -24,8 +24,8 @@ static void mark_failure(const Bench *bench, const Execution *execution, HashLis
         uint64_t key = outcome_key(bench, execution, i);
         coverage_map_mark(bench->map, key);
         /* With no signature, any two may be different bugs until they are reduced. */
-        bool has_signature = outcome->verdict != VERDICT_WRONG_RESULT && outcome->verdict != VERDICT_HANG &&
-                             *outcome->signature;
+        bool has_signature =
+            outcome->verdict != VERDICT_WRONG_RESULT && outcome->verdict != VERDICT_HANG && *outcome->signature;
         for (size_t f = 0; !has_signature && f < features.count; f++)
             coverage_map_mark(bench->map, hash_mix(key, features.at[f]));
     }
@@ -54,7 +54,8 @@ Status execution_run(Arena *arena, const Bench *bench, const char *path, Bytes i
     out->outcomes = NEW_ARRAY(arena, Outcome, bench->runners.count);
     Trial trial = {out->c, &out->check};
     for (size_t i = 0; i < bench->runners.count; i++) {
-        TRY(runner_run(bench->runners.at[i], arena, &trial, 1, &(RunOptions){.own_text = true}, &out->outcomes[i], error));
+        TRY(runner_run(bench->runners.at[i], arena, &trial, 1, &(RunOptions){.own_text = true}, &out->outcomes[i],
+                       error));
         out->failed |= verdict_is_failure(out->outcomes[i].verdict);
     }
     HashList features = case_features(arena, out->c, &out->check);

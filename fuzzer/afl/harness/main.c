@@ -27,7 +27,8 @@ typedef struct {
 } Harness;
 
 static const Flag flags[] = {
-    {"counts", 0, FLAG_STRING, offsetof(Settings, counts), "FILE", "keep the numbers of executions here, as JSON", false},
+    {"counts", 0, FLAG_STRING, offsetof(Settings, counts), "FILE", "keep the numbers of executions here, as JSON",
+     false},
     {0},
 };
 
@@ -61,7 +62,8 @@ static Status run_once(void *context) {
     Bytes input;
     Execution execution;
     TRY(session_read_input(arena, &harness->bench, harness->path, &input, &harness->error));
-    TRY(execution_run(arena, &harness->bench, harness->path ? harness->path : "input.cl", input, &execution, &harness->error));
+    TRY(execution_run(arena, &harness->bench, harness->path ? harness->path : "input.cl", input, &execution,
+                      &harness->error));
     harness->exit = print_verdicts(arena, harness->bench.runners, &execution);
     return STATUS_OK;
 }

@@ -84,7 +84,8 @@ static int end_child(Child *child) {
 }
 
 Status server_run(size_t map_size, void (*session)(void *context, int channel), void *context, Error *error) {
-    if (!reply(greeting_with_map_size | (uint32_t)(map_size - 1) << 1)) return fail_errno(error, "cannot greet afl-fuzz");
+    if (!reply(greeting_with_map_size | (uint32_t)(map_size - 1) << 1))
+        return fail_errno(error, "cannot greet afl-fuzz");
     Child child = {0};
     for (uint32_t was_killed; receive_word(REQUESTS, &was_killed);) {
         /* A timeout may have struck just as the child answered. */

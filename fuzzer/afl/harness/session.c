@@ -54,9 +54,10 @@ Status session_read_input(Arena *arena, const Bench *bench, const char *path, By
 
 static Status write_counts(Session *session, Arena *arena) {
     const Counts *counts = session->counts;
-    const char *text = string_format(
-        arena, "{\"executions\": %" PRIu64 ", \"admitted\": %" PRIu64 ", \"compiled\": %" PRIu64 ", \"failed\": %" PRIu64 "}\n",
-        counts->executions, counts->admitted, counts->compiled, counts->failed);
+    const char *text = string_format(arena,
+                                     "{\"executions\": %" PRIu64 ", \"admitted\": %" PRIu64 ", \"compiled\": %" PRIu64
+                                     ", \"failed\": %" PRIu64 "}\n",
+                                     counts->executions, counts->admitted, counts->compiled, counts->failed);
     return file_write(session->counts_path, string_bytes(text), &session->error);
 }
 

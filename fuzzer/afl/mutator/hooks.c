@@ -117,8 +117,8 @@ static Status mutate(void *context) {
     load_parent(mutator);
     const Parent *parent = &mutator->parent;
     Mutant mutant;
-    if (!parent->c ||
-        !generator_mutate(mutator->generator, arena, parent->c, &parent->check, load_donor(mutator), &mutator->rng, &mutant))
+    if (!parent->c || !generator_mutate(mutator->generator, arena, parent->c, &parent->check, load_donor(mutator),
+                                        &mutator->rng, &mutant))
         return STATUS_OK;
     StringList names = {0};
     for (size_t i = 0; i < mutant.steps.count; i++) list_push(arena, &names, mutations[mutant.steps.at[i]]->name);
