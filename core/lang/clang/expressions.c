@@ -86,6 +86,10 @@ static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
     if (to == CXType_OCLSampler && from != CXType_OCLSampler) return import_sampler(importer, syntax->children.at[0]);
     if (to == CXType_Half || from == CXType_Half) return import_half_arithmetic(importer);
     Node *operand = child(importer, syntax, 0);
+    if (importer->in_static_initialiser && operand->kind == NODE_VAR && operand->type->kind == TYPE_SCALAR) {
+        importer->uses_extensions = true; /* Clang lets one constant be defined by another */
+        return import_literal(importer, syntax->children.at[0], operand->type);
+    }
     if ((to == CXType_Pointer || to == CXType_OCLEvent) && is_null_constant(operand))
         return node_literal(importer->arena, type_of(importer, syntax), 0);
     return operand;
@@ -249,6 +253,8 @@ static Node *import_statement_value(Importer *importer, const Syntax *syntax) {
 }
 
 static Node *import_unexposed(Importer *importer, const Syntax *syntax) {
+    if (syntax_type(syntax).kind == CXType_Dependent) /* as in event_t e[1] = {0} */
+        return import_unsupported(importer, "an expression that Clang gives up on without an error");
     switch (syntax->form) {
     case FORM_IMPLICIT_CAST: return import_implicit_cast(importer, syntax);
     case FORM_SWIZZLE: return import_swizzle(importer, syntax);

@@ -38,6 +38,7 @@ typedef struct {
     Failure failure;     /* of the current declaration */
     uint64_t zeros_left; /* how many more gaps in initialisers may be filled */
     uint64_t type_depth;
+    bool in_static_initialiser;
     bool uses_extensions;
 } Importer;
 

@@ -8,7 +8,8 @@ typedef struct { int tag; union { int n; float x; }; } Tagged;
 enum Colour { RED = 2, GREEN, BLUE = -1 };
 __constant char greeting[] = "h\n";
 __constant char high[4] = {"\377"};
-__constant Nested table[2] = {1, 2, 3, 4};
+__constant int one = 1;
+__constant Nested table[2] = {one, one + 1, 3, 4};
 __kernel void k(__global int *out) {
     out[0] = table[0].a[0];
     out[1] = table[0].a[1];
