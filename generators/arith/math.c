@@ -4,7 +4,7 @@
 
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
-    kit.doubles = rng_one_in(kit.rng, 3);
+    kit.doubles |= rng_one_in(kit.rng, 4);
     kit_sweep_builtins(&kit, KIT_FLOATING_GROUPS, kit_floating_type(&kit), 8);
     return kit_close_beside(&kit);
 }

@@ -10,9 +10,9 @@
 
 enum {
     /* A parent leaves room for its children's new code. */
-    MOST_PARENT_NODES = 700,
+    MOST_PARENT_NODES = 450,
     MOST_PARENT_STEPS = STEP_BUDGET / 4,
-    SEED_PERCENT = 40, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
+    SEED_PERCENT = 60, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
     WORTH_UNIT = 1 << 20
 };
 

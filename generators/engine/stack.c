@@ -8,12 +8,14 @@
 #include <string.h>
 
 enum {
-    LEAST_STEPS = 3,
-    MOST_STEPS = 10,
+    LEAST_STEPS = 2,
+    MOST_STEPS = 8,
     SMALL_STEP_NODES = 40, /* a step that adds fewer counts as half: it costs a driver next to nothing */
     MOST_EXTRA_STEPS = 4,  /* to get away from a program that was made before */
     MOST_REFUSALS = 24,
-    ENOUGH_NODES = 1000,
+    /* In nodes. A large mutant that fails hides its other parts, and is slow to reduce. */
+    LEAST_GROWTH = 60,
+    MOST_GROWTH = 360,
     ENOUGH_EFFORT = 2 * STEP_BUDGET,
     HOLLOW_STEP_ODDS = 6
 };
@@ -27,6 +29,7 @@ typedef struct {
     Specimen specimen;
     uint64_t *weights; /* zero for a mutation that has no site in this specimen */
     uint64_t effort;
+    size_t enough_nodes;
     size_t half_steps;
     unsigned refusals;
 } Stack;
@@ -100,7 +103,7 @@ static bool try_step(Stack *stack) {
 static bool wants_more(const Stack *stack, size_t wanted) {
     if (stack->half_steps == 0) return true;
     size_t taken = stack->half_steps / 2;
-    bool full = stack->effort >= ENOUGH_EFFORT || stack->specimen.c->program->nodes.count >= ENOUGH_NODES;
+    bool full = stack->effort >= ENOUGH_EFFORT || stack->specimen.c->program->nodes.count >= stack->enough_nodes;
     if (taken < wanted && !full) return true;
     return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));
 }
@@ -108,6 +111,7 @@ static bool wants_more(const Stack *stack, size_t wanted) {
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
     Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .specimen = *recipe->parent};
     stack.weights = arena_copy(arena, recipe->weights, mutation_count * sizeof *recipe->weights);
+    stack.enough_nodes = recipe->parent->c->program->nodes.count + (size_t)rng_between(rng, LEAST_GROWTH, MOST_GROWTH);
     size_t wanted = (size_t)rng_between(rng, LEAST_STEPS, MOST_STEPS);
     while (wants_more(&stack, wanted))
         if (!try_step(&stack)) break;

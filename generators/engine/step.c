@@ -13,7 +13,7 @@ enum {
     MOST_GROWTH = 400, /* in nodes, which even a large parent may add */
     MOST_COMPILATIONS = 3,
     MOST_LAUNCHES = 6,
-    MOST_TRIPS = 20000,
+    MOST_TRIPS = 70000,
     MOST_MEMORY = 256 << 10,
     /* The least that OpenCL 1.2 lets a device offer (table 4.3), so that none has to skip the case. */
     MOST_LOCAL_BYTES = 32 << 10,

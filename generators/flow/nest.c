@@ -5,7 +5,7 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Mix mix = kit_mix(&kit, false);
     kit_state(&kit);
-    kit_statements(&kit, &mix, 8 + (unsigned)rng_below(kit.rng, 24));
+    kit_statements(&kit, &mix, 6 + (unsigned)rng_below(kit.rng, 16));
     return kit_close_beside(&kit);
 }
 
@@ -13,6 +13,6 @@ const Mutation mutation_flow_nest = {
     .name = "flow-nest",
     .summary = "add nested loops, branches, switches and jumps",
     .weight = 45,
-    .applies = kit_site,
+    .applies = kit_nest_site,
     .apply = apply,
 };

@@ -40,9 +40,9 @@ static Node *known(Kit *kit, bool outcome) {
     if (choice == 3) return compare_ordered(kit, node_int(arena, 0), limit_argument(kit), outcome);
     uint64_t high = 0;
     Node *small = choice < 9 ? kit_id(kit, SPREAD_ANY, &high) : kit_small(kit, 255, SPREAD_ANY);
-    if (high >= LIMIT || (choice == 4 && high < INT32_MAX))
-        return compare_ordered(kit, small, node_int(arena, (int)(high + 1 + rng_below(kit->rng, 8))), outcome);
-    return compare_ordered(kit, small, limit_argument(kit), outcome);
+    if (high < LIMIT && choice != 4) return compare_ordered(kit, small, limit_argument(kit), outcome);
+    Node *above = node_literal(arena, high < LIMIT ? type_int : type_ulong, high + 1 + rng_below(kit->rng, 8));
+    return compare_ordered(kit, small, above, outcome);
 }
 
 static Node *either_way(Kit *kit, Spread spread) {

@@ -58,24 +58,27 @@ Node *kit_query(Kit *kit, Builtin builtin, unsigned dimension, uint64_t *high) {
     return node_work_item(kit->arena, builtin, dimension);
 }
 
-/* (id(2) * size(1) + id(1)) * size(0) + id(0). An offset moves all of them by the same amount. */
+static Node *from_zero(Kit *kit, Builtin id, unsigned d) {
+    Node *index = kit_query(kit, id, d, NULL);
+    if (id != BUILTIN_get_global_id || !greatest(kit, BUILTIN_get_global_offset, d)) return index;
+    return node_binary(kit->arena, OP_SUB, index, node_work_item(kit->arena, BUILTIN_get_global_offset, d));
+}
+
+/* (id(2) * size(1) + id(1)) * size(0) + id(0) */
 static Node *linear(Kit *kit, Builtin id, Builtin size) {
     unsigned d = dimensions(kit) - 1;
-    Node *index = kit_query(kit, id, d, NULL);
+    Node *index = from_zero(kit, id, d);
     while (d-- > 0) {
         index = node_binary(kit->arena, OP_MUL, index, node_work_item(kit->arena, size, d));
-        index = node_binary(kit->arena, OP_ADD, index, node_work_item(kit->arena, id, d));
+        index = node_binary(kit->arena, OP_ADD, index, from_zero(kit, id, d));
     }
     return index;
 }
 
-static size_t linear_bound(Kit *kit, Builtin id, Builtin size) {
-    uint64_t high = 0;
-    for (unsigned d = 3; d-- > 0;) {
-        high *= greatest(kit, size, d);
-        high += greatest(kit, id, d);
-    }
-    return high + 1;
+static size_t volume(Kit *kit, Builtin size) {
+    size_t product = 1;
+    for (unsigned d = 0; d < 3; d++) product *= greatest(kit, size, d);
+    return product ? product : 1;
 }
 
 Node *kit_item_in_full(Kit *kit) {
@@ -91,7 +94,7 @@ Node *kit_item(Kit *kit) {
 }
 
 size_t kit_item_bound(Kit *kit) {
-    return linear_bound(kit, BUILTIN_get_global_id, BUILTIN_get_global_size);
+    return volume(kit, BUILTIN_get_global_size);
 }
 
 Node *kit_member(Kit *kit) {
@@ -99,7 +102,7 @@ Node *kit_member(Kit *kit) {
 }
 
 size_t kit_member_bound(Kit *kit) {
-    return linear_bound(kit, BUILTIN_get_local_id, BUILTIN_get_local_size);
+    return volume(kit, BUILTIN_get_local_size);
 }
 
 Node *kit_member_count(Kit *kit) {
@@ -114,7 +117,7 @@ Node *kit_group(Kit *kit) {
 }
 
 size_t kit_group_bound(Kit *kit) {
-    return linear_bound(kit, BUILTIN_get_group_id, BUILTIN_get_num_groups);
+    return volume(kit, BUILTIN_get_num_groups);
 }
 
 Node *kit_id(Kit *kit, Spread spread, uint64_t *high) {

@@ -58,7 +58,7 @@ Kit kit_open(Edit *edit, Node *site) {
     kit.control.repeats = node_enclosing_loop(site) || kit.function->calls || node_has_kind(body, NODE_GOTO);
     kit.control.runs = trace->runs ? trace->runs : 1;
     kit.rich = rng_one_in(kit.rng, 4);
-    kit.doubles = rng_one_in(kit.rng, node_find(body, is_floating_double, NULL) ? 2 : 8);
+    kit.doubles = rng_one_in(kit.rng, node_find(body, is_floating_double, NULL) ? 2 : 16);
     kit.barriers = count_barriers(kit.arena, body);
     kit_survey_scope(&kit);
     return kit;

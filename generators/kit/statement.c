@@ -7,8 +7,20 @@ enum {
     MOST_RUNS = 12000,
     MOST_TRIPS = 4,
     /* Some compilers copy the rest of the kernel for each barrier under a condition. */
-    MOST_BARRIERS = 9
+    MOST_BARRIERS = 6,
+    MOST_BRANCHES = 7
 };
+
+bool kit_nest_site(const Edit *edit, const Node *site) {
+    if (!kit_site(edit, site)) return false;
+    const NodeList *nodes = &edit->c->program->nodes;
+    unsigned branches = 0;
+    for (size_t id = 1; id < nodes->count; id++) {
+        const Node *node = nodes->at[id];
+        branches += node->function == site->function && (node_is_loop(node) || node->kind == NODE_IF);
+    }
+    return branches <= MOST_BRANCHES;
+}
 
 Mix kit_mix(Kit *kit, bool synchronises) {
     Mix mix = {{[FORM_ASSIGN] = 6, [FORM_STORE] = 2, [FORM_BRANCH] = 6, [FORM_LOOP] = 8, [FORM_SWITCH] = 1,

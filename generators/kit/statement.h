@@ -23,6 +23,9 @@ typedef struct {
     unsigned weight[FORM_COUNT];
 } Mix;
 
+/* kit_site(), in a function with few loops and branches so far. Two nests in one kernel mostly fail for two reasons,
+ * which take longer to tell apart than to find one by one. */
+bool kit_nest_site(const Edit *edit, const Node *site);
 /* A mix that lacks some forms altogether: what one form hides in a compiler, another mix shows. */
 Mix kit_mix(Kit *kit, bool synchronises);
 /* Emits a few writable variables for statements to work on. */

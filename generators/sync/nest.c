@@ -1,11 +1,15 @@
 /* Adds a random nest of statements with barriers and exchanges, over variables that reach an output. */
 #include "generators/kit/statement.h"
 
+static bool applies(const Edit *edit, const Node *site) {
+    return edit_trace(edit, site)->convergent && kit_nest_site(edit, site);
+}
+
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Mix mix = kit_mix(&kit, true);
     kit_state(&kit);
-    kit_statements(&kit, &mix, 6 + (unsigned)rng_below(kit.rng, 20));
+    kit_statements(&kit, &mix, 4 + (unsigned)rng_below(kit.rng, 12));
     return kit_close_beside(&kit);
 }
 
@@ -13,6 +17,6 @@ const Mutation mutation_sync_nest = {
     .name = "sync-nest",
     .summary = "add nested loops, branches and jumps with barriers in them",
     .weight = 60,
-    .applies = kit_convergent_site,
+    .applies = applies,
     .apply = apply,
 };
