@@ -47,11 +47,8 @@ static void refuse_if_true(Lowering *l, const Node *node, Register value) {
 
 static Register splat(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     Register element = convert_lanes(l, node, value, from, type_scalar(to->scalar));
-    /* 6.2.2: cast to a vector of integers, true has all bits set. */
-    if (from->scalar == SCALAR_BOOL && type_is_integer(to) && node->parent->kind == NODE_CAST)
-        element = emit_arithmetic(l, node, OP_SUB, type_scalar(to->scalar), register_integer(l, 0), element);
-    else if (from->scalar == SCALAR_BOOL)
-        refuse_if_true(l, node, value);
+    /* 6.2.2 makes true -1 in a cast, and is silent elsewhere. The parser spells out what it can tell from the text. */
+    if (from->scalar == SCALAR_BOOL) refuse_if_true(l, node, value);
     LaneMove *move = NEW(l->arena, LaneMove);
     *move = (LaneMove){.count = (uint8_t)to->lanes, .from_lanes = 1, .to_lanes = (uint8_t)to->lanes};
     for (uint8_t i = 0; i < move->count; i++) move->to[i] = i;

@@ -5,5 +5,6 @@
 //@ run k(out, in) global 1 local 1
 __kernel void k(__global int *out, __global const int *in) {
     bool b = in[1];
-    vstore4((int4)(b), 0, out); // here
+    int4 v = b; // here
+    vstore4(v, 0, out);
 }
