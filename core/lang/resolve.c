@@ -23,6 +23,10 @@ static Status refuse(const Resolver *resolver, const Node *node, const char *why
     return fail(resolver->error, STATUS_INVALID, "line %u: %s", node->line, why);
 }
 
+static Status refuse_function(Error *error, const Function *function, const char *why) {
+    return fail(error, STATUS_INVALID, "line %u: %s %s", function->line, function->name, why);
+}
+
 static bool is_declared(const Resolver *resolver, const Var *var) {
     return var->id < resolver->program->vars.count && resolver->program->vars.at[var->id] == var;
 }
@@ -285,26 +289,23 @@ static bool parameter_fits(const Function *function, const Var *parameter) {
 static Status resolve_function(Resolver *resolver, Function *function) {
     const Type *result = function->result;
     if (result->kind != TYPE_VOID && (function->is_kernel || result->kind == TYPE_ARRAY || !type_is_storable(result)))
-        return fail(resolver->error, STATUS_INVALID, "%s cannot return this type", function->name);
+        return refuse_function(resolver->error, function, "cannot return this type");
     if (function->is_kernel && program_function(resolver->program, function->name) != function)
-        return fail(resolver->error, STATUS_INVALID, "two kernels are named %s", function->name);
+        return refuse_function(resolver->error, function, "is the name of two kernels");
 
     size_t depth = resolver->scope.count;
     resolver->function = function;
     for (size_t i = 0; i < function->parameters.count; i++) {
         Var *parameter = function->parameters.at[i];
         if (is_declared(resolver, parameter) || !parameter_fits(function, parameter))
-            return fail(resolver->error, STATUS_INVALID, "%s cannot take its parameter %zu", function->name, i + 1);
+            return refuse_function(resolver->error, function,
+                                   string_format(resolver->arena, "cannot take its parameter %zu", i + 1));
         declare(resolver, parameter, NULL);
     }
     function->body = node_as_block(resolver->arena, function->body);
     TRY(resolve_node(resolver, function->body, NULL));
     leave_scope(resolver, depth);
     return link_gotos(resolver);
-}
-
-static bool calls(const Node *node, const void *function) {
-    return node->kind == NODE_CALL && node->callee == function;
 }
 
 static Status resolve_all(Arena *arena, Program *program, Error *error) {
@@ -321,12 +322,32 @@ static Status resolve_all(Arena *arena, Program *program, Error *error) {
     return resolver.rewrote ? resolve_all(arena, program, error) : STATUS_OK;
 }
 
+/* 6.9.i. Functions that nobody calls are peeled off until none is left, or until only a cycle and its callees are. */
+static Status refuse_recursion(Arena *arena, const Program *program, Error *error) {
+    unsigned *callers = NEW_ARRAY(arena, unsigned, program->functions.count);
+    NodeList peeled = {0};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        callers[i] = program->functions.at[i]->calls;
+        if (callers[i] == 0) list_push(arena, &peeled, program->functions.at[i]->body);
+    }
+    for (size_t i = 0; i < peeled.count && peeled.count < program->functions.count; i++) {
+        const Node *body = peeled.at[i];
+        for (size_t id = body->id; id < program->nodes.count && program->nodes.at[id]->function == body->function;
+             id++) {
+            const Node *node = program->nodes.at[id];
+            if (node->kind == NODE_CALL && --callers[node->callee->id] == 0)
+                list_push(arena, &peeled, node->callee->body);
+        }
+    }
+    for (size_t i = program->functions.count; i-- > 0;)
+        if (callers[i])
+            return refuse_function(error, program->functions.at[i],
+                                   "is reached by recursive calls, which OpenCL C forbids");
+    return STATUS_OK;
+}
+
 Status program_resolve(Arena *arena, Program *program, Error *error) {
     TRY(resolve_all(arena, program, error));
-    for (size_t i = 0; i < program->functions.count; i++) {
-        const Function *function = program->functions.at[i];
-        if (function->calls && node_find_reachable(function->body, calls, function))
-            return fail(error, STATUS_INVALID, "%s is recursive, which OpenCL C forbids", function->name);
-    }
+    TRY(refuse_recursion(arena, program, error));
     return records_collect(arena, program, error);
 }

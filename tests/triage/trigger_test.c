@@ -29,7 +29,7 @@ static void triggers_read_like_a_persons_title(void **state) {
         {GUARDED_RETURN, "return under an id guard before a barrier"},
         {"if (n > 5) return;" BARRIER, "an early return before a barrier"},
         {BARRIER "if (id > 5) return;", "a barrier"},
-        {MAD_SAT, "mad_sat on long"},
+        {MAD_SAT, "mad_sat on 64-bit integers"},
         {"out[id] = get_local_size(n);", "a work-item function beyond the third dimension"},
         {"for (int i = 0; i < n; i++) { int a[2] = {i, 1}; out[id] += a[i & 1];" BARRIER "}",
          "a barrier in a loop, with a private array"},
@@ -42,7 +42,7 @@ static void triggers_read_like_a_persons_title(void **state) {
 static void a_stored_trigger_reads_back(void **state) {
     (void)state;
     const char *stored = trigger_store(test_arena(), trigger(GUARDED_RETURN MAD_SAT));
-    assert_string_equal(stored, "guarded_return,early_return,builtin=mad_sat on long,barrier");
+    assert_string_equal(stored, "guarded_return,early_return,builtin=mad_sat on 64-bit integers,barrier");
     assert_string_equal(trigger_store(test_arena(), trigger_restore(test_arena(), stored)), stored);
 }
 
@@ -61,7 +61,7 @@ static void a_cure_takes_out_the_trigger_and_leaves_the_rest(void **state) {
     Trial trial = trial_of(GUARDED_RETURN MAD_SAT);
     assert_true(cure_trigger(test_arena(), trigger(GUARDED_RETURN), DEFAULT_LIMITS, &trial));
     assert_string_equal(trigger_store(test_arena(), trigger_of(test_arena(), trial.c, trial.check)),
-                        "builtin=mad_sat on long,barrier");
+                        "builtin=mad_sat on 64-bit integers,barrier");
     assert_false(cure_trigger(test_arena(), trigger(GUARDED_RETURN), DEFAULT_LIMITS, &trial));
 }
 

@@ -3,11 +3,9 @@
 #include "core/base/clock.h"
 #include "reducer/reducer.h"
 
-enum { BATCH = 24, MOST_REPEATS = 32 };
+#include <math.h>
 
-/* While reducing, a candidate hangs if it takes this many times as long as those that passed. */
-#define HANG_FACTOR 4.0
-#define LEAST_PATIENCE 1.0
+enum { BATCH = 24, MOST_REPEATS = 32 };
 
 typedef struct {
     Arena *arena;
@@ -18,6 +16,13 @@ typedef struct {
     Minimised *out;
 } Search;
 
+/* A miscompiled candidate often never ends, so none gets the full timeout. Where the failure is a hang, every
+ * candidate that keeps it costs this long; minimise_settle() catches one that was merely slow. */
+static double patience(const Search *search) {
+    if (search->failure->verdict != VERDICT_HANG) return 3 + 8 * search->usual_cost;
+    return fmin(0.5 + 4 * search->usual_cost, search->failure->cpu_seconds);
+}
+
 static Status run_candidates(Search *search, Arena *scratch, const Candidate *candidates, size_t count, bool *fails,
                              Error *error) {
     size_t total = count * search->repeats;
@@ -25,8 +30,7 @@ static Status run_candidates(Search *search, Arena *scratch, const Candidate *ca
     Outcome *outcomes = NEW_ARRAY(scratch, Outcome, total);
     for (size_t i = 0; i < total; i++)
         trials[i] = (Trial){candidates[i / search->repeats].c, candidates[i / search->repeats].check};
-    bool hangs = search->failure->verdict == VERDICT_HANG;
-    RunOptions options = {.patience = hangs ? LEAST_PATIENCE + HANG_FACTOR * search->usual_cost : 0};
+    RunOptions options = {.patience = patience(search)};
     TRY(runner_run(search->triage->runner, scratch, trials, total, &options, outcomes, error));
 
     for (size_t i = 0; i < count; i++) fails[i] = false;
@@ -71,7 +75,7 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
                      .triage = triage,
                      .failure = &start->outcome,
                      .repeats = repeats_for(start),
-                     .usual_cost = 0.25,
+                     .usual_cost = start->outcome.verdict == VERDICT_HANG ? 0.25 : start->outcome.cpu_seconds,
                      .out = out};
     bool wrong_result = start->outcome.verdict == VERDICT_WRONG_RESULT;
     ReduceOptions options = {

@@ -51,7 +51,7 @@ static void trace_ids(Shape *shape) {
 static const char *type_class(const Type *type) {
     if (type_is_floating(type)) return scalar_name(type->scalar);
     size_t size = scalar_size(type->scalar);
-    return size < 4 ? "char or short" : size == 4 ? "int" : "long";
+    return size < 4 ? "8- or 16-bit integers" : size == 4 ? "32-bit integers" : "64-bit integers";
 }
 
 static bool is_branch(const Node *node) {
@@ -246,6 +246,12 @@ static void note_node(Shape *shape, Node *node) {
 
 static void note_host_side(Shape *shape) {
     const Case *c = shape->c;
+    for (size_t i = 0; i < c->program->vars.count; i++) {
+        const Var *var = c->program->vars.at[i];
+        if (!var->declaration && var->type->kind == TYPE_POINTER && var->type->space == SPACE_CONSTANT &&
+            var->function->is_kernel)
+            note(shape, TRAIT_constant_argument, NULL);
+    }
     size_t kernels = 0;
     for (size_t i = 0; i < c->program->functions.count; i++) kernels += c->program->functions.at[i]->is_kernel;
     if (kernels > 1 || c->launches.count > 1) note(shape, TRAIT_second_kernel, NULL);

@@ -32,5 +32,5 @@ bool triggers_match(Trigger known, Trigger fresh);
 
 const char *trigger_store(Arena *arena, Trigger trigger);
 Trigger trigger_restore(Arena *arena, const char *stored);
-/* "mad_sat on long", "a barrier in a loop, with a private array". */
+/* "cospi on float", "a barrier in a loop, with a private array". */
 const char *trigger_words(Arena *arena, Trigger trigger);
