@@ -79,7 +79,9 @@ static uint64_t size_of_operator(Op op) {
 
 static uint64_t size_of_builtin(const Node *call) {
     uint64_t dimension = 0;
-    if (builtin_info(call->builtin)->group != GROUP_WORK_ITEM) return 14 + (call->rounding ? DETAIL : 0);
+    BuiltinGroup group = builtin_info(call->builtin)->group;
+    if (group == GROUP_ATOMIC || group == GROUP_LOAD_STORE) return LINE; /* more than p[i] += x */
+    if (group != GROUP_WORK_ITEM) return 14 + (call->rounding ? DETAIL : 0);
     if (call->items.count > 0 && !node_constant(call->items.at[0], &dimension)) dimension = 1;
     uint64_t size = dimension ? DETAIL : 0;
     switch (call->builtin) {
