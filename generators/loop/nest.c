@@ -34,7 +34,7 @@ static bool apply(Edit *edit, Node *site) {
     bool synchronises = node_synchronises(takes_more ? site->parent : site);
 
     Kit kit = kit_open(edit, site);
-    Var *sum = kit_accumulator(&kit), *counters[MOST_DEPTH];
+    Var *sum = kit_accumulator(&kit), *counters[MOST_DEPTH] = {0};
     Node *loops[MOST_DEPTH] = {0};
     for (size_t i = 0; i < depth; i++) {
         counters[i] = var_new(arena, names[i], RNG_PICK(edit->rng, types), SPACE_PRIVATE);
