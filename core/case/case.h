@@ -69,7 +69,7 @@ typedef struct {
     Program *program;        /* NULL if `unsupported` */
     const char *unsupported; /* the construct that the tree cannot hold, or NULL */
     uint32_t unsupported_line;
-    StringList left_out; /* kernels without a launch that the tree cannot hold, with the cause; not copied */
+    StringList left_out;  /* kernels without a launch that the tree cannot hold, with the cause; not copied */
     const char *source;   /* the file's text as UTF-8; NULL once the case is edited */
     bool source_portable; /* `source` means the same to any driver; otherwise the printed tree is sent */
     bool source_extended; /* `source` uses Clang's extensions, so refusing it is no fault */

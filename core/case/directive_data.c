@@ -86,9 +86,12 @@ static Status read_list(Scanner *scanner, Buffer *buffer, bool **ignored) {
 }
 
 static Status read_data(Scanner *scanner, Buffer *buffer, bool **ignored) {
-    if (scan_keyword(scanner, "iota")) buffer_fill_iota(buffer);
-    else if (scan_keyword(scanner, "random")) TRY(read_random(scanner, buffer));
-    else TRY(read_list(scanner, buffer, ignored));
+    if (scan_keyword(scanner, "iota"))
+        buffer_fill_iota(buffer);
+    else if (scan_keyword(scanner, "random"))
+        TRY(read_random(scanner, buffer));
+    else
+        TRY(read_list(scanner, buffer, ignored));
     return scan_end(scanner);
 }
 
@@ -123,7 +126,8 @@ static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
         Scanner ahead = *scanner;
         char word[LONGEST_ITEM];
         StringList choices = {.at = readonly, .count = 1};
-        if (scan_item(&ahead, word) && strings_nearest(choices, word)) return scan_unknown(scanner, "word", word, choices);
+        if (scan_item(&ahead, word) && strings_nearest(choices, word))
+            return scan_unknown(scanner, "word", word, choices);
         return scan_expected(scanner, buffer.readonly ? "'=' and the data" : "'readonly', or '=' and the data");
     }
     map_entry(scanner->arena, &reading->buffer_by_name, hash_string(buffer.name))->number = reading->c->buffers.count;

@@ -50,10 +50,10 @@ static bool to_utf8(Arena *arena, Bytes contents, Bytes *out) {
 static const struct {
     const char *from, *to;
 } replacements[] = {
-    {"\r\r\n", "\n"}, /* CRLF converted twice */
-    {"\r\n", "\n"},  {"\r", "\n"},    {"\x1a", ""}, /* the end-of-file mark of DOS */
-    {"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "}, {"\u202f", " "},
-    {"\u3000", " "}, {"\u200b", ""},  {"\u200e", ""},  {"\u2060", ""},  {"\ufeff", ""},
+    {"\r\r\n", "\n"},                                /* CRLF converted twice */
+    {"\r\n", "\n"},   {"\r", "\n"},    {"\x1a", ""}, /* the end-of-file mark of DOS */
+    {"\u00a0", " "},  {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "}, {"\u202f", " "},
+    {"\u3000", " "},  {"\u200b", ""},  {"\u200e", ""},  {"\u2060", ""},  {"\ufeff", ""},
 };
 
 /* Adds the character at the start of `rest`, or what replaces it. Returns the bytes taken. */

@@ -25,8 +25,9 @@ static Status validate_required_group(const Launch *launch, const Function *kern
     const size_t *required = kernel->required_group;
     if (required[0] == 0) return STATUS_OK;
     if (!launch->driver_picks_local && memcmp(required, launch->local, sizeof launch->local) == 0) return STATUS_OK;
-    return fail(error, STATUS_INVALID, "%s has reqd_work_group_size(%zu, %zu, %zu), so its launch needs that local size",
-                kernel->name, required[0], required[1], required[2]);
+    return fail(error, STATUS_INVALID,
+                "%s has reqd_work_group_size(%zu, %zu, %zu), so its launch needs that local size", kernel->name,
+                required[0], required[1], required[2]);
 }
 
 /* Signedness may differ, since the host passes only bytes. */

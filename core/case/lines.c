@@ -9,8 +9,9 @@
 static const char *words[] = {"case", "origin", "options", "buffer", "image", "run", "expect"};
 
 /* Doxygen also writes //@ and // @. */
-static const char *doxygen_words[] = {"author", "brief", "copyright", "date",    "details", "file",    "fn",     "note",
-                                      "param",  "ref",   "return",    "returns", "see",     "version", "warning", "todo"};
+static const char *doxygen_words[] = {"author", "brief",   "copyright", "date", "details", "file",
+                                      "fn",     "note",    "param",     "ref",  "return",  "returns",
+                                      "see",    "version", "warning",   "todo"};
 
 StringList directive_words(void) {
     return (StringList){.at = words, .count = COUNT_OF(words)};
@@ -42,7 +43,8 @@ static const char *near_miss(Arena *arena, const char *comment) {
     Directive directive = split_directive(arena, comment + marks);
     if (is_documentation(directive)) return NULL;
     bool has_at_sign = memchr(comment, '@', marks) != NULL;
-    if (directive.kind == DIRECTIVE_UNKNOWN) return has_at_sign ? strings_nearest(directive_words(), directive.word) : NULL;
+    if (directive.kind == DIRECTIVE_UNKNOWN)
+        return has_at_sign ? strings_nearest(directive_words(), directive.word) : NULL;
     if (directive.kind == DIRECTIVE_IMAGE && !strpbrk(directive.rest, "0123456789")) return NULL; /* Doxygen's */
     if (has_at_sign) return words[directive.kind];
     bool reads_as_launch = directive.kind == DIRECTIVE_RUN && strstr(directive.rest, ") global ");

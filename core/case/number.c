@@ -139,7 +139,8 @@ static uint64_t random_element(Scalar scalar, RandomFill fill, uint64_t dice) {
         return fill.low + (choices == 0 ? dice : dice % choices);
     }
     double share = (double)(dice % (RANDOM_REAL_STEPS + 1)) / RANDOM_REAL_STEPS;
-    return scalar_from_real(scalar, scalar_to_real(scalar, fill.low) * (1 - share) + scalar_to_real(scalar, fill.high) * share);
+    return scalar_from_real(scalar,
+                            scalar_to_real(scalar, fill.low) * (1 - share) + scalar_to_real(scalar, fill.high) * share);
 }
 
 void buffer_fill_random(Buffer *buffer, RandomFill fill) {

@@ -7,11 +7,11 @@
 #include <string.h>
 
 static const char *known_options[] = {
-    "-cl-opt-disable",      "-cl-mad-enable",
-    "-cl-no-signed-zeros",  "-cl-denorms-are-zero",
-    "-cl-finite-math-only", "-cl-unsafe-math-optimizations",
+    "-cl-opt-disable",       "-cl-mad-enable",
+    "-cl-no-signed-zeros",   "-cl-denorms-are-zero",
+    "-cl-finite-math-only",  "-cl-unsafe-math-optimizations",
     "-cl-fast-relaxed-math", "-cl-fp32-correctly-rounded-divide-sqrt",
-    "-cl-strict-aliasing",  "-w",
+    "-cl-strict-aliasing",   "-w",
 };
 
 bool case_has_option(const Case *c, const char *option) {
@@ -30,8 +30,10 @@ static Status split_words(Arena *arena, const char *text, StringList *words, Err
         Text word = {.arena = arena};
         bool quoted = false;
         for (; *at && (quoted || !isblank((unsigned char)*at)); at++) {
-            if (*at == '"') quoted = !quoted;
-            else text_add_bytes(&word, at, 1);
+            if (*at == '"')
+                quoted = !quoted;
+            else
+                text_add_bytes(&word, at, 1);
         }
         if (quoted) return fail(error, STATUS_INVALID, "a quotation mark in the options is never closed");
         list_push(arena, words, text_string(&word));

@@ -1,10 +1,10 @@
 /* A file to a case: decode the text, read the //@ lines, parse the program, and hold the launches against it. */
+#include "core/case/read.h"
 #include "core/base/file.h"
 #include "core/case/directive.h"
 #include "core/case/encoding.h"
 #include "core/case/launch.h"
 #include "core/case/lines.h"
-#include "core/case/read.h"
 #include "core/lang/parse.h"
 
 #include <inttypes.h>
@@ -18,8 +18,9 @@ static Status read_version(Scanner *scanner) {
     size_t version = 0;
     TRY(scan_size(scanner, "the format's version", &version));
     if (version == 0 || version > CASE_FORMAT_VERSION)
-        return fail(scanner->error, STATUS_INVALID, "the case has format version %zu, but this cldiverge reads version %d",
-                    version, CASE_FORMAT_VERSION);
+        return fail(scanner->error, STATUS_INVALID,
+                    "the case has format version %zu, but this cldiverge reads version %d", version,
+                    CASE_FORMAT_VERSION);
     return scan_end(scanner);
 }
 
@@ -70,12 +71,13 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
         }
     }
     if (c->buffers.count == 0 || c->launches.count > 0) return STATUS_OK;
-    return fail(error, STATUS_INVALID, "%s:%u: there are buffers, but no '//@ run KERNEL(ARGUMENTS) global N' line", path,
-                reading->line);
+    return fail(error, STATUS_INVALID, "%s:%u: there are buffers, but no '//@ run KERNEL(ARGUMENTS) global N' line",
+                path, reading->line);
 }
 
 Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
-    Source source = {.path = path, .text = c->source, .include_folders = options->include_folders, .limits = options->limits};
+    Source source = {
+        .path = path, .text = c->source, .include_folders = options->include_folders, .limits = options->limits};
     for (size_t i = 0; i < options->defines.count; i++) list_push(arena, &source.defines, options->defines.at[i]);
     if (case_has_option(c, "-cl-fast-relaxed-math")) list_push(arena, &source.defines, "__FAST_RELAXED_MATH__=1");
     for (size_t i = 0; i < c->launches.count; i++) list_push(arena, &source.kernels, c->launches.at[i].kernel);
@@ -112,8 +114,8 @@ Status launch_within_limits(const Launch *launch, const Limits *limits, Error *e
                         limits->work_items);
     for (size_t i = 0; i < launch->arguments.count; i++)
         if (launch->arguments.at[i].size > limits->buffer_bytes)
-            return fail(error, STATUS_LIMIT, "argument %zu has more than %" PRIu64 " bytes; see --max-buffer-bytes", i + 1,
-                        limits->buffer_bytes);
+            return fail(error, STATUS_LIMIT, "argument %zu has more than %" PRIu64 " bytes; see --max-buffer-bytes",
+                        i + 1, limits->buffer_bytes);
     return STATUS_OK;
 }
 
@@ -122,14 +124,16 @@ static Status source_too_large(const char *path, const Limits *limits, Error *er
                 limits->source_bytes);
 }
 
-Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOptions *options, Case **out, Error *error) {
+Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOptions *options, Case **out,
+                  Error *error) {
     Error unheard;
     if (!error) error = &unheard;
     Case *c = NEW(arena, Case);
     *c = (Case){.path = path ? string_copy(arena, path) : NULL, .options = ""};
     Reading reading = {.c = c, .options = options ? *options : (ReadOptions){.limits = DEFAULT_LIMITS}};
     if (!path) path = "case.cl";
-    if (contents.size > reading.options.limits.source_bytes) return source_too_large(path, &reading.options.limits, error);
+    if (contents.size > reading.options.limits.source_bytes)
+        return source_too_large(path, &reading.options.limits, error);
     TRY(text_decode(arena, path, contents, &c->source, error));
     TRY(read_directives(arena, &reading, path, error));
     TRY(case_read_program(arena, c, path, &reading.options, error));

@@ -71,7 +71,8 @@ Status scan_name(Scanner *scanner, const char *what, const char **name) {
 Status scan_unknown(const Scanner *scanner, const char *what, const char *word, StringList choices) {
     const char *nearest = strings_nearest(choices, word);
     if (!nearest) nearest = strings_nearest(choices, string_lower(scanner->arena, word));
-    if (nearest) return fail(scanner->error, STATUS_INVALID, "unknown %s '%s'; did you mean '%s'?", what, word, nearest);
+    if (nearest)
+        return fail(scanner->error, STATUS_INVALID, "unknown %s '%s'; did you mean '%s'?", what, word, nearest);
     if (choices.count == 0) return fail(scanner->error, STATUS_INVALID, "unknown %s '%s'", what, word);
     return fail(scanner->error, STATUS_INVALID, "unknown %s '%s'; the choices are %s", what, word,
                 strings_join(scanner->arena, choices, ", "));

@@ -41,8 +41,10 @@ typedef struct {
 static const char *next_word(Sim *sim) {
     uint32_t line = sim->line;
     while (isspace((unsigned char)*sim->at) || *sim->at == '#') {
-        if (*sim->at == '#') sim->at = strchrnul(sim->at, '\n');
-        else line += *sim->at++ == '\n';
+        if (*sim->at == '#')
+            sim->at = strchrnul(sim->at, '\n');
+        else
+            line += *sim->at++ == '\n';
     }
     if (!*sim->at) return "";
     size_t size = strchr("<>", *sim->at) ? 1 : strcspn(sim->at, " \t\n\f\v<>#");
@@ -68,35 +70,48 @@ static Status read_setting(const Sim *sim, const char *word, Header *header) {
     const Type *type = type_named(word);
     const char *value = strchrnul(word, '=') + 1;
     if (string_starts_with(word, "size=")) return read_size(sim, "a size in bytes", value, &header->size);
-    if (string_starts_with(word, "fill=")) header->fill = value;
-    else if (string_starts_with(word, "range=")) header->range = value;
-    else if (type && type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL) header->scalar = type->scalar;
-    else if (string_equal(word, "null")) header->null = true;
-    else if (string_equal(word, "ro")) header->readonly = true;
-    else if (string_equal(word, "hex")) header->hex = true;
-    else if (string_equal(word, "noinit")) header->uninitialised = true;
+    if (string_starts_with(word, "fill="))
+        header->fill = value;
+    else if (string_starts_with(word, "range="))
+        header->range = value;
+    else if (type && type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL)
+        header->scalar = type->scalar;
+    else if (string_equal(word, "null"))
+        header->null = true;
+    else if (string_equal(word, "ro"))
+        header->readonly = true;
+    else if (string_equal(word, "hex"))
+        header->hex = true;
+    else if (string_equal(word, "noinit"))
+        header->uninitialised = true;
     else if (!string_equal(word, "wo") && !string_equal(word, "dump"))
-        return scan_unknown(&(Scanner){sim->arena, "", sim->error}, "setting", string_slice(sim->arena, word, strcspn(word, "=")),
+        return scan_unknown(&(Scanner){sim->arena, "", sim->error}, "setting",
+                            string_slice(sim->arena, word, strcspn(word, "=")),
                             (StringList){.at = settings, .count = COUNT_OF(settings)});
     return STATUS_OK;
 }
 
 static Status read_header(Sim *sim, const Var *parameter, Header *header) {
     const char *word = next_word(sim);
-    if (!string_equal(word, "<")) return expected(sim, string_format(sim->arena, "<size=...> for '%s'", parameter->name), word);
-    const Type *object = type_element(parameter->type->kind == TYPE_POINTER ? parameter->type->target : parameter->type);
-    *header = (Header){.scalar = type_is_numeric(object) && object->scalar != SCALAR_BOOL ? object->scalar : SCALAR_COUNT};
+    if (!string_equal(word, "<"))
+        return expected(sim, string_format(sim->arena, "<size=...> for '%s'", parameter->name), word);
+    const Type *object =
+        type_element(parameter->type->kind == TYPE_POINTER ? parameter->type->target : parameter->type);
+    *header =
+        (Header){.scalar = type_is_numeric(object) && object->scalar != SCALAR_BOOL ? object->scalar : SCALAR_COUNT};
     while (!string_equal(word = next_word(sim), ">")) {
         if (!*word) return expected(sim, "'>'", word);
         TRY(read_setting(sim, string_lower(sim->arena, word), header));
     }
-    if (header->size == 0 && !header->null) return fail(sim->error, STATUS_INVALID, "'%s' needs a size=", parameter->name);
+    if (header->size == 0 && !header->null)
+        return fail(sim->error, STATUS_INVALID, "'%s' needs a size=", parameter->name);
     return STATUS_OK;
 }
 
 static Status read_element(const Sim *sim, const Header *header, const char *word, uint64_t *bits) {
     if (!*word || *word == '<') return expected(sim, "another value", word);
-    if (header->hex && header->scalar < SCALAR_HALF && !strpbrk(word, "xX")) word = string_format(sim->arena, "0x%s", word);
+    if (header->hex && header->scalar < SCALAR_HALF && !strpbrk(word, "xX"))
+        word = string_format(sim->arena, "0x%s", word);
     return number_parse(word, header->scalar, bits, sim->error);
 }
 
@@ -117,7 +132,8 @@ static Status fill_range(const Sim *sim, const Header *header, Buffer *buffer) {
         scalar_store(buffer->scalar, buffer->data + i * scalar_size(buffer->scalar), value);
     }
     if (buffer->scalar >= SCALAR_HALF || value == bounds[2]) return STATUS_OK;
-    return fail(sim->error, STATUS_INVALID, "range=%s does not give the %zu values of '%s'", header->range, buffer->count, buffer->name);
+    return fail(sim->error, STATUS_INVALID, "range=%s does not give the %zu values of '%s'", header->range,
+                buffer->count, buffer->name);
 }
 
 static Status read_data(Sim *sim, Header *header, Buffer *buffer) {
@@ -125,13 +141,15 @@ static Status read_data(Sim *sim, Header *header, Buffer *buffer) {
     buffer->scalar = header->scalar;
     buffer->count = header->size / scalar_size(header->scalar);
     if (buffer_size(buffer) != header->size)
-        return fail(sim->error, STATUS_INVALID, "size=%zu is not a whole number of %s", header->size, scalar_name(header->scalar));
+        return fail(sim->error, STATUS_INVALID, "size=%zu is not a whole number of %s", header->size,
+                    scalar_name(header->scalar));
     TRY(buffer_reserve(sim->arena, buffer, &sim->memory, sim->limits, sim->error));
     if (header->uninitialised) return STATUS_OK;
     if (header->range && !header->fill) return fill_range(sim, header, buffer);
     uint64_t bits = 0;
     for (size_t i = 0; i < buffer->count; i++) {
-        if (i == 0 || !header->fill) TRY(read_element(sim, header, header->fill ? header->fill : next_word(sim), &bits));
+        if (i == 0 || !header->fill)
+            TRY(read_element(sim, header, header->fill ? header->fill : next_word(sim), &bits));
         scalar_store(buffer->scalar, buffer->data + i * scalar_size(buffer->scalar), bits);
     }
     return STATUS_OK;
@@ -149,7 +167,10 @@ static Status read_argument(Sim *sim, Case *c, const Var *parameter, Argument *a
         *argument = (Argument){.kind = ARGUMENT_BUFFER, .buffer = c->buffers.count};
         list_push(sim->arena, &c->buffers, buffer);
     } else if (type_is_numeric(type) && type_size(type) == header.size) {
-        *argument = (Argument){.kind = ARGUMENT_VALUE, .type = type_vector(type->scalar, type->lanes), .bytes = buffer.data, .size = header.size};
+        *argument = (Argument){.kind = ARGUMENT_VALUE,
+                               .type = type_vector(type->scalar, type->lanes),
+                               .bytes = buffer.data,
+                               .size = header.size};
     } else {
         *argument = (Argument){.kind = ARGUMENT_BYTES, .bytes = buffer.data, .size = header.size};
     }
@@ -184,7 +205,8 @@ static Status read_source(Sim *sim, const char *sim_path, Case *c) {
     c->path = *name == '/' ? name : path_join(sim->arena, path_folder(sim->arena, sim_path), name);
     if (!file_exists(c->path) && file_exists(name)) c->path = name;
     struct stat file;
-    if (stat(c->path, &file) == 0 && !S_ISREG(file.st_mode)) return fail(sim->error, STATUS_INVALID, "%s is not a plain file", c->path);
+    if (stat(c->path, &file) == 0 && !S_ISREG(file.st_mode))
+        return fail(sim->error, STATUS_INVALID, "%s is not a plain file", c->path);
     Bytes contents = {0};
     TRY(case_read_file(sim->arena, c->path, sim->limits, &contents, sim->error));
     return text_decode(sim->arena, c->path, contents, &c->source, sim->error);

@@ -70,8 +70,9 @@ static void write_data(Text *out, Elements elements) {
     if (period <= LONGEST_PLAIN_LIST || elements.ignored || !write_fill(out, &scratch, elements)) {
         for (size_t i = 0; i < period; i++) {
             text_add(out, " ");
-            text_add(out, is_ignored(elements, i) ? "_"
-                                                  : scalar_text(&scratch, elements.buffer->scalar, element(elements, i)));
+            text_add(out, is_ignored(elements, i)
+                              ? "_"
+                              : scalar_text(&scratch, elements.buffer->scalar, element(elements, i)));
         }
     }
     arena_free(&scratch);
@@ -86,7 +87,8 @@ static void write_buffer(Text *out, const Buffer *buffer) {
     if (buffer_is_image(buffer))
         text_format(out, "//@ image %s %zux%zu %s %s", buffer->name, buffer->width, buffer->height,
                     buffer->channels == 1 ? "r" : "rgba", scalar_name(buffer->scalar));
-    else text_format(out, "//@ buffer %s %s[%zu]", buffer->name, scalar_name(buffer->scalar), buffer->count);
+    else
+        text_format(out, "//@ buffer %s %s[%zu]", buffer->name, scalar_name(buffer->scalar), buffer->count);
     if (buffer->readonly) text_add(out, " readonly");
     if (!all_zero(buffer)) write_data(out, (Elements){buffer, buffer->data, NULL});
     text_add(out, "\n");

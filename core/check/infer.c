@@ -123,7 +123,8 @@ static bool change_several_answers(Search *search) {
     for (unsigned trial = 0; trial < RANDOM_TRIALS; trial++) {
         for (size_t question = 0; question < questions; question++) {
             bool changed = rng_one_in(&rng, question == QUESTION_OFFSET ? 8 : 2);
-            choices[question] = changed ? (unsigned)rng_below(&rng, signature_choices(&search->signature, question)) : 0;
+            choices[question] =
+                changed ? (unsigned)rng_below(&rng, signature_choices(&search->signature, question)) : 0;
         }
         if (consider(search, choices)) return true;
     }
@@ -142,16 +143,18 @@ static Status validate_signature(const Case *c, const Function *kernel, const Li
     const size_t *group = kernel->required_group;
     const char *path = c->path ? c->path : kernel->name;
     if ((double)group[0] * (double)group[1] * (double)group[2] > LARGEST_REQUIRED_GROUP)
-        return fail(error, STATUS_LIMIT, "%s:%u: no launch is guessed for groups of more than %d work-items; write a //@ run line",
-                    path, kernel->line, LARGEST_REQUIRED_GROUP);
+        return fail(error, STATUS_LIMIT,
+                    "%s:%u: no launch is guessed for groups of more than %d work-items; write a //@ run line", path,
+                    kernel->line, LARGEST_REQUIRED_GROUP);
     double bytes = 0;
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const Type *type = kernel->parameters.at[i]->type, *object = type->kind == TYPE_POINTER ? type->target : type;
         if (object->kind == TYPE_RECORD || object->kind == TYPE_ARRAY) bytes += (double)type_size(object);
     }
     if (bytes > (double)limits->buffer_bytes)
-        return fail(error, STATUS_LIMIT, "%s:%u: the arguments of %s take more than %" PRIu64 " bytes; see --max-buffer-bytes",
-                    path, kernel->line, kernel->name, limits->buffer_bytes);
+        return fail(error, STATUS_LIMIT,
+                    "%s:%u: the arguments of %s take more than %" PRIu64 " bytes; see --max-buffer-bytes", path,
+                    kernel->line, kernel->name, limits->buffer_bytes);
     return STATUS_OK;
 }
 
@@ -171,6 +174,9 @@ Status infer_launch(Arena *arena, Case *c, const Function *kernel, const Limits 
 Status infer_launches(Arena *arena, Case *c, const Limits *limits, Error *error) {
     if (!c->program || c->launches.count > 0) return STATUS_OK;
     for (size_t i = 0; i < c->program->functions.count; i++)
-        if (c->program->functions.at[i]->is_kernel) TRY(infer_launch(arena, c, c->program->functions.at[i], limits, error));
-    return c->launches.count > 0 ? STATUS_OK : fail(error, STATUS_INVALID, "%s: the file has no kernel", c->path ? c->path : "case");
+        if (c->program->functions.at[i]->is_kernel)
+            TRY(infer_launch(arena, c, c->program->functions.at[i], limits, error));
+    return c->launches.count > 0
+               ? STATUS_OK
+               : fail(error, STATUS_INVALID, "%s: the file has no kernel", c->path ? c->path : "case");
 }

@@ -31,8 +31,8 @@ typedef enum {
 
 static bool asks_about_dimension(const Node *node, const void *dimension) {
     uint64_t asked = 0;
-    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == GROUP_WORK_ITEM && node->items.count == 1 &&
-           node_constant(node->items.at[0], &asked) && asked == *(const uint64_t *)dimension;
+    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == GROUP_WORK_ITEM &&
+           node->items.count == 1 && node_constant(node->items.at[0], &asked) && asked == *(const uint64_t *)dimension;
 }
 
 static void add_group_side(Arena *arena, Signature *signature, size_t side) {
@@ -73,7 +73,8 @@ size_t signature_questions(const Signature *signature) {
 }
 
 unsigned signature_choices(const Signature *signature, size_t question) {
-    if (question == QUESTION_GROUP_SIZE) return signature->kernel->required_group[0] ? 1 : (unsigned)signature->group_sides.count;
+    if (question == QUESTION_GROUP_SIZE)
+        return signature->kernel->required_group[0] ? 1 : (unsigned)signature->group_sides.count;
     if (question == QUESTION_GROUP_COUNT) return COUNT_OF(group_counts);
     if (question == QUESTION_OFFSET) return COUNT_OF(offsets);
     const Type *type = signature->kernel->parameters.at[question - QUESTION_PARAMETERS]->type;
@@ -99,9 +100,9 @@ static IntegerChoice choice_by_name(Arena *arena, const char *name) {
         const char *part;
         IntegerChoice choice;
     } hints[] = {
-        {"offset", INTEGER_ZERO}, {"start", INTEGER_ZERO},  {"begin", INTEGER_ZERO},   {"base", INTEGER_ZERO},
-        {"first", INTEGER_ZERO},  {"stage", INTEGER_ONE},   {"pass", INTEGER_ONE},     {"shift", INTEGER_ONE},
-        {"radius", INTEGER_ONE},  {"level", INTEGER_ONE},   {"log", INTEGER_TWO},      {"bit", INTEGER_TWO},
+        {"offset", INTEGER_ZERO}, {"start", INTEGER_ZERO},  {"begin", INTEGER_ZERO},    {"base", INTEGER_ZERO},
+        {"first", INTEGER_ZERO},  {"stage", INTEGER_ONE},   {"pass", INTEGER_ONE},      {"shift", INTEGER_ONE},
+        {"radius", INTEGER_ONE},  {"level", INTEGER_ONE},   {"log", INTEGER_TWO},       {"bit", INTEGER_TWO},
         {"iter", INTEGER_THREE},  {"round", INTEGER_THREE}, {"channel", INTEGER_THREE}, {"filter", INTEGER_THREE},
         {"mask", INTEGER_THREE},  {"steps", INTEGER_THREE},
     };
@@ -127,7 +128,8 @@ static void store_scalars(const Type *type, const char *name, uint8_t *at, Store
         store(context, name, type->scalar, at + i * scalar_size(type->scalar));
     for (size_t i = 0; type->kind == TYPE_ARRAY && i < type->length; i++)
         store_scalars(type->target, name, at + i * type_size(type->target), store, context);
-    for (size_t i = 0; type->kind == TYPE_RECORD && i < (type->record->is_union ? 1 : type->record->fields.count); i++) {
+    for (size_t i = 0; type->kind == TYPE_RECORD && i < (type->record->is_union ? 1 : type->record->fields.count);
+         i++) {
         const Field *field = type->record->fields.at[i];
         store_scalars(field->type, field->name, at + field->offset, store, context);
     }
@@ -135,8 +137,10 @@ static void store_scalars(const Type *type, const char *name, uint8_t *at, Store
 
 static void store_value(void *context, const char *name, Scalar scalar, uint8_t *at) {
     const Turn *turn = context;
-    if (scalar >= SCALAR_FLOAT) scalar_store(scalar, at, scalar_from_real(scalar, reals[turn->choice % COUNT_OF(reals)]));
-    else scalar_store(scalar, at, scalar_wrap(scalar, integer_value(turn, name)));
+    if (scalar >= SCALAR_FLOAT)
+        scalar_store(scalar, at, scalar_from_real(scalar, reals[turn->choice % COUNT_OF(reals)]));
+    else
+        scalar_store(scalar, at, scalar_wrap(scalar, integer_value(turn, name)));
 }
 
 static Argument guess_value(Turn *turn) {
@@ -153,10 +157,12 @@ static Argument guess_value(Turn *turn) {
 
 static void fill_buffer(Buffer *buffer, Fill fill, uint64_t seed, size_t side) {
     Scalar scalar = buffer->scalar;
-    uint64_t one = number_from_integer(scalar, 1), most = scalar_size(scalar) == 1 && side > INT8_MAX ? INT8_MAX : side - 1;
+    uint64_t one = number_from_integer(scalar, 1),
+             most = scalar_size(scalar) == 1 && side > INT8_MAX ? INT8_MAX : side - 1;
     RandomFill random = {seed, 0, fill == FILL_SMALL || most == 0 ? 3 : most};
     if (scalar >= SCALAR_HALF)
-        random = fill == FILL_SMALL ? (RandomFill){seed, one, number_from_integer(scalar, 5)} : (RandomFill){seed, 0, one};
+        random =
+            fill == FILL_SMALL ? (RandomFill){seed, one, number_from_integer(scalar, 5)} : (RandomFill){seed, 0, one};
     if (fill == FILL_RANDOM || fill == FILL_SMALL) buffer_fill_random(buffer, random);
     if (fill == FILL_IOTA) buffer_fill_iota(buffer);
     for (size_t i = 0; fill == FILL_ONES && i < buffer->count; i++)
@@ -167,7 +173,8 @@ static void fill_buffer(Buffer *buffer, Fill fill, uint64_t seed, size_t side) {
 static Scalar uniform_scalar(const Type *type) {
     type = type_element(type);
     if (type->kind == TYPE_VOID) return SCALAR_UCHAR;
-    if (type->kind != TYPE_RECORD) return type_is_numeric(type) && type->scalar != SCALAR_BOOL ? type->scalar : SCALAR_COUNT;
+    if (type->kind != TYPE_RECORD)
+        return type_is_numeric(type) && type->scalar != SCALAR_BOOL ? type->scalar : SCALAR_COUNT;
     Scalar first = uniform_scalar(type->record->fields.at[0]->type);
     for (size_t i = 1; i < type->record->fields.count && !type->record->is_union; i++)
         if (uniform_scalar(type->record->fields.at[i]->type) != first) return SCALAR_COUNT;
@@ -183,8 +190,11 @@ typedef struct {
 static void store_element(void *context, const char *name, Scalar scalar, uint8_t *at) {
     (void)name;
     MixedFill *mixed = context;
-    if (scalar == SCALAR_BOOL) *at = mixed->fill != FILL_ZEROS && rng_one_in(&mixed->rng, 2);
-    else fill_buffer(&(Buffer){.scalar = scalar, .count = 1, .data = at}, mixed->fill, rng_next(&mixed->rng), mixed->side);
+    if (scalar == SCALAR_BOOL)
+        *at = mixed->fill != FILL_ZEROS && rng_one_in(&mixed->rng, 2);
+    else
+        fill_buffer(&(Buffer){.scalar = scalar, .count = 1, .data = at}, mixed->fill, rng_next(&mixed->rng),
+                    mixed->side);
 }
 
 /* A few structs are made up and repeated, which keeps the line short. */
@@ -192,8 +202,10 @@ static void fill_mixed(Buffer *buffer, const Type *type, MixedFill mixed) {
     enum { DISTINCT_STRUCTS = 3 };
     size_t size = type_size(type), period = DISTINCT_STRUCTS * size;
     for (size_t at = 0; at < buffer_size(buffer); at += size) {
-        if (at < period) store_scalars(type, "", buffer->data + at, store_element, &mixed);
-        else memcpy(buffer->data + at, buffer->data + at - period, size);
+        if (at < period)
+            store_scalars(type, "", buffer->data + at, store_element, &mixed);
+        else
+            memcpy(buffer->data + at, buffer->data + at - period, size);
     }
 }
 
@@ -216,35 +228,42 @@ static Argument guess_pointer(const Turn *turn) {
     size_t size = pointer->target->kind == TYPE_VOID ? 1 : type_size(pointer->target);
     size_t items = pointer->space == SPACE_LOCAL ? launch_group_size(turn->launch) : launch_work_items(turn->launch);
     /* Constant memory is scarce, and mostly holds a table or one struct of settings. */
-    size_t bytes = size * elements_wanted(turn, size, pointer->space == SPACE_CONSTANT || size > LARGE_ELEMENT ? 1 : items);
+    size_t bytes =
+        size * elements_wanted(turn, size, pointer->space == SPACE_CONSTANT || size > LARGE_ELEMENT ? 1 : items);
     if (pointer->space == SPACE_LOCAL) return (Argument){.kind = ARGUMENT_LOCAL, .size = bytes};
 
     Scalar uniform = uniform_scalar(pointer->target);
-    Scalar scalar = uniform != SCALAR_COUNT && size % scalar_size(uniform) == 0 ? uniform : size % 4 ? SCALAR_UCHAR : SCALAR_UINT;
+    Scalar scalar = uniform != SCALAR_COUNT && size % scalar_size(uniform) == 0 ? uniform
+                    : size % 4                                                  ? SCALAR_UCHAR
+                                                                                : SCALAR_UINT;
     size_t index = case_add_buffer(turn->arena, turn->c, turn->parameter->name, scalar, bytes / scalar_size(scalar));
     Buffer *buffer = &turn->c->buffers.at[index];
     buffer->readonly = pointer->space == SPACE_CONSTANT;
     Fill fill = node_find(turn->kernel->body, reads_through, turn->parameter) ? (Fill)turn->choice : FILL_ZEROS;
     uint64_t seed = turn->launch->arguments.count + 1;
-    if (scalar == uniform) fill_buffer(buffer, fill, seed, turn->launch->global[0]);
-    else fill_mixed(buffer, pointer->target, (MixedFill){fill, turn->launch->global[0], {seed}});
+    if (scalar == uniform)
+        fill_buffer(buffer, fill, seed, turn->launch->global[0]);
+    else
+        fill_mixed(buffer, pointer->target, (MixedFill){fill, turn->launch->global[0], {seed}});
     return (Argument){.kind = ARGUMENT_BUFFER, .buffer = index};
 }
 
 static bool accesses_texels(const Node *node, const void *parameter) {
     const Var *image = parameter;
-    if (node->kind != NODE_BUILTIN || node->builtin < BUILTIN_read_imagef || node->builtin > BUILTIN_write_imageui) return false;
+    if (node->kind != NODE_BUILTIN || node->builtin < BUILTIN_read_imagef || node->builtin > BUILTIN_write_imageui)
+        return false;
     const Node *accessed = node->items.at[0];
     if (node->function == image->function) return accessed->kind == NODE_VAR && accessed->var == image;
     return accessed->type->writable == image->type->writable;
 }
 
 static Argument guess_image(const Turn *turn) {
-    enum { CHANNELS = 4 };
+    enum { CHANNELS = 4, MOST_ROWS_IN_1D = 64 };
     const Node *access = node_find_reachable(turn->kernel->body, accesses_texels, turn->parameter);
     bool writable = turn->parameter->type->writable;
     Scalar scalar = !access ? SCALAR_FLOAT : writable ? access->items.at[2]->used_as->scalar : access->type->scalar;
     size_t width = turn->launch->global[0], height = turn->launch->global[turn->launch->dimensions > 1];
+    if (turn->launch->dimensions == 1 && height > MOST_ROWS_IN_1D) height = MOST_ROWS_IN_1D;
     size_t index = case_add_buffer(turn->arena, turn->c, turn->parameter->name, scalar, width * height * CHANNELS);
     Buffer *image = &turn->c->buffers.at[index];
     image->width = width;
@@ -266,7 +285,8 @@ static Argument guess_argument(Turn *turn) {
 
 void guess_apply(Arena *arena, const Signature *signature, Guess guess, Case *c) {
     const Function *kernel = signature->kernel;
-    Launch launch = {.kernel = kernel->name, .dimensions = signature->dimensions, .global = {1, 1, 1}, .local = {1, 1, 1}};
+    Launch launch = {
+        .kernel = kernel->name, .dimensions = signature->dimensions, .global = {1, 1, 1}, .local = {1, 1, 1}};
     for (unsigned d = 0; d < launch.dimensions; d++) {
         size_t required = kernel->required_group[d];
         launch.local[d] = required ? required : signature->group_sides.at[guess.choices[QUESTION_GROUP_SIZE]];
@@ -274,7 +294,13 @@ void guess_apply(Arena *arena, const Signature *signature, Guess guess, Case *c)
         launch.offset[d] = offsets[guess.choices[QUESTION_OFFSET]];
     }
     for (size_t i = 0; i < kernel->parameters.count; i++) {
-        Turn turn = {arena, c, kernel, &launch, kernel->parameters.at[i], guess.choices[QUESTION_PARAMETERS + i], guess.least_bytes[i]};
+        Turn turn = {arena,
+                     c,
+                     kernel,
+                     &launch,
+                     kernel->parameters.at[i],
+                     guess.choices[QUESTION_PARAMETERS + i],
+                     guess.least_bytes[i]};
         list_push(arena, &launch.arguments, guess_argument(&turn));
     }
     list_push(arena, &c->launches, launch);

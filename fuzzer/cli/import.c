@@ -47,8 +47,10 @@ static void skip(Import *import, const char *reason, const char *detail) {
     reason = cli_printable(invocation->arena, reason);
     detail = cli_printable(import->arena, detail);
     if (invocation->json)
-        cli_print_json(json_pack("{s:s, s:s, s:s}", "input", cli_printable(import->arena, import->path), "skipped", reason, "detail", detail));
-    else (void)fprintf(stderr, "skipped %s\n", detail);
+        cli_print_json(json_pack("{s:s, s:s, s:s}", "input", cli_printable(import->arena, import->path), "skipped",
+                                 reason, "detail", detail));
+    else
+        (void)fprintf(stderr, "skipped %s\n", detail);
     size_t i = 0;
     while (i < import->skipped.count && !string_equal(import->skipped.at[i].reason, reason)) i++;
     if (i == import->skipped.count) list_push(invocation->arena, &import->skipped, (Tally){reason, 0});
@@ -57,14 +59,16 @@ static void skip(Import *import, const char *reason, const char *detail) {
 
 static void skip_unsupported(Import *import, const Case *c) {
     const char *reason = string_format(import->arena, "unsupported: %s", c->unsupported);
-    skip(import, reason, string_format(import->arena, "%s:%u: %s", c->path ? c->path : import->path, c->unsupported_line, reason));
+    skip(import, reason,
+         string_format(import->arena, "%s:%u: %s", c->path ? c->path : import->path, c->unsupported_line, reason));
 }
 
 /* The input's name without its ending, and the part, in characters that need no quoting. */
 static const char *output_stem(const Import *import, const char *part) {
     enum { LONGEST_STEM = 120 };
     const char *name = path_name(import->path), *dot = strrchr(name, '.');
-    const char *wanted = string_format(import->arena, "%.*s-%s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name, part ? part : "");
+    const char *wanted = string_format(import->arena, "%.*s-%s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
+                                       part ? part : "");
     Text stem = {.arena = import->arena};
     bool gap = false;
     for (const char *at = wanted; *at && stem.size < LONGEST_STEM; at++) {
@@ -83,7 +87,9 @@ static const char *output_path(Import *import, const char *part, const char *tex
         Bytes old = {0};
         if (map_find(&import->names, hash_string(path))) continue;
         if (!file_exists(path)) break;
-        if (file_read(import->arena, path, strlen(text), &old, NULL) == STATUS_OK && string_equal((const char *)old.at, text)) break;
+        if (file_read(import->arena, path, strlen(text), &old, NULL) == STATUS_OK &&
+            string_equal((const char *)old.at, text))
+            break;
     }
     map_add(import->invocation->arena, &import->names, hash_string(path));
     return path;
@@ -98,15 +104,18 @@ static Status write_case(Import *import, const char *part, const char *text) {
     import->written++;
     if (import->invocation->json)
         cli_print_json(json_pack("{s:s, s:s}", "input", cli_printable(import->arena, import->path), "case", shown));
-    else printf("%s\n", shown);
+    else
+        printf("%s\n", shown);
     return STATUS_OK;
 }
 
 /* The user's own text, with its comments and macros, wherever it can stand alone under new //@ lines. */
 static const char *case_text(Arena *arena, const Case *c) {
     Lines lines = {0};
-    bool keeps_source = c->source && c->source_portable && lines_find(arena, "", c->source, &lines, NULL) == STATUS_OK && lines.directives.count == 0;
-    return keeps_source ? string_format(arena, "%s%s", case_print_directives(arena, c), c->source) : case_print(arena, c);
+    bool keeps_source = c->source && c->source_portable &&
+                        lines_find(arena, "", c->source, &lines, NULL) == STATUS_OK && lines.directives.count == 0;
+    return keeps_source ? string_format(arena, "%s%s", case_print_directives(arena, c), c->source)
+                        : case_print(arena, c);
 }
 
 static Check checked(const Import *import, const Case *c) {
@@ -124,12 +133,17 @@ static Status import_piglit_test(Import *import, const PiglitTest *test) {
 static Status import_piglit(Import *import, Bytes contents) {
     PiglitTests tests = {0};
     TRY(piglit_read(import->arena, import->path, contents, &import->invocation->read, &tests, &import->error));
-    if (tests.count == 0) skip(import, "it has no [test]", string_format(import->arena, "%s: it has no [test]", import->path));
+    if (tests.count == 0)
+        skip(import, "it has no [test]", string_format(import->arena, "%s: it has no [test]", import->path));
     for (size_t i = 0; i < tests.count; i++) {
         const PiglitTest *test = &tests.at[i];
-        if (!test->c) skip(import, test->skipped, string_format(import->arena, "%s:%u: %s", import->path, test->line, test->skipped));
-        else if (test->c->unsupported) skip_unsupported(import, test->c);
-        else TRY(import_piglit_test(import, test));
+        if (!test->c)
+            skip(import, test->skipped,
+                 string_format(import->arena, "%s:%u: %s", import->path, test->line, test->skipped));
+        else if (test->c->unsupported)
+            skip_unsupported(import, test->c);
+        else
+            TRY(import_piglit_test(import, test));
     }
     return STATUS_OK;
 }
@@ -161,10 +175,13 @@ static Status import_guess(Import *import, const Case *c, const char *part) {
 static Status import_bare(Import *import, const Case *bare) {
     LIST(const Function *) kernels = {0};
     for (size_t i = 0; i < bare->program->functions.count; i++)
-        if (bare->program->functions.at[i]->is_kernel) list_push(import->arena, &kernels, bare->program->functions.at[i]);
+        if (bare->program->functions.at[i]->is_kernel)
+            list_push(import->arena, &kernels, bare->program->functions.at[i]);
     for (size_t i = 0; i < bare->left_out.count; i++)
-        skip(import, "one of its kernels is unsupported", string_format(import->arena, "%s: unsupported: %s", import->path, bare->left_out.at[i]));
-    if (kernels.count == 0) skip(import, "it has no kernel", string_format(import->arena, "%s: it has no kernel", import->path));
+        skip(import, "one of its kernels is unsupported",
+             string_format(import->arena, "%s: unsupported: %s", import->path, bare->left_out.at[i]));
+    if (kernels.count == 0)
+        skip(import, "it has no kernel", string_format(import->arena, "%s: it has no kernel", import->path));
     for (size_t i = 0; i < kernels.count; i++) {
         Case c = *bare;
         TRY(infer_launch(import->arena, &c, kernels.at[i], &import->invocation->read.limits, &import->error));
@@ -178,13 +195,17 @@ static Status import_file(void *context) {
     const ReadOptions *options = &import->invocation->read;
     Bytes contents = {0};
     TRY(case_read_file(import->arena, import->path, &options->limits, &contents, &import->error));
-    if (strcasecmp(strrchr(import->path, '.') ? strrchr(import->path, '.') : "", ".sim") == 0) return import_sim(import, contents);
+    if (strcasecmp(strrchr(import->path, '.') ? strrchr(import->path, '.') : "", ".sim") == 0)
+        return import_sim(import, contents);
     if (piglit_recognise(contents)) return import_piglit(import, contents);
     Case *c = NULL;
     TRY(case_parse(import->arena, import->path, contents, options, &c, &import->error));
-    if (c->unsupported) skip_unsupported(import, c);
-    else if (c->launches.count == 0) return import_bare(import, c);
-    else return write_case(import, NULL, c->source_portable ? c->source : case_print(import->arena, c));
+    if (c->unsupported)
+        skip_unsupported(import, c);
+    else if (c->launches.count == 0)
+        return import_bare(import, c);
+    else
+        return write_case(import, NULL, c->source_portable ? c->source : case_print(import->arena, c));
     return STATUS_OK;
 }
 
@@ -195,7 +216,8 @@ static bool import_path(Import *import, const char *path) {
     Status status = arena_try(import_file, import, &import->error);
     if (status != STATUS_OK && !import->cannot_write) {
         import->unreadable++;
-        skip(import, status == STATUS_LIMIT ? "it is past a limit" : "it has errors, or cannot be read", import->error.text);
+        skip(import, status == STATUS_LIMIT ? "it is past a limit" : "it has errors, or cannot be read",
+             import->error.text);
     }
     arena_free(&arena);
     import->arena = NULL;
@@ -207,7 +229,8 @@ static Status import_folder(Import *import, const char *folder) {
     StringList paths = {0};
     TRY(folder_list(import->invocation->arena, folder, ".sim", true, &paths, &import->error));
     TRY(folder_list(import->invocation->arena, folder, ".cl", true, &paths, &import->error));
-    if (paths.count == 0) return fail(&import->error, STATUS_INVALID, "%s: the folder holds no .cl or .sim file", folder);
+    if (paths.count == 0)
+        return fail(&import->error, STATUS_INVALID, "%s: the folder holds no .cl or .sim file", folder);
     for (size_t i = 0; i < paths.count && !import->cannot_write; i++)
         if (!map_find(&import->simulated, file_identity(paths.at[i]))) import_path(import, paths.at[i]);
     return STATUS_OK;
@@ -217,11 +240,13 @@ static void print_summary(const Import *import) {
     size_t skipped = 0;
     for (size_t i = 0; i < import->skipped.count; i++) skipped += import->skipped.at[i].count;
     if (import->invocation->json) {
-        cli_print_json(json_pack("{s:I, s:I}", "imported", (json_int_t)import->written, "not_imported", (json_int_t)skipped));
+        cli_print_json(
+            json_pack("{s:I, s:I}", "imported", (json_int_t)import->written, "not_imported", (json_int_t)skipped));
         return;
     }
     printf("%zu case%s written, %zu skipped\n", import->written, import->written == 1 ? "" : "s", skipped);
-    for (size_t i = 0; i < import->skipped.count; i++) printf("%6zu  %s\n", import->skipped.at[i].count, import->skipped.at[i].reason);
+    for (size_t i = 0; i < import->skipped.count; i++)
+        printf("%6zu  %s\n", import->skipped.at[i].count, import->skipped.at[i].reason);
 }
 
 static ExitStatus run_import(const Invocation *invocation) {
@@ -230,8 +255,10 @@ static ExitStatus run_import(const Invocation *invocation) {
     bool named_file_failed = false;
     for (size_t i = 0; i < invocation->operands.count; i++) {
         const char *path = invocation->operands.at[i];
-        if (!file_is_folder(path)) named_file_failed |= !import_path(&import, path);
-        else if (import_folder(&import, path) != STATUS_OK) return cli_error("%s", import.error.text);
+        if (!file_is_folder(path))
+            named_file_failed |= !import_path(&import, path);
+        else if (import_folder(&import, path) != STATUS_OK)
+            return cli_error("%s", import.error.text);
         if (import.cannot_write) return cli_error("%s", import.error.text);
     }
     print_summary(&import);

@@ -34,8 +34,9 @@ static void every_form_is_written_as_it_was_read(void **state) {
 
 static void data_has_the_stated_values(void **state) {
     (void)state;
-    const Case *c = test_parse("//@ buffer out int[5] = -1 0x10\n//@ buffer wraps uchar[258] = iota\n"
-                               "//@ buffer halves half[2] = 1 -2\n//@ buffer dice short[99] = random(1, -2, 2)\n" LAUNCH KERNEL);
+    const Case *c =
+        test_parse("//@ buffer out int[5] = -1 0x10\n//@ buffer wraps uchar[258] = iota\n"
+                   "//@ buffer halves half[2] = 1 -2\n//@ buffer dice short[99] = random(1, -2, 2)\n" LAUNCH KERNEL);
     assert_memory_equal(c->buffers.at[0].data, ((int32_t[]){-1, 16, -1, 16, -1}), 20);
     assert_int_equal(c->buffers.at[1].data[257], 1);
     assert_memory_equal(c->buffers.at[2].data, ((uint16_t[]){0x3c00, 0xc000}), 4);
@@ -52,7 +53,8 @@ static void any_bits_read_back(void **state) {
     for (Scalar scalar = SCALAR_CHAR; scalar < SCALAR_COUNT; scalar++) {
         size_t index = case_add_buffer(test_arena(), c, "data", scalar, 3000);
         Buffer *buffer = &c->buffers.at[index];
-        for (size_t i = 0; i < buffer_size(buffer); i++) buffer->data[i] = (uint8_t)(rng_one_in(&rng, 2) ? 0xff : rng_next(&rng));
+        for (size_t i = 0; i < buffer_size(buffer); i++)
+            buffer->data[i] = (uint8_t)(rng_one_in(&rng, 2) ? 0xff : rng_next(&rng));
     }
     const Case *again = test_parse(case_print(test_arena(), c));
     for (size_t i = 0; i < c->buffers.count; i++)
@@ -124,7 +126,8 @@ static const struct {
     {OUT "//@ run k(out) global 4x4 local 2\n", "as many dimensions as the global size"},
     {OUT LAUNCH "//@ expect out = 1\n//@ expect out = 2\n", "a.cl:4: out already has an expect line, on line 3"},
     {"//@ run f(int(1)) global 1\nkernel void f(float x) {}\n", "must be a value written float(...)"},
-    {"//@ run f() global 8\nkernel __attribute__((reqd_work_group_size(4, 1, 1))) void f() {}\n", "reqd_work_group_size(4, 1, 1)"},
+    {"//@ run f() global 8\nkernel __attribute__((reqd_work_group_size(4, 1, 1))) void f() {}\n",
+     "reqd_work_group_size(4, 1, 1)"},
     {"//@ options -cl-opt-disabel\n", "did you mean '-cl-opt-disable'?"},
     {"//@ options -cl-std=CL2.0\n", "every case is built with -cl-std=CL1.2"},
     {"//@ options -Xclang -load\n", "option '-Xclang' is refused"},
@@ -148,8 +151,10 @@ static void mistakes_are_named(void **state) {
 
 static void a_concatenation_keeps_each_launch_on_its_own_data(void **state) {
     (void)state;
-    const Case *one = test_parse(OUT LAUNCH "int f(void) { return 1; }\nkernel void k(global int *o) { o[get_global_id(0)] = f(); }\n");
-    const Case *two = test_parse(OUT LAUNCH "int f(void) { return 2; }\nkernel void k(global int *o) { o[get_global_id(0)] = f(); }\n");
+    const Case *one = test_parse(
+        OUT LAUNCH "int f(void) { return 1; }\nkernel void k(global int *o) { o[get_global_id(0)] = f(); }\n");
+    const Case *two = test_parse(
+        OUT LAUNCH "int f(void) { return 2; }\nkernel void k(global int *o) { o[get_global_id(0)] = f(); }\n");
     Case *both = case_concatenate(test_arena(), (const Case *[]){one, two, one}, 3);
     Check check = test_check(test_parse(case_print(test_arena(), both)));
     assert_int_equal(check.verdict, CHECK_DEFINED);
@@ -158,7 +163,9 @@ static void a_concatenation_keeps_each_launch_on_its_own_data(void **state) {
 
 static void a_clone_outlives_its_original(void **state) {
     (void)state;
-    const char *text = "// why\n" OUT "//@ run k(out, int2(1, 2)) global 4\n//@ expect out = 1 _\nkernel void k(global int *o, int2 v) {}\n";
+    const char *text =
+        "// why\n" OUT
+        "//@ run k(out, int2(1, 2)) global 4\n//@ expect out = 1 _\nkernel void k(global int *o, int2 v) {}\n";
     Arena arena = {0};
     Case *original = NULL;
     assert_int_equal(case_parse(&arena, "a.cl", string_bytes(text), NULL, &original, NULL), STATUS_OK);

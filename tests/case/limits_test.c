@@ -11,7 +11,9 @@ static const char *repeat(const char *part, size_t count) {
 }
 
 static const char *kernel_with(const char *before, const char *body) {
-    return string_format(test_arena(), "%s//@ buffer o int[1]\n//@ run k(o) global 1\nkernel void k(global int *o) { %s }\n", before, body);
+    return string_format(test_arena(),
+                         "%s//@ buffer o int[1]\n//@ run k(o) global 1\nkernel void k(global int *o) { %s }\n", before,
+                         body);
 }
 
 /* Under a cap on CPU time, so that a limit that does not hold fails the test rather than the machine. */
@@ -38,8 +40,10 @@ static void sizes(void **state) {
     assert_refused(kernel_with("//@ buffer b long[2305843009213693953]\n", ""), NULL, "see --max-buffer-bytes");
     assert_refused(kernel_with("//@ image b 4294967296x4294967296 rgba int\n", ""), NULL, "see --max-buffer-bytes");
     assert_refused(kernel_with("//@ run k(o) global 4294967296x4294967296\n", ""), NULL, "see --max-work-items");
-    assert_refused(kernel_with("//@ buffer b char[77]\n", ""), "--max-buffer-bytes=80", "a.cl:2: with o the buffers take more than 80");
-    assert_status(check_capped(test_file("a.cl", kernel_with("//@ buffer b char[76]\n", "")), "--max-buffer-bytes=80"), 0);
+    assert_refused(kernel_with("//@ buffer b char[77]\n", ""), "--max-buffer-bytes=80",
+                   "a.cl:2: with o the buffers take more than 80");
+    assert_status(check_capped(test_file("a.cl", kernel_with("//@ buffer b char[76]\n", "")), "--max-buffer-bytes=80"),
+                  0);
 }
 
 static void expansion(void **state) {
@@ -53,8 +57,11 @@ static void expansion(void **state) {
 static void nesting(void **state) {
     (void)state;
     Arena *arena = test_arena();
-    assert_status(check_capped(test_file("a.cl", kernel_with("", string_format(arena, "o[0] = %s1;", repeat("!", 900)))), NULL), 0);
-    assert_refused(kernel_with("", string_format(arena, "o[0] = %s1;", repeat("1 + ", 1100))), NULL, "a.cl:3: the code is nested more than 1000");
+    assert_status(
+        check_capped(test_file("a.cl", kernel_with("", string_format(arena, "o[0] = %s1;", repeat("!", 900)))), NULL),
+        0);
+    assert_refused(kernel_with("", string_format(arena, "o[0] = %s1;", repeat("1 + ", 1100))), NULL,
+                   "a.cl:3: the code is nested more than 1000");
     assert_refused(kernel_with("", repeat("{", 20000)), NULL, "nested");
     assert_refused(kernel_with("", string_format(arena, "o[0] = %s1;", repeat("!", 40000))), NULL, "nested");
     assert_refused(kernel_with("", string_format(arena, "o[0] = %s1;", repeat("sizeof ", 1500))), NULL, "nested");
@@ -73,7 +80,8 @@ static void structs_that_double(void **state) {
 
 static void includes_that_never_end(void **state) {
     (void)state;
-    assert_refused(kernel_with("#include \"/dev/zero\"\n", ""), NULL, "a.cl:1: the included /dev/zero is not a plain file");
+    assert_refused(kernel_with("#include \"/dev/zero\"\n", ""), NULL,
+                   "a.cl:1: the included /dev/zero is not a plain file");
     const char *path = test_file("a.cl", kernel_with("#define NAME \"pipe\"\n#include NAME\n", ""));
     assert_int_equal(mkfifo(path_join(test_arena(), path_folder(test_arena(), path), "pipe"), 0600), 0);
     Ran ran = check_capped(path, NULL);
@@ -88,8 +96,12 @@ static void debugging_pragmas_do_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sizes), cmocka_unit_test(expansion), cmocka_unit_test(nesting), cmocka_unit_test(structs_that_double),
-        cmocka_unit_test(includes_that_never_end), cmocka_unit_test(debugging_pragmas_do_nothing),
+        cmocka_unit_test(sizes),
+        cmocka_unit_test(expansion),
+        cmocka_unit_test(nesting),
+        cmocka_unit_test(structs_that_double),
+        cmocka_unit_test(includes_that_never_end),
+        cmocka_unit_test(debugging_pragmas_do_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,16 +48,23 @@ static const char *launch_for(const char *text) {
 static void feedback_mends_the_first_guess(void **state) {
     (void)state;
     assert_contains(launch_for("kernel void k(global int *o) { o[100 * get_global_id(0)] = 1; }"), "o int[4096]");
-    assert_contains(launch_for("kernel void k(global int *in, global int *o) { int i = get_global_id(0); o[i] = in[i - 1]; }"), "offset 1");
+    assert_contains(
+        launch_for("kernel void k(global int *in, global int *o) { int i = get_global_id(0); o[i] = in[i - 1]; }"),
+        "offset 1");
     assert_contains(launch_for("kernel void k(global int *o) { o[get_local_id(0)] = 1; }"), "global 16 local 16");
-    assert_contains(launch_for("kernel void k(image2d_t in, global uint4 *o) { o[get_global_id(0)] = read_imageui(in, (int2)(1)); }"), "rgba uint readonly");
-    assert_contains(launch_for("kernel void k(global int *o, int mode) { if (mode == 2) o[get_global_id(0)] = 1; }"), "int(2)");
+    assert_contains(
+        launch_for(
+            "kernel void k(image2d_t in, global uint4 *o) { o[get_global_id(0)] = read_imageui(in, (int2)(1)); }"),
+        "rgba uint readonly");
+    assert_contains(launch_for("kernel void k(global int *o, int mode) { if (mode == 2) o[get_global_id(0)] = 1; }"),
+                    "int(2)");
 }
 
 static void a_guess_neither_blames_nor_hides(void **state) {
     (void)state;
     /* It would be defined for n = 0, where it does nothing. */
-    const char *path = test_file("racy.cl", "kernel void k(global int *o, int n) { if (n) o[0] = get_global_id(0) * 3 + n; }\n");
+    const char *path =
+        test_file("racy.cl", "kernel void k(global int *o, int n) { if (n) o[0] = get_global_id(0) * 3 + n; }\n");
     Ran ran = RUN("cldiverge", "check", path);
     assert_status(ran, 4);
     assert_contains(ran.err, "//@ run k(o, int(");
@@ -70,8 +77,9 @@ static const char *imported(const char *folder, const char *name) {
 
 static void a_sim_file_keeps_its_data(void **state) {
     (void)state;
-    const char *program = test_file("add.cl", "kernel void add(global int *a, global float *b, local int *t, uchar2 v, global int *n) {\n"
-                                              "    a[get_global_id(0)] += v.y;\n}\n");
+    const char *program =
+        test_file("add.cl", "kernel void add(global int *a, global float *b, local int *t, uchar2 v, global int *n) {\n"
+                            "    a[get_global_id(0)] += v.y;\n}\n");
     const char *sim = imported(path_folder(test_arena(), program), "run.sim"), *out = test_folder();
     const char *text = "# adds\r\nadd.cl\r\nadd\r\n4 1 1\r\n2 1 1\r\n<size=16 range=10:-2:4 dump>\r\n"
                        "< size=8 ro fill=0.5 >\r\n<size=8>\r\n<size=2 hex> 0a ff\r\n<null>";
@@ -79,10 +87,12 @@ static void a_sim_file_keeps_its_data(void **state) {
     Ran ran = RUN("cldiverge", "import", path_folder(test_arena(), program), "-o", out);
     assert_status(ran, 0);
     assert_contains(ran.out, "1 case written, 0 skipped");
-    assert_contains(test_read(imported(out, "run.cl")), "//@ buffer a int[4] = 10 8 6 4\n//@ buffer b float[2] readonly = 0.5\n"
+    assert_contains(test_read(imported(out, "run.cl")),
+                    "//@ buffer a int[4] = 10 8 6 4\n//@ buffer b float[2] readonly = 0.5\n"
                     "//@ run add(a, b, local(8), uchar2(10, 255), null) global 4 local 2\n");
 
-    assert_int_equal(file_write(sim, string_bytes("add.cl add 4 1 1 2 1 1\n<size=16> 1 2 3\n<size=8 fill=0>"), NULL), STATUS_OK);
+    assert_int_equal(file_write(sim, string_bytes("add.cl add 4 1 1 2 1 1\n<size=16> 1 2 3\n<size=8 fill=0>"), NULL),
+                     STATUS_OK);
     ran = RUN("cldiverge", "import", sim, "-o", out);
     assert_status(ran, 2);
     assert_contains(ran.err, "run.sim:3: expected another value, but found '<'");

@@ -17,8 +17,10 @@ static inline void read_back(Arena *arena, const Case *c, const ReadOptions *opt
     Error error;
     Status status = case_parse(arena, "printed.cl", string_bytes(case_print(arena, c)), options, &again, &error);
     if (status == STATUS_LIMIT) return;
-    if (status != STATUS_OK) readings->fault = string_copy(arena, error.text);
-    else if (!string_equal(case_print_directives(arena, c), case_print_directives(arena, again))) readings->fault = "the //@ lines changed";
+    if (status != STATUS_OK)
+        readings->fault = string_copy(arena, error.text);
+    else if (!string_equal(case_print_directives(arena, c), case_print_directives(arena, again)))
+        readings->fault = "the //@ lines changed";
 }
 
 /* From the top of the tree, where .sim files find their programs. */
@@ -32,7 +34,8 @@ static inline Readings read_every_way(Arena *arena, Bytes input) {
     if (sim_read(arena, "tests/kernels/input.sim", input, &options, &c, &error) == STATUS_OK) {
         read_back(arena, c, &options, &readings);
     } else if (!piglit_recognise(input)) {
-        if (case_parse(arena, "input.cl", input, &options, &c, &error) == STATUS_OK) read_back(arena, c, &options, &readings);
+        if (case_parse(arena, "input.cl", input, &options, &c, &error) == STATUS_OK)
+            read_back(arena, c, &options, &readings);
     } else if (piglit_read(arena, "input.cl", input, &options, &tests, &error) == STATUS_OK) {
         for (size_t i = 0; i < tests.count; i++) read_back(arena, tests.at[i].c, &options, &readings);
     }

@@ -39,7 +39,9 @@ static void printing_then_parsing_is_a_fixed_point(void **state) {
 }
 
 static Case *with_body(const char *before, const char *body) {
-    return test_parse(string_format(test_arena(), "//@ buffer o int[1]\n//@ run k(o) global 1\n%s\nkernel void k(global int *o) {\n%s\n}\n", before, body));
+    return test_parse(string_format(
+        test_arena(), "//@ buffer o int[1]\n//@ run k(o) global 1\n%s\nkernel void k(global int *o) {\n%s\n}\n", before,
+        body));
 }
 
 static void unsupported_constructs_are_named_with_their_line(void **state) {
@@ -77,6 +79,7 @@ static void text_is_sent_only_if_every_device_reads_it_alike(void **state) {
         {"#ifdef cl_khr_fp64\n#endif", "", false, false},
         {"#ifdef VENDOR\n#endif", "", false, false},
         {"", "o[0] = __OPENCL_VERSION__;", false, false},
+        {"struct __attribute__((aligned)) S { char c; };", "o[0] = sizeof(struct S);", false, false},
         {"typedef double unused;", "", false, false},
         {"kernel void other(void) { printf(\"a\"); }", "", false, false},
         {"", "o[0] = ({ 1; });", true, true},
@@ -97,7 +100,8 @@ static void contraction_is_off_only_where_that_is_certain(void **state) {
     assert_true(with_body("#pragma OPENCL FP_CONTRACT OFF", "")->program->contraction_off);
     assert_false(with_body("#if 0\n#pragma OPENCL FP_CONTRACT OFF\n#endif", "")->program->contraction_off);
     assert_false(with_body("void f(void) {}\n#pragma OPENCL FP_CONTRACT OFF", "")->program->contraction_off);
-    assert_false(with_body("#pragma OPENCL FP_CONTRACT OFF", "#pragma OPENCL FP_CONTRACT ON")->program->contraction_off);
+    assert_false(
+        with_body("#pragma OPENCL FP_CONTRACT OFF", "#pragma OPENCL FP_CONTRACT ON")->program->contraction_off);
 }
 
 static void sizes_of_addresses_are_noted(void **state) {
@@ -111,11 +115,12 @@ static void sizes_of_addresses_are_noted(void **state) {
 static void includes_and_defines_do_not_reach_the_printed_case(void **state) {
     (void)state;
     const char *header = test_file("my header.h", "\n\n\n\n\n\n\n\nint divide(int n) { return SCALE / n; }\n");
-    const Case *c = test_parse(string_format(test_arena(),
-                                             "//@ options -D SCALE=84 -w -I \"%s\"\n//@ buffer o int[2] = 2 0\n//@ run k(o) global 2\n"
-                                             "#include <my header.h>\n"
-                                             "kernel void k(global int *o) { o[get_global_id(0)] = divide(o[get_global_id(0)]); }\n",
-                                             path_folder(test_arena(), header)));
+    const Case *c = test_parse(
+        string_format(test_arena(),
+                      "//@ options -D SCALE=84 -w -I \"%s\"\n//@ buffer o int[2] = 2 0\n//@ run k(o) global 2\n"
+                      "#include <my header.h>\n"
+                      "kernel void k(global int *o) { o[get_global_id(0)] = divide(o[get_global_id(0)]); }\n",
+                      path_folder(test_arena(), header)));
     assert_string_equal(c->options, "-w");
     assert_false(c->source_portable);
     assert_contains(case_print(test_arena(), c), "return 84 / n;");

@@ -1,4 +1,5 @@
-/* Attributes. The C API shows that one is there; its name comes from its token and its numbers from Clang's printing. */
+/* Attributes. The C API shows that one is there; its name comes from its token and its numbers from Clang's printing.
+ */
 #include "core/lang/clang/importer.h"
 #include "core/lang/clang/lexer.h"
 
@@ -42,9 +43,12 @@ static size_t read_product(Arena *scratch, Token open) {
     size_t product = 1;
     for (Token token = open; token.at < end; token = token_next(token)) {
         const Type *type = type_named(string_slice(scratch, token.at, token.size));
-        if (token.kind == TOKEN_NUMBER) product *= strtoul(token.at, NULL, 10);
-        else if (type && token_is(token_next(token), ")")) product *= type_size(type);
-        else if (!token_is_any(token, ignored) || (token_is(token, "*") && token_is(token_next(token), ")"))) return 0;
+        if (token.kind == TOKEN_NUMBER)
+            product *= strtoul(token.at, NULL, 10);
+        else if (type && token_is(token_next(token), ")"))
+            product *= type_size(type);
+        else if (!token_is_any(token, ignored) || (token_is(token, "*") && token_is(token_next(token), ")")))
+            return 0;
     }
     return product;
 }

@@ -67,7 +67,8 @@ static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) 
     const Type *chosen[MAX_BUILTIN_ARGUMENTS] = {0};
     for (size_t i = 0; i < arguments.count; i++) {
         const Type *written = arguments.at[i]->type;
-        chosen[i] = written->kind == TYPE_POINTER ? written : import_type(importer, syntax_type(argument_syntax(call, i)));
+        chosen[i] =
+            written->kind == TYPE_POINTER ? written : import_type(importer, syntax_type(argument_syntax(call, i)));
     }
     if (!selects_alike(node->builtin, node->lanes, arguments, chosen)) {
         for (size_t i = 0; i < arguments.count; i++)
@@ -75,7 +76,9 @@ static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) 
                 arguments.at[i] = made_explicit(importer, chosen[i], arguments.at[i]);
     }
     node_retype(importer->arena, node);
-    return node->type != type_invalid ? node : import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
+    return node->type != type_invalid
+               ? node
+               : import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
 }
 
 Node *import_call(Importer *importer, const Syntax *syntax) {
@@ -87,9 +90,11 @@ Node *import_call(Importer *importer, const Syntax *syntax) {
         return node_call(importer->arena, function, import_arguments(importer, syntax));
     }
     const char *name = take_string(importer->scratch, clang_getCursorSpelling(callee));
-    if (string_starts_with(name, "convert_") && syntax->children.count == 2) return import_conversion(importer, syntax, name);
+    if (string_starts_with(name, "convert_") && syntax->children.count == 2)
+        return import_conversion(importer, syntax, name);
     Node *node = node_new(importer->arena, NODE_BUILTIN);
-    if (builtin_find(name, &node->builtin, &node->lanes, &node->rounding)) return import_builtin(importer, syntax, node);
+    if (builtin_find(name, &node->builtin, &node->lanes, &node->rounding))
+        return import_builtin(importer, syntax, node);
     if (string_starts_with(name, "__builtin_")) {
         /* INFINITY, HUGE_VAL and NAN are spelled with these; any other is the user's own choice of Clang. */
         importer->uses_extensions |= !strstr(name, "inf") && !strstr(name, "huge_val") && !strstr(name, "nan");

@@ -46,13 +46,16 @@ static unsigned read_for_parts(Token open) {
     for (Token token = token_next(open); token.kind != TOKEN_END; token = token_next(token)) {
         if (token_is(token, "(") || token_is(token, "{")) depth++;
         if ((token_is(token, ")") || token_is(token, "}")) && --depth == 0) break;
-        if (depth == 1 && token_is(token, ";")) part <<= 1;
-        else parts |= part;
+        if (depth == 1 && token_is(token, ";"))
+            part <<= 1;
+        else
+            parts |= part;
     }
     return parts;
 }
 
-/* "#pragma unroll", "#pragma unroll (4)" or "#pragma nounroll". Other hints, and counts that are expressions, give 0. */
+/* "#pragma unroll", "#pragma unroll (4)" or "#pragma nounroll". Other hints, and counts that are expressions, give 0.
+ */
 static int read_unroll(Token word) {
     if (token_is(word, "nounroll")) return 1;
     if (!token_is(word, "unroll")) return 0;
@@ -71,10 +74,14 @@ static Printed read_printed(Arena *arena, const char *text) {
     Printed printed = {0};
     for (Token token = token_first(text), next; token.kind != TOKEN_END; token = next) {
         next = token_next(token);
-        if (token_is(token, "...")) printed.has_range = true;
-        else if (token_is(token, "for")) list_push(arena, &printed.for_parts, read_for_parts(next));
-        else if (token_is(token, "#")) list_push(arena, &printed.unrolls, read_unroll(token_next(next)));
-        else if (token_is_any(token, outside_tree)) next = token_closing(next);
+        if (token_is(token, "..."))
+            printed.has_range = true;
+        else if (token_is(token, "for"))
+            list_push(arena, &printed.for_parts, read_for_parts(next));
+        else if (token_is(token, "#"))
+            list_push(arena, &printed.unrolls, read_unroll(token_next(next)));
+        else if (token_is_any(token, outside_tree))
+            next = token_closing(next);
         else if (token_is(token, ".") || token_is(token, "->"))
             list_push(arena, &printed.accessors, string_slice(arena, next.at, next.size));
     }

@@ -51,7 +51,8 @@ static Node *import_measure(Importer *importer, const Syntax *syntax) {
     if (syntax->children.count > 0) {
         Failure before = importer->failure; /* a type that is only measured need not be supported */
         const Type *measured = type_of(importer, syntax->children.at[0]);
-        importer->program->assumes_64_bit |= measured == type_invalid || holds_address(importer->scratch, measured, &(Map){0});
+        importer->program->assumes_64_bit |=
+            measured == type_invalid || holds_address(importer->scratch, measured, &(Map){0});
         importer->failure = before;
     }
     const Type *type = type_of(importer, syntax);
@@ -60,7 +61,8 @@ static Node *import_measure(Importer *importer, const Syntax *syntax) {
 
 static Node *import_reference(Importer *importer, const Syntax *syntax) {
     CXCursor declaration = clang_getCursorReferenced(syntax->cursor);
-    if (declaration.kind == CXCursor_EnumConstantDecl) return import_literal(importer, syntax, type_of(importer, syntax));
+    if (declaration.kind == CXCursor_EnumConstantDecl)
+        return import_literal(importer, syntax, type_of(importer, syntax));
     Var *var = import_entity(importer, declaration)->var;
     if (var) return node_var(importer->arena, var);
     return import_unsupported(importer, "the use of '%s' before its definition", import_name(importer, declaration));
@@ -98,15 +100,18 @@ static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
 static Node *import_cast(Importer *importer, const Syntax *syntax) {
     const Type *type = type_of(importer, syntax);
     Node *operand = child(importer, syntax, 0);
-    if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_HALF)
-        return import_half_arithmetic(importer);
-    if ((type->kind == TYPE_POINTER || type->kind == TYPE_EVENT) && operand->kind == NODE_LITERAL && is_null_constant(operand))
+    if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_HALF) return import_half_arithmetic(importer);
+    if ((type->kind == TYPE_POINTER || type->kind == TYPE_EVENT) && operand->kind == NODE_LITERAL &&
+        is_null_constant(operand))
         return node_literal(importer->arena, type, 0);
-    if (type->kind != TYPE_VECTOR || operand->type->kind != TYPE_SCALAR) return node_cast(importer->arena, type, operand);
-    /* For true, the cast (int4)b gives -1 (6.2.2) and the literal (int4)(b) gives 1; only the text tells which it is. */
+    if (type->kind != TYPE_VECTOR || operand->type->kind != TYPE_SCALAR)
+        return node_cast(importer->arena, type, operand);
+    /* For true, the cast (int4)b gives -1 (6.2.2) and the literal (int4)(b) gives 1; only the text tells which it is.
+     */
     if (operand->type->scalar == SCALAR_BOOL) {
         char before = syntax_mark_before(importer->unit, syntax->children.at[0]->cursor);
-        if (before != '(' && before != ')') return import_unsupported(importer, "a bool that fills a vector, in a macro");
+        if (before != '(' && before != ')')
+            return import_unsupported(importer, "a bool that fills a vector, in a macro");
         operand = node_unary(importer->arena, before == ')' && type_is_integer(type) ? OP_NEGATE : OP_PLUS, operand);
     }
     return node_vector(importer->arena, type, NODES(importer->arena, operand));
@@ -120,16 +125,21 @@ Node *import_assigned(Importer *importer, const Syntax *syntax) {
     const Type *to = import_decayed_type(importer, clang_getCursorType(syntax->cursor)), *from = value->type;
     if (to->kind != TYPE_POINTER) return value;
     Qualifiers qualifiers = from->kind == TYPE_POINTER ? from->qualifiers : node_qualifiers(value);
-    bool compatible = type_equal(to->target, from->target) || to->target->kind == TYPE_VOID || from->target->kind == TYPE_VOID;
+    bool compatible =
+        type_equal(to->target, from->target) || to->target->kind == TYPE_VOID || from->target->kind == TYPE_VOID;
     return compatible && (qualifiers & ~to->qualifiers) == 0 ? value : node_cast(importer->arena, to, value);
 }
 
 static Node *import_unary(Importer *importer, const Syntax *syntax) {
     static const Op ops[] = {
-        [CXUnaryOperator_PostInc] = OP_POST_INCREMENT, [CXUnaryOperator_PostDec] = OP_POST_DECREMENT,
-        [CXUnaryOperator_PreInc] = OP_PRE_INCREMENT,   [CXUnaryOperator_PreDec] = OP_PRE_DECREMENT,
-        [CXUnaryOperator_Plus] = OP_PLUS,              [CXUnaryOperator_Minus] = OP_NEGATE,
-        [CXUnaryOperator_Not] = OP_COMPLEMENT,         [CXUnaryOperator_LNot] = OP_NOT,
+        [CXUnaryOperator_PostInc] = OP_POST_INCREMENT,
+        [CXUnaryOperator_PostDec] = OP_POST_DECREMENT,
+        [CXUnaryOperator_PreInc] = OP_PRE_INCREMENT,
+        [CXUnaryOperator_PreDec] = OP_PRE_DECREMENT,
+        [CXUnaryOperator_Plus] = OP_PLUS,
+        [CXUnaryOperator_Minus] = OP_NEGATE,
+        [CXUnaryOperator_Not] = OP_COMPLEMENT,
+        [CXUnaryOperator_LNot] = OP_NOT,
     };
     enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(syntax->cursor);
     Node *operand = child(importer, syntax, 0);
@@ -142,20 +152,34 @@ static Node *import_unary(Importer *importer, const Syntax *syntax) {
 
 static Node *import_binary(Importer *importer, const Syntax *syntax) {
     static const Op ops[CXBinaryOperator_Comma + 1] = {
-        [CXBinaryOperator_Mul] = OP_MUL,          [CXBinaryOperator_MulAssign] = OP_MUL,
-        [CXBinaryOperator_Div] = OP_DIV,          [CXBinaryOperator_DivAssign] = OP_DIV,
-        [CXBinaryOperator_Rem] = OP_REM,          [CXBinaryOperator_RemAssign] = OP_REM,
-        [CXBinaryOperator_Add] = OP_ADD,          [CXBinaryOperator_AddAssign] = OP_ADD,
-        [CXBinaryOperator_Sub] = OP_SUB,          [CXBinaryOperator_SubAssign] = OP_SUB,
-        [CXBinaryOperator_Shl] = OP_SHL,          [CXBinaryOperator_ShlAssign] = OP_SHL,
-        [CXBinaryOperator_Shr] = OP_SHR,          [CXBinaryOperator_ShrAssign] = OP_SHR,
-        [CXBinaryOperator_And] = OP_AND,          [CXBinaryOperator_AndAssign] = OP_AND,
-        [CXBinaryOperator_Xor] = OP_XOR,          [CXBinaryOperator_XorAssign] = OP_XOR,
-        [CXBinaryOperator_Or] = OP_OR,            [CXBinaryOperator_OrAssign] = OP_OR,
-        [CXBinaryOperator_LT] = OP_LT,            [CXBinaryOperator_GT] = OP_GT,
-        [CXBinaryOperator_LE] = OP_LE,            [CXBinaryOperator_GE] = OP_GE,
-        [CXBinaryOperator_EQ] = OP_EQ,            [CXBinaryOperator_NE] = OP_NE,
-        [CXBinaryOperator_LAnd] = OP_LOGICAL_AND, [CXBinaryOperator_LOr] = OP_LOGICAL_OR,
+        [CXBinaryOperator_Mul] = OP_MUL,
+        [CXBinaryOperator_MulAssign] = OP_MUL,
+        [CXBinaryOperator_Div] = OP_DIV,
+        [CXBinaryOperator_DivAssign] = OP_DIV,
+        [CXBinaryOperator_Rem] = OP_REM,
+        [CXBinaryOperator_RemAssign] = OP_REM,
+        [CXBinaryOperator_Add] = OP_ADD,
+        [CXBinaryOperator_AddAssign] = OP_ADD,
+        [CXBinaryOperator_Sub] = OP_SUB,
+        [CXBinaryOperator_SubAssign] = OP_SUB,
+        [CXBinaryOperator_Shl] = OP_SHL,
+        [CXBinaryOperator_ShlAssign] = OP_SHL,
+        [CXBinaryOperator_Shr] = OP_SHR,
+        [CXBinaryOperator_ShrAssign] = OP_SHR,
+        [CXBinaryOperator_And] = OP_AND,
+        [CXBinaryOperator_AndAssign] = OP_AND,
+        [CXBinaryOperator_Xor] = OP_XOR,
+        [CXBinaryOperator_XorAssign] = OP_XOR,
+        [CXBinaryOperator_Or] = OP_OR,
+        [CXBinaryOperator_OrAssign] = OP_OR,
+        [CXBinaryOperator_LT] = OP_LT,
+        [CXBinaryOperator_GT] = OP_GT,
+        [CXBinaryOperator_LE] = OP_LE,
+        [CXBinaryOperator_GE] = OP_GE,
+        [CXBinaryOperator_EQ] = OP_EQ,
+        [CXBinaryOperator_NE] = OP_NE,
+        [CXBinaryOperator_LAnd] = OP_LOGICAL_AND,
+        [CXBinaryOperator_LOr] = OP_LOGICAL_OR,
         [CXBinaryOperator_Comma] = OP_COMMA,
     };
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(syntax->cursor);
@@ -295,7 +319,9 @@ static void compare_types(Importer *importer, const Syntax *syntax, const Node *
     bool is_pointer = node->type->kind == TYPE_POINTER;
     const Type *theirs = (is_pointer ? import_decayed_type : import_type)(importer, syntax_type(syntax));
     /* A pointer's qualifiers do not change its value. */
-    if (is_pointer && theirs->kind == TYPE_POINTER ? type_equal(node->type->target, theirs->target) : type_equal(node->type, theirs)) return;
+    if (is_pointer && theirs->kind == TYPE_POINTER ? type_equal(node->type->target, theirs->target)
+                                                   : type_equal(node->type, theirs))
+        return;
     if (node->type == type_invalid)
         import_unsupported(importer, "this %s, which OpenCL C 1.2 does not allow", node_kind_name(node->kind));
     else

@@ -81,7 +81,8 @@ static void advance(Path *path) {
 
 static size_t designated_index(Importer *importer, const Syntax *designator, const Type *type) {
     if (designator->kind == CXCursor_MemberRef && type->kind == TYPE_RECORD)
-        return record_field_index(type->record, import_entity(importer, clang_getCursorReferenced(designator->cursor))->field);
+        return record_field_index(type->record,
+                                  import_entity(importer, clang_getCursorReferenced(designator->cursor))->field);
     const Node *index = type->kind == TYPE_ARRAY ? import_constant(importer, designator, type_ulong) : NULL;
     return index ? index->bits : SIZE_MAX;
 }
@@ -175,7 +176,8 @@ Node *import_string(Importer *importer, const Syntax *syntax) {
 static Node *import_lanes(Importer *importer, const Syntax *braces, const Type *vector) {
     NodeList items = {0};
     for (size_t i = 0; i < braces->children.count; i++)
-        list_push(importer->arena, &items, import_initialiser(importer, braces->children.at[i], type_scalar(vector->scalar)));
+        list_push(importer->arena, &items,
+                  import_initialiser(importer, braces->children.at[i], type_scalar(vector->scalar)));
     Node *node = node_vector(importer->arena, vector, items);
     node->line = importer->line;
     return node;

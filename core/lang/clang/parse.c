@@ -30,7 +30,8 @@ static Status refuse_endless_includes(Parse *parse, const Survey *survey) {
         if (!is_device_or_pipe(*name == '/' ? name : path_join(&parse->scratch, folder, name))) continue;
         unsigned line = 1;
         for (const char *at = source->text; at < place; at++) line += *at == '\n';
-        return fail(parse->error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path, line, name);
+        return fail(parse->error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path, line,
+                    name);
     }
     return STATUS_OK;
 }
@@ -67,8 +68,12 @@ static Status run_parse(void *context) {
     Program *program = NEW(parse->arena, Program);
     program->contraction_off = survey.contraction_off && !survey.contraction_varies;
     program->assumes_64_bit = survey.measures_addresses;
-    Importer importer = {.arena = parse->arena, .scratch = &parse->scratch, .unit = &parse->unit, .source = source,
-                         .program = program, .zeros_left = source->limits.expansion};
+    Importer importer = {.arena = parse->arena,
+                         .scratch = &parse->scratch,
+                         .unit = &parse->unit,
+                         .source = source,
+                         .program = program,
+                         .zeros_left = source->limits.expansion};
     TRY(import_program(&importer, parse->out, parse->error));
     parse->out->incomplete |= needs_more_than_tree(&parse->scratch, &survey, program);
     return STATUS_OK;

@@ -33,7 +33,8 @@ Entity *import_entity(Importer *importer, CXCursor declaration) {
     /* Clang's hash has 32 bits; the upper half of the key tells apart the cursors that share one. */
     for (uint64_t key = clang_hashCursor(declaration);; key += UINT64_C(1) << 32) {
         MapEntry *entry = map_entry(importer->scratch, &importer->entities, key);
-        if (!entry->pointer) entry->pointer = arena_copy(importer->scratch, &(Entity){.cursor = declaration}, sizeof(Entity));
+        if (!entry->pointer)
+            entry->pointer = arena_copy(importer->scratch, &(Entity){.cursor = declaration}, sizeof(Entity));
         Entity *entity = entry->pointer;
         if (!clang_equalCursors(entity->cursor, declaration)) continue;
         if (!importer->failure.construct) importer->failure = entity->failure;
@@ -59,7 +60,8 @@ Function *import_function(Importer *importer, CXCursor definition) {
     import_function_attributes(importer, definition, function);
     function->result = import_type(importer, clang_getCursorResultType(definition));
     for (int i = 0; i < clang_Cursor_getNumArguments(definition); i++)
-        list_push(importer->arena, &function->parameters, import_var(importer, clang_Cursor_getArgument(definition, (unsigned)i)));
+        list_push(importer->arena, &function->parameters,
+                  import_var(importer, clang_Cursor_getArgument(definition, (unsigned)i)));
     entity->failure = importer->failure;
     if (callers.construct) importer->failure = callers;
     importer->line = callers_line;
@@ -89,7 +91,8 @@ static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor paren
     Walk *walk = data;
     Importer *importer = walk->importer;
     bool is_function = cursor.kind == CXCursor_FunctionDecl;
-    if ((!is_function && cursor.kind != CXCursor_VarDecl) || !clang_isCursorDefinition(cursor)) return CXChildVisit_Continue;
+    if ((!is_function && cursor.kind != CXCursor_VarDecl) || !clang_isCursorDefinition(cursor))
+        return CXChildVisit_Continue;
     SyntaxTree tree = syntax_read(importer->scratch, importer->unit, cursor, importer->source->limits.nesting);
     if (tree.too_deep) {
         walk->too_deep_line = unit_line(importer->unit, tree.too_deep->cursor);
@@ -100,8 +103,10 @@ static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor paren
     if (tree.has_range) import_unsupported(importer, "a range written with ...");
     if (is_function) {
         Function *function = import_function(importer, cursor);
-        if (tree.root->children.count != 1) import_unsupported(importer, "a function without a body");
-        else function->body = import_block(importer, tree.root->children.at[0]);
+        if (tree.root->children.count != 1)
+            import_unsupported(importer, "a function without a body");
+        else
+            function->body = import_block(importer, tree.root->children.at[0]);
         list_push(importer->scratch, &walk->functions, import_entity(importer, cursor));
     } else {
         import_global(importer, tree.root);
@@ -123,9 +128,11 @@ static void fail_callers(Arena *scratch, EntityList functions) {
         known = failed.count;
         for (size_t i = 0; i < functions.count; i++) {
             Entity *entity = functions.at[i];
-            const Node *call = entity->failure.construct ? NULL : node_find(entity->function->body, calls_failed, &failed);
+            const Node *call =
+                entity->failure.construct ? NULL : node_find(entity->function->body, calls_failed, &failed);
             if (call) entity->failure = *(Failure *)map_find(&failed, (uintptr_t)call->callee)->pointer;
-            if (entity->failure.construct) map_entry(scratch, &failed, (uintptr_t)entity->function)->pointer = &entity->failure;
+            if (entity->failure.construct)
+                map_entry(scratch, &failed, (uintptr_t)entity->function)->pointer = &entity->failure;
         }
     }
 }
@@ -137,7 +144,8 @@ static Failure fatal_failure(const Source *source, EntityList functions) {
     for (size_t i = 0; i < functions.count; i++) {
         const Entity *entity = functions.at[i];
         if (!entity->function->is_kernel) continue;
-        if (entity->failure.construct && strings_contain(source->kernels, entity->function->name)) return entity->failure;
+        if (entity->failure.construct && strings_contain(source->kernels, entity->function->name))
+            return entity->failure;
         if (!first.construct) first = entity->failure;
         any_left |= !entity->failure.construct;
     }
@@ -168,11 +176,15 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
     for (size_t i = 0; i < walk.functions.count; i++) {
         Function *function = walk.functions.at[i]->function;
         failure = walk.functions.at[i]->failure;
-        if (!failure.construct) list_push(importer->arena, &importer->program->functions, function);
+        if (!failure.construct)
+            list_push(importer->arena, &importer->program->functions, function);
         else if (function->is_kernel)
-            list_push(importer->arena, &out->left_out, string_format(importer->arena, "%s, line %u: %s", function->name, failure.line, failure.construct));
+            list_push(
+                importer->arena, &out->left_out,
+                string_format(importer->arena, "%s, line %u: %s", function->name, failure.line, failure.construct));
     }
-    if (program_resolve(importer->arena, importer->program, error) != STATUS_OK) return refusal_as_unsupported(out, error);
+    if (program_resolve(importer->arena, importer->program, error) != STATUS_OK)
+        return refusal_as_unsupported(out, error);
     out->program = importer->program;
     return STATUS_OK;
 }

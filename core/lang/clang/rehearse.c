@@ -67,7 +67,8 @@ static double resident_bytes(pid_t pid) {
 /* The allowance is several times what an ordinary program at the limit takes. */
 static Ending watch_child(pid_t pid, int pipe, const Limits *limits, Outcome *outcome) {
     double millions = (double)limits->expansion / 1e6;
-    double most_seconds = 1 + 1.5 * millions, most_bytes = resident_bytes(getpid()) + (128 + 256 * millions) * (1 << 20);
+    double most_seconds = 1 + 1.5 * millions,
+           most_bytes = resident_bytes(getpid()) + (128 + 256 * millions) * (1 << 20);
     double used = 0;
     for (unsigned idle = 0; idle < IDLE_POLLS;) {
         if (poll(&(struct pollfd){.fd = pipe, .events = POLLIN}, 1, POLL_MILLISECONDS) > 0)
@@ -92,13 +93,15 @@ Status unit_rehearse(const Source *source, Error *error) {
     close(ends[0]);
     TRY(started);
     if (ending == ENDED_TOO_COSTLY || ending == ENDED_BLOCKED) kill(pid, SIGKILL);
-    while (waitpid(pid, NULL, 0) < 0 && errno == EINTR) {}
+    while (waitpid(pid, NULL, 0) < 0 && errno == EINTR) {
+    }
 
     if (ending == ENDED_DEAD)
         return fail(error, STATUS_LIMIT, "%s: Clang ran out of stack or memory: the code is nested or expands too far",
                     source->path);
     if (ending == ENDED_TOO_COSTLY)
-        return fail(error, STATUS_LIMIT, "%s: with macros, #include and designators expanded it is too large to read; see --max-expansion",
+        return fail(error, STATUS_LIMIT,
+                    "%s: with macros, #include and designators expanded it is too large to read; see --max-expansion",
                     source->path);
     if (ending == ENDED_BLOCKED)
         return fail(error, STATUS_INVALID, "%s: reading it blocks: it includes something that is not a plain file",

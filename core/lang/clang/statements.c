@@ -43,7 +43,8 @@ static Node *import_for(Importer *importer, const Syntax *syntax, int unroll) {
     if (syntax->for_parts & FOR_INIT) add_statement(importer, *part++, &first);
     Node *cond = syntax->for_parts & FOR_COND ? import_expression(importer, *part++) : NULL;
     Node *step = syntax->for_parts & FOR_STEP ? import_expression(importer, *part++) : NULL;
-    Node *loop = node_for(importer->arena, first.count == 1 ? first.at[0] : NULL, cond, step, import_block(importer, *part));
+    Node *loop =
+        node_for(importer->arena, first.count == 1 ? first.at[0] : NULL, cond, step, import_block(importer, *part));
     loop->line = line;
     loop->unroll = unroll;
     if (first.count <= 1) return loop;

@@ -19,9 +19,8 @@ typedef struct {
 } Pass;
 
 static bool is_device_macro(Token token) {
-    static const char *const names[] = {"__FILE__", "__LINE__",    "__DATE__",          "__TIME__",
-                                        "__func__", "__VERSION__", "__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__",
-                                        NULL};
+    static const char *const names[] = {"__FILE__",    "__LINE__",          "__DATE__",          "__TIME__", "__func__",
+                                        "__VERSION__", "__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__", NULL};
     static const char *const prefixes[] = {"__OPENCL_", "__clang", "CL_VERSION_", "FP_FAST_", "FP_ILOGB", "cl_khr_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (token_starts_with(token, prefixes[i])) return true;
@@ -43,7 +42,8 @@ static void note_extension(Pass *pass, const char *name) {
     enum { ENOUGH = 16 }; /* more than the tree can ever need */
     StringList *extensions = &pass->survey->extensions;
     bool in_core = strstr(name, "int32") || strstr(name, "byte_addressable");
-    if (!in_core && extensions->count < ENOUGH && !strings_contain(*extensions, name)) list_push(pass->arena, extensions, name);
+    if (!in_core && extensions->count < ENOUGH && !strings_contain(*extensions, name))
+        list_push(pass->arena, extensions, name);
 }
 
 static bool names_type(Token name, const char *scalar) {
@@ -53,6 +53,9 @@ static bool names_type(Token name, const char *scalar) {
 static void survey_name(Pass *pass, Token name) {
     Survey *survey = pass->survey;
     survey->device_macros |= is_device_macro(name);
+    /* Without a number, the alignment is the device's own choice (6.11.1). */
+    if ((token_is(name, "aligned") || token_is(name, "__aligned__")) && !token_is(token_next(name), "("))
+        survey->device_macros = true;
     if (names_type(name, "double")) note_extension(pass, "cl_khr_fp64");
     if (names_type(name, "half") && !token_is(name, "half")) note_extension(pass, "cl_khr_fp16");
     if (token_is(name, "sizeof") && token_is(token_next(name), "("))
@@ -80,7 +83,8 @@ static void survey_pragma(Pass *pass, Token first) {
 static void survey_include(Pass *pass, Token name) {
     pass->seen_code = true;
     if (name.kind != TOKEN_QUOTED && !token_is(name, "<")) return;
-    list_push(pass->arena, &pass->survey->includes, (Bytes){(const uint8_t *)name.at + 1, strcspn(name.at + 1, "\">\n")});
+    list_push(pass->arena, &pass->survey->includes,
+              (Bytes){(const uint8_t *)name.at + 1, strcspn(name.at + 1, "\">\n")});
 }
 
 /* Returns the directive's last token. */
@@ -90,8 +94,10 @@ static Token survey_directive(Pass *pass, Token hash) {
     if (word.starts_line) return hash;
     bool is_pragma = token_is(word, "pragma"), tests = token_starts_with(word, "if") || token_starts_with(word, "elif");
     Token first = token_next(word);
-    if (is_pragma) survey_pragma(pass, first);
-    else survey->may_exhaust_clang = true;
+    if (is_pragma)
+        survey_pragma(pass, first);
+    else
+        survey->may_exhaust_clang = true;
     if (token_is(word, "define")) map_add(pass->arena, &survey->defined, hash_bytes(first.at, first.size));
     if (token_is(word, "include")) survey_include(pass, first);
     if (token_starts_with(word, "if")) pass->conditionals++;

@@ -11,7 +11,7 @@ typedef struct {
     bool measures_addresses;
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
-    LIST(Bytes) includes; /* the names that are written out, in place */
+    LIST(Bytes) includes;  /* the names that are written out, in place */
     unsigned files;
     Map defined; /* hashes of the macros' names */
 } Survey;

@@ -56,7 +56,8 @@ const Syntax *syntax_inner(const Syntax *syntax) {
 static bool selects_lanes(const Syntax *syntax, const Syntax *operand) {
     CXType from = syntax_type(operand), to = syntax_type(syntax);
     if (from.kind == CXType_Pointer)
-        return clang_getPointeeType(from).kind == CXType_ExtVector && to.kind != CXType_Pointer && to.kind != CXType_Bool;
+        return clang_getPointeeType(from).kind == CXType_ExtVector && to.kind != CXType_Pointer &&
+               to.kind != CXType_Bool;
     if (from.kind != CXType_ExtVector || to.kind == CXType_Void) return false;
     return to.kind != CXType_ExtVector || clang_getNumElements(from) != clang_getNumElements(to);
 }

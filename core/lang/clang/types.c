@@ -19,7 +19,8 @@ Space import_space(CXType type) {
 
 Qualifiers import_qualifiers(CXType type) {
     type = clang_getCanonicalType(type);
-    return (clang_isConstQualifiedType(type) ? QUAL_CONST : 0U) | (clang_isVolatileQualifiedType(type) ? QUAL_VOLATILE : 0U) |
+    return (clang_isConstQualifiedType(type) ? QUAL_CONST : 0U) |
+           (clang_isVolatileQualifiedType(type) ? QUAL_VOLATILE : 0U) |
            (clang_isRestrictQualifiedType(type) ? QUAL_RESTRICT : 0U);
 }
 
@@ -33,7 +34,8 @@ static const Type *import_typedef(Importer *importer, CXType type) {
     }
     const Type *imported = import_type(importer, clang_getTypedefDeclUnderlyingType(declaration));
     if (imported == type_invalid || !clang_Cursor_hasAttrs(declaration)) return imported;
-    if (import_has_attribute(importer, declaration, "may_alias")) import_unsupported(importer, "the attribute may_alias");
+    if (import_has_attribute(importer, declaration, "may_alias"))
+        import_unsupported(importer, "the attribute may_alias");
     if (clang_Type_getAlignOf(type) < (long long)type_alignment(imported))
         import_unsupported(importer, "a typedef that lowers a type's alignment");
     return imported;
@@ -42,7 +44,8 @@ static const Type *import_typedef(Importer *importer, CXType type) {
 /* The alignment that a typedef adds, or that the declaration asks for; 0 if neither does. */
 static size_t extra_alignment(Importer *importer, CXCursor declaration, const Type *type) {
     size_t asked = import_alignment(importer, declaration);
-    if (type == type_invalid || !(type_is_numeric(type_element(type)) || type_element(type)->kind == TYPE_RECORD)) return asked;
+    if (type == type_invalid || !(type_is_numeric(type_element(type)) || type_element(type)->kind == TYPE_RECORD))
+        return asked;
     long long by_typedef = clang_Type_getAlignOf(clang_getCursorType(declaration));
     return by_typedef > (long long)type_alignment(type) && (size_t)by_typedef > asked ? (size_t)by_typedef : asked;
 }
@@ -82,7 +85,8 @@ static bool lays_out_like_clang(const FieldVisit *visit, CXType type) {
     Record *record = visit->record;
     record_lay_out(record);
     for (size_t i = 0; i < record->fields.count; i++)
-        if ((long long)record->fields.at[i]->offset * 8 != clang_Cursor_getOffsetOfField(visit->cursors.at[i])) return false;
+        if ((long long)record->fields.at[i]->offset * 8 != clang_Cursor_getOffsetOfField(visit->cursors.at[i]))
+            return false;
     return (long long)record->size == clang_Type_getSizeOf(type) &&
            (long long)record->alignment == clang_Type_getAlignOf(type);
 }
@@ -92,7 +96,7 @@ static void import_fields(Importer *importer, CXCursor definition, Record *recor
     FieldVisit visit = {.importer = importer, .record = record};
     clang_Type_visitFields(type, import_field, &visit);
     if (record->fields.count == 0) import_unsupported(importer, "a struct without members");
-    if (importer->failure.construct) return;
+    if (record->fields.count == 0 || importer->failure.construct) return;
     /* For each offset that it is asked for, libclang walks all members. */
     if (!members_fit(record, &(uint64_t){importer->source->limits.expansion / record->fields.count * 4})) {
         import_unsupported(importer, "a struct with too many members for --max-expansion");
@@ -191,7 +195,8 @@ const Type *import_type(Importer *importer, CXType type) {
 /* libclang shows a parameter that was written as an array, and each value taken from it, as that array. */
 const Type *import_decayed_type(Importer *importer, CXType type) {
     CXType canonical = clang_getCanonicalType(type);
-    if (canonical.kind != CXType_ConstantArray && canonical.kind != CXType_IncompleteArray) return import_type(importer, type);
+    if (canonical.kind != CXType_ConstantArray && canonical.kind != CXType_IncompleteArray)
+        return import_type(importer, type);
     return import_pointer(importer, clang_getArrayElementType(type.kind == canonical.kind ? type : canonical), type);
 }
 
@@ -201,15 +206,15 @@ Var *import_var(Importer *importer, CXCursor declaration) {
     Var *var = var_new(importer->arena, name ? name : "unused", type_invalid, SPACE_PRIVATE);
     if (declaration.kind == CXCursor_ParmDecl) {
         var->type = import_decayed_type(importer, type);
-        if (clang_getArrayElementType(clang_getCanonicalType(type)).kind == CXType_Invalid) var->qualifiers = import_qualifiers(type);
+        if (clang_getArrayElementType(clang_getCanonicalType(type)).kind == CXType_Invalid)
+            var->qualifiers = import_qualifiers(type);
     } else {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
         var->space = import_space(type);
         var->aligned = extra_alignment(importer, declaration, var->type);
     }
-    if (var->type->kind == TYPE_SCALAR && var->type->scalar == SCALAR_HALF)
-        import_half_arithmetic(importer);
+    if (var->type->kind == TYPE_SCALAR && var->type->scalar == SCALAR_HALF) import_half_arithmetic(importer);
     import_entity(importer, declaration)->var = var;
     return var;
 }

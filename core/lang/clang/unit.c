@@ -15,17 +15,42 @@ static const char prelude[] = "#undef NAN\n"
                               "#define NAN __builtin_nanf(\"\")\n";
 
 static const char *const fixed_arguments[] = {
-    "-xcl", "-cl-std=CL1.2", "--target=spir64", "-nostdinc", "-isystem", CLANG_HEADERS, "-include", PRELUDE_PATH,
-    "-D__OPENCL_VERSION__=120", "-fno-spell-checking", "-ferror-limit=5", "-Xclang", "-disable-pragma-debug-crash",
+    "-xcl",
+    "-cl-std=CL1.2",
+    "--target=spir64",
+    "-nostdinc",
+    "-isystem",
+    CLANG_HEADERS,
+    "-include",
+    PRELUDE_PATH,
+    "-D__OPENCL_VERSION__=120",
+    "-fno-spell-checking",
+    "-ferror-limit=5",
+    "-Xclang",
+    "-disable-pragma-debug-crash",
     "-Xclang",
     ("-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,+cl_khr_3d_image_writes,"
      "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
      "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"),
     /* The only warnings are for what another compiler may refuse. */
-    "-Wno-everything", "-Wpedantic", "-Wgnu", "-Wc11-extensions", "-Wc23-extensions", "-Wopencl-unsupported-rgba",
-    "-Wincompatible-pointer-types", "-Wpointer-sign", "-Wcompare-distinct-pointer-types", "-Wexcess-initializers",
-    "-Wpointer-integer-compare", "-Wimplicit-int", "-Wint-conversion", "-Wduplicate-decl-specifier",
-    "-Wno-strict-prototypes", "-Wno-newline-eof", "-Wno-language-extension-token", "-Wno-extra-semi",
+    "-Wno-everything",
+    "-Wpedantic",
+    "-Wgnu",
+    "-Wc11-extensions",
+    "-Wc23-extensions",
+    "-Wopencl-unsupported-rgba",
+    "-Wincompatible-pointer-types",
+    "-Wpointer-sign",
+    "-Wcompare-distinct-pointer-types",
+    "-Wexcess-initializers",
+    "-Wpointer-integer-compare",
+    "-Wimplicit-int",
+    "-Wint-conversion",
+    "-Wduplicate-decl-specifier",
+    "-Wno-strict-prototypes",
+    "-Wno-newline-eof",
+    "-Wno-language-extension-token",
+    "-Wno-extra-semi",
     "-Werror=max-tokens",
 };
 
@@ -37,8 +62,10 @@ static pthread_mutex_t index_lock = PTHREAD_MUTEX_INITIALIZER;
 int unit_fork(void) {
     pthread_rwlock_wrlock(&fork_lock);
     int pid = fork();
-    if (pid == 0) fork_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
-    else pthread_rwlock_unlock(&fork_lock);
+    if (pid == 0)
+        fork_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    else
+        pthread_rwlock_unlock(&fork_lock);
     return pid;
 }
 
@@ -57,9 +84,11 @@ static StringList command_line(Arena *arena, const Source *source) {
     enum { HEADER_TOKENS = 1000 }; /* Clang counts those of its own header too */
     StringList words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++) list_push(arena, &words, fixed_arguments[i]);
-    list_push(arena, &words, string_format(arena, "-fbracket-depth=%" PRIu64, at_most(source->limits.nesting, SHRT_MAX)));
     list_push(arena, &words,
-              string_format(arena, "-fmax-tokens=%" PRIu64, at_most(source->limits.expansion, INT_MAX) + HEADER_TOKENS));
+              string_format(arena, "-fbracket-depth=%" PRIu64, at_most(source->limits.nesting, SHRT_MAX)));
+    list_push(
+        arena, &words,
+        string_format(arena, "-fmax-tokens=%" PRIu64, at_most(source->limits.expansion, INT_MAX) + HEADER_TOKENS));
     for (size_t i = 0; i < source->include_folders.count; i++) {
         const char *folder = source->include_folders.at[i];
         list_push(arena, &words, string_format(arena, "-I%s%s", *folder == '/' ? "" : "./", folder));
@@ -116,8 +145,10 @@ static Status add_error(Text *text, const Source *source, const Unit *unit, CXDi
                     source->limits.nesting);
         return STATUS_LIMIT;
     }
-    if (file) text_format(text, "%s:%u:%u: error: %s", path, line, column, message);
-    else text_format(text, "%s: %s", path, message);
+    if (file)
+        text_format(text, "%s:%u:%u: error: %s", path, line, column, message);
+    else
+        text_format(text, "%s: %s", path, message);
     add_excerpt(text, unit, location);
     return STATUS_INVALID;
 }
@@ -165,8 +196,9 @@ static Status read_inclusions(Arena *arena, const Source *source, Unit *unit, Er
             return fail(error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path,
                         inclusion->line, path);
         if ((uint64_t)file.st_size > source->limits.source_bytes)
-            return fail(error, STATUS_LIMIT, "%s:%u: the included %s has more than %" PRIu64 " bytes; see --max-source-bytes",
-                        source->path, inclusion->line, path, source->limits.source_bytes);
+            return fail(error, STATUS_LIMIT,
+                        "%s:%u: the included %s has more than %" PRIu64 " bytes; see --max-source-bytes", source->path,
+                        inclusion->line, path, source->limits.source_bytes);
     }
     return STATUS_OK;
 }
@@ -176,15 +208,18 @@ Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
     StringList words = command_line(arena, source);
     /* A name that starts with - or @ would be an option. */
     const char *path = string_format(arena, "%s%s", *source->path == '/' ? "" : "./", source->path);
-    struct CXUnsavedFile files[] = {{path, source->text, strlen(source->text)}, {PRELUDE_PATH, prelude, strlen(prelude)}};
+    struct CXUnsavedFile files[] = {{path, source->text, strlen(source->text)},
+                                    {PRELUDE_PATH, prelude, strlen(prelude)}};
     pthread_rwlock_rdlock(&fork_lock);
     pthread_mutex_lock(&index_lock);
     unit->index = clang_createIndex(0, 0);
     pthread_mutex_unlock(&index_lock);
     enum CXErrorCode code = clang_parseTranslationUnit2(unit->index, path, words.at, (int)words.count, files,
                                                         COUNT_OF(files), CXTranslationUnit_None, &unit->translation);
-    if (code == CXError_Crashed) return fail(error, STATUS_LIMIT, "%s: Clang could not finish reading it", source->path);
-    if (code != CXError_Success) return fail(error, STATUS_SYSTEM, "%s: libclang failed with code %d", source->path, code);
+    if (code == CXError_Crashed)
+        return fail(error, STATUS_LIMIT, "%s: Clang could not finish reading it", source->path);
+    if (code != CXError_Success)
+        return fail(error, STATUS_SYSTEM, "%s: libclang failed with code %d", source->path, code);
     unit->main_file = clang_getFile(unit->translation, path);
     TRY(read_inclusions(arena, source, unit, error));
     return read_diagnostics(arena, source, unit, error);
