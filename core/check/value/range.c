@@ -20,7 +20,15 @@ FloatMode float_mode_of(const Case *c) {
     };
 }
 
+static bool ends_are_in_format(Scalar scalar, Range range) {
+    if (scalar == SCALAR_FLOAT) return (float)range.low == range.low && (float)range.high == range.high;
+    return scalar == SCALAR_DOUBLE;
+}
+
 Range range_round(Scalar scalar, Rounding rounding, Range range) {
+    if (ends_are_in_format(scalar, range)) return range;
+    if (scalar == SCALAR_FLOAT && rounding == ROUND_NEAREST_EVEN)
+        return (Range){(float)range.low, (float)range.high, range.nan};
     return (Range){real_round(scalar, rounding, range.low), real_round(scalar, rounding, range.high), range.nan};
 }
 
@@ -62,7 +70,7 @@ Range range_flush(FloatMode mode, Scalar scalar, Range range) {
 }
 
 static Range range_inward(Scalar scalar, Range range) {
-    if (scalar == SCALAR_DOUBLE) return range;
+    if (ends_are_in_format(scalar, range)) return range;
     return (Range){real_round(scalar, ROUND_UP, range.low), real_round(scalar, ROUND_DOWN, range.high), range.nan};
 }
 
@@ -100,7 +108,7 @@ bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, Troubl
 }
 
 static double value_inside(Scalar scalar, Range range, double usual) {
-    usual = real_round(scalar, ROUND_NEAREST_EVEN, usual);
+    usual = real_from_bits(scalar, real_to_bits(scalar, usual));
     if (!range_has_number(range) || (isnan(usual) && range.nan)) return NAN;
     if (range_has(range, usual)) return usual;
     return usual > range.high ? range.high : range.low;
@@ -133,6 +141,7 @@ void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unround
 
 void lane_inherit_unrounded(FloatMode mode, Scalar scalar, Lane *result, const Lane *operand) {
     if (!operand->tracked) return;
+    if (fabs(real_from_bits(scalar, result->bits)) != fabs(real_from_bits(scalar, operand->bits))) return;
     Range before = range_stored(scalar, operand), after = range_stored(scalar, result);
     if (after.low == before.low && after.high == before.high)
         lane_add_unrounded(mode, scalar, result, range_tracked(operand));

@@ -7,18 +7,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool trouble_undefined(Trouble *trouble, const char *kind, const char *format, ...) {
-    trouble->verdict = CHECK_UNDEFINED;
-    trouble->kind = kind;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(trouble->message, sizeof trouble->message, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool trouble_not_comparable(Trouble *trouble, const char *kind, const char *format, ...) {
-    trouble->verdict = CHECK_NOT_COMPARABLE;
+bool trouble_set(Trouble *trouble, CheckVerdict verdict, const char *kind, const char *format, ...) {
+    trouble->verdict = verdict;
     trouble->kind = kind;
     va_list arguments;
     va_start(arguments, format);
@@ -28,10 +18,8 @@ bool trouble_not_comparable(Trouble *trouble, const char *kind, const char *form
 }
 
 bool trouble_unsupported(Trouble *trouble, Builtin builtin) {
-    trouble->verdict = CHECK_UNSUPPORTED;
-    trouble->kind = "built-in";
-    snprintf(trouble->message, sizeof trouble->message, "the checker does not model %s", builtin_info(builtin)->name);
-    return false;
+    return trouble_set(trouble, CHECK_UNSUPPORTED, "built-in", "the checker does not model %s",
+                       builtin_info(builtin)->name);
 }
 
 static LaneText float_text(Scalar scalar, const Lane *lane) {

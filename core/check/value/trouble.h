@@ -3,8 +3,9 @@
 
 #include "core/check/value.h"
 
-bool trouble_undefined(Trouble *trouble, const char *kind, const char *format, ...) PRINTF_LIKE(3);
-bool trouble_not_comparable(Trouble *trouble, const char *kind, const char *format, ...) PRINTF_LIKE(3);
+bool trouble_set(Trouble *trouble, CheckVerdict verdict, const char *kind, const char *format, ...) PRINTF_LIKE(4);
+#define trouble_undefined(trouble, ...) trouble_set(trouble, CHECK_UNDEFINED, __VA_ARGS__)
+#define trouble_not_comparable(trouble, ...) trouble_set(trouble, CHECK_NOT_COMPARABLE, __VA_ARGS__)
 bool trouble_unsupported(Trouble *trouble, Builtin builtin);
 
 typedef struct {
