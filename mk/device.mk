@@ -42,3 +42,15 @@ $(BUILD)/tests/faulty-scanner: $(call objects,$(wildcard tests/driver/scanner/*.
 	@$(LINK) $^ $(LIBS) -o $@
 
 -include $(FAULTY_OBJECTS:.o=.d)
+
+BENCH_CASES ?= 128
+BENCH_DEVICES ?= intel rusticl
+
+$(BUILD)/bench/speed: $(BUILD)/obj/bench/speed.o $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+.PHONY: bench
+bench: all $(BUILD)/bench/speed ## measure what a campaign costs beyond compiling, on POCL and BENCH_DEVICES
+	@rm -rf $(BUILD)/bench/speed-run
+	@$(BUILD)/bench/speed $(BUILD)/bench/speed-run $(BENCH_CASES) $(BENCH_DEVICES)

@@ -1,0 +1,206 @@
+/* How much a campaign costs beyond compiling: runs one, then runs the very same cases in ideal batches, and a sample
+ * of them with a new process for each case and device. All but the scaling is CPU time, with driver caches off.
+ *
+ * Usage: speed FOLDER CASES DEVICE... */
+#include "core/base/clock.h"
+#include "core/base/file.h"
+#include "fuzzer/device/resources.h"
+#include "fuzzer/device/runner.h"
+
+#include <fcntl.h>
+#include <jansson.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { IDEAL_BATCH = 32, SAMPLE = 12 };
+
+typedef struct {
+    Arena arena;
+    Error error;
+    const char *folder, *cases;
+    DeviceChoice choice;
+} Bench;
+
+typedef struct {
+    double wall, cpu, driver_cpu, cases, median_lines;
+    const char *digest;
+} Campaign;
+
+/* Of one device, in CPU seconds a case. */
+typedef struct {
+    double ideal;
+    double sample_ideal, sample_alone;
+} Costs;
+
+static void keep_to_cores(int count) {
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, &cores) && count-- <= 0) CPU_CLR(core, &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
+static Status run_on_cores(StringList words, int cores, const char *output, Campaign *out, Error *error) {
+    double start = clock_now();
+    pid_t child = fork();
+    if (child == 0) {
+        keep_to_cores(cores);
+        dup2(creat(output, 0666), STDOUT_FILENO);
+        execv(words.at[0], (char *const *)words.at);
+        _exit(127);
+    }
+    int status;
+    struct rusage used;
+    if (child < 0 || wait4(child, &status, 0, &used) < 0) return fail_errno(error, "cannot run %s", words.at[0]);
+    if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) return fail(error, STATUS_SYSTEM, "the campaign failed");
+    out->wall = clock_now() - start;
+    out->cpu = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+               (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    return STATUS_OK;
+}
+
+static Status read_summary(Bench *b, const char *path, Campaign *out) {
+    Bytes text;
+    TRY(file_read(&b->arena, path, SIZE_MAX, &text, &b->error));
+    StringList lines = string_split(&b->arena, (const char *)text.at, "\n");
+    json_t *summary = lines.count ? json_loads(lines.at[lines.count - 1], 0, NULL) : NULL;
+    bool whole = json_unpack(summary, "{s:F, s:F, s:F, s:s}", "cases", &out->cases, "driver_cpu_seconds",
+                             &out->driver_cpu, "median_lines", &out->median_lines, "digest", &out->digest) == 0;
+    if (whole) out->digest = string_copy(&b->arena, out->digest);
+    json_decref(summary);
+    return whole && out->cases > 0 ? STATUS_OK : fail(&b->error, STATUS_INVALID, "%s ends in no summary", path);
+}
+
+static Status run_campaign(Bench *b, int jobs, Campaign *out) {
+    Arena *arena = &b->arena;
+    const char *program = NULL, *seeds = NULL, *folder = string_format(arena, "%s/j%d", b->folder, jobs);
+    TRY(resource_program(arena, "cldiverge", &program, &b->error));
+    TRY(resource_folder(arena, "seeds", &seeds, &b->error));
+    const char *fixed[] = {program, "fuzz", seeds, "-o", folder, "--seed", "1", "--cases", b->cases, "--no-reduce", "--json",
+                           "-j", string_format(arena, "%d", jobs), "--keep-cases", string_format(arena, "%s-cases", folder)};
+    StringList words = {0};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) list_push(arena, &words, fixed[i]);
+    for (size_t i = 0; i < b->choice.wanted.count; i++) {
+        list_push(arena, &words, "-d");
+        list_push(arena, &words, b->choice.wanted.at[i]);
+    }
+    list_push(arena, &words, NULL);
+    const char *output = string_format(arena, "%s.json", folder);
+    TRY(run_on_cores(words, jobs, output, out, &b->error));
+    return read_summary(b, output, out);
+}
+
+static Status load_trials(Bench *b, TrialList *trials) {
+    StringList paths = {0};
+    TRY(folder_list(&b->arena, path_join(&b->arena, b->folder, "j1-cases"), ".cl", false, &paths, &b->error));
+    for (size_t i = 0; i < paths.count; i++) {
+        Case *c = NULL;
+        TRY(case_load(&b->arena, paths.at[i], NULL, &c, &b->error));
+        Check *check = NEW(&b->arena, Check);
+        check_case(&b->arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS}, check);
+        list_push(&b->arena, trials, (Trial){c, check});
+    }
+    return trials->count ? STATUS_OK : fail(&b->error, STATUS_INVALID, "the campaign kept no cases");
+}
+
+/* The files are named by a hash, so the first few are a fair sample. The ideal leaves out the driver's start, which
+ * the sample has paid for by then. */
+static Status measure_runner(Bench *b, Runner *runner, TrialList trials, Costs *costs) {
+    Outcome *outcomes = NEW_ARRAY(&b->arena, Outcome, trials.count);
+    size_t sample = trials.count < SAMPLE ? trials.count : SAMPLE;
+    for (size_t i = 0; i < sample; i++) {
+        TRY(runner_run(runner, &b->arena, &trials.at[i], 1, &(RunOptions){.fresh = true}, outcomes, &b->error));
+        costs->sample_alone += outcomes[0].cpu_seconds / (double)sample;
+    }
+    for (size_t i = 0; i < trials.count; i += IDEAL_BATCH) {
+        size_t count = trials.count - i < IDEAL_BATCH ? trials.count - i : IDEAL_BATCH;
+        TRY(runner_run(runner, &b->arena, trials.at + i, count, &(RunOptions){.together = true}, outcomes + i, &b->error));
+    }
+    /* A case that spoils its batch, or restarts the worker, is no part of an ideal one. */
+    size_t counted = 0;
+    for (size_t i = 0; i < trials.count; i++) {
+        Verdict verdict = outcomes[i].verdict;
+        if (verdict_is_failure(verdict) && verdict != VERDICT_WRONG_RESULT) continue;
+        counted++;
+        costs->ideal += outcomes[i].cpu_seconds;
+        if (i < sample) costs->sample_ideal += outcomes[i].cpu_seconds / (double)sample;
+    }
+    if (counted) costs->ideal /= (double)counted;
+    return STATUS_OK;
+}
+
+static Status measure_devices(Bench *b, DeviceList devices, double *ideal, double *alone) {
+    TrialList trials = {0};
+    TRY(load_trials(b, &trials));
+    printf("\n%-10s %18s %18s\n", "ms a case", "in ideal batches", "a process each");
+    for (size_t i = 0; i < devices.count; i++) {
+        Runner *runner = NULL;
+        Costs costs = {0};
+        TRY(runner_open(devices.at[i], NULL, &runner, &b->error));
+        Status status = measure_runner(b, runner, trials, &costs);
+        runner_close(runner);
+        TRY(status);
+        /* The sample tells what a process adds; the cases' own cost is known for all of them. */
+        double each = costs.ideal + costs.sample_alone - costs.sample_ideal;
+        printf("%-10s %18.0f %18.0f\n", devices.at[i]->name, costs.ideal * 1e3, each * 1e3);
+        *ideal += costs.ideal;
+        *alone += each;
+    }
+    return STATUS_OK;
+}
+
+static void print_ratio(const char *what, double value, const char *goal, bool met) {
+    printf("%-52s %7.2f   goal: %s%s\n", what, value, goal, met ? "" : "  MISSED");
+}
+
+static Status measure_scaling(Bench *b, const Campaign *one) {
+    double load = 0;
+    if (sysconf(_SC_NPROCESSORS_ONLN) < 2 || getloadavg(&load, 1) < 0 || one->cpu < 0.9 * one->wall) {
+        printf("-j 2 was not measured: it needs two idle cores (the load is %.1f)\n", load);
+        return STATUS_OK;
+    }
+    Campaign two;
+    TRY(run_campaign(b, 2, &two));
+    double speed_up = (two.cases / two.wall) / (one->cases / one->wall);
+    print_ratio("cases a second at -j 2, over one core", speed_up, "1.8 or more", speed_up >= 1.8);
+    printf("the cases at -j 2 were %s\n", string_equal(one->digest, two.digest) ? "the same" : "DIFFERENT");
+    return STATUS_OK;
+}
+
+static Status measure(void *context) {
+    Bench *b = context;
+    DeviceList devices;
+    TRY(devices_choose(&b->arena, &b->choice, &devices, &b->error));
+    if (file_exists(b->folder)) return fail(&b->error, STATUS_INVALID, "%s exists already", b->folder);
+    TRY(folder_make(b->folder, &b->error));
+    Campaign one;
+    double ideal = 0, alone = 0;
+    TRY(run_campaign(b, 1, &one));
+    TRY(measure_devices(b, devices, &ideal, &alone));
+
+    double cost = one.cpu / one.cases, share = one.driver_cpu / one.cpu;
+    printf("\n%.0f cases, with a median of %.0f lines\n", one.cases, one.median_lines);
+    print_ratio("CPU seconds a case, on all devices", cost, "under 0.45", cost < 0.45);
+    print_ratio("share of the CPU spent in drivers", share, "0.9 or more", share >= 0.9);
+    print_ratio("cost with a process each, over the campaign's", alone / cost, "4 or more", alone / cost >= 4);
+    print_ratio("the campaign's cost, over that of ideal batches", cost / ideal, "1.25 or less", cost / ideal <= 1.25);
+    return measure_scaling(b, &one);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fputs("usage: speed FOLDER CASES [DEVICE...]\n", stderr);
+        return 2;
+    }
+    Bench bench = {.folder = argv[1], .cases = argv[2]};
+    bench.choice.wanted = (StringList){.at = (const char **)argv + 3, .count = (size_t)argc - 3};
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    Status status = arena_try(measure, &bench, &bench.error);
+    if (status != STATUS_OK) fprintf(stderr, "speed: %s\n", bench.error.text);
+    arena_free(&bench.arena);
+    return status == STATUS_OK ? 0 : 2;
+}
