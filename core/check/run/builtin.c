@@ -67,6 +67,7 @@ void run_vector_access(Machine *m, const Instruction *in) {
     uint64_t stride = scalar_size(scalar) * (aligned && value->lanes == 3 ? 4 : value->lanes);
     Access access = access_to(scalar, value->lanes);
     if (aligned) access.alignment = (uint32_t)stride;
+    if (aligned && stores) access.size = stride; /* as for any 3-vector, the fourth lane may be written */
     uint64_t index = *word_at(m->item->frame, in->arguments[stores]);
     Pointer pointer = pointer_moved(m, argument_pointer(m, in, stores + 1), (__int128)index * stride, access.size);
 
