@@ -61,7 +61,7 @@ static ExitStatus reduce_on(const Invocation *invocation, Runner *runner, const 
     TriageResult result;
     Error error;
     Status status = triage_failure(invocation->arena, &triage, (FindingList){0}, failure, &result, &error);
-    if (result.answer == TRIAGE_NEW) {
+    if (result.finding.c) {
         ExitStatus saved = save(invocation, &result.finding);
         return status == STATUS_OK || status == STATUS_INTERRUPTED ? saved : cli_error("%s", error.text);
     }

@@ -56,7 +56,8 @@ Status triage_explain(Arena *arena, const Triage *triage, FindingList known, con
     if (cured.count == 0) return STATUS_OK;
 
     Outcome *outcomes = NEW_ARRAY(arena, Outcome, cured.count);
-    Status status = runner_run(triage->runner, arena, cured.at, cured.count, &(RunOptions){0}, outcomes, error);
+    Status status = runner_run(triage->runner, arena, cured.at, cured.count,
+                               &(RunOptions){.patience = triage->patience}, outcomes, error);
     for (size_t i = 0; i < cured.count; i++)
         if (status != STATUS_OK || confirm_same_failure(&outcomes[i], &failures[sources.at[i]].outcome))
             explained[sources.at[i]] = NO_FINDING;
@@ -93,25 +94,44 @@ static Confirmed last_step(Arena *arena, const Triage *triage, const Confirmed *
     return confirm_read(arena, triage, steps.at[steps.count - 1], &last.trial, &why_not) ? last : *start;
 }
 
+/* Whatever patience the steps before had, a hang is reported only once the runner's own has run out. */
+static Status settle(Arena *arena, Triage triage, StringList steps, Confirmed *confirmed, Error *error) {
+    if (confirmed->outcome.verdict == VERDICT_HANG && triage.patience > 0) {
+        list_insert(arena, &steps, 0, confirmed->trial.c->source);
+        confirmed->failures = 0;
+        confirmed->why_not = "it is slow, but ends within the timeout";
+    }
+    triage.patience = 0;
+    return minimise_settle(arena, &triage, steps, confirmed, error);
+}
+
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
                       Error *error) {
     *out = (TriageResult){.answer = TRIAGE_UNCONFIRMED, .why = "it was interrupted"};
     Confirmed confirmed;
     TRY(confirm_start(arena, triage, known, failure, &confirmed, error));
-    out->why = confirmed.why_not;
-    if (confirmed.failures == 0) return STATUS_OK;
+    if (confirmed.failures == 0) {
+        out->why = confirmed.why_not;
+        return STATUS_OK;
+    }
     conclude(arena, triage, known, failure, &confirmed, false, out);
-    if (triage->no_reduce || (out->answer == TRIAGE_KNOWN && name_is_by_signature(&confirmed.outcome)))
+    if (out->answer == TRIAGE_KNOWN && (triage->no_reduce || name_is_by_signature(&confirmed.outcome)))
         return STATUS_OK;
 
-    Minimised minimised;
-    Status status = minimise(arena, triage, &confirmed, &minimised, error);
-    Confirmed last = last_step(arena, triage, &confirmed, minimised.steps);
-    conclude(arena, triage, known, failure, &last, true, out);
-    if (status == STATUS_OK && out->answer == TRIAGE_NEW) {
-        status = minimise_settle(arena, triage, minimised.steps, &confirmed, error);
-        if (status == STATUS_OK) conclude(arena, triage, known, failure, &confirmed, true, out);
+    Minimised minimised = {0};
+    Status status = triage->no_reduce ? STATUS_OK : minimise(arena, triage, &confirmed, &minimised, error);
+    if (minimised.steps.count) {
+        Confirmed last = last_step(arena, triage, &confirmed, minimised.steps);
+        conclude(arena, triage, known, failure, &last, true, out);
     }
+    if (out->answer == TRIAGE_KNOWN) return status;
+
+    if (status == STATUS_OK) status = settle(arena, *triage, minimised.steps, &confirmed, error);
+    if (status == STATUS_OK && confirmed.failures)
+        conclude(arena, triage, known, failure, &confirmed, !triage->no_reduce, out);
     out->finding.reduced = minimised.finished;
+    if (status == STATUS_OK && confirmed.failures == 0) out->why = confirmed.why_not;
+    if (status == STATUS_OK ? confirmed.failures == 0 : out->finding.verdict == VERDICT_HANG)
+        out->answer = TRIAGE_UNCONFIRMED;
     return status;
 }
