@@ -146,8 +146,11 @@ static Status read_frame(const Link *link, Text *frame, Error *error) {
 }
 
 static void take_notice(Arena *arena, const Message *notice, Text *output, Answer *answer) {
-    if (notice->kind == MESSAGE_WATCH) answer->launch = notice->watch.launch;
-    if (notice->kind == MESSAGE_WATCH && notice->watch.group_limit) answer->group_limit = notice->watch.group_limit;
+    if (notice->kind == MESSAGE_WATCH) {
+        answer->begun = true;
+        answer->launch = notice->watch.launch;
+        if (notice->watch.group_limit) answer->group_limit = notice->watch.group_limit;
+    }
     if (notice->kind == MESSAGE_OUTPUT && output->size < MOST_OUTPUT) text_add(output, notice->text);
     if (notice->kind == MESSAGE_FRAME && answer->frames.count < MOST_FRAMES) {
         answer->signal = (int)notice->frame.signal;

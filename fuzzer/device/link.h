@@ -25,6 +25,7 @@ typedef struct {
     uint64_t group_limit; /* the kernel's own, if a launch went past it; else 0 */
     int signal;         /* that the crash handler caught, or 0 */
     LIST(CrashFrame) frames;
+    bool begun; /* the request reached the driver */
 } Answer;
 
 /* `remote` is a command prefix, or NULL. */

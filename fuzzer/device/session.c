@@ -53,6 +53,7 @@ static Status exchange(Session *session, Arena *arena, const Message *request, A
     const Message *reply = &answer->reply;
     count_cpu(session, reply);
     if (reply->kind == MESSAGE_BROKEN) return fail(error, STATUS_SYSTEM, "%s", reply->text);
+    if (!answer->begun) return fail(error, STATUS_SYSTEM, "the driver died while it had nothing to do");
     if (reply->kind == MESSAGE_DEVICE ||
         (reply->kind == MESSAGE_DONE && request->kind == MESSAGE_TRIAL && !has_all_results(&request->trial, reply)))
         return fail(error, STATUS_SYSTEM, "the worker's reply does not fit the request");

@@ -61,7 +61,8 @@ void reply_watch(const Server *server, const Message *request, uint64_t launch, 
 void reply_done(const Server *server, const char *log, Blob *results, size_t result_count) {
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
-    bool bloated = (uint64_t)used.ru_maxrss * 1024 > server->memory_limit / 4;
+    uint64_t peak = (uint64_t)used.ru_maxrss * 1024;
+    bool bloated = peak > 1U << 30 || peak > server->memory_limit / 4 * 3;
     reply(server, &(Message){.kind = MESSAGE_DONE, .done = {log, results, result_count, bloated}});
 }
 

@@ -3,6 +3,7 @@
 #include "tests/device/rig.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -148,6 +149,35 @@ static void a_killed_parent_leaves_nothing(void **state) {
     runner_close(runner);
 }
 
+static pid_t child_of(pid_t parent) {
+    DIR *processes = opendir("/proc");
+    assert_non_null(processes);
+    pid_t child = 0;
+    const char *mark = string_format(test_arena(), "PPid:\t%d\n", parent);
+    for (struct dirent *entry; !child && (entry = readdir(processes));) {
+        char status[512] = "";
+        FILE *file = fopen(string_format(test_arena(), "/proc/%s/status", entry->d_name), "r");
+        if (!file) continue;
+        if (fread(status, 1, sizeof status - 1, file) && strstr(status, mark)) child = (pid_t)strtol(entry->d_name, NULL, 10);
+        fclose(file);
+    }
+    closedir(processes);
+    assert_true(child > 0);
+    return child;
+}
+
+static void a_death_between_cases_is_blamed_on_none(void **state) {
+    (void)state;
+    Runner *runner = rig_runner("", (RunnerOptions){0});
+    TrialList trials = rig_trials(1, 0, KERNEL_DO);
+    rig_run(runner, trials, (RunOptions){0});
+    kill(child_of(child_of(getpid())), SIGSEGV);
+    rig_await_entries(temporary, 0);
+    rig_expect(rig_run(runner, trials, (RunOptions){0}), 1, 0, VERDICT_OK);
+    assert_int_equal(runner_counts(runner).workers, 2);
+    runner_close(runner);
+}
+
 static void the_folder_of_a_killed_worker_is_swept_by_the_next(void **state) {
     (void)state;
     assert_int_equal(folder_make(path_join(test_arena(), temporary, "cldiverge-scratch-abcdef/pocl"), NULL), STATUS_OK);
@@ -167,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_gpu_is_retired_after_a_hang_unless_kept),
         cmocka_unit_test(an_interrupt_ends_a_hung_run),
         cmocka_unit_test(a_killed_parent_leaves_nothing),
+        cmocka_unit_test(a_death_between_cases_is_blamed_on_none),
         cmocka_unit_test(the_folder_of_a_killed_worker_is_swept_by_the_next),
     };
     return cmocka_run_group_tests(tests, private_temporary_folder, NULL);

@@ -55,7 +55,7 @@ static void a_lack_of_memory_is_no_finding(void **state) {
 static void a_crash_is_known_by_the_drivers_frames(void **state) {
     (void)state;
     CrashFrame frames[] = {{"libc.so.6", "memcpy", 1}, {"libx.so", "", 0x2a}, {"libx.so", "lower", 9}, {"", "", 0}, {"liby.so", "", 3}};
-    Answer answer = {{.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGSEGV}}, "", 0, 0, SIGSEGV, {frames, COUNT_OF(frames), 0}};
+    Answer answer = {.reply = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGSEGV}}, .output = "", .frames = {frames, COUNT_OF(frames), 0}};
     Outcome outcome = signature_judge(test_arena(), &answer, STAGE_BUILD, (StringList){0});
     assert_string_equal(outcome.signature, "SIGSEGV in libx.so+0x2a < lower < kernel code");
     assert_contains(outcome.backtrace, "#2 libx.so+0x9 lower\n");
