@@ -33,6 +33,7 @@ typedef struct {
     double deadline; /* on clock_now(); 0 for none */
     Limits limits;
     bool wrong_result; /* the failure shows in the output, so a candidate that stores none is not sent */
+    Symptom symptom;   /* of the start, if it is known */
 } ReduceOptions;
 
 /* `start` is defined and fails. `*out` is always set, in `arena`, even when the status is not STATUS_OK. */

@@ -172,6 +172,7 @@ Status reduce_case(Arena *arena, const Case *start, const ReduceOptions *options
                    Error *error) {
     Search *search = NEW(arena, Search);
     *search = (Search){.start = start, .options = options, .error = error, .drafting = {.limits = options->limits}};
+    search->symptom = options->symptom;
     search->evidence.arena = &search->memory;
     Status status = arena_try(run_search, search, error);
 

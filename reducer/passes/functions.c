@@ -2,16 +2,6 @@
 #include "reducer/influence.h"
 #include "reducer/passes/toolkit.h"
 
-/* Inner calls first. */
-static NodeList calls_of(Arena *arena, const Program *program, const Function *function) {
-    NodeList calls = {0};
-    for (size_t id = program->nodes.count; id-- > 1;) {
-        Node *node = program->nodes.at[id];
-        if (node->kind == NODE_CALL && node->callee == function) list_push(arena, &calls, node);
-    }
-    return calls;
-}
-
 /* drop-function: a helper that nothing calls, or a kernel that nothing launches. */
 
 static void list_unused(Survey *survey) {
@@ -48,15 +38,7 @@ static void list_parameters(Survey *survey) {
 static bool drop_parameter(const Site *site) {
     const Var *parameter = site_variable(site);
     if (!parameter || parameter->uses > 0) return false;
-    Function *function = parameter->function;
-    size_t index = parameter_position(parameter);
-    NodeList calls = calls_of(site->arena, site->c->program, function);
-    for (size_t i = 0; i < calls.count; i++) list_remove(&calls.at[i]->items, index);
-    for (size_t i = 0; i < site->c->launches.count; i++) {
-        Launch *launch = &site->c->launches.at[i];
-        if (parameter_argument(launch, parameter)) list_remove(&launch->arguments, index);
-    }
-    list_remove(&function->parameters, index);
+    parameter_drop(site->arena, site->c, parameter);
     return true;
 }
 
@@ -137,7 +119,7 @@ static bool inline_call(Arena *arena, Node *call) {
 
 static bool inline_function(const Site *site) {
     const Function *function = site->node->function;
-    NodeList calls = calls_of(site->arena, site->c->program, function);
+    NodeList calls = function_calls(site->arena, site->c->program, function);
     for (size_t i = 0; i < calls.count; i++)
         if (!inline_call(site->arena, calls.at[i])) return false;
     list_remove(&site->c->program->functions, function->id);

@@ -12,24 +12,14 @@ static Buffer *site_buffer(const Site *site) {
 
 /* drop-buffer: one that no launch uses. */
 
-static bool is_passed(const Case *c, size_t buffer) {
-    for (size_t i = 0; i < c->launches.count; i++) {
-        for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
-            const Argument *argument = &c->launches.at[i].arguments.at[a];
-            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer) return true;
-        }
-    }
-    return false;
-}
-
 static void list_unused(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++)
-        if (!is_passed(survey->c, i)) survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+        if (!buffer_is_passed(survey->c, i)) survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
 }
 
 static bool drop_buffer(const Site *site) {
     const Buffer *buffer = site_buffer(site);
-    if (!buffer || is_passed(site->c, (size_t)(buffer - site->c->buffers.at))) return false;
+    if (!buffer || buffer_is_passed(site->c, (size_t)(buffer - site->c->buffers.at))) return false;
     case_remove_buffer(site->c, (size_t)(buffer - site->c->buffers.at));
     return true;
 }

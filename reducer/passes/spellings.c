@@ -18,6 +18,16 @@ static Node *plain_conversion(Arena *arena, const Node *node) {
     return node_convert(arena, node->type, false, ROUND_DEFAULT, node->operand);
 }
 
+static bool is_pointer_sum(const Node *node) {
+    return node->kind == NODE_BINARY && node->op == OP_ADD && !type_is_numeric(node->left->type);
+}
+
+static Node *plain_access(Arena *arena, Node *pointer, Node *index) {
+    if (!is_pointer_sum(pointer)) return node_index(arena, pointer, index);
+    bool is_zero = index->kind == NODE_LITERAL && index->bits == 0;
+    return node_index(arena, pointer->left, is_zero ? pointer->right : node_binary(arena, OP_ADD, pointer->right, index));
+}
+
 static Node *plain_builtin(Arena *arena, const Node *call) {
     NodeList items = call->items;
     switch (builtin_info(call->builtin)->group) {
@@ -50,6 +60,9 @@ static void list_operator(Survey *survey, const Node *node) {
         if (node->op != OP_NONE)
             survey_offer(survey, (Edit){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
         return;
+    case NODE_INDEX:
+        if (!is_pointer_sum(node->left)) return;
+        break;
     case NODE_DEREF: edit.chance = 0.95; break;
     case NODE_CONVERT:
     case NODE_REINTERPRET: break;
@@ -68,13 +81,8 @@ static bool plain_operator(const Site *site) {
     case NODE_ASSIGN: node->op = site->choice == SPELL_PLAIN_STORE ? OP_NONE : OP_ADD; return true;
     case NODE_BINARY: plain = plain_binary(arena, node, site->form); break;
     case NODE_BUILTIN: plain = plain_builtin(arena, node); break;
-    case NODE_DEREF: {
-        Node *pointer = node->operand;
-        bool is_sum = pointer->kind == NODE_BINARY && pointer->op == OP_ADD && !type_is_numeric(pointer->left->type);
-        plain =
-            is_sum ? node_index(arena, pointer->left, pointer->right) : node_index(arena, pointer, node_int(arena, 0));
-        break;
-    }
+    case NODE_DEREF: plain = plain_access(arena, node->operand, node_int(arena, 0)); break;
+    case NODE_INDEX: plain = plain_access(arena, node->left, node->right); break;
     default: plain = plain_conversion(arena, node); break;
     }
     if (!plain) return false;

@@ -108,6 +108,37 @@ Argument *parameter_argument(const Launch *launch, const Var *parameter) {
     return &launch->arguments.at[parameter_position(parameter)];
 }
 
+NodeList function_calls(Arena *arena, const Program *program, const Function *function) {
+    NodeList calls = {0};
+    for (size_t id = program->nodes.count; id-- > 1;) {
+        Node *node = program->nodes.at[id];
+        if (node->kind == NODE_CALL && node->callee == function) list_push(arena, &calls, node);
+    }
+    return calls;
+}
+
+void parameter_drop(Arena *arena, Case *c, const Var *parameter) {
+    Function *function = parameter->function;
+    size_t index = parameter_position(parameter);
+    NodeList calls = function_calls(arena, c->program, function);
+    for (size_t i = 0; i < calls.count; i++) list_remove(&calls.at[i]->items, index);
+    for (size_t i = 0; i < c->launches.count; i++) {
+        Launch *launch = &c->launches.at[i];
+        if (parameter_argument(launch, parameter)) list_remove(&launch->arguments, index);
+    }
+    list_remove(&function->parameters, index);
+}
+
+bool buffer_is_passed(const Case *c, size_t buffer) {
+    for (size_t i = 0; i < c->launches.count; i++) {
+        for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
+            const Argument *argument = &c->launches.at[i].arguments.at[a];
+            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer) return true;
+        }
+    }
+    return false;
+}
+
 static void add_if_simpler(Arena *arena, HashList *numbers, Scalar scalar, uint64_t bits, uint64_t simpler) {
     for (size_t i = 0; i < numbers->count; i++)
         if (numbers->at[i] == simpler) return;

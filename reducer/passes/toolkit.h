@@ -31,6 +31,11 @@ Var *site_variable(const Site *site);
 size_t parameter_position(const Var *parameter);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
 Argument *parameter_argument(const Launch *launch, const Var *parameter);
+/* With its argument in every call and launch. */
+void parameter_drop(Arena *arena, Case *c, const Var *parameter);
+/* Inner calls first. */
+NodeList function_calls(Arena *arena, const Program *program, const Function *function);
+bool buffer_is_passed(const Case *c, size_t buffer);
 
 /* Simpler values to try for a number, simplest first. `thorough` adds the steps that close in on a threshold. */
 HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough);

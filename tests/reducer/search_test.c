@@ -11,6 +11,7 @@ typedef struct {
     const char *words; /* separated by | */
     bool (*also)(const Candidate *candidate);
     size_t batch;
+    Symptom symptom;
     size_t calls_left; /* if not 0, the last of them is interrupted */
     Arena arena;
     Map seen;
@@ -55,7 +56,7 @@ typedef struct {
 
 static Reduced reduce(const Case *start, Fault *fault, double deadline) {
     if (fault->batch == 0) fault->batch = 16;
-    ReduceOptions options = {still_fails, improved, fault, fault->batch, deadline, DEFAULT_LIMITS, .wrong_result = true};
+    ReduceOptions options = {still_fails, improved, fault, fault->batch, deadline, DEFAULT_LIMITS, .wrong_result = true, .symptom = fault->symptom};
     Reduced reduced = {0};
     Case *out = NULL;
     Error error;
@@ -102,6 +103,7 @@ static void only_the_needed_construct_stays(void **state) {
         {"data", "mad_sat(|long", "struct|union|rotate|vload|atomic|short|char|float", 3},
         {"data", "vload", "struct|union|rotate|atomic|mad_sat|vload8", 4},
         {"data", "packed", "union|rotate|atomic|mad_sat|vload", 9},
+        {"strands", "popcount(", "async|event|local|rotate|clz|hadd", 3},
         {"image", "read_image", "for|offset|8x8", 6},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -163,6 +165,15 @@ static void the_failing_work_item_and_its_values_are_kept(void **state) {
     assert_contains(reduced.text, "//@ run k(out, int(777)) global 1 local 1\n");
 }
 
+static void the_wrong_buffer_is_singled_out_in_the_first_candidate(void **state) {
+    (void)state;
+    Fault fault = {.words = "popcount(", .batch = 1, .calls_left = 2, .symptom = {.known = true, .buffer = 1}};
+    Reduced reduced = reduce(test_load("tests/reducer/cases/strands.cl"), &fault, 0);
+    assert_int_equal(reduced.progress.candidates, 1);
+    assert_null(strstr(reduced.text, "first"));
+    assert_null(strstr(reduced.text, "rotate"));
+}
+
 static void an_interrupt_leaves_the_best_so_far(void **state) {
     (void)state;
     Fault fault = {.words = "barrier(", .calls_left = 3};
@@ -205,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_fault_may_need_an_earlier_launch),
         cmocka_unit_test(a_bound_closes_in_on_a_threshold),
         cmocka_unit_test(the_failing_work_item_and_its_values_are_kept),
+        cmocka_unit_test(the_wrong_buffer_is_singled_out_in_the_first_candidate),
         cmocka_unit_test(an_interrupt_leaves_the_best_so_far),
         cmocka_unit_test(a_past_deadline_leaves_the_start),
         cmocka_unit_test(neighbours_are_defined_distinct_and_near),

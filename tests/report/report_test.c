@@ -72,6 +72,17 @@ static void passing_cases_of_every_shape_reproduce(void **state) {
     }
 }
 
+static void piglit_gets_no_image_that_goes_in_and_out(void **state) {
+    (void)state;
+    Case *c = case_derive(test_arena(), sample("image"));
+    Report report = report_on("", c);
+    assert_null(strstr(test_read(in_folder(&report, "piglit.cl")), "arg_in: 1"));
+    c->launches.at[0].global[0] = 3;
+    report = report_on("", c);
+    assert_contains(report.markdown, "writes only a part of an image");
+    assert_status(run_repro(&report, "", NULL), 0);
+}
+
 static void a_wrong_result_names_its_work_item_and_a_twin(void **state) {
     (void)state;
     Report report = report_on("group-id-index",
@@ -173,6 +184,7 @@ static void the_command_reports_on_real_devices(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passing_cases_of_every_shape_reproduce),
+        cmocka_unit_test(piglit_gets_no_image_that_goes_in_and_out),
         cmocka_unit_test(a_wrong_result_names_its_work_item_and_a_twin),
         cmocka_unit_test(a_float_outside_its_range_is_wrong),
         cmocka_unit_test(a_rare_fault_is_repeated),

@@ -90,15 +90,31 @@ static void write_contents(Piglit *piglit, const char *key, size_t index, const 
     }
 }
 
+static bool is_written_image(const Facts *facts, size_t argument) {
+    const Function *kernel = program_function(facts->c->program, facts->c->launches.at[0].kernel);
+    return kernel->parameters.at[argument]->type->writable;
+}
+
+static bool is_fully_written(const Allowed *allowed) {
+    for (size_t i = 0; i < allowed->size; i++)
+        if (!allowed->writer || !allowed->writer[i]) return false;
+    return true;
+}
+
 /* Returns whether the test would see the reported wrong result in this buffer. */
 static bool write_buffer(Piglit *piglit, size_t index, size_t number) {
     const Buffer *buffer = &piglit->facts->c->buffers.at[number];
     const Allowed *allowed = &piglit->facts->check.allowed[number];
     if (elements_have_odd_nan((Elements){buffer->scalar, buffer->data, buffer->count}))
         piglit->why_not = "its input has a NaN with a payload";
-    write_contents(piglit, "arg_in", index, buffer, buffer->data);
-    text_add(&piglit->out, "\n");
-    if (!facts_is_output(piglit->facts, number)) return false;
+    /* piglit's images go in or out, never both. */
+    if (!is_written_image(piglit->facts, index)) {
+        write_contents(piglit, "arg_in", index, buffer, buffer->data);
+        text_add(&piglit->out, "\n");
+        if (buffer_is_image(buffer) || !facts_is_output(piglit->facts, number)) return false;
+    } else if (!is_fully_written(allowed)) {
+        piglit->why_not = "it writes only a part of an image, and piglit cannot fill the rest";
+    }
 
     if (allowed->ignored && memchr(allowed->ignored, true, allowed->size))
         piglit->why_not = "its result has padding, which may hold anything";
