@@ -4,16 +4,13 @@
 
 #include <string.h>
 
-/* drop-launch: with its kernel if nothing else needs that; or else without, for a fault in building it. */
-
-enum { LAUNCH_AND_KERNEL, LAUNCH_ALONE };
+/* drop-launch: with its kernel if nothing else needs that. */
 
 static void list_launches(Survey *survey) {
     size_t count = survey->c->launches.count;
     for (size_t i = 0; count > 1 && i < count; i++) {
         const Launch *launch = &survey->c->launches.at[i];
         survey_offer(survey, (Edit){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
-        survey_offer(survey, (Edit){.launch = launch, .choice = LAUNCH_ALONE, .chance = 0.2});
     }
 }
 
@@ -21,7 +18,7 @@ static bool drop_launch(const Site *site) {
     Case *c = site->c;
     const Function *kernel = program_function(c->program, site->launch->kernel);
     list_remove(&c->launches, (size_t)(site->launch - c->launches.at));
-    if (site->choice == LAUNCH_AND_KERNEL && !kernel->calls && !function_is_launched(c, kernel))
+    if (!kernel->calls && !function_is_launched(c, kernel))
         list_remove(&c->program->functions, kernel->id);
     return c->launches.count > 0;
 }

@@ -10,6 +10,7 @@
 typedef struct {
     const char *words; /* separated by | */
     bool (*also)(const Candidate *candidate);
+    bool crashes; /* so the output is of no account */
     size_t batch;
     Symptom symptom;
     size_t calls_left; /* if not 0, the last of them is interrupted */
@@ -56,7 +57,7 @@ typedef struct {
 
 static Reduced reduce(const Case *start, Fault *fault, double deadline) {
     if (fault->batch == 0) fault->batch = 16;
-    ReduceOptions options = {still_fails, improved, fault, fault->batch, deadline, DEFAULT_LIMITS, .wrong_result = true, .symptom = fault->symptom};
+    ReduceOptions options = {still_fails, improved, fault, fault->batch, deadline, DEFAULT_LIMITS, .wrong_result = !fault->crashes, .symptom = fault->symptom};
     Reduced reduced = {0};
     Case *out = NULL;
     Error error;
@@ -94,10 +95,10 @@ static void only_the_needed_construct_stays(void **state) {
         const char *file, *words, *gone;
         size_t most_lines;
     } rows[] = {
-        {"control", "barrier(", "for|while|switch|goto|__constant|options|volatile", 7},
-        {"control", "switch", "for|while|goto|barrier|__local", 6},
+        {"control", "barrier(", "for|while|switch|goto|__constant|options|volatile", 3},
+        {"control", "switch", "for|while|goto|barrier|__local", 3},
         {"control", "while (|/", "for|switch|goto|barrier", 7},
-        {"control", "goto", "for|while|switch|barrier", 8},
+        {"control", "goto", "for|while|switch|barrier", 4},
         {"control", "__constant int *|-cl-mad-enable", "for|while|switch|barrier", 3},
         {"data", "mad_sat(", "struct|union|rotate|vload|atomic|long|short|char|float", 3},
         {"data", "mad_sat(|long", "struct|union|rotate|vload|atomic|short|char|float", 3},
@@ -107,7 +108,7 @@ static void only_the_needed_construct_stays(void **state) {
         {"image", "read_image", "for|offset|8x8", 6},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Reduced reduced = reduce_file(rows[i].file, (Fault){.words = rows[i].words});
+        Reduced reduced = reduce_file(rows[i].file, (Fault){.words = rows[i].words, .crashes = true});
         StringList gone = string_split(test_arena(), rows[i].gone, "|");
         for (size_t w = 0; w < gone.count; w++)
             if (strstr(reduced.text, gone.at[w])) fail_msg("%s: %s stayed in\n%s", rows[i].words, gone.at[w], reduced.text);
