@@ -80,8 +80,21 @@ static Status run_campaign(Bench *b, int jobs, Campaign *out) {
     const char *program = NULL, *seeds = NULL, *folder = string_format(arena, "%s/j%d", b->folder, jobs);
     TRY(resource_program(arena, "cldiverge", &program, &b->error));
     TRY(resource_folder(arena, "seeds", &seeds, &b->error));
-    const char *fixed[] = {program, "fuzz", seeds, "-o", folder, "--seed", "1", "--cases", b->cases, "--no-reduce", "--json",
-                           "-j", string_format(arena, "%d", jobs), "--keep-cases", string_format(arena, "%s-cases", folder)};
+    const char *fixed[] = {program,
+                           "fuzz",
+                           seeds,
+                           "-o",
+                           folder,
+                           "--seed",
+                           "1",
+                           "--cases",
+                           b->cases,
+                           "--no-reduce",
+                           "--json",
+                           "-j",
+                           string_format(arena, "%d", jobs),
+                           "--keep-cases",
+                           string_format(arena, "%s-cases", folder)};
     StringList words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++) list_push(arena, &words, fixed[i]);
     for (size_t i = 0; i < b->choice.wanted.count; i++) {
@@ -118,7 +131,8 @@ static Status measure_runner(Bench *b, Runner *runner, TrialList trials, Costs *
     }
     for (size_t i = 0; i < trials.count; i += IDEAL_BATCH) {
         size_t count = trials.count - i < IDEAL_BATCH ? trials.count - i : IDEAL_BATCH;
-        TRY(runner_run(runner, &b->arena, trials.at + i, count, &(RunOptions){.together = true}, outcomes + i, &b->error));
+        TRY(runner_run(runner, &b->arena, trials.at + i, count, &(RunOptions){.together = true}, outcomes + i,
+                       &b->error));
     }
     /* A case that spoils its batch, or restarts the worker, is no part of an ideal one. */
     size_t counted = 0;

@@ -125,7 +125,8 @@ static size_t add_failures(Text *out, const Invocation *invocation, const Compar
 static void add_agreement(Text *out, const Comparison *comparison) {
     StringList agreeing = {0};
     for (size_t i = 0; i < comparison->device_count; i++)
-        if (comparison->outcomes[i].verdict == VERDICT_OK) list_push(out->arena, &agreeing, comparison->devices[i]->name);
+        if (comparison->outcomes[i].verdict == VERDICT_OK)
+            list_push(out->arena, &agreeing, comparison->devices[i]->name);
     const char *names = strings_join(out->arena, agreeing, ", ");
     if (!agreeing.count)
         text_add(out, "Nothing was compared: no device could run this case.\n");
@@ -177,8 +178,9 @@ static json_t *json_differences(Arena *arena, const Case *c, const Differences *
 
 static json_t *json_row(Arena *arena, const Comparison *comparison, const char *device, const char *verdict) {
     const Check *check = &comparison->check;
-    json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", cli_printable(arena, comparison->c->path), "device", device,
-                            "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
+    json_t *row =
+        json_pack("{s:s, s:s?, s:s, s:s}", "case", cli_printable(arena, comparison->c->path), "device", device,
+                  "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
         return row;
@@ -191,7 +193,8 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
 
 void answer_print_json(Arena *arena, const Comparison *comparison) {
     if (!comparison->device_count)
-        cli_print_json(json_row(arena, comparison, NULL, check_verdict_name(cli_check_verdict(comparison->c, &comparison->check))));
+        cli_print_json(json_row(arena, comparison, NULL,
+                                check_verdict_name(cli_check_verdict(comparison->c, &comparison->check))));
     for (size_t i = 0; i < comparison->device_count; i++) {
         const Outcome *outcome = &comparison->outcomes[i];
         json_t *row = json_row(arena, comparison, comparison->devices[i]->name, verdict_name(outcome->verdict));

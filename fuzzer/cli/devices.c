@@ -45,7 +45,8 @@ static void print_table(Arena *arena, DeviceList devices) {
                                 : string_format(arena, "%s%s", device->device_name, device->is_gpu ? " (GPU)" : "");
         if (device->remote) about = string_format(arena, "%s, through %s", about, device->remote);
         printf("%-*s  %-8s  %-*s  %s\n", name_width, device->name, role, version_width,
-               cli_printable(arena, *device->driver_version ? device->driver_version : "-"), cli_printable(arena, about));
+               cli_printable(arena, *device->driver_version ? device->driver_version : "-"),
+               cli_printable(arena, about));
     }
 }
 

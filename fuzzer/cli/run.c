@@ -108,7 +108,8 @@ static ExitStatus run_case(const Invocation *invocation, Arena *arena, RunnerLis
     comparison.outcomes = NEW_ARRAY(arena, Outcome, runners.count);
 
     Job *jobs = NEW_ARRAY(arena, Job, runners.count);
-    for (size_t i = 0; i < runners.count; i++) jobs[i] = (Job){.runner = runners.at[i], .trial = {c, &comparison.check}};
+    for (size_t i = 0; i < runners.count; i++)
+        jobs[i] = (Job){.runner = runners.at[i], .trial = {c, &comparison.check}};
     bool all_usable = run_jobs(invocation, arena, jobs, &comparison);
     if (invocation->json)
         answer_print_json(arena, &comparison);

@@ -33,7 +33,8 @@ static const char *joined_source(Arena *arena, Batch *batch) {
     Text source = {.arena = arena};
     size_t counted = 0, lines = 0;
     for (size_t i = 0; i < batch->units.count; i++) {
-        PrintOptions options = {.suffix = batch->units.count > 1 ? suffix_of(arena, batch, i) : NULL, .omit_pragmas = i > 0};
+        PrintOptions options = {.suffix = batch->units.count > 1 ? suffix_of(arena, batch, i) : NULL,
+                                .omit_pragmas = i > 0};
         print_program(&source, batch->units.at[i]->c->program, options);
         for (; counted < source.size; counted++) lines += source.at[counted] == '\n';
         batch->last_lines[i] = lines;

@@ -124,7 +124,8 @@ static ProbeList run_probes(Arena *arena, ProbeList probes) {
         link_stop(&probe->link);
         probe_describe(arena, &answer.reply.device, probe->device);
         uint64_t count = probe->device->index ? 0 : answer.reply.device.device_count;
-        for (unsigned n = 1; n < count && n < MOST_DEVICES_OF_A_DRIVER; n++) add_probe(arena, &further, probe->driver, n);
+        for (unsigned n = 1; n < count && n < MOST_DEVICES_OF_A_DRIVER; n++)
+            add_probe(arena, &further, probe->driver, n);
     }
     return further;
 }
@@ -246,7 +247,8 @@ Status devices_list(Arena *arena, const DeviceChoice *choice, DeviceList *out, E
     Survey survey = {.arena = arena};
     TRY(survey_devices(&survey, choice, true, error));
     for (size_t i = 0; i < choice->wanted.count; i++) TRY(look_up(&survey, choice->wanted.at[i], out, error));
-    if (choice->oracle && !find_oracle(&survey, choice->oracle)) return explain_no_oracle(&survey, choice->oracle, error);
+    if (choice->oracle && !find_oracle(&survey, choice->oracle))
+        return explain_no_oracle(&survey, choice->oracle, error);
     *out = survey.devices;
     return STATUS_OK;
 }

@@ -15,7 +15,7 @@ typedef struct {
     /* As the worker reports them: */
     const char *platform, *platform_version, *device_name, *driver_version, *os;
     const char *library; /* the vendor library that was loaded, with links resolved */
-    unsigned index; /* among the devices of its ICD */
+    unsigned index;      /* among the devices of its ICD */
     bool is_pocl, is_oclgrind, is_gpu;
     bool is_oracle;
     Needs offers;           /* its features and limits */
@@ -29,9 +29,9 @@ typedef struct {
     const char *oracle; /* --oracle, or NULL */
 } DeviceChoice;
 
-#define DEVICES_INSTALL_ORACLE \
+#define DEVICES_INSTALL_ORACLE                                                                                         \
     "install it (`apt install pocl-opencl-icd`, or `make drivers`), or give its .icd file with --oracle"
-#define DEVICES_INSTALL_OTHERS \
+#define DEVICES_INSTALL_OTHERS                                                                                         \
     "install one (`apt install mesa-opencl-icd oclgrind`, `make drivers`, or your GPU's OpenCL driver)"
 
 /* Every device that is installed or wanted, unusable ones too. */

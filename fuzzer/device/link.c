@@ -103,7 +103,8 @@ static Status fail_lost(const Link *link, Error *error) {
     poll(&(struct pollfd){link->complaints, POLLRDHUP, 0}, 1, 1000);
     ssize_t size = recv(link->complaints, text, sizeof text, MSG_DONTWAIT);
     while (size > 0 && (text[size - 1] == '\n' || text[size - 1] == '\r')) size--;
-    return fail(error, STATUS_SYSTEM, "the worker went away%s%.*s", size > 0 ? ": " : "", size > 0 ? (int)size : 0, text);
+    return fail(error, STATUS_SYSTEM, "the worker went away%s%.*s", size > 0 ? ": " : "", size > 0 ? (int)size : 0,
+                text);
 }
 
 Status link_send(Link *link, Arena *arena, const Message *request, Error *error) {

@@ -20,10 +20,10 @@ typedef struct {
 /* A reply, with all that the worker said on the way to it. */
 typedef struct {
     Message reply;
-    const char *output; /* the driver's */
-    uint64_t launch;    /* 1 + the index of the last launch that began, or 0 */
+    const char *output;   /* the driver's */
+    uint64_t launch;      /* 1 + the index of the last launch that began, or 0 */
     uint64_t group_limit; /* the kernel's own, if a launch went past it; else 0 */
-    int signal;         /* that the crash handler caught, or 0 */
+    int signal;           /* that the crash handler caught, or 0 */
     LIST(CrashFrame) frames;
     bool begun; /* the request reached the driver */
 } Answer;

@@ -10,17 +10,18 @@
 enum { LONGEST_SIGNATURE = 240, SIGNATURE_FRAMES = 3 };
 
 /* A driver that prints one of these has crashed, even if it carries on. */
-static const char *const fatal_words[] = {"FATAL ERROR", "LLVM ERROR", "Assertion `",       "Assertion failed",
+static const char *const fatal_words[] = {"FATAL ERROR", "LLVM ERROR",  "Assertion `",      "Assertion failed",
                                           "panicked at", "UNREACHABLE", "terminate called", NULL};
 static const char *const error_words[] = {"error:", "Error:", "ERROR", "error ", "Error ", "Cannot ", NULL};
 /* glibc's heap checks are left out: which of them fires is chance. */
 static const char *const dying_words[] = {"error:", "Error:", "ERROR", "fatal", "Cannot ", "failed", NULL};
 static const char *const shortage_words[] = {
-    "out of memory",  "std::bad_alloc",       "Cannot allocate memory", "memory allocation of", "uses too much",
-    "Too many open ", "temporarily unavailable", "nesting level exceeded", NULL};
+    "out of memory",           "std::bad_alloc",         "Cannot allocate memory",
+    "memory allocation of",    "uses too much",          "Too many open ",
+    "temporarily unavailable", "nesting level exceeded", NULL};
 
-static const char *const runtime_libraries[] = {"libc.so",    "libm.so",  "libstdc++", "libgcc_s",
-                                                "libpthread", "ld-linux", "libOpenCL.so", "cldiverge-worker", NULL};
+static const char *const runtime_libraries[] = {
+    "libc.so", "libm.so", "libstdc++", "libgcc_s", "libpthread", "ld-linux", "libOpenCL.so", "cldiverge-worker", NULL};
 
 static bool has_any(const char *text, const char *const *words) {
     for (; *words; words++)
@@ -52,7 +53,8 @@ static const char *without_paths(Arena *arena, const char *line) {
         const char *word = words.at[i], *slash = strrchr(word, '/');
         if (strstr(word, "cldiverge-") || strstr(word, ".cl:")) continue;
         bool is_path = slash && strchr(slash, '.');
-        text_format(&out, "%s%s%s", out.size ? " " : "", is_path && *word == '(' ? "(" : "", is_path ? slash + 1 : word);
+        text_format(&out, "%s%s%s", out.size ? " " : "", is_path && *word == '(' ? "(" : "",
+                    is_path ? slash + 1 : word);
     }
     return text_string(&out);
 }
@@ -198,7 +200,8 @@ static void judge_end(Arena *arena, const Answer *answer, StringList names, Outc
         outcome->backtrace = backtrace_text(arena, answer);
         outcome->signature = words ? signature_normalise(arena, words, names)
                                    : string_format(arena, "%s%s", ending, crash_site(arena, answer));
-        outcome->detail = string_format(arena, "%s during %s%s%.300s", ending, stage, words ? ": " : "", words ? words : "");
+        outcome->detail =
+            string_format(arena, "%s during %s%s%.300s", ending, stage, words ? ": " : "", words ? words : "");
     }
 }
 
@@ -218,7 +221,9 @@ static void judge_refusal(Arena *arena, const Message *reply, StringList names, 
 
 Outcome signature_judge(Arena *arena, const Answer *answer, Stage stage, StringList names) {
     const Message *reply = &answer->reply;
-    const char *log = reply->kind == MESSAGE_DONE ? reply->done.log : reply->kind == MESSAGE_FAILED ? reply->failed.log : "";
+    const char *log = reply->kind == MESSAGE_DONE     ? reply->done.log
+                      : reply->kind == MESSAGE_FAILED ? reply->failed.log
+                                                      : "";
     Outcome outcome = {.stage = stage, .signature = "", .detail = "", .backtrace = ""};
     outcome.log = string_format(arena, "%s%s%s", log, *log && !string_ends_with(log, "\n") ? "\n" : "", answer->output);
 

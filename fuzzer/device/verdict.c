@@ -2,12 +2,8 @@
 #include "fuzzer/device/runner.h"
 
 static const char *const names[] = {
-    [VERDICT_OK] = "ok",
-    [VERDICT_WRONG_RESULT] = "wrong-result",
-    [VERDICT_CRASH] = "crash",
-    [VERDICT_HANG] = "hang",
-    [VERDICT_BUILD_ERROR] = "build-error",
-    [VERDICT_API_ERROR] = "api-error",
+    [VERDICT_OK] = "ok",           [VERDICT_WRONG_RESULT] = "wrong-result", [VERDICT_CRASH] = "crash",
+    [VERDICT_HANG] = "hang",       [VERDICT_BUILD_ERROR] = "build-error",   [VERDICT_API_ERROR] = "api-error",
     [VERDICT_SKIPPED] = "skipped",
 };
 

@@ -67,7 +67,8 @@ static void read_output(Supervisor *s) {
     if (size == 0) s->output_pipe = -1;
     Output *output = &s->output;
     for (ssize_t i = 0; i < size; i++, output->size++) {
-        char *place = output->size < KEPT_BYTES ? &output->head[output->size] : &output->tail[output->size % KEPT_BYTES];
+        char *place =
+            output->size < KEPT_BYTES ? &output->head[output->size] : &output->tail[output->size % KEPT_BYTES];
         *place = bytes[i] ? bytes[i] : ' ';
     }
 }
@@ -185,10 +186,8 @@ static void watch(Supervisor *s, int signals) {
     if (server_has_ended(s)) s->state = SERVER_GONE;
     while (s->state == SERVING) {
         /* The server reads standard input; we only look for its end, which is how a killed caller shows. */
-        struct pollfd fds[] = {{STDIN_FILENO, POLLRDHUP, 0},
-                               {s->output_pipe, POLLIN, 0},
-                               {s->replies, POLLIN, 0},
-                               {signals, POLLIN, 0}};
+        struct pollfd fds[] = {
+            {STDIN_FILENO, POLLRDHUP, 0}, {s->output_pipe, POLLIN, 0}, {s->replies, POLLIN, 0}, {signals, POLLIN, 0}};
         if (poll(fds, 4, s->busy ? TICK_MS : -1) < 0 && errno != EINTR) s->state = CALLER_GONE;
         if (fds[0].revents) s->state = CALLER_GONE;
         if (fds[1].revents) read_output(s);

@@ -28,7 +28,7 @@ typedef struct {
     double cpu_seconds;
     uint64_t resident_bytes;
     pid_t running;      /* a thread of the group's leader that runs or waits for a CPU, or 0 */
-    bool active;      /* a thread is running, waits for a CPU, or was stopped by someone */
+    bool active;        /* a thread is running, waits for a CPU, or was stopped by someone */
     bool in_the_kernel; /* a thread waits for a disk or a device, and cannot be interrupted */
 } Usage;
 

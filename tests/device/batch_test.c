@@ -28,7 +28,8 @@ static void many_cases_share_one_program(void **state) {
     assert_int_equal(result.counts.programs, 1);
     assert_int_equal(result.counts.trials, COUNT);
     assert_true(result.counts.driver_cpu_seconds > 0);
-    for (size_t i = 0; i < COUNT; i++) assert_int_equal(scalar_load(SCALAR_INT, result.outcomes[i].results[0].at), i + 1);
+    for (size_t i = 0; i < COUNT; i++)
+        assert_int_equal(scalar_load(SCALAR_INT, result.outcomes[i].results[0].at), i + 1);
 }
 
 static void other_options_and_pragmas_get_their_own_program(void **state) {

@@ -76,19 +76,20 @@ static void missing_devices_come_with_advice(void **state) {
 
 static void all_agree_on_every_kind_of_argument(void **state) {
     (void)state;
-    const char *path = test_file("arguments.cl",
-        "//@ image in 2x1 r int readonly = 10 20\n"
-        "//@ buffer out int[6]\n"
-        "//@ run k(out, in, sampler(clamp_to_edge), null, local(8), int2(3, 4), bytes(0500000006000000)) "
-        "global 2 local 2 offset 4\n"
-        "//@ expect out = 0 0 0 0 31 41\n"
-        "struct Pair { int a, b; };\n"
-        "__kernel void k(__global int *out, __read_only image2d_t in, sampler_t s, __global int *none,\n"
-        "                __local int *tile, int2 v, struct Pair p) {\n"
-        "    int l = get_local_id(0);\n"
-        "    tile[l] = read_imagei(in, s, (int2)(l * 5, 0)).x + v.x * v.y + p.a + p.b - (none ? 0 : 2);\n"
-        "    out[get_global_id(0)] = tile[l];\n"
-        "}\n");
+    const char *path =
+        test_file("arguments.cl",
+                  "//@ image in 2x1 r int readonly = 10 20\n"
+                  "//@ buffer out int[6]\n"
+                  "//@ run k(out, in, sampler(clamp_to_edge), null, local(8), int2(3, 4), bytes(0500000006000000)) "
+                  "global 2 local 2 offset 4\n"
+                  "//@ expect out = 0 0 0 0 31 41\n"
+                  "struct Pair { int a, b; };\n"
+                  "__kernel void k(__global int *out, __read_only image2d_t in, sampler_t s, __global int *none,\n"
+                  "                __local int *tile, int2 v, struct Pair p) {\n"
+                  "    int l = get_local_id(0);\n"
+                  "    tile[l] = read_imagei(in, s, (int2)(l * 5, 0)).x + v.x * v.y + p.a + p.b - (none ? 0 : 2);\n"
+                  "    out[get_global_id(0)] = tile[l];\n"
+                  "}\n");
     Ran ran = RUN("cldiverge", "run", path, "-d", "oclgrind");
     assert_status(ran, 0);
     assert_contains(ran.out, "All agree");

@@ -17,7 +17,8 @@ static void edges_reach_the_map(void **state) {
     const uint8_t *map = shmat(id, NULL, 0);
     shmctl(id, IPC_RMID, NULL);
     assert_int_not_equal((intptr_t)map, -1);
-    Ran ran = RUN(string_format(test_arena(), "__AFL_SHM_ID=%d", id), string_format(test_arena(), "OCL_ICD_VENDORS=%s", library),
+    Ran ran = RUN(string_format(test_arena(), "__AFL_SHM_ID=%d", id),
+                  string_format(test_arena(), "OCL_ICD_VENDORS=%s", library),
                   string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", test_folder()), "cldiverge", "devices");
     assert_contains(ran.out, "is not an OpenCL driver");
     size_t hits[2] = {0};

@@ -41,7 +41,8 @@ static void spinning_and_deadlock_are_hangs(void **state) {
 static void a_flood_is_cut_short(void **state) {
     (void)state;
     assert_contains(meet("flood", (RunnerOptions){0}, VERDICT_OK).log, "bytes left out");
-    assert_in_range(strlen(meet("endless-flood", (RunnerOptions){.patience = short_patience}, VERDICT_HANG).log), 1, 1 << 16);
+    assert_in_range(strlen(meet("endless-flood", (RunnerOptions){.patience = short_patience}, VERDICT_HANG).log), 1,
+                    1 << 16);
 }
 
 static void exits_garbage_and_fatal_messages_are_crashes(void **state) {
@@ -145,7 +146,8 @@ static void a_killed_parent_leaves_nothing(void **state) {
     usleep(500000);
     kill(parent, SIGKILL);
     waitpid(parent, NULL, 0);
-    rig_await_entries(temporary, 0); /* the supervisor removes the folder last, once the driver's processes are reaped */
+    rig_await_entries(temporary,
+                      0); /* the supervisor removes the folder last, once the driver's processes are reaped */
     runner_close(runner);
 }
 
@@ -158,7 +160,8 @@ static pid_t child_of(pid_t parent) {
         char status[512] = "";
         FILE *file = fopen(string_format(test_arena(), "/proc/%s/status", entry->d_name), "r");
         if (!file) continue;
-        if (fread(status, 1, sizeof status - 1, file) && strstr(status, mark)) child = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (fread(status, 1, sizeof status - 1, file) && strstr(status, mark))
+            child = (pid_t)strtol(entry->d_name, NULL, 10);
         fclose(file);
     }
     closedir(processes);

@@ -1,6 +1,7 @@
 /* Frames: what is encoded decodes, and damaged bytes never do harm. */
+#include "core/base/file.h"
 #include "core/base/random.h"
-#include "fuzzer/device/protocol.h"
+#include "tests/fuzz/protocol.h"
 #include "tests/support/support.h"
 
 #include <string.h>
@@ -36,7 +37,9 @@ static void a_trial_survives_the_trip(void **state) {
 /* A remote worker may be from another build, so the bytes themselves are the contract. */
 static void the_layout_is_fixed(void **state) {
     (void)state;
-    static const char expected[] = "CLD\1\2\0\0\0\22\0\0\0" "\7\0\0\0\0\0\0\0" "\2\0\0\0\0\0\0\0k";
+    static const char expected[] = "CLD\1\2\0\0\0\22\0\0\0"
+                                   "\7\0\0\0\0\0\0\0"
+                                   "\2\0\0\0\0\0\0\0k";
     Bytes frame = encode(&(Message){.kind = MESSAGE_KERNEL, .patience_ms = 7, .text = "k"});
     assert_int_equal(frame.size, sizeof expected);
     assert_memory_equal(frame.at, expected, sizeof expected);
@@ -65,25 +68,27 @@ static void damaged_frames_are_refused_or_read_exactly(void **state) {
     Bytes frame = trial_frame(0);
     Rng rng = {1};
     size_t refused = 0, rounds = 20000;
-    uint8_t *damaged = malloc(frame.size), *again = malloc(frame.size);
+    uint8_t *damaged = malloc(frame.size);
     for (size_t round = 0; round < rounds; round++) {
         memcpy(damaged, frame.at, frame.size);
         for (size_t hits = 1 + round % 3; hits--;) {
             size_t at = rng_below(&rng, frame.size);
             damaged[at] = (uint8_t)rng_below(&rng, round % 2 ? 256 : 16);
         }
-        Message message;
-        if (!message_decode(damaged, frame.size, &message)) {
-            refused++;
-            continue;
-        }
-        assert_int_equal(message_encode(&message, again, frame.size), frame.size);
-        assert_memory_equal(again, damaged, frame.size);
-        message_free(&message);
+        refused += !try_frame(damaged, frame.size);
     }
     assert_in_range(refused, 1, rounds - 1);
     free(damaged);
-    free(again);
+}
+
+static void the_fuzzers_inputs_are_still_frames(void **state) {
+    (void)state;
+    StringList paths = test_files("tests/fuzz/inputs/protocol", "");
+    for (size_t i = 0; i < paths.count; i++) {
+        Bytes bytes;
+        assert_int_equal(file_read(test_arena(), paths.at[i], SIZE_MAX, &bytes, NULL), STATUS_OK);
+        if (!try_frame(bytes.at, bytes.size) && strstr(paths.at[i], "sample-")) fail_msg("%s is refused", paths.at[i]);
+    }
 }
 
 int main(void) {
@@ -93,6 +98,7 @@ int main(void) {
         cmocka_unit_test(streams_are_told_apart),
         cmocka_unit_test(an_argument_must_name_a_buffer_that_exists),
         cmocka_unit_test(damaged_frames_are_refused_or_read_exactly),
+        cmocka_unit_test(the_fuzzers_inputs_are_still_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,15 +51,17 @@ static const char *start_server(void) {
                                          "ListenAddress 127.0.0.1:%u\nHostKey %s\nAuthorizedKeysFile %s.pub\n"
                                          "AuthenticationMethods publickey\nStrictModes no\nPidFile none\n",
                                          port, key, key);
-    const char *hosts = test_file("hosts", string_format(arena, "* %s", test_read(string_format(arena, "%s.pub", key))));
+    const char *hosts =
+        test_file("hosts", string_format(arena, "* %s", test_read(string_format(arena, "%s.pub", key))));
     if (geteuid() == 0) mkdir("/run/sshd", 0755); /* as root it wants this, which its service would make */
     server = START(sshd, "-D", "-e", "-f", test_file("sshd_config", settings));
     for (int tenths = 0; !file_exists(server.err_path) || !strstr(test_read(server.err_path), "listening"); tenths++) {
         if (tenths == 600) fail_msg("sshd did not start: %s", test_read(server.err_path));
         usleep(100000);
     }
-    return string_format(arena, "ssh -F /dev/null -o BatchMode=yes -o IdentitiesOnly=yes -o UserKnownHostsFile=%s -i %s -p %u 127.0.0.1",
-                         hosts, key, port);
+    return string_format(
+        arena, "ssh -F /dev/null -o BatchMode=yes -o IdentitiesOnly=yes -o UserKnownHostsFile=%s -i %s -p %u 127.0.0.1",
+        hosts, key, port);
 }
 
 static int stop_server(void **state) {

@@ -26,7 +26,8 @@ static void what_varies_is_removed(void **state) {
 static void what_tells_bugs_apart_stays(void **state) {
     (void)state;
     assert_string_equal(normal("error in call to 'mad_sat' on v4i64"), "error in call to 'mad_sat' on TYPE");
-    assert_string_equal(normal("panicked at 'unwrap', ../src/program.rs:588:14"), "panicked at 'unwrap', program.rs:588");
+    assert_string_equal(normal("panicked at 'unwrap', ../src/program.rs:588:14"),
+                        "panicked at 'unwrap', program.rs:588");
     assert_string_equal(normal("/src/llvm/Loop.cc:12: bad\x1b[0m"), "Loop.cc: bad?[N");
 }
 
@@ -49,13 +50,17 @@ static void a_lack_of_memory_is_no_finding(void **state) {
     Message aborted = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGABRT}};
     assert_int_equal(judge(aborted, "").verdict, VERDICT_CRASH);
     assert_int_equal(judge(aborted, "LLVM ERROR: out of memory\n").verdict, VERDICT_SKIPPED);
-    assert_int_equal(judge((Message){.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGKILL}}, "").verdict, VERDICT_SKIPPED);
+    assert_int_equal(judge((Message){.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGKILL}}, "").verdict,
+                     VERDICT_SKIPPED);
 }
 
 static void a_crash_is_known_by_the_drivers_frames(void **state) {
     (void)state;
-    CrashFrame frames[] = {{"libc.so.6", "memcpy", 1}, {"libx.so", "", 0x2a}, {"libx.so", "lower", 9}, {"", "", 0}, {"liby.so", "", 3}};
-    Answer answer = {.reply = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGSEGV}}, .output = "", .frames = {frames, COUNT_OF(frames), 0}};
+    CrashFrame frames[] = {
+        {"libc.so.6", "memcpy", 1}, {"libx.so", "", 0x2a}, {"libx.so", "lower", 9}, {"", "", 0}, {"liby.so", "", 3}};
+    Answer answer = {.reply = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGSEGV}},
+                     .output = "",
+                     .frames = {frames, COUNT_OF(frames), 0}};
     Outcome outcome = signature_judge(test_arena(), &answer, STAGE_BUILD, (StringList){0});
     assert_string_equal(outcome.signature, "SIGSEGV in libx.so+0x2a < lower < kernel code");
     assert_contains(outcome.backtrace, "#2 libx.so+0x9 lower\n");

@@ -52,7 +52,8 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
     free(source);
     size_t size;
     FILE *joined = open_memstream(&source, &size);
-    for (cl_uint i = 0; i < count; i++) fwrite(strings[i], 1, sizes && sizes[i] ? sizes[i] : strlen(strings[i]), joined);
+    for (cl_uint i = 0; i < count; i++)
+        fwrite(strings[i], 1, sizes && sizes[i] ? sizes[i] : strlen(strings[i]), joined);
     fclose(joined);
     return real.clCreateProgramWithSource(context, count, strings, sizes, code);
 }

@@ -24,7 +24,7 @@ typedef struct {
     Kernel *at;
     size_t count;
     char log[4096]; /* of a build that a fault refused */
-    bool poisoned; /* a kernel with a __constant argument has just run */
+    bool poisoned;  /* a kernel with a __constant argument has just run */
 } Kernels;
 
 typedef struct {

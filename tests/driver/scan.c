@@ -15,7 +15,8 @@ static void start_scanner(void) {
     char path[4096];
     int down[2], up[2];
     if (!dladdr(&real, &self) || pipe2(down, O_CLOEXEC) != 0 || pipe2(up, O_CLOEXEC) != 0) give_up("no pipes");
-    snprintf(path, sizeof path, "%.*s/faulty-scanner", (int)(strrchr(self.dli_fname, '/') - self.dli_fname), self.dli_fname);
+    snprintf(path, sizeof path, "%.*s/faulty-scanner", (int)(strrchr(self.dli_fname, '/') - self.dli_fname),
+             self.dli_fname);
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, down[0], STDIN_FILENO);

@@ -3,7 +3,8 @@
  *
  *     'P', a size_t, the source      answer: a size_t count, and that many ScannedKernels
  *     'L', a ScannedLaunch, then each argument as a size_t and its bytes (a buffer's contents; none for local memory)
- *                                    answer: a uint64_t, the trips that the kernel's peeled loop makes in this launch */
+ *                                    answer: a uint64_t, the trips that the kernel's peeled loop makes in this launch
+ */
 #pragma once
 
 #include <stddef.h>

@@ -51,7 +51,8 @@ static const unsigned *targets(void) {
             for (size_t fault = 0; fault <= FAULT_NARROW_STORE; fault++) masks[fault] |= 1U << usual_constructs[fault];
         } else if (*name) {
             size_t fault = index_of(name, fault_names, FAULT_COUNT);
-            masks[fault] |= 1U << (construct ? index_of(construct, construct_names, CONSTRUCT_COUNT) : usual_constructs[fault]);
+            masks[fault] |=
+                1U << (construct ? index_of(construct, construct_names, CONSTRUCT_COUNT) : usual_constructs[fault]);
         }
     }
     return masks;

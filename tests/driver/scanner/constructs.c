@@ -33,7 +33,8 @@ static bool counts_in_array(const Node *node, const void *unused) {
 }
 
 static bool is_vload_histogram(const Node *node, const void *unused) {
-    return node_is_loop(node) && node_find(node->body, is_vload4, unused) && node_find(node->body, counts_in_array, unused);
+    return node_is_loop(node) && node_find(node->body, is_vload4, unused) &&
+           node_find(node->body, counts_in_array, unused);
 }
 
 static const Node *uncast(const Node *node) {
