@@ -35,6 +35,12 @@ static bool asks_about_dimension(const Node *node, const void *dimension) {
            node->items.count == 1 && node_constant(node->items.at[0], &asked) && asked == *(const uint64_t *)dimension;
 }
 
+static bool asks_for_id(const Node *node, const void *unused) {
+    (void)unused;
+    return node_is_builtin(node, BUILTIN_get_global_id) || node_is_builtin(node, BUILTIN_get_local_id) ||
+           node_is_builtin(node, BUILTIN_get_group_id);
+}
+
 static void add_group_side(Arena *arena, Signature *signature, size_t side) {
     size_t items = side;
     for (unsigned d = 1; d < signature->dimensions && items <= LARGEST_GROUP; d++) items *= side;
@@ -55,6 +61,7 @@ static void add_tile_sides(Arena *arena, Signature *signature, const Type *tile)
 Signature signature_read(Arena *arena, const Program *program, const Function *kernel) {
     static const size_t usual_sides[] = {16, 4, 8, 32, 64, 128, 256, 2};
     Signature signature = {.kernel = kernel, .dimensions = 1};
+    signature.is_task = !kernel->required_group[0] && !node_find_reachable(kernel->body, asks_for_id, NULL);
     for (uint64_t d = 1; d < 3; d++)
         if (kernel->required_group[d] > 1 || node_find_reachable(kernel->body, asks_about_dimension, &d))
             signature.dimensions = (unsigned)d + 1;
@@ -73,6 +80,7 @@ size_t signature_questions(const Signature *signature) {
 }
 
 unsigned signature_choices(const Signature *signature, size_t question) {
+    if (question < QUESTION_PARAMETERS && signature->is_task) return 1;
     if (question == QUESTION_GROUP_SIZE)
         return signature->kernel->required_group[0] ? 1 : (unsigned)signature->group_sides.count;
     if (question == QUESTION_GROUP_COUNT) return COUNT_OF(group_counts);
@@ -303,5 +311,7 @@ void guess_apply(Arena *arena, const Signature *signature, Guess guess, Case *c)
                      guess.least_bytes[i]};
         list_push(arena, &launch.arguments, guess_argument(&turn));
     }
+    /* A task keeps the data of the usual launch, since it probably loops over it. */
+    for (unsigned d = 0; d < 3 && signature->is_task; d++) launch.global[d] = launch.local[d] = 1;
     list_push(arena, &c->launches, launch);
 }

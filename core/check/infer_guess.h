@@ -9,6 +9,7 @@ enum { QUESTION_GROUP_SIZE, QUESTION_GROUP_COUNT, QUESTION_OFFSET, QUESTION_PARA
 typedef struct {
     const Function *kernel;
     unsigned dimensions;
+    bool is_task;             /* it never asks who it is, so it is meant for one work-item */
     LIST(size_t) group_sides; /* likeliest first */
 } Signature;
 

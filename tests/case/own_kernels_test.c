@@ -51,6 +51,8 @@ static void feedback_mends_the_first_guess(void **state) {
     assert_contains(
         launch_for("kernel void k(global int *in, global int *o) { int i = get_global_id(0); o[i] = in[i - 1]; }"),
         "offset 1");
+    assert_contains(launch_for("kernel void k(global int *o, int n) { while (--n) o[0] += o[n]; }"),
+                    "int(32)) global 1 ");
     assert_contains(launch_for("kernel void k(global int *o) { o[get_local_id(0)] = 1; }"), "global 16 local 16");
     assert_contains(
         launch_for(
