@@ -104,7 +104,7 @@ static void only_the_needed_construct_stays(void **state) {
         {"data", "mad_sat(|long", "struct|union|rotate|vload|atomic|short|char|float", 3},
         {"data", "vload", "struct|union|rotate|atomic|mad_sat|vload8", 4},
         {"data", "packed", "union|rotate|atomic|mad_sat|vload", 9},
-        {"strands", "popcount(", "async|event|local|rotate|clz|hadd", 3},
+        {"strands", "popcount(", "async|event|__local|rotate|clz|hadd", 3},
         {"image", "read_image", "for|offset|8x8", 6},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -175,6 +175,24 @@ static void the_wrong_buffer_is_singled_out_in_the_first_candidate(void **state)
     assert_null(strstr(reduced.text, "rotate"));
 }
 
+static bool fails_by_chance(const Candidate *candidate) {
+    Arena arena = {0};
+    uint64_t hash = hash_string(case_print(&arena, candidate->c));
+    arena_free(&arena);
+    return hash % 3 == 0;
+}
+
+/* Answers with no pattern lead through edits that no sensible fault would. */
+static void any_answers_end_in_a_defined_case(void **state) {
+    (void)state;
+    StringList paths = test_files("tests/reducer/cases", ".cl");
+    for (size_t i = 0; i < paths.count; i++) {
+        Reduced reduced = reduce(test_load(paths.at[i]), &(Fault){.words = "", .also = fails_by_chance}, 0);
+        assert_true(reduced.progress.finished);
+        assert_true(reduced.progress.accepted > 0);
+    }
+}
+
 static void an_interrupt_leaves_the_best_so_far(void **state) {
     (void)state;
     Fault fault = {.words = "barrier(", .calls_left = 3};
@@ -218,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_bound_closes_in_on_a_threshold),
         cmocka_unit_test(the_failing_work_item_and_its_values_are_kept),
         cmocka_unit_test(the_wrong_buffer_is_singled_out_in_the_first_candidate),
+        cmocka_unit_test(any_answers_end_in_a_defined_case),
         cmocka_unit_test(an_interrupt_leaves_the_best_so_far),
         cmocka_unit_test(a_past_deadline_leaves_the_start),
         cmocka_unit_test(neighbours_are_defined_distinct_and_near),
