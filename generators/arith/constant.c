@@ -14,7 +14,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_constant = {
     .name = "arith-constant",
-    .summary = "replace an expression with the one value that it had",
+    .summary = "Replaces an expression with the one value that it had",
     .weight = 4,
     .applies = applies,
     .apply = apply,

@@ -15,7 +15,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_expression = {
     .name = "arith-expression",
-    .summary = "add random expressions of every operator, built-in and conversion",
+    .summary = "Adds random expressions of every operator, built-in and conversion",
     .weight = 20,
     .keeps_result = true,
     .applies = kit_site,

@@ -127,7 +127,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_idiom = {
     .name = "arith-idiom",
-    .summary = "add arithmetic that optimisers recognise and replace with one operation",
+    .summary = "Adds arithmetic that optimisers recognise and replace with one operation",
     .weight = 12,
     .keeps_result = true,
     .applies = kit_site,

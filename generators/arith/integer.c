@@ -10,8 +10,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_integer = {
     .name = "arith-integer",
-    .summary = "add calls of the integer built-ins on boundary values",
-    .weight = 30,
+    .summary = "Adds calls of the integer built-ins on boundary values",
+    .weight = 22,
     .keeps_result = true,
     .applies = kit_site,
     .apply = apply,

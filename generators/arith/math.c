@@ -11,8 +11,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_math = {
     .name = "arith-math",
-    .summary = "add calls of the floating-point built-ins on special and boundary values",
-    .weight = 30,
+    .summary = "Adds calls of the floating-point built-ins on special and boundary values",
+    .weight = 16,
     .keeps_result = true,
     .applies = kit_site,
     .apply = apply,

@@ -18,7 +18,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_mix = {
     .name = "arith-mix",
-    .summary = "mix a new expression into a value that is stored",
+    .summary = "Mixes a new expression into a value that is stored",
     .weight = 8,
     .applies = applies,
     .apply = apply,

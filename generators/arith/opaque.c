@@ -19,7 +19,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_opaque = {
     .name = "arith-opaque",
-    .summary = "turn a constant into a kernel argument or a volatile variable",
+    .summary = "Turns a constant into a kernel argument or a volatile variable",
     .weight = 6,
     .keeps_result = true,
     .applies = applies,

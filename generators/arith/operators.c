@@ -23,7 +23,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_operators = {
     .name = "arith-operators",
-    .summary = "add single operators on boundary values, with run-time and constant operands",
+    .summary = "Adds single operators on boundary values, with run-time and constant operands",
     .weight = 10,
     .keeps_result = true,
     .applies = kit_site,

@@ -17,7 +17,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_query = {
     .name = "arith-query",
-    .summary = "ask the work-item functions about any dimension",
+    .summary = "Asks the work-item functions about any dimension",
     .weight = 6,
     .keeps_result = true,
     .applies = kit_site,

@@ -72,7 +72,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_series = {
     .name = "arith-series",
-    .summary = "add a simple loop that an optimiser can close, vectorise or turn into a fill or a copy",
+    .summary = "Adds a simple loop that an optimiser can close, vectorise or turn into a fill or a copy",
     .weight = 12,
     .applies = kit_site,
     .apply = apply,

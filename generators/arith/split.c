@@ -29,8 +29,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_arith_split = {
     .name = "arith-split",
-    .summary = "add calls of the math built-ins that return a second result through a pointer",
-    .weight = 6,
+    .summary = "Adds calls of the math built-ins that return a second result through a pointer",
+    .weight = 3,
     .keeps_result = true,
     .applies = kit_site,
     .apply = apply,

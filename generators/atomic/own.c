@@ -38,7 +38,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_atomic_own = {
     .name = "atomic-own",
-    .summary = "add atomic operations on a work-item's own word, and use what they return",
+    .summary = "Adds atomic operations on a work-item's own word, and uses what they return",
     .weight = 6,
     .keeps_result = true,
     .applies = kit_site,

@@ -60,7 +60,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_atomic_shared = {
     .name = "atomic-shared",
-    .summary = "add atomic updates of shared counters, in any order with one result",
+    .summary = "Adds atomic updates of shared counters, in any order with one result",
     .weight = 10,
     .applies = kit_site,
     .apply = apply,

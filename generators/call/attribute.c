@@ -16,7 +16,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_call_attribute = {
     .name = "call-attribute",
-    .summary = "change how a helper is declared: static, inline, noinline or always_inline",
+    .summary = "Changes how a helper is declared: static, inline, noinline or always_inline",
     .weight = 3,
     .keeps_result = true,
     .applies = applies,

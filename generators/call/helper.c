@@ -70,7 +70,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_call_helper = {
     .name = "call-helper",
-    .summary = "add a helper with a random signature and body, and call it",
+    .summary = "Adds a helper with a random signature and body, and calls it",
     .weight = 16,
     .applies = kit_site,
     .apply = apply,

@@ -38,7 +38,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_call_kernel = {
     .name = "call-kernel",
-    .summary = "launch a new kernel that calls the old one",
+    .summary = "Launchs a new kernel that calls the old one",
     .weight = 3,
     .keeps_result = true,
     .applies = applies,

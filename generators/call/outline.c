@@ -54,7 +54,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_call_outline = {
     .name = "call-outline",
-    .summary = "move statements into a new helper",
+    .summary = "Moves statements into a new helper",
     .weight = 12,
     .keeps_result = true,
     .applies = applies,

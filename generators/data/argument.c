@@ -36,7 +36,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_argument = {
     .name = "data-argument",
-    .summary = "add kernel arguments by value: structs, vectors and narrow scalars",
+    .summary = "Adds kernel arguments by value: structs, vectors and narrow scalars",
     .weight = 14,
     .applies = kit_site,
     .apply = apply,

@@ -53,7 +53,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_buffer = {
     .name = "data-buffer",
-    .summary = "add an array of structs in global, constant or local memory",
+    .summary = "Adds an array of structs in global, constant or local memory",
     .weight = 12,
     .applies = kit_site,
     .apply = apply,

@@ -61,7 +61,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_pack = {
     .name = "data-pack",
-    .summary = "move a variable into a struct, a union or an array, or behind a pointer",
+    .summary = "Moves a variable into a struct, a union or an array, or behind a pointer",
     .weight = 8,
     .keeps_result = true,
     .applies = applies,

@@ -53,7 +53,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_pointer = {
     .name = "data-pointer",
-    .summary = "add pointers that are chosen at run time, moved and compared",
+    .summary = "Adds pointers that are chosen at run time, moved and compared",
     .weight = 10,
     .applies = kit_site,
     .apply = apply,

@@ -31,7 +31,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_record = {
     .name = "data-record",
-    .summary = "add a private struct with an initialiser, pointers, copies and updates",
+    .summary = "Adds a private struct with an initialiser, pointers, copies and updates",
     .weight = 25,
     .applies = kit_site,
     .apply = apply,

@@ -22,7 +22,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_table = {
     .name = "data-table",
-    .summary = "add a __constant table of numbers, vectors or structs, and look values up in it",
+    .summary = "Adds a __constant table of numbers, vectors or structs, and looks values up in it",
     .weight = 8,
     .keeps_result = true,
     .applies = kit_site,

@@ -35,7 +35,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_data_union = {
     .name = "data-union",
-    .summary = "add a union that is written as one type and read as another",
+    .summary = "Adds a union that is written as one type and read as another",
     .weight = 8,
     .applies = kit_site,
     .apply = apply,

@@ -21,7 +21,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_emi_fill = {
     .name = "emi-fill",
-    .summary = "add statements where control never goes",
+    .summary = "Adds statements where control never goes",
     .weight = 12,
     .keeps_result = true,
     .on_dead_code = true,

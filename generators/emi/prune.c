@@ -15,7 +15,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_emi_prune = {
     .name = "emi-prune",
-    .summary = "remove a statement that did not run",
+    .summary = "Removes a statement that did not run",
     .weight = 6,
     .keeps_result = true,
     .on_dead_code = true,

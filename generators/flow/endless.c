@@ -11,7 +11,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_endless = {
     .name = "flow-endless",
-    .summary = "add a path that never ends, and that is never taken",
+    .summary = "Adds a path that never ends, and that is never taken",
     .weight = 4,
     .keeps_result = true,
     .applies = kit_site,

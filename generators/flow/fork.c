@@ -19,7 +19,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_fork = {
     .name = "flow-fork",
-    .summary = "copy statements into both arms of a branch",
+    .summary = "Copies statements into both arms of a branch",
     .weight = 6,
     .applies = kit_movable_site,
     .apply = apply,

@@ -32,7 +32,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_goto = {
     .name = "flow-goto",
-    .summary = "spell a loop with labels and gotos",
+    .summary = "Spells a loop with labels and gotos",
     .weight = 5,
     .keeps_result = true,
     .applies = applies,

@@ -14,7 +14,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_guard = {
     .name = "flow-guard",
-    .summary = "put statements under a condition that holds for every work-item",
+    .summary = "Puts statements under a condition that holds for every work-item",
     .weight = 10,
     .keeps_result = true,
     .applies = kit_movable_site,

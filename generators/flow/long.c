@@ -23,7 +23,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_long = {
     .name = "flow-long",
-    .summary = "add a tight loop whose trips pass what a counter of 8 or 16 bits holds",
+    .summary = "Adds a tight loop whose trips pass what a counter of 8 or 16 bits holds",
     .weight = 3,
     .keeps_result = true,
     .applies = kit_site,

@@ -27,7 +27,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_loop = {
     .name = "flow-loop",
-    .summary = "put statements in a loop with a run-time bound",
+    .summary = "Puts statements in a loop with a run-time bound",
     .weight = 10,
     .applies = applies,
     .apply = apply,

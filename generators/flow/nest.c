@@ -11,8 +11,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_nest = {
     .name = "flow-nest",
-    .summary = "add nested loops, branches, switches and jumps",
-    .weight = 45,
+    .summary = "Adds nested loops, branches, switches and jumps",
+    .weight = 60,
     .applies = kit_nest_site,
     .apply = apply,
 };

@@ -27,8 +27,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_repeat = {
     .name = "flow-repeat",
-    .summary = "add many copies of one small stage, as a macro or a code generator would",
-    .weight = 3,
+    .summary = "Adds many copies of one small stage, as a macro or a code generator would",
+    .weight = 4,
     .applies = kit_site,
     .apply = apply,
 };

@@ -24,7 +24,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_switch = {
     .name = "flow-switch",
-    .summary = "put a statement in one arm of a switch on an argument",
+    .summary = "Puts a statement in one arm of a switch on an argument",
     .weight = 6,
     .keeps_result = true,
     .applies = applies,

@@ -58,7 +58,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_image_read = {
     .name = "image-read",
-    .summary = "add reads of an image, with each addressing mode and coordinates beyond its edges",
+    .summary = "Adds reads of an image, with each addressing mode and coordinates beyond its edges",
     .weight = 7,
     .keeps_result = true,
     .applies = kit_site,

@@ -23,7 +23,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_image_write = {
     .name = "image-write",
-    .summary = "add an image that each work-item writes a pixel of",
+    .summary = "Adds an image that each work-item writes a pixel of",
     .weight = 3,
     .keeps_result = true,
     .applies = kit_site,

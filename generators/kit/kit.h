@@ -44,6 +44,8 @@ typedef struct {
     size_t slots; /* likewise: how many it has */
 } KitBuffer;
 
+enum { KIT_INPUT_ELEMENTS = 64 };
+
 typedef struct {
     Var *pointer;
     bool modest; /* it holds small values only */

@@ -3,7 +3,7 @@
 
 #include "generators/kit/expression.h"
 
-enum { INPUT_ELEMENTS = 64, MOST_INPUTS = 6, GREATEST_COUNT = 4 };
+enum { MOST_INPUTS = 6, GREATEST_COUNT = 4 };
 
 Node *kit_argument(Kit *kit, const Type *type, uint64_t bits) {
     type = type_scalar(type->scalar); /* OpenCL C 1.2, 6.9 k: no kernel argument is a size_t */
@@ -13,7 +13,7 @@ Node *kit_argument(Kit *kit, const Type *type, uint64_t bits) {
 static KitInput add_input(Kit *kit, const Type *type, Range range) {
     Space space = rng_one_in(kit->rng, 8) ? SPACE_CONSTANT : SPACE_GLOBAL;
     Qualifiers qualifiers = space == SPACE_GLOBAL && rng_one_in(kit->rng, 2) ? QUAL_CONST : 0;
-    KitBuffer added = kit_buffer(kit, "in", type, INPUT_ELEMENTS, space, qualifiers);
+    KitBuffer added = kit_buffer(kit, "in", type, KIT_INPUT_ELEMENTS, space, qualifiers);
     Buffer *buffer = &kit->edit->c->buffers.at[added.buffer];
     buffer->readonly = true;
     kit_fill(kit->rng, buffer, range);
@@ -38,12 +38,12 @@ static KitInput find_input(Kit *kit, const Type *type, Range range) {
 Node *kit_input(Kit *kit, const Type *type, Spread spread, Range range) {
     Arena *arena = kit->arena;
     KitInput input = find_input(kit, type_vector(type->scalar, type->lanes), range);
-    Node *index = node_int(arena, (int)rng_below(kit->rng, INPUT_ELEMENTS));
+    Node *index = node_int(arena, (int)rng_below(kit->rng, KIT_INPUT_ELEMENTS));
     if (spread == SPREAD_ANY) {
         size_t items = kit_item_bound(kit);
-        if (items < INPUT_ELEMENTS) index->bits %= INPUT_ELEMENTS - items + 1;
+        if (items < KIT_INPUT_ELEMENTS) index->bits %= KIT_INPUT_ELEMENTS - items + 1;
         index = node_binary(arena, OP_ADD, kit_item(kit), index);
-        if (items >= INPUT_ELEMENTS) index = node_binary(arena, OP_AND, index, node_int(arena, INPUT_ELEMENTS - 1));
+        if (items >= KIT_INPUT_ELEMENTS) index = node_binary(arena, OP_AND, index, node_int(arena, KIT_INPUT_ELEMENTS - 1));
     }
     return kit_reshape(kit, type, node_index(arena, node_var(arena, input.pointer), index));
 }

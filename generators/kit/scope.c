@@ -3,6 +3,7 @@
 #include "generators/kit/scope.h"
 
 #include "generators/kit/sink.h"
+#include "generators/site.h"
 
 enum { DEEPEST_DEFINITION = 8 };
 
@@ -64,7 +65,21 @@ static void find_bound(const Edit *edit, KitValue *value) {
     if ((var->assigned && !is_counter) || var->address_taken) value->bounded = false;
 }
 
+/* Integer inputs that an earlier step added serve again, which keeps the list of arguments short. */
+static void find_inputs(Kit *kit) {
+    const Function *kernel = kit->function;
+    if (!kernel->is_kernel || kernel->calls) return;
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        Var *var = kernel->parameters.at[i];
+        if (var->type->kind != TYPE_POINTER || !type_is_integer(var->type->target) || var->assigned) continue;
+        const Buffer *buffer = parameter_buffer(kit->edit, var);
+        if (buffer && buffer->readonly && buffer_size(buffer) == KIT_INPUT_ELEMENTS * type_size(var->type->target))
+            list_push(kit->arena, &kit->inputs, (KitInput){.pointer = var});
+    }
+}
+
 void kit_survey_scope(Kit *kit) {
+    find_inputs(kit);
     VarList scope = node_scope(kit->arena, kit->edit->c->program, kit->site);
     for (size_t i = scope.count; i-- > 0;) {
         Var *var = scope.at[i];

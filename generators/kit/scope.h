@@ -3,5 +3,5 @@
 
 #include "generators/kit/kit.h"
 
-/* Fills kit->values. */
+/* Fills kit->values and kit->inputs. */
 void kit_survey_scope(Kit *kit);

@@ -70,7 +70,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_splice_body = {
     .name = "splice-body",
-    .summary = "insert the body of another case's kernel, with its arguments",
+    .summary = "Inserts the body of another case's kernel, with its arguments",
     .weight = 8,
     .applies = applies,
     .apply = apply,

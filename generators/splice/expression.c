@@ -69,7 +69,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_splice_expression = {
     .name = "splice-expression",
-    .summary = "add an expression of another case, over values from this one",
+    .summary = "Adds an expression of another case, over values from this one",
     .weight = 5,
     .keeps_result = true,
     .applies = applies,

@@ -41,7 +41,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_async = {
     .name = "sync-async",
-    .summary = "copy between global and local memory with async_work_group_copy",
+    .summary = "Copies between global and local memory with async_work_group_copy",
     .weight = 6,
     .applies = kit_convergent_site,
     .apply = apply,

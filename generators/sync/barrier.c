@@ -15,7 +15,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_barrier = {
     .name = "sync-barrier",
-    .summary = "add a barrier or a fence where control is uniform",
+    .summary = "Adds a barrier or a fence where control is uniform",
     .weight = 10,
     .keeps_result = true,
     .applies = kit_convergent_site,

@@ -28,7 +28,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_carry = {
     .name = "sync-carry",
-    .summary = "compute values before a barrier, and use them on both sides of it",
+    .summary = "Computes values before a barrier, and uses them on both sides of it",
     .weight = 20,
     .keeps_result = true,
     .applies = kit_convergent_site,

@@ -17,8 +17,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_exchange = {
     .name = "sync-exchange",
-    .summary = "pass values between work-items through shared memory",
-    .weight = 15,
+    .summary = "Passes values between work-items through shared memory",
+    .weight = 20,
     .applies = kit_convergent_site,
     .apply = apply,
 };

@@ -15,8 +15,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_nest = {
     .name = "sync-nest",
-    .summary = "add nested loops, branches and jumps with barriers in them",
-    .weight = 60,
+    .summary = "Adds nested loops, branches and jumps with barriers in them",
+    .weight = 90,
     .applies = applies,
     .apply = apply,
 };

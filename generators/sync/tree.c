@@ -69,7 +69,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_sync_tree = {
     .name = "sync-tree",
-    .summary = "add a reduction or a scan over the group",
+    .summary = "Adds a reduction or a scan over the group",
     .weight = 8,
     .applies = kit_convergent_site,
     .apply = apply,

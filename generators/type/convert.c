@@ -43,8 +43,8 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_convert = {
     .name = "type-convert",
-    .summary = "add conversions of boundary values, with each rounding mode and with saturation",
-    .weight = 20,
+    .summary = "Adds conversions of boundary values, with each rounding mode and with saturation",
+    .weight = 14,
     .keeps_result = true,
     .applies = kit_site,
     .apply = apply,

@@ -21,7 +21,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_lane = {
     .name = "type-lane",
-    .summary = "pass a value through a lane of a vector",
+    .summary = "Passes a value through a lane of a vector",
     .weight = 5,
     .keeps_result = true,
     .applies = kit_value_site,

@@ -66,7 +66,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_load = {
     .name = "type-load",
-    .summary = "add vload and vstore in each address space, and their half forms",
+    .summary = "Adds vload and vstore in each address space, and their half forms",
     .weight = 10,
     .keeps_result = true,
     .applies = kit_site,

@@ -51,7 +51,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_qualify = {
     .name = "type-qualify",
-    .summary = "make a variable volatile or const, or a pointer restrict",
+    .summary = "Makes a variable volatile or const, or a pointer restrict",
     .weight = 6,
     .keeps_result = true,
     .applies = applies,

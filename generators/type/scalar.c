@@ -21,7 +21,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_scalar = {
     .name = "type-scalar",
-    .summary = "give a variable another scalar type",
+    .summary = "Gives a variable another scalar type",
     .weight = 8,
     .applies = applies,
     .apply = apply,

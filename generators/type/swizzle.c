@@ -44,7 +44,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_type_swizzle = {
     .name = "type-swizzle",
-    .summary = "add vectors that are built, swizzled, shuffled and stored to lane by lane",
+    .summary = "Adds vectors that are built, swizzled, shuffled and stored to lane by lane",
     .weight = 10,
     .applies = kit_site,
     .apply = apply,
