@@ -2,7 +2,7 @@
 #include "generators/host/geometry.h"
 
 static bool apply(Edit *edit, Node *site) {
-    static const size_t offsets[] = {1, 3, 7, 8, 16, 33, 64, 100};
+    static const size_t offsets[] = {1, 3, 16, 100, 255, 256, 65535, 65536, 0x7fffff00};
     Arena *arena = edit->arena;
     Launch shape = geometry_of(edit, site->function);
     unsigned d = (unsigned)rng_below(edit->rng, shape.dimensions);
