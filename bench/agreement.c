@@ -1,11 +1,12 @@
-/* Looks for the checker's own mistakes. Each mutant goes to the devices in turn, unoptimised, until one returns a
- * result that the checker allows. A mutant that finds no such device is saved, to be worked out by hand.
+/* Looks for the checker's own mistakes. Each mutant goes to the devices in turn, unoptimised, until for every element
+ * some device has returned a value that the checker allows. The other mutants are saved, to be worked out by hand.
  * Usage: agreement SEEDS OUT MUTANTS SEED DEVICE... (the cheapest first) */
 #include "bench/rig.h"
 #include "core/base/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BATCH = 64, FIRST_DEVICE = 5 };
 
@@ -27,9 +28,27 @@ typedef struct {
 typedef struct {
     Trial trial;
     uint64_t number;
-    bool contradicted;
+    Bytes *best; /* of each element an allowed value, if a device gave one; NULL before the first result */
 } Open;
 typedef LIST(Open) OpenList;
+
+/* Mends the results' wrong elements with those seen before. Returns whether any is still wrong. */
+static bool is_still_contradicted(Arena *arena, Open *open, Bytes *results) {
+    const Case *c = open->trial.c;
+    const Bytes *earlier = open->best;
+    open->best = results;
+    for (size_t wrong = SIZE_MAX; earlier;) {
+        Differences differences = check_compare(arena, c, open->trial.check, results);
+        if (differences.total == 0 || differences.total >= wrong) return differences.total > 0;
+        wrong = differences.total;
+        for (size_t i = 0; i < differences.first.count; i++) {
+            const Difference *difference = &differences.first.at[i];
+            size_t size = scalar_size(c->buffers.at[difference->buffer].scalar), offset = difference->index * size;
+            memcpy((uint8_t *)results[difference->buffer].at + offset, earlier[difference->buffer].at + offset, size);
+        }
+    }
+    return true;
+}
 
 static Status ask(Job *job, Arena *arena, Judge *judge, OpenList *open) {
     Trial *trials = NEW_ARRAY(arena, Trial, open->count);
@@ -41,7 +60,7 @@ static Status ask(Job *job, Arena *arena, Judge *judge, OpenList *open) {
     for (size_t i = open->count; i-- > 0;) {
         if (outcomes[i].verdict == VERDICT_WRONG_RESULT) {
             judge->differed++;
-            open->at[i].contradicted = true;
+            if (!is_still_contradicted(arena, &open->at[i], outcomes[i].results)) list_remove(open, i);
         } else if (outcomes[i].verdict == VERDICT_OK) {
             judge->agreed++;
             list_remove(open, i);
@@ -51,8 +70,8 @@ static Status ask(Job *job, Arena *arena, Judge *judge, OpenList *open) {
 }
 
 static Status save(Job *job, Arena *arena, const Open *open) {
-    ++*(open->contradicted ? &job->alone : &job->unjudged);
-    const char *name = string_format(arena, "%s-%llu.cl", open->contradicted ? "alone" : "unjudged",
+    ++*(open->best ? &job->alone : &job->unjudged);
+    const char *name = string_format(arena, "%s-%llu.cl", open->best ? "alone" : "unjudged",
                                      (unsigned long long)open->number);
     return case_save(path_join(arena, job->words[2], name), open->trial.c, &job->error);
 }

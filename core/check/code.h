@@ -84,7 +84,7 @@ typedef enum {
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,
-    I_ADDRESS_BITS, /* the bits of a that the mask in b selects */
+    I_ADDRESS_BITS, /* the bits of a that the mask in b selects; `op` is set if null is 0 on every device */
     I_FROM_INTEGER,
     I_RESTRICT, /* the restrict pointer `to` comes to life; b remembers its watch */
     I_UNRESTRICT,
@@ -111,11 +111,12 @@ typedef enum {
     I_FINISH,
     I_REFUSE, /* the `refusal` holds if this is reached */
 
-    /* Built-ins. All but the first have `arguments`. */
+    /* Built-ins. A call has `arguments`, but for the first. */
     I_WORK_ITEM, /* the Builtin in `number`, of dimension a */
     I_PURE,
     I_VECTOR_ACCESS,
-    I_ATOMIC, /* `op` is set if the result is used */
+    I_ATOMIC,     /* `op` is set if the result is used; if that shows only later, c receives a Ticket */
+    I_USE_ATOMIC, /* the result that Ticket a stands for is used, unless b is 0 */
     I_IMAGE,
     I_MEET, /* a barrier, an async copy or a wait; a holds the path */
 
@@ -171,6 +172,15 @@ typedef struct {
     CheckVerdict verdict;
     const char *kind, *message;
 } Refusal;
+
+/* What an atomic did. */
+typedef struct {
+    const Node *call;
+    Object *object;
+    uint32_t offset;
+    bool changed, open; /* the value; to a float that is not exact */
+    uint64_t operand, replacement;
+} Ticket;
 
 /* Positions in a work-item's log of accesses. */
 typedef struct {

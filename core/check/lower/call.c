@@ -61,46 +61,6 @@ Register lower_call(Lowering *l, const Node *node, bool wanted) {
     return result;
 }
 
-static bool is_used(const Lowering *l, const Node *expression);
-
-static bool is_ever_read(const Lowering *l, const Var *var) {
-    if (var->space != SPACE_PRIVATE || var->address_taken) return true;
-    for (size_t id = 1; id < l->program->nodes.count; id++) {
-        const Node *use = l->program->nodes.at[id];
-        if (use->kind != NODE_VAR || use->var != var) continue;
-        const Node *parent = use->parent;
-        bool overwritten = parent->kind == NODE_ASSIGN && parent->op == OP_NONE && parent->left == use;
-        bool silenced = parent->kind == NODE_CAST && parent->type->kind == TYPE_VOID;
-        if (!overwritten && !silenced) return true;
-    }
-    return false;
-}
-
-static bool is_result_used(const Lowering *l, const Function *function) {
-    for (size_t id = 1; id < l->program->nodes.count; id++) {
-        const Node *call = l->program->nodes.at[id];
-        if (call->kind == NODE_CALL && call->callee == function && is_used(l, call)) return true;
-    }
-    return false;
-}
-
-/* False if the value only ever reaches variables that nothing reads, and calls whose result is dropped. */
-static bool is_used(const Lowering *l, const Node *expression) {
-    const Node *parent = expression->parent;
-    if (!type_is_scalar_integer(expression->used_as) && expression->used_as != expression->type) return true;
-    switch (parent->kind) {
-    case NODE_BLOCK: return parent->parent && parent->parent->kind == NODE_STATEMENT_VALUE;
-    case NODE_FOR: return parent->cond == expression;
-    case NODE_CAST: return parent->type->kind != TYPE_VOID && (type_is_floating(expression->type) || is_used(l, parent));
-    case NODE_DECLARE: return is_ever_read(l, parent->var);
-    case NODE_RETURN: return is_result_used(l, parent->function);
-    case NODE_ASSIGN:
-        return parent->op != OP_NONE || parent->left->kind != NODE_VAR || is_ever_read(l, parent->left->var) ||
-               is_used(l, parent);
-    default: return true;
-    }
-}
-
 static Opcode opcode_of(Builtin builtin) {
     switch (builtin_info(builtin)->group) {
     case GROUP_LOAD_STORE: return I_VECTOR_ACCESS;
@@ -122,6 +82,9 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     /* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
     if ((group == GROUP_SYNC && node->builtin != BUILTIN_barrier) || node->builtin == BUILTIN_prefetch) return 0;
     Instruction in = {.a = l->path, .arguments = arguments};
-    if (group == GROUP_ATOMIC) in.op = wanted && is_used(l, node);
+    if (group == GROUP_ATOMIC) {
+        in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->ticket : 0;
+        in.op = wanted && !in.c && value_is_used(l, node);
+    }
     return emit_value(l, opcode_of(node->builtin), node, node->type, in);
 }

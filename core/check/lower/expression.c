@@ -52,30 +52,6 @@ static Register lower_short_circuit(Lowering *l, const Node *node) {
     return result;
 }
 
-/* The pointer that is cast to an integer here, or NULL. Alignment tests and distances are the two uses of an address
- * whose result is the same on every device. */
-static const Node *pointer_cast(const Node *node) {
-    bool is_cast = node->kind == NODE_CAST && type_is_scalar_integer(node->type) && node->type->scalar != SCALAR_BOOL;
-    return is_cast && node->operand->used_as->kind == TYPE_POINTER ? node->operand : NULL;
-}
-
-static bool tests_alignment(const Node *node, uint64_t *mask) {
-    if (!pointer_cast(node->left) || !node_constant(node->right, mask)) return false;
-    if (node->op == OP_REM && !scalar_is_signed(node->type->scalar) && *mask && !(*mask & (*mask - 1))) --*mask;
-    else if (node->op != OP_AND) return false;
-    return *mask <= INT8_MAX;
-}
-
-static bool takes_distance(const Node *node) {
-    return node->op == OP_SUB && pointer_cast(node->left) && pointer_cast(node->right) &&
-           type_size(node->left->type) == sizeof(uint64_t) && type_size(node->right->type) == sizeof(uint64_t);
-}
-
-static Register lower_address_of_cast(Lowering *l, const Node *cast) {
-    trace_reached(l, cast);
-    return lower_value(l, cast->operand);
-}
-
 static Register combine(Lowering *l, const Node *node, Register a, Register b) {
     const Type *left = node->left->used_as, *right = node->right->used_as;
     if (is_logical(node)) { /* 6.3 g: on vectors both sides are evaluated */
@@ -97,21 +73,17 @@ static Register lower_binary(Lowering *l, const Node *node) {
         return lower_as(l, node->right, node->type);
     }
     if (is_logical(node) && node->type->kind != TYPE_VECTOR) return lower_short_circuit(l, node);
-    uint64_t mask = 0;
-    if (tests_alignment(node, &mask)) {
-        Instruction in = {.a = lower_address_of_cast(l, node->left), .b = register_integer(l, mask)};
-        lower_discarded(l, node->right);
-        return emit_value(l, I_ADDRESS_BITS, node, node->type, in);
-    }
-    bool distance = takes_distance(node);
+    Register result = lower_address_arithmetic(l, node);
+    if (result) return result;
     Sequence sequence = sequence_begin(l, node);
-    Register a = distance ? lower_address_of_cast(l, node->left) : lower_operand(l, node->left);
+    Register a = lower_operand(l, node->left);
     sequence_next(l, sequence);
-    Register b = distance ? lower_address_of_cast(l, node->right) : lower_operand(l, node->right);
+    Register b = lower_operand(l, node->right);
     sequence_next(l, sequence);
     sequence_end(l, sequence);
-    if (!distance) return combine(l, node, a, b);
-    return emit_value(l, I_DISTANCE, node, node->type, (Instruction){.op = true, .a = a, .b = b, .number = 1});
+    use_atomic_factor(l, node->left, b);
+    use_atomic_factor(l, node->right, a);
+    return combine(l, node, a, b);
 }
 
 /* 6.3 i: with a vector for its condition, ?: is select(), and all three operands are evaluated. */
@@ -185,6 +157,8 @@ static Register lower_variable(Lowering *l, const Node *node) {
     /* A sampler never changes, so it needs no storage. */
     if (node->type->kind == TYPE_SAMPLER && declaration && declaration->init && !node->var->function)
         return lower_value(l, declaration->init);
+    if (storage_of(l, node->var)->holds_address) return lower_kept_address(l, node);
+    use_atomic_variable(l, node);
     return place_read(l, lower_place(l, node));
 }
 

@@ -14,6 +14,9 @@ typedef struct {
     bool bypassed;   /* a jump may enter its scope past its declaration */
     Register is_set; /* for a scalar declared without a value */
     Register watch;  /* for a restrict pointer */
+    /* For an integer that keeps its first value, if that is not the same on every device: */
+    Register ticket;    /* it is an atomic's result, which only matters once it is read */
+    bool holds_address; /* it is a pointer cast to an integer, and `where` holds the pointer */
 } Storage;
 
 /* What has to be undone when control leaves a block. */
@@ -96,6 +99,8 @@ void trace_value(Lowering *l, const Node *node, Register value);
 
 /* storage.c */
 Storage *storage_of(Lowering *l, const Var *var);
+/* The pointer that the node casts to a 64-bit integer, or NULL. */
+const Node *pointer_cast_by(const Node *node);
 
 /* place.c */
 typedef struct Place {
@@ -138,9 +143,20 @@ Register emit_conversion(Lowering *l, const Node *node, Register value, const Ty
 Register emit_truth(Lowering *l, const Node *node, Register value, const Type *type);
 Register emit_arithmetic(Lowering *l, const Node *node, Op op, const Type *type, Register a, Register b);
 Register emit_comparison(Lowering *l, const Node *node, Op op, const Type *type, Register a, Register b);
+Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Space space, uint64_t mask);
 Register emit_offset(Lowering *l, const Node *node, Op op, const Type *element, Register pointer, Register index,
                      const Type *index_type);
 void emit_note_wide(Lowering *l, const Node *node, const Type *type, Register value);
+
+/* unknown.c */
+/* An alignment test or a distance, of addresses as integers; 0 if the node is neither. */
+Register lower_address_arithmetic(Lowering *l, const Node *node);
+Register lower_kept_address(Lowering *l, const Node *variable);
+/* False if the value only ever reaches variables that nothing reads, and calls whose result is dropped. */
+bool value_is_used(const Lowering *l, const Node *expression);
+/* These do nothing unless the node is a variable with a ticket. */
+void use_atomic_variable(Lowering *l, const Node *node);
+void use_atomic_factor(Lowering *l, const Node *node, Register other_factor);
 
 /* assignment.c */
 Register lower_assignment(Lowering *l, const Node *node, bool wanted);

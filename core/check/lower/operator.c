@@ -37,23 +37,20 @@ static Register convert_lanes(Lowering *l, const Node *node, Register value, con
                       (Instruction){.a = value, .number = scalar_max(to->scalar)});
 }
 
-static void refuse_if_true(Lowering *l, const Node *node, Register value) {
-    Label fine = label_new(l);
-    emit_jump(l, I_JUMP_UNLESS, node, value, fine);
-    emit_refusal(l, node, CHECK_NOT_COMPARABLE, "bool-to-vector",
-                 "a true bool is widened to a vector, where compilers differ between 1 and -1");
-    label_place(l, fine);
-}
-
 static Register splat(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     Register element = convert_lanes(l, node, value, from, type_scalar(to->scalar));
-    /* 6.2.2 makes true -1 in a cast, and is silent elsewhere. The parser spells out what it can tell from the text. */
-    if (from->scalar == SCALAR_BOOL) refuse_if_true(l, node, value);
     LaneMove *move = NEW(l->arena, LaneMove);
     *move = (LaneMove){.count = (uint8_t)to->lanes, .from_lanes = 1, .to_lanes = (uint8_t)to->lanes};
     for (uint8_t i = 0; i < move->count; i++) move->to[i] = i;
     return emit_value(l, I_MOVE_LANES, node, to,
                       (Instruction){.a = element, .scalar = (uint8_t)to->scalar, .lane_move = move});
+}
+
+Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Space space, uint64_t mask) {
+    /* Some devices give the null pointer of local and private memory an address other than 0. */
+    bool null_is_zero = space == SPACE_GLOBAL || space == SPACE_CONSTANT;
+    return emit_value(l, I_ADDRESS_BITS, node, type_ulong,
+                      (Instruction){.op = null_is_zero, .a = pointer, .b = register_integer(l, mask)});
 }
 
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
@@ -63,7 +60,7 @@ static Register convert_pointer(Lowering *l, const Node *node, Register value, c
         return widens ? emit_value(l, I_WIDEN, node, to, (Instruction){.a = value}) : value;
     }
     if (to->scalar == SCALAR_BOOL) return emit_truth(l, node, value, from);
-    return emit_value(l, I_ADDRESS_BITS, node, to, (Instruction){.a = value, .b = register_integer(l, UINT64_MAX)});
+    return emit_address_bits(l, node, value, from->space, UINT64_MAX);
 }
 
 Register emit_conversion(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {

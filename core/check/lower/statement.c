@@ -57,7 +57,11 @@ static void lower_declaration(Lowering *l, const Node *node) {
     if (var->space == SPACE_LOCAL) return;
     if (storage->in_memory && (!node->init || node_uses(node->init, var)))
         emit(l, I_FORGET, node, (Instruction){.a = storage->where});
-    if (node->init) {
+    if (storage->holds_address) {
+        const Node *pointer = pointer_cast_by(node->init);
+        trace_reached(l, node->init);
+        emit_move(l, pointer->used_as, storage->where, lower_operand(l, pointer));
+    } else if (node->init) {
         lower_initialiser(l, place_of_variable(l, node, var), node->init);
         lower_restriction(l, node, var);
     } else if (storage->is_set) {

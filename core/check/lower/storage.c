@@ -29,6 +29,22 @@ static bool needs_memory(const Var *var) {
     return var->declaration && node_uses(var->declaration->init, var);
 }
 
+const Node *pointer_cast_by(const Node *node) {
+    bool is_cast = node->kind == NODE_CAST && type_is_scalar_integer(node->type);
+    bool keeps_all = is_cast && type_size(node->type) == sizeof(uint64_t);
+    return keeps_all && node->operand->used_as->kind == TYPE_POINTER ? node->operand : NULL;
+}
+
+static void defer_first_value(Lowering *l, const Var *var, Storage *storage) {
+    const Node *init = var->declaration ? var->declaration->init : NULL;
+    if (!init || var->assigned || !type_is_scalar_integer(var->type) || !type_is_scalar_integer(init->type)) return;
+    storage->holds_address = pointer_cast_by(init) && type_size(var->type) == sizeof(uint64_t);
+    /* Past a barrier, it is no longer known what the atomic was concurrent with. */
+    if (init->kind == NODE_BUILTIN && builtin_info(init->builtin)->group == GROUP_ATOMIC &&
+        !node_synchronises(var->declaration->parent))
+        storage->ticket = register_permanent(l, sizeof(Ticket));
+}
+
 Storage *storage_of(Lowering *l, const Var *var) {
     Storage *storage = &l->storage[var->id];
     if (storage->where) return storage;
@@ -40,7 +56,8 @@ Storage *storage_of(Lowering *l, const Var *var) {
         storage->where = register_object(l, var, var->type);
         return storage;
     }
-    storage->where = register_permanent(l, register_size(var->type));
+    defer_first_value(l, var, storage);
+    storage->where = register_permanent(l, storage->holds_address ? sizeof(Pointer) : register_size(var->type));
     if (var->declaration && !var->declaration->init && var->type->kind != TYPE_VECTOR)
         storage->is_set = register_permanent(l, sizeof(uint64_t));
     if (var->qualifiers & QUAL_RESTRICT) storage->watch = register_permanent(l, sizeof(uint64_t));

@@ -83,8 +83,8 @@ static void report(Machine *m, const Object *object, const Update *update, const
     Witness other = *race_concurrent(m, object->space, &rival->by);
     const Node *node = m->c->program->nodes.at[other.node];
     Problem problem = problem_here(
-        m, "atomic-order", "%s and %s of %s at line %u may reach %s in either order, and %s", quoted(m, m->node),
-        quoted(m, node), witness_name(m, other), line_of(node), place_name(m, object, update->offset),
+        m, "atomic-order", "%s (%s, line %u) and %s (%s, line %u) may update %s in either order, and %s",
+        present_work_item_name(m, m->item->index), quoted(m, m->node), line_of(m->node), witness_name(m, other), quoted(m, node), line_of(node), place_name(m, object, update->offset),
         update->observed || rival->observed ? "the value returned is used" : "they do not commute");
     problem.other_line = line_of(node);
     hold(m, HOLDS_ATOMIC_ORDER, problem);
@@ -118,42 +118,56 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
     list_push(m->arena, history, update);
 }
 
-static void check_order(Machine *m, const Object *object, const Update *update) {
+static void check_order(Machine *m, const Ticket *ticket, bool observed) {
     if (m->held != HOLDS_NOTHING) return;
+    m->node = ticket->call;
+    Update update = {.family = ticket->open ? FAMILY_MIXED : family_of(ticket->call->builtin),
+                     .scalar = ticket->call->type->scalar,
+                     .offset = ticket->offset,
+                     .observed = observed,
+                     .changed = ticket->changed};
+    if (update.family == FAMILY_EXCHANGE || update.family == FAMILY_COMPARE_EXCHANGE) {
+        update.operand = ticket->operand;
+        update.replacement = ticket->replacement;
+    }
     /* An object's states are a byte for each of its own, so their addresses name the words. */
-    MapEntry *entry = map_entry(m->arena, &m->atomics, (uintptr_t)(object->states + update->offset / 8 * 8));
+    MapEntry *entry = map_entry(m->arena, &m->atomics, (uintptr_t)(ticket->object->states + update.offset / 8 * 8));
     if (!entry->pointer) entry->pointer = NEW(m->arena, History);
     History *history = entry->pointer;
-    if (history->count) compare_with_history(m, object, history, update);
-    add_to_history(m, object, history, *update);
+    if (history->count) compare_with_history(m, ticket->object, history, &update);
+    add_to_history(m, ticket->object, history, update);
+}
+
+static Ticket *ticket_at(const Machine *m, Register where) {
+    return (Ticket *)(void *)(m->item->frame + where);
 }
 
 void run_atomic(Machine *m, const Instruction *in) {
     const Node *call = in->node;
     Scalar scalar = call->type->scalar;
     const Pointer *pointer = pointer_at(m->item->frame, in->arguments[0]);
-    Lane spare, old, operand = {.bits = 1};
-    if (call->items.count > 1) operand = *lanes_get(m, in->arguments[1], scalar, 1, &spare);
-    uint64_t replacement = call->items.count > 2 ? *word_at(m->item->frame, in->arguments[2]) : 0;
+    Lane spare, old, result = {.bits = 1};
+    if (call->items.count > 1) result = *lanes_get(m, in->arguments[1], scalar, 1, &spare);
+    Ticket ticket = {.call = call, .object = pointer->object, .offset = pointer->offset, .operand = result.bits};
+    if (call->items.count > 2) ticket.replacement = *word_at(m->item->frame, in->arguments[2]);
 
     Access access = access_to(scalar, 1);
     memory_begin(m, pointer, &access, USE_ATOMIC);
-    Object *object = pointer->object;
-    Update update = {.family = family_of(call->builtin), .scalar = scalar, .offset = pointer->offset, .observed = in->op};
     /* A compiler cannot see into an atomic, so types do not matter. */
-    Content content = content_get(m, object, update.offset, scalar, true, &old);
-    if (content != BYTE_EXACT && (update.family != FAMILY_EXCHANGE || update.observed))
-        report_unset(m, object, update.offset, content);
+    Content content = content_get(m, ticket.object, ticket.offset, scalar, true, &old);
+    if (content != BYTE_EXACT && (family_of(call->builtin) != FAMILY_EXCHANGE || in->op || in->c))
+        report_unset(m, ticket.object, ticket.offset, content);
+    result.bits = apply(call->builtin, scalar, old.bits, ticket.operand, ticket.replacement);
+    content_put(m, ticket.object, ticket.offset, scalar, TAG_NONE, &result);
 
-    Lane result = operand;
-    result.bits = apply(call->builtin, scalar, old.bits, operand.bits, replacement);
-    content_put(m, object, update.offset, scalar, TAG_NONE, &result);
-    update.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
-    if (update.family == FAMILY_EXCHANGE || update.family == FAMILY_COMPARE_EXCHANGE) {
-        update.operand = operand.bits;
-        update.replacement = replacement;
-    }
-    if (lane_is_open(m, scalar, &result)) update.family = FAMILY_MIXED;
-    check_order(m, object, &update);
+    ticket.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
+    ticket.open = lane_is_open(m, scalar, &result);
+    check_order(m, &ticket, in->op);
+    if (in->c) *ticket_at(m, in->c) = ticket;
     lanes_put(m, in->to, scalar, 1, &old);
+}
+
+/* No barrier has been passed since, so it is as if the atomic were made again, and this time observed. */
+void run_use_atomic(Machine *m, const Instruction *in) {
+    if (*word_at(m->item->frame, in->b)) check_order(m, ticket_at(m, in->a), true);
 }

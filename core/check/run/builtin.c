@@ -97,7 +97,7 @@ static bool read_channel(void *context, size_t index, Lane *out, Trouble *troubl
     return true;
 }
 
-static void read_image(Machine *m, const Instruction *in, const Object *image) {
+static void read_image(Machine *m, const Instruction *in, Object *image) {
     size_t last = in->node->items.count - 1;
     Pixels pixels = {m, image};
     ImageRead read = {.mode = m->mode,
@@ -108,6 +108,9 @@ static void read_image(Machine *m, const Instruction *in, const Object *image) {
                       .sampler = last == 2 ? (unsigned)*word_at(m->item->frame, in->arguments[1]) : SAMPLER_NEAREST,
                       .coordinate_scalar = in->node->items.at[last]->used_as->scalar,
                       .coordinate = argument_lanes(m, in, last, NULL)};
+    if (last == 2) image->sampled[read.sampler & SAMPLER_NORMALIZED] = true;
+    if (image->sampled[0] && image->sampled[1]) /* 6.12.14.1 */
+        stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates", image->name);
     Lane colour[4];
     Trouble trouble;
     if (!image_read(&read, colour, &trouble)) stop_for_trouble(m, &trouble);

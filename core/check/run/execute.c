@@ -8,8 +8,32 @@ static void retire(Pointer *address) {
     address->generation = ++address->object->generation;
 }
 
-static void run_memory_operation(Machine *m, const Instruction *in, uint8_t *frame) {
+/* An instruction that has no shortcut, or whose shortcut met trouble. */
+static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
+    m->node = in->node;
     switch (in->opcode) {
+    case I_UNARY:
+    case I_COMPARE:
+    case I_TRUTH:
+    case I_CONVERT:
+    case I_CONVERT_AS:
+    case I_REINTERPRET:
+    case I_CHOOSE:
+    case I_MOVE_LANES:
+    case I_GET_LANE:
+    case I_SET_LANE:
+    case I_REQUIRE_LANE: run_lane_operation(m, in); break;
+    case I_REQUIRE_SET: stop_for_unset_variable(m);
+    case I_OFFSET:
+    case I_WIDEN:
+    case I_DISTANCE:
+    case I_COMPARE_POINTERS:
+    case I_IS_POINTER:
+    case I_ADDRESS_BITS:
+    case I_FROM_INTEGER: run_pointer_operation(m, in); break;
+    case I_PART: stop_for_access(m, POINTER(a), in->part->whole, in->part->alignment);
+    case I_RESTRICT:
+    case I_UNRESTRICT: run_restrict(m, in); break;
     case I_LOAD: memory_load(m, POINTER(a), in->access, frame + in->to); break;
     case I_STORE: memory_store(m, POINTER(a), in->access, frame + in->b); break;
     case I_COPY: memory_copy(m, POINTER(a), in->access, POINTER(b), in->source); break;
@@ -17,27 +41,21 @@ static void run_memory_operation(Machine *m, const Instruction *in, uint8_t *fra
     case I_SPOIL: memory_spoil(POINTER(a), in->member); break;
     case I_FORGET: object_forget(m, POINTER(a)->object); break;
     case I_RETIRE: retire(POINTER(a)); break;
-    default: stop_for_access(m, POINTER(a), 0, in->part->whole, in->part->alignment); /* I_PART */
+    case I_REFUSE: stop(m, in->refusal->verdict, in->refusal->kind, "%s", in->refusal->message);
+    case I_PURE: run_pure(m, in); break;
+    case I_VECTOR_ACCESS: run_vector_access(m, in); break;
+    case I_ATOMIC: run_atomic(m, in); break;
+    case I_USE_ATOMIC: run_use_atomic(m, in); break;
+    case I_IMAGE: run_image(m, in); break;
+    case I_ORDER_BEGIN:
+    case I_ORDER_NEXT:
+    case I_ORDER_STORE:
+    case I_ORDER_END:
+    case I_LOG_VARIABLE: run_order(m, in); break;
+    case I_OBSERVE:
+    case I_OBSERVE_INTEGER: trace_observe(m, in->node, frame + in->a); break;
+    default: run_arithmetic(m, in); break;
     }
-}
-
-/* An instruction that has no shortcut, or whose shortcut met trouble. */
-static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
-    Opcode opcode = in->opcode;
-    m->node = in->node;
-    if (opcode <= I_ARITHMETIC) run_arithmetic(m, in);
-    else if (opcode == I_PART || (opcode >= I_LOAD && opcode <= I_RETIRE)) run_memory_operation(m, in, frame);
-    else if (opcode == I_REQUIRE_SET) stop_for_unset_variable(m);
-    else if (opcode <= I_REQUIRE_LANE) run_lane_operation(m, in);
-    else if (opcode <= I_FROM_INTEGER) run_pointer_operation(m, in);
-    else if (opcode <= I_UNRESTRICT) run_restrict(m, in);
-    else if (opcode == I_REFUSE) stop(m, in->refusal->verdict, in->refusal->kind, "%s", in->refusal->message);
-    else if (opcode == I_PURE) run_pure(m, in);
-    else if (opcode == I_VECTOR_ACCESS) run_vector_access(m, in);
-    else if (opcode == I_ATOMIC) run_atomic(m, in);
-    else if (opcode == I_IMAGE) run_image(m, in);
-    else if (opcode <= I_LOG_VARIABLE) run_order(m, in);
-    else trace_observe(m, in->node, frame + in->a);
 }
 
 /* These return false where hand_on() has to take over. */

@@ -28,7 +28,7 @@ static void refresh_buffer(Machine *m, Object *object) {
         for (size_t i = 0; i < object->size; i++) object->states[i] &= CONTENT_MASK;
         m->steps += object->size / 64;
     }
-    object->stored_to = false;
+    object->stored_to = object->sampled[0] = object->sampled[1] = false;
     object->views = NULL;
     object->generation++;
     object->read_only = object->buffer->readonly;

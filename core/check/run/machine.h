@@ -176,8 +176,8 @@ Pointer object_address(Object *object);
 Note *object_note(Machine *m, Object *object, size_t offset);
 
 /* pointer.c */
-/* Why `size` bytes, `distance` bytes from the pointer, cannot be accessed. */
-_Noreturn void stop_for_access(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size, size_t alignment);
+/* For an access that pointer_reaches() refused. */
+_Noreturn void stop_for_access(Machine *m, const Pointer *pointer, uint64_t size, size_t alignment);
 /* Moves it for an access of `size` bytes; with 0, for pointer arithmetic. */
 Pointer pointer_moved(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size);
 void run_pointer_operation(Machine *m, const Instruction *in);
@@ -275,6 +275,7 @@ void run_image(Machine *m, const Instruction *in);
 
 /* atomic.c */
 void run_atomic(Machine *m, const Instruction *in);
+void run_use_atomic(Machine *m, const Instruction *in);
 
 /* meeting.c */
 /* The work-item has just stopped; it must have stopped where the first of its group did. */

@@ -20,7 +20,7 @@ static void tell_listeners(Machine *m, const Pointer *pointer, const Access *acc
 static inline void begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
-        stop_for_access(m, pointer, 0, access->size, access->alignment);
+        stop_for_access(m, pointer, access->size, access->alignment);
     if (use != USE_READ) {
         if (object->read_only && !access->initialises)
             stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node), object->name,

@@ -78,6 +78,7 @@ struct Object {
     bool shared;          /* several work-items can reach it, and it can change */
     bool irregular;       /* some byte may be other than exact */
     bool stored_to;       /* in this launch */
+    bool sampled[2];      /* in this launch, with coordinates that are normalised or not */
     uint32_t hooks;       /* restrict watches and async copies that want to hear of accesses */
     const Layout *layout; /* of the declared type; NULL for memory that an argument gave */
     uint32_t *note_at;    /* for every second byte: 1 + an index into `notes`, or 0 */

@@ -46,15 +46,14 @@ static _Noreturn void stop_out_of_bounds(Machine *m, const Pointer *pointer, __i
     stop_with(m, CHECK_UNDEFINED, problem);
 }
 
-void stop_for_access(Machine *m, const Pointer *pointer, __int128 distance, uint64_t size, size_t alignment) {
+void stop_for_access(Machine *m, const Pointer *pointer, uint64_t size, size_t alignment) {
     require_object(m, pointer);
-    __int128 start = pointer->offset + distance;
-    if (start < pointer->low || start + size > pointer->high) stop_out_of_bounds(m, pointer, distance, size);
+    if (size > pointer->high - pointer->offset) stop_out_of_bounds(m, pointer, 0, size);
     /* 6.1.5 */
     const Object *object = pointer->object;
-    if (start % alignment)
-        stop(m, CHECK_UNDEFINED, "misaligned-access", "%s needs an alignment of %zu, but is at byte %lld of %s",
-             quoted(m, m->node), alignment, clamped(start), object->name);
+    if (pointer->offset % alignment)
+        stop(m, CHECK_UNDEFINED, "misaligned-access", "%s needs an alignment of %zu, but is at byte %u of %s",
+             quoted(m, m->node), alignment, pointer->offset, object->name);
     stop(m, CHECK_UNDEFINED, "misaligned-access", "%s needs an alignment of %zu, but %s is only sure to have one of %u",
          quoted(m, m->node), alignment, object->name, object->alignment);
 }
@@ -118,13 +117,10 @@ static bool compare(Machine *m, Op op, const Pointer *a, const Pointer *b) {
     return (a->offset < b->offset) == (op == OP_LT || op == OP_LE);
 }
 
-static uint64_t address_bits(Machine *m, const Pointer *pointer, uint64_t mask) {
+static uint64_t address_bits(Machine *m, const Pointer *pointer, uint64_t mask, bool null_is_zero) {
     require_alive(m, pointer);
     if (pointer->object && mask < pointer->object->alignment) return pointer->offset & mask;
-    /* Some devices give the null pointer of local and private memory an address other than 0. */
-    const Node *cast = m->node->kind == NODE_CAST ? m->node : m->node->left;
-    Space space = cast->operand->used_as->space;
-    if (!pointer->object && (space == SPACE_GLOBAL || space == SPACE_CONSTANT)) return 0;
+    if (!pointer->object && null_is_zero) return 0;
     stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on the address that the device gives %s",
          quoted(m, m->node), pointer->object ? pointer->object->name : "a null pointer");
 }
@@ -147,7 +143,7 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
         require_alive(m, a);
         *word = a->object != NULL;
         break;
-    case I_ADDRESS_BITS: *word = address_bits(m, a, *word_at(frame, in->b)); break;
+    case I_ADDRESS_BITS: *word = address_bits(m, a, *word_at(frame, in->b), in->op); break;
     default: /* I_FROM_INTEGER */
         if (*word_at(frame, in->a))
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s makes a pointer from an integer", quoted(m, m->node));
