@@ -126,9 +126,9 @@ static Status test_device(Hand *hand, Station *station, Runner *runner) {
 static Status run_batch(Hand *hand, const Batch *batch, Runner *runner) {
     Campaign *campaign = hand->campaign;
     Station *station = batch->station;
+    RunOptions options = {.patience = campaign_patience(campaign, runner)};
     hand_leave(hand, PHASE_CLOSING);
-    Status status = runner_run(runner, &hand->arena, batch->trials.at, batch->trials.count, &(RunOptions){0},
-                               batch->outcomes, &hand->error);
+    Status status = runner_run(runner, &hand->arena, batch->trials.at, batch->trials.count, &options, batch->outcomes, &hand->error);
     double seconds = hand_return(hand);
     campaign->run.fuzzing_seconds += seconds;
     unclaim(batch, status == STATUS_OK);

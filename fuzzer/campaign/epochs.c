@@ -3,6 +3,8 @@
 #include "fuzzer/campaign/corpus.h"
 #include "fuzzer/campaign/state.h"
 
+#include <inttypes.h>
+
 enum { CORPUS_SAVE_SECONDS = 60 };
 
 static void count_case(Campaign *campaign, const Epoch *epoch, const Slot *slot) {
@@ -95,6 +97,8 @@ static void open_epoch(Campaign *campaign, Epoch *epoch) {
         campaign->run.digest = hash_mix(campaign->run.digest, epoch->slots.at[i].mutant.hash);
     }
     campaign->run.duplicates += epoch->duplicates;
+    if (epoch->oversized)
+        campaign_note(campaign, "memory ran out while a case before number %" PRIu64 " was made; it is left out", epoch->next_case);
     list_push(campaign->arena, &campaign->epochs, epoch);
 }
 

@@ -45,7 +45,7 @@ static QueueChoice choice_now(const Campaign *campaign) {
 /* The next run starts from as far as this one got. */
 static void postpone(Suspect *suspect, const TriageResult *result) {
     suspect->postponed = true;
-    if (result->answer == TRIAGE_NEW && result->finding.c) suspect->source = case_print(&suspect->arena, result->finding.c);
+    if (result->finding.c) suspect->source = case_print(&suspect->arena, result->finding.c);
 }
 
 static void conclude(Hand *hand, Station *station, Suspect *suspect, const TriageResult *result, KnownList owners) {

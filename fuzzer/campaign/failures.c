@@ -4,9 +4,16 @@
 
 enum { UNCONFIRMED_KEPT = 16 };
 
+/* Mutants take under a second, and some drivers hang on one in thirty. Triage gives a new hang the whole timeout
+ * before it calls it one; a timeout that the user set holds throughout. So does a GPU's, which one hang takes out of use. */
+double campaign_patience(const Campaign *campaign, const Runner *runner) {
+    enum { SHORT_PATIENCE = 4 };
+    return campaign->options->runner.patience > 0 || runner_device(runner)->is_gpu ? 0 : SHORT_PATIENCE;
+}
+
 Triage campaign_triage(const Campaign *campaign, Runner *runner) {
     const CampaignOptions *options = campaign->options;
-    return (Triage){.runner = runner, .limits = options->read.limits, .no_reduce = options->no_reduce};
+    return (Triage){.runner = runner, .limits = options->read.limits, .no_reduce = options->no_reduce, .patience = campaign_patience(campaign, runner)};
 }
 
 /* Sets explainers[i] to the finding that explains failure i, among those after a generation; or to NULL. */
@@ -129,7 +136,8 @@ static Status rerun(Hand *hand, const Station *station, Runner *runner, FailureL
             list_push(&hand->arena, &trials, trial);
     }
     Outcome *outcomes = NEW_ARRAY(&hand->arena, Outcome, trials.count);
-    TRY(runner_run(runner, &hand->arena, trials.at, trials.count, &(RunOptions){0}, outcomes, &hand->error));
+    RunOptions options = {.patience = campaign_patience(hand->campaign, runner)};
+    TRY(runner_run(runner, &hand->arena, trials.at, trials.count, &options, outcomes, &hand->error));
     for (size_t i = 0; i < trials.count; i++)
         if (verdict_is_failure(outcomes[i].verdict)) list_push(&hand->arena, out, (Failure){trials.at[i], outcomes[i]});
     return STATUS_OK;

@@ -182,6 +182,8 @@ void failures_queue(Campaign *campaign, Suspect *suspect);
 void failures_sift_again(Hand *hand, Station *station);
 Status failures_load(Campaign *campaign, Error *error);
 Status failures_save(Campaign *campaign, Error *error);
+/* As in RunOptions. */
+double campaign_patience(const Campaign *campaign, const Runner *runner);
 Triage campaign_triage(const Campaign *campaign, Runner *runner);
 
 /* examine.c */

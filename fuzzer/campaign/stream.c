@@ -175,6 +175,17 @@ static void add_case(Stream *stream, Epoch *epoch) {
         add_mutant(stream, epoch);
 }
 
+typedef struct {
+    Stream *stream;
+    Epoch *epoch;
+} Addition;
+
+static Status try_to_add(void *context) {
+    Addition *addition = context;
+    add_case(addition->stream, addition->epoch);
+    return STATUS_OK;
+}
+
 bool stream_is_barren(const Stream *stream) {
     return stream->barren_epochs >= BARREN_EPOCHS;
 }
@@ -198,8 +209,10 @@ Epoch *stream_make(Stream *stream, bool (*stopping)(void)) {
 
     uint64_t limit = stream->options->cases, wanted = EPOCH_CASES;
     if (limit && limit - stream->cases < wanted) wanted = limit - stream->cases;
-    for (size_t tries = 0; epoch->slots.count < wanted && tries < EPOCH_CASES * TRIES_PER_CASE && !stopping(); tries++)
-        add_case(stream, epoch);
+    for (size_t tries = 0; epoch->slots.count < wanted && tries < EPOCH_CASES * TRIES_PER_CASE && !stopping(); tries++) {
+        /* A case that asks for more memory than there is costs that case, not the run. */
+        epoch->oversized += arena_try(try_to_add, &(Addition){stream, epoch}, NULL) != STATUS_OK;
+    }
 
     epoch->next_case = stream->next_case;
     stream->epochs++;

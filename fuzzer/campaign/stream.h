@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Arena arena; /* the epoch lives in it */
     LIST(Slot) slots;
-    uint64_t duplicates;
+    uint64_t duplicates, oversized; /* cases that were left out */
     uint64_t next_case; /* the stream's, after this epoch */
     unsigned jobs;      /* in flight */
     bool retired;       /* its slots no longer change */
