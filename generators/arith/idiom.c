@@ -34,7 +34,8 @@ static Node *pick(const Operands *o, Node *left, Op test, Node *right, Node *the
 static Node *funnel(const Operands *o) {
     Rng *rng = o->kit->rng;
     Node *low = rng_one_in(rng, 3) ? y(o) : x(o);
-    Node *by = rng_one_in(rng, 3) ? op(o, y(o), OP_AND, number(o, o->bits - 1)) : number(o, rng_between(rng, 1, o->bits - 1));
+    Node *by =
+        rng_one_in(rng, 3) ? op(o, y(o), OP_AND, number(o, o->bits - 1)) : number(o, rng_between(rng, 1, o->bits - 1));
     Node *back = op(o, number(o, o->bits), OP_SUB, node_clone(o->kit->arena, by));
     if (node_has_kind(by, NODE_VAR)) back = op(o, back, OP_AND, number(o, o->bits - 1));
     return op(o, op(o, x(o), OP_SHL, by), OP_OR, op(o, low, OP_SHR, back));
@@ -59,7 +60,8 @@ static Node *extreme(const Operands *o) {
 }
 
 static Node *magnitude(const Operands *o) {
-    if (scalar_is_signed(o->type->scalar)) return pick(o, x(o), OP_LT, number(o, 0), op(o, number(o, 0), OP_SUB, x(o)), x(o));
+    if (scalar_is_signed(o->type->scalar))
+        return pick(o, x(o), OP_LT, number(o, 0), op(o, number(o, 0), OP_SUB, x(o)), x(o));
     return pick(o, x(o), OP_GT, y(o), op(o, x(o), OP_SUB, y(o)), op(o, y(o), OP_SUB, x(o)));
 }
 
@@ -89,8 +91,9 @@ static Node *widened(const Operands *o) {
     if (choice == 0) result = op(w, result, OP_SHR, number(w, o->bits));
     if (choice == 1) result = op(w, op(w, result, OP_ADD, number(w, 1)), OP_SHR, number(w, 1));
     if (choice == 2)
-        result = node_builtin(arena, BUILTIN_clamp, NODES(arena, result, number(w, (int64_t)scalar_min(narrow)),
-                                                          number(w, (int64_t)scalar_max(narrow))));
+        result = node_builtin(
+            arena, BUILTIN_clamp,
+            NODES(arena, result, number(w, (int64_t)scalar_min(narrow)), number(w, (int64_t)scalar_max(narrow))));
     return node_coerce(arena, o->type, result);
 }
 
@@ -106,11 +109,12 @@ static Node *bit_field(const Operands *o) {
     int64_t left = rng_between(o->kit->rng, 0, o->bits - 1), right = rng_between(o->kit->rng, left, o->bits - 1);
     if (rng_one_in(o->kit->rng, 2)) return op(o, op(o, x(o), OP_SHL, number(o, left)), OP_SHR, number(o, right));
     int64_t mask = (int64_t)(UINT64_MAX >> (63 - right) & UINT64_MAX << left);
-    return op(o, op(o, x(o), OP_AND, number(o, ~mask)), OP_OR, op(o, op(o, y(o), OP_SHL, number(o, left)), OP_AND, number(o, mask)));
+    return op(o, op(o, x(o), OP_AND, number(o, ~mask)), OP_OR,
+              op(o, op(o, y(o), OP_SHL, number(o, left)), OP_AND, number(o, mask)));
 }
 
 static bool apply(Edit *edit, Node *site) {
-    Node *(*const idioms[])(const Operands *) = {funnel,  funnel,        reversal, extreme,    magnitude,
+    Node *(*const idioms[])(const Operands *) = {funnel,    funnel,        reversal, extreme,    magnitude,
                                                  saturated, overflow_test, widened,  lowest_bit, bit_field};
     Kit kit = kit_open(edit, site);
     Operands o = {.kit = &kit, .type = kit_integer_type(&kit)};

@@ -34,7 +34,8 @@ static Node *body(Kit *kit, const Series *series) {
         if (choice < 3) value = choice == 0 ? node_zero(arena, value->type) : old;
         return node_assign(arena, OP_NONE, at_counter(kit, series, series->array), value);
     }
-    if (choice == 0) return node_assign(arena, OP_NONE, total, node_builtin(arena, BUILTIN_max, NODES(arena, old, value)));
+    if (choice == 0)
+        return node_assign(arena, OP_NONE, total, node_builtin(arena, BUILTIN_max, NODES(arena, old, value)));
     if (choice == 1 && value->type->lanes == 1)
         return node_if(arena, node_binary(arena, OP_GT, at_counter(kit, series, series->input), old),
                        node_block(arena, NODES(arena, node_assign(arena, OP_NONE, total, value),

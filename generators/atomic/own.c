@@ -20,7 +20,8 @@ static Node *operation(Kit *kit, const Node *word) {
     }
     Node *expected = NULL;
     if (builtin == BUILTIN_atomic_cmpxchg)
-        expected = kit_operate(kit, OP_XOR, node_clone(arena, word), node_coerce(arena, type, kit_small(kit, 1, SPREAD_ANY)));
+        expected =
+            kit_operate(kit, OP_XOR, node_clone(arena, word), node_coerce(arena, type, kit_small(kit, 1, SPREAD_ANY)));
     Node *operand = counts ? NULL : kit_operand(kit, type, SPREAD_ANY);
     return node_builtin(arena, builtin, NODES(arena, node_address(arena, node_clone(arena, word)), expected, operand));
 }

@@ -6,9 +6,9 @@ enum { COUNTERS = 4 };
 
 /* A signed sum could overflow. */
 static Builtin commuting(Kit *kit, const Type *type) {
-    const Builtin any[] = {BUILTIN_atomic_min, BUILTIN_atomic_max, BUILTIN_atomic_and, BUILTIN_atomic_or,
-                           BUILTIN_atomic_xor, BUILTIN_atomic_add, BUILTIN_atomic_sub, BUILTIN_atomic_inc,
-                           BUILTIN_atomic_dec};
+    const Builtin any[] = {BUILTIN_atomic_min, BUILTIN_atomic_max, BUILTIN_atomic_and,
+                           BUILTIN_atomic_or,  BUILTIN_atomic_xor, BUILTIN_atomic_add,
+                           BUILTIN_atomic_sub, BUILTIN_atomic_inc, BUILTIN_atomic_dec};
     Builtin builtin = any[rng_below(kit->rng, scalar_is_signed(type->scalar) ? 5 : 9)];
     return type_size(type) == 8 ? builtin + (BUILTIN_atom_add - BUILTIN_atomic_add) : builtin;
 }

@@ -7,8 +7,12 @@ static bool applies(const Edit *edit, const Node *site) {
 }
 
 static bool apply(Edit *edit, Node *site) {
-    const unsigned choices[] = {0, FUNCTION_STATIC, FUNCTION_STATIC | FUNCTION_INLINE, FUNCTION_NOINLINE,
-                                FUNCTION_STATIC | FUNCTION_NOINLINE, FUNCTION_ALWAYS_INLINE};
+    const unsigned choices[] = {0,
+                                FUNCTION_STATIC,
+                                FUNCTION_STATIC | FUNCTION_INLINE,
+                                FUNCTION_NOINLINE,
+                                FUNCTION_STATIC | FUNCTION_NOINLINE,
+                                FUNCTION_ALWAYS_INLINE};
     unsigned before = site->callee->attributes;
     site->callee->attributes = RNG_PICK(edit->rng, choices);
     return site->callee->attributes != before;

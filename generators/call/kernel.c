@@ -1,4 +1,5 @@
-/* kernel void k(a, b) { ... }  =>  the same, and  kernel void k_outer(a, b) { k(a, b); },  which is launched instead. */
+/* kernel void k(a, b) { ... }  =>  the same, and  kernel void k_outer(a, b) { k(a, b); },  which is launched instead.
+ */
 #include "generators/kit/kit.h"
 
 static bool declares_outside_private(const Node *node, const void *context) {

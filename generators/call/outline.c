@@ -28,8 +28,7 @@ static Node *pass(Edit *edit, Function *helper, Var *var) {
     bool by_address = !is_array && !is_handle &&
                       (var->space != SPACE_PRIVATE || var->address_taken || may_be_unset ||
                        node_may_change(helper->body, var) || rng_one_in(edit->rng, 8));
-    if (is_array || by_address)
-        type = type_pointer(arena, is_array ? type->target : type, var->space, var->qualifiers);
+    if (is_array || by_address) type = type_pointer(arena, is_array ? type->target : type, var->space, var->qualifiers);
     Var *parameter = var_new(arena, var->name, type, SPACE_PRIVATE);
     list_push(arena, &helper->parameters, parameter);
     Node *inside = node_var(arena, parameter), *outside = node_var(arena, var);

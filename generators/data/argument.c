@@ -8,7 +8,8 @@ enum { MOST_BYTES = 512 };
 static size_t value_bytes(const Function *function) {
     size_t total = 0;
     for (size_t i = 0; i < function->parameters.count; i++)
-        if (function->parameters.at[i]->type->kind != TYPE_POINTER) total += type_size(function->parameters.at[i]->type);
+        if (function->parameters.at[i]->type->kind != TYPE_POINTER)
+            total += type_size(function->parameters.at[i]->type);
     return total;
 }
 

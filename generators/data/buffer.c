@@ -38,7 +38,8 @@ static bool apply(Edit *edit, Node *site) {
         object = node_var(arena, kit_let(&kit, "s", object, SPREAD_ANY));
         kit_update(&kit, object);
     }
-    if (kit.control.convergent && rng_one_in(kit.rng, 3) && kit_member_bound(&kit) * type_size(type) <= MOST_LOCAL_BYTES)
+    if (kit.control.convergent && rng_one_in(kit.rng, 3) &&
+        kit_member_bound(&kit) * type_size(type) <= MOST_LOCAL_BYTES)
         object = through_local(&kit, object);
     if (rng_one_in(kit.rng, 2) && kit_item_bound(&kit) * type_size(type) <= MOST_GLOBAL_BYTES) {
         Var *out = record_buffer(&kit, type, kit_item_bound(&kit), SPACE_GLOBAL, false);

@@ -1,6 +1,6 @@
 /* int x = e; ... x ...  =>  struct S s = {0, e}; ... s.b ...   and likewise with a[2], or with *p. */
-#include "generators/kit/record.h"
 #include "generators/kit/operand.h"
+#include "generators/kit/record.h"
 
 static bool applies(const Edit *edit, const Node *site) {
     if (site->kind != NODE_DECLARE || !kit_site(edit, site)) return false;
@@ -33,7 +33,8 @@ static Node *in_array(Kit *kit, Node *declaration) {
     const Type *type = declaration->var->type;
     size_t place = rng_below(kit->rng, 3);
     NodeList items = {0};
-    for (size_t i = 0; i <= place; i++) list_push(arena, &items, i == place ? declaration->init : node_zero(arena, type));
+    for (size_t i = 0; i <= place; i++)
+        list_push(arena, &items, i == place ? declaration->init : node_zero(arena, type));
     declaration->var = var_new(arena, "array", type_array(arena, type, 3), SPACE_PRIVATE);
     declaration->init = node_init_list(arena, items);
     /* With an index that it cannot know, a compiler has to keep the array in memory. */

@@ -6,7 +6,8 @@ static const Type *member_of_size(Kit *kit, size_t size) {
     Scalar scalar = kit_integer_scalar(kit->rng);
     size_t count = size / scalar_size(scalar);
     const Type *vector = type_vector(scalar, (unsigned)count);
-    return type_is_numeric(vector) && rng_one_in(kit->rng, 2) ? vector : type_array(kit->arena, type_scalar(scalar), count);
+    return type_is_numeric(vector) && rng_one_in(kit->rng, 2) ? vector
+                                                              : type_array(kit->arena, type_scalar(scalar), count);
 }
 
 static Node *any_member(Kit *kit, Node *object) {

@@ -22,11 +22,11 @@ static bool apply(Edit *edit, Node *site) {
     }
     Node *test = leave_unless(arena, site->cond, end);
     bool tests_last = site->kind == NODE_DO;
-    node_replace(site, node_block(arena, NODES(arena, site->init, node_label(arena, NODE_LABEL, top),
-                                               tests_last ? NULL : test, site->body,
-                                               node_label(arena, NODE_LABEL, next), site->step,
-                                               tests_last ? test : NULL, node_label(arena, NODE_GOTO, top),
-                                               node_label(arena, NODE_LABEL, end))));
+    node_replace(
+        site,
+        node_block(arena, NODES(arena, site->init, node_label(arena, NODE_LABEL, top), tests_last ? NULL : test,
+                                site->body, node_label(arena, NODE_LABEL, next), site->step, tests_last ? test : NULL,
+                                node_label(arena, NODE_GOTO, top), node_label(arena, NODE_LABEL, end))));
     return true;
 }
 

@@ -19,7 +19,9 @@ static bool apply(Edit *edit, Node *site) {
 
     for (size_t i = 0; i < copies; i++) {
         Node *copy = node_clone(arena, stage);
-        if (mask) copy = node_if(arena, node_binary(arena, OP_AND, node_var(arena, mask), kit_uint(&kit, 1U << i)), copy, NULL);
+        if (mask)
+            copy =
+                node_if(arena, node_binary(arena, OP_AND, node_var(arena, mask), kit_uint(&kit, 1U << i)), copy, NULL);
         kit_emit(&kit, copy);
     }
     return kit_close_beside(&kit);

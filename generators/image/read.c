@@ -8,10 +8,11 @@ enum { WIDEST = 7 };
 static Node *add_sampler(Kit *kit, unsigned flags) {
     Arena *arena = kit->arena;
     if (rng_one_in(kit->rng, 2))
-        return node_var(arena, kit_parameter(kit, "sampler", type_sampler,
-                                             (Argument){.kind = ARGUMENT_SAMPLER, .sampler = flags}));
+        return node_var(
+            arena, kit_parameter(kit, "sampler", type_sampler, (Argument){.kind = ARGUMENT_SAMPLER, .sampler = flags}));
     Var *var = var_new(arena, "sampler", type_sampler, SPACE_CONSTANT);
-    list_push(arena, &kit->edit->c->program->globals, node_declare(arena, var, node_literal(arena, type_sampler, flags)));
+    list_push(arena, &kit->edit->c->program->globals,
+              node_declare(arena, var, node_literal(arena, type_sampler, flags)));
     return node_var(arena, var);
 }
 
@@ -21,8 +22,9 @@ static Node *centre_of(Kit *kit, Node *pixel, const KitImage *image, bool normal
     const Type *float2 = type_vector(SCALAR_FLOAT, 2);
     Node *centre = node_binary(arena, OP_ADD, node_coerce(arena, float2, pixel), node_real(arena, float2, 0.5));
     if (!normalised) return centre;
-    Node *scale = node_vector(arena, float2, NODES(arena, node_real(arena, type_float, 1.0 / (double)image->width),
-                                                   node_real(arena, type_float, 1.0 / (double)image->height)));
+    Node *scale = node_vector(arena, float2,
+                              NODES(arena, node_real(arena, type_float, 1.0 / (double)image->width),
+                                    node_real(arena, type_float, 1.0 / (double)image->height)));
     return node_binary(arena, OP_MUL, centre, scale);
 }
 

@@ -43,7 +43,8 @@ Node *kit_call(Kit *kit, Builtin builtin, NodeList arguments) {
         break;
     case BUILTIN_mad_hi:
         if (scalar_is_signed(at[2]->type->scalar))
-            at[2] = node_coerce(arena, at[2]->type, node_binary(arena, OP_SHR, at[2], node_number(arena, at[2]->type, 1)));
+            at[2] =
+                node_coerce(arena, at[2]->type, node_binary(arena, OP_SHR, at[2], node_number(arena, at[2]->type, 1)));
         break;
     case BUILTIN_clamp: at[2] = call_two(arena, BUILTIN_max, node_clone(arena, at[1]), at[2]); break;
     case BUILTIN_smoothstep: {

@@ -123,7 +123,8 @@ static Node *rich_integer(Kit *kit, const Type *type, Spread spread, unsigned de
     Builtin builtin;
     Overload overload;
     switch (rng_below(kit->rng, 8)) {
-    case 0: return node_coerce(kit->arena, type, node_unary(kit->arena, OP_COMPLEMENT, binary(kit, type, spread, depth)));
+    case 0:
+        return node_coerce(kit->arena, type, node_unary(kit->arena, OP_COMPLEMENT, binary(kit, type, spread, depth)));
     case 1: return kit_reshape(kit, type, comparison(kit, type, spread, depth));
     case 2: return kit_reshape(kit, type, kit_expression(kit, kit_integer_type(kit), spread, depth));
     case 3: {
@@ -131,7 +132,8 @@ static Node *rich_integer(Kit *kit, const Type *type, Spread spread, unsigned de
         return node_convert(kit->arena, type_vector(type->scalar, type->lanes), true, ROUND_DEFAULT, value);
     }
     default:
-        if (!kit_pick_builtin(kit, KIT_INTEGER_GROUPS, type, &builtin, &overload)) return kit_operand(kit, type, spread);
+        if (!kit_pick_builtin(kit, KIT_INTEGER_GROUPS, type, &builtin, &overload))
+            return kit_operand(kit, type, spread);
         return kit_reshape(kit, type, call(kit, builtin, &overload, spread, depth));
     }
 }

@@ -203,8 +203,7 @@ Node *kit_gather(Edit *edit, Node *statement, size_t most) {
     size_t first = node_index_in_parent(statement), count = 1;
     size_t wanted = 1 + rng_below(edit->rng, most);
     if (most > 1 && rng_one_in(edit->rng, 4) && rest_is_movable(outer, first)) count = outer->items.count - first;
-    while (count < wanted && first + count < outer->items.count && is_movable(outer->items.at[first + count]))
-        count++;
+    while (count < wanted && first + count < outer->items.count && is_movable(outer->items.at[first + count])) count++;
     block->function = statement->function;
     for (size_t i = 0; i < count; i++) {
         Node *item = outer->items.at[first];

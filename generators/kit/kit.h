@@ -66,7 +66,7 @@ typedef struct {
     NodeList preamble, code;
     unsigned labels;
     const Var *shunned; /* not offered for now */
-    Var *item; /* holds kit_item() */
+    Var *item;          /* holds kit_item() */
     LIST(KitInput) inputs;
     LIST(KitBuffer) outputs;
     Var *counts[2], *limit; /* scalar arguments, added on first use */

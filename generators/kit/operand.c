@@ -43,7 +43,8 @@ Node *kit_input(Kit *kit, const Type *type, Spread spread, Range range) {
         size_t items = kit_item_bound(kit);
         if (items < KIT_INPUT_ELEMENTS) index->bits %= KIT_INPUT_ELEMENTS - items + 1;
         index = node_binary(arena, OP_ADD, kit_item(kit), index);
-        if (items >= KIT_INPUT_ELEMENTS) index = node_binary(arena, OP_AND, index, node_int(arena, KIT_INPUT_ELEMENTS - 1));
+        if (items >= KIT_INPUT_ELEMENTS)
+            index = node_binary(arena, OP_AND, index, node_int(arena, KIT_INPUT_ELEMENTS - 1));
     }
     return kit_reshape(kit, type, node_index(arena, node_var(arena, input.pointer), index));
 }

@@ -23,8 +23,16 @@ bool kit_nest_site(const Edit *edit, const Node *site) {
 }
 
 Mix kit_mix(Kit *kit, bool synchronises) {
-    Mix mix = {{[FORM_ASSIGN] = 6, [FORM_STORE] = 2, [FORM_BRANCH] = 6, [FORM_LOOP] = 8, [FORM_SWITCH] = 1,
-                [FORM_JUMP] = 4, [FORM_RETURN] = synchronises ? 3 : 1, [FORM_GOTO] = 1, [FORM_BARRIER] = 4, [FORM_EXCHANGE] = 3}};
+    Mix mix = {{[FORM_ASSIGN] = 6,
+                [FORM_STORE] = 2,
+                [FORM_BRANCH] = 6,
+                [FORM_LOOP] = 8,
+                [FORM_SWITCH] = 1,
+                [FORM_JUMP] = 4,
+                [FORM_RETURN] = synchronises ? 3 : 1,
+                [FORM_GOTO] = 1,
+                [FORM_BARRIER] = 4,
+                [FORM_EXCHANGE] = 3}};
     for (Form form = FORM_STORE; form < FORM_COUNT; form++) {
         const unsigned usual[] = {0, 1, 1, 1, 2}, rare[] = {0, 0, 0, 2};
         mix.weight[form] *= mix.weight[form] > 2 ? RNG_PICK(kit->rng, usual) : RNG_PICK(kit->rng, rare);

@@ -31,7 +31,8 @@ static Argument copy_argument(Edit *edit, Argument argument, size_t scale) {
     from.data = arena_copy(edit->arena, from.data, buffer_size(&from));
     from.expect = (Expectation){0};
     *copy = from;
-    if (!buffer_is_image(copy) && buffer_size(copy) * scale <= MOST_BYTES) buffer_resize(edit->arena, copy, copy->count * scale);
+    if (!buffer_is_image(copy) && buffer_size(copy) * scale <= MOST_BYTES)
+        buffer_resize(edit->arena, copy, copy->count * scale);
     return argument;
 }
 

@@ -48,7 +48,8 @@ static Node *transplant(Kit *kit, const Node *node) {
     if (node->named_type) copy->named_type = type;
     for (size_t i = 0; i < NODE_PARTS; i++)
         if (node->part[i]) copy->part[i] = transplant(kit, node->part[i]);
-    for (size_t i = 0; i < node->items.count; i++) list_push(kit->arena, &copy->items, transplant(kit, node->items.at[i]));
+    for (size_t i = 0; i < node->items.count; i++)
+        list_push(kit->arena, &copy->items, transplant(kit, node->items.at[i]));
     return node_retype(kit->arena, copy);
 }
 

@@ -7,9 +7,9 @@ static void copy_and_wait(Kit *kit, Node *to, Node *from, size_t count) {
     Arena *arena = kit->arena;
     bool strided = rng_one_in(kit->rng, 3);
     Node *stride = strided ? node_int(arena, 1 + (int)rng_below(kit->rng, MOST_STRIDE)) : NULL;
-    Node *copy = node_builtin(arena, strided ? BUILTIN_async_work_group_strided_copy : BUILTIN_async_work_group_copy,
-                              NODES(arena, to, from, node_int(arena, (int)count), stride,
-                                    node_literal(arena, type_event, 0)));
+    Node *copy =
+        node_builtin(arena, strided ? BUILTIN_async_work_group_strided_copy : BUILTIN_async_work_group_copy,
+                     NODES(arena, to, from, node_int(arena, (int)count), stride, node_literal(arena, type_event, 0)));
     Var *event = var_new(arena, "event", type_event, SPACE_PRIVATE);
     kit_emit(kit, node_declare(arena, event, copy));
     kit_emit(kit, node_builtin(arena, BUILTIN_wait_group_events,

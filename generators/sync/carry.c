@@ -17,7 +17,8 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     const Type *type = rng_one_in(kit.rng, 2) ? kit_floating_type(&kit) : kit_integer_type(&kit);
     size_t first_value = kit.values.count;
-    for (int i = 0; i < 2; i++) kit_let(&kit, "x", kit_input(&kit, type, SPREAD_ANY, kit_exact_range(type)), SPREAD_ANY);
+    for (int i = 0; i < 2; i++)
+        kit_let(&kit, "x", kit_input(&kit, type, SPREAD_ANY, kit_exact_range(type)), SPREAD_ANY);
     stage(&kit, type, first_value);
     for (size_t barriers = 1 + rng_below(kit.rng, 2); barriers > 0; barriers--) {
         kit_barrier(&kit, 0);

@@ -5,11 +5,9 @@ static Scalar any_scalar(Kit *kit) {
     return rng_one_in(kit->rng, 3) ? kit_floating_scalar(kit) : kit_integer_scalar(kit->rng);
 }
 
-/* Between types of one size. Where the lanes differ, the result is only fixed on a little-endian device. */
+/* OpenCL C 1.2, 6.2.4.2: between types with different numbers of lanes, the result is up to the implementation. */
 static Node *reinterpreted(Kit *kit, const Type *from) {
-    Scalar scalar = kit_integer_scalar(kit->rng);
-    const Type *to = type_vector(scalar, (unsigned)(type_size(from) / scalar_size(scalar)));
-    if (from->lanes == 3 || !type_is_numeric(to)) to = kit_integer_like(from, rng_one_in(kit->rng, 2));
+    const Type *to = kit_integer_like(from, rng_one_in(kit->rng, 2));
     return node_reinterpret(kit->arena, to, kit_input(kit, from, SPREAD_ANY, kit_exact_range(from)));
 }
 

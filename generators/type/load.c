@@ -14,7 +14,8 @@ static Node *memory_of(Kit *kit, Var *pointer, bool half) {
     Node *node = node_var(kit->arena, pointer);
     if (!half) return node;
     const Type *type = pointer->type;
-    return node_cast(kit->arena, type_pointer(kit->arena, type_scalar(SCALAR_HALF), type->space, type->qualifiers), node);
+    return node_cast(kit->arena, type_pointer(kit->arena, type_scalar(SCALAR_HALF), type->space, type->qualifiers),
+                     node);
 }
 
 static Node *load(Kit *kit, const Type *type, bool half) {

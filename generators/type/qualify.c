@@ -40,7 +40,8 @@ static bool apply(Edit *edit, Node *site) {
     Qualifiers added = !var->assigned && rng_one_in(edit->rng, 4) ? QUAL_CONST : QUAL_VOLATILE;
     if (type->kind == TYPE_POINTER && is_unaliased(edit->c, var) && rng_one_in(edit->rng, 2)) {
         added = QUAL_RESTRICT;
-    } else if (type->kind == TYPE_POINTER && type->space != SPACE_CONSTANT && !(type->qualifiers & QUAL_VOLATILE) && is_only_indexed(edit->c->program, var)) {
+    } else if (type->kind == TYPE_POINTER && type->space != SPACE_CONSTANT && !(type->qualifiers & QUAL_VOLATILE) &&
+               is_only_indexed(edit->c->program, var)) {
         var->type = type_pointer(edit->arena, type->target, type->space, type->qualifiers | QUAL_VOLATILE);
         return true;
     }

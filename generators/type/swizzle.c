@@ -8,7 +8,8 @@ static Node *shuffled(Kit *kit, Var *source, unsigned lanes) {
     const Type *mask_type = kit_integer_like(type_vector(source->type->scalar, lanes), false);
     Node *mask = rng_one_in(kit->rng, 2) ? kit_constant(kit, mask_type, RANGE_WILD)
                                          : kit_input(kit, mask_type, SPREAD_ANY, RANGE_WILD);
-    if (rng_one_in(kit->rng, 2)) return node_builtin(arena, BUILTIN_shuffle, NODES(arena, node_var(arena, source), mask));
+    if (rng_one_in(kit->rng, 2))
+        return node_builtin(arena, BUILTIN_shuffle, NODES(arena, node_var(arena, source), mask));
     Node *second = kit_operand(kit, source->type, SPREAD_ANY);
     return node_builtin(arena, BUILTIN_shuffle2, NODES(arena, node_var(arena, source), second, mask));
 }
@@ -36,7 +37,8 @@ static bool apply(Edit *edit, Node *site) {
     }
     for (size_t count = 3 + rng_below(kit.rng, 5); count > 0; count--) {
         size_t which = rng_below(kit.rng, 2);
-        Node *target = rng_one_in(kit.rng, 4) ? kit_slot(&kit, vectors[which]->type) : node_var(kit.arena, vectors[which]);
+        Node *target =
+            rng_one_in(kit.rng, 4) ? kit_slot(&kit, vectors[which]->type) : node_var(kit.arena, vectors[which]);
         write_lanes(&kit, target, vectors[1 - which]);
     }
     return kit_close_beside(&kit);
