@@ -23,6 +23,12 @@ static double patience(const Search *search) {
     return fmin(0.5 + 4 * search->usual_cost, search->failure->cpu_seconds);
 }
 
+static Symptom symptom_of(const Outcome *outcome) {
+    const Differences *differences = &outcome->differences;
+    return differences->first.count ? (Symptom){true, differences->first.at[0].buffer, differences->first.at[0].index}
+                                    : (Symptom){0};
+}
+
 static Status run_candidates(Search *search, Arena *scratch, const Candidate *candidates, size_t count, bool *fails,
                              Error *error) {
     size_t total = count * search->repeats;
@@ -40,8 +46,7 @@ static Status run_candidates(Search *search, Arena *scratch, const Candidate *ca
         if (outcome->verdict == VERDICT_OK) search->usual_cost += (outcome->cpu_seconds - search->usual_cost) / 4;
         if (!confirm_same_failure(outcome, search->failure)) continue;
         fails[i / search->repeats] = true;
-        if (symptom && outcome->differences.first.count)
-            *symptom = (Symptom){true, outcome->differences.first.at[0].buffer, outcome->differences.first.at[0].index};
+        if (symptom) *symptom = symptom_of(outcome);
     }
     return STATUS_OK;
 }
@@ -87,6 +92,7 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
         .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
         .limits = triage->limits,
         .wrong_result = wrong_result,
+        .symptom = symptom_of(&start->outcome),
     };
     Arena scratch = {0};
     Case *best = NULL;
