@@ -1,7 +1,7 @@
 /* How much a campaign costs beyond compiling: runs one, then runs the very same cases in ideal batches, and a sample
  * of them with a new process for each case and device. All but the scaling is CPU time, with driver caches off.
  *
- * Usage: speed FOLDER CASES DEVICE... */
+ * Usage: speed FOLDER CASES [DEVICE...] [-- FLAGS FOR FUZZ] */
 #include "core/base/clock.h"
 #include "core/base/file.h"
 #include "fuzzer/device/resources.h"
@@ -23,6 +23,7 @@ typedef struct {
     Error error;
     const char *folder, *cases;
     DeviceChoice choice;
+    StringList flags;
 } Bench;
 
 typedef struct {
@@ -101,6 +102,7 @@ static Status run_campaign(Bench *b, int jobs, Campaign *out) {
         list_push(arena, &words, "-d");
         list_push(arena, &words, b->choice.wanted.at[i]);
     }
+    for (size_t i = 0; i < b->flags.count; i++) list_push(arena, &words, b->flags.at[i]);
     list_push(arena, &words, NULL);
     const char *output = string_format(arena, "%s.json", folder);
     TRY(run_on_cores(words, jobs, output, out, &b->error));
@@ -207,11 +209,14 @@ static Status measure(void *context) {
 
 int main(int argc, char **argv) {
     if (argc < 3) {
-        fputs("usage: speed FOLDER CASES [DEVICE...]\n", stderr);
+        fputs("usage: speed FOLDER CASES [DEVICE...] [-- FLAGS FOR FUZZ]\n", stderr);
         return 2;
     }
     Bench bench = {.folder = argv[1], .cases = argv[2]};
-    bench.choice.wanted = (StringList){.at = (const char **)argv + 3, .count = (size_t)argc - 3};
+    int end = 3;
+    while (end < argc && !string_equal(argv[end], "--")) end++;
+    bench.choice.wanted = (StringList){.at = (const char **)argv + 3, .count = (size_t)end - 3};
+    if (end < argc) bench.flags = (StringList){.at = (const char **)argv + end + 1, .count = (size_t)(argc - end - 1)};
     setvbuf(stdout, NULL, _IOLBF, 0);
     Status status = arena_try(measure, &bench, &bench.error);
     if (status != STATUS_OK) fprintf(stderr, "speed: %s\n", bench.error.text);

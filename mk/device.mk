@@ -53,7 +53,7 @@ $(BUILD)/bench/speed: $(BUILD)/obj/bench/speed.o $(LIBRARY)
 .PHONY: bench
 bench: all $(BUILD)/bench/speed ## measure what a campaign costs beyond compiling, on POCL and BENCH_DEVICES
 	@rm -rf $(BUILD)/bench/speed-run
-	@$(BUILD)/bench/speed $(BUILD)/bench/speed-run $(BENCH_CASES) $(BENCH_DEVICES)
+	@$(BUILD)/bench/speed $(BUILD)/bench/speed-run $(BENCH_CASES) $(BENCH_DEVICES) -- $(BENCH_FLAGS)
 
 # As in readers.mk. An input that fails belongs in tests/fuzz/inputs/protocol/found-*.
 PROTOCOL_BUILD := build/fuzz-protocol
