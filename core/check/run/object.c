@@ -48,7 +48,7 @@ void memory_reserve(Machine *m, uint64_t bytes) {
     uint64_t limit = m->limits.buffer_bytes;
     if (bytes > limit - m->memory || bytes > INT32_MAX)
         stop(m, CHECK_UNSUPPORTED, "memory-limit",
-             "the variables of one group take more than %llu bytes (--max-buffer-bytes)",
+             "running one group takes more than %llu bytes (--max-buffer-bytes)",
              (unsigned long long)(bytes > limit - m->memory ? limit : INT32_MAX));
     m->memory += bytes;
 }

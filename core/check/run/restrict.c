@@ -3,6 +3,7 @@
 #include "core/check/run/machine.h"
 
 enum { THROUGH_IT = 1, OTHERWISE = 2, CHANGED = 4, BROKEN = THROUGH_IT | OTHERWISE | CHANGED };
+enum { MOST_BYTES_WATCHED = 1 << 21 };
 
 void restrict_watch(Machine *m, WatchList *watches, const Var *var, Pointer *pointer) {
     if (!pointer->object || pointer->object->read_only) return;
@@ -43,6 +44,9 @@ static void tell_watches(Machine *m, WatchList *watches, const Pointer *pointer,
         if (watch->object != pointer->object) continue;
         unsigned how = (is_based_on(m, pointer, watch->restriction) ? THROUGH_IT : OTHERWISE) | (writes ? CHANGED : 0);
         m->steps += size;
+        if (watch->bytes.count + size > MOST_BYTES_WATCHED)
+            stop(m, CHECK_UNSUPPORTED, "memory-limit", "too much of %s is accessed to check the restrict pointer %s",
+                 watch->object->name, watch->var->name);
         for (uint64_t at = pointer->offset; at < pointer->offset + size; at++) {
             MapEntry *byte = map_entry(m->arena, &watch->bytes, at);
             byte->number |= how;

@@ -7,13 +7,14 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_LOG = 1 << 20 };
+enum { LONGEST_LOG = 1 << 18 };
 
 static void log_bytes(Machine *m, Logged entry) {
     Log *log = &m->item->log;
     if (log->count == LONGEST_LOG)
         stop(m, CHECK_NOT_COMPARABLE, "evaluation-order",
              "an operand whose order is open makes too many accesses to tell whether the order matters");
+    if (log->count == log->capacity) memory_reserve(m, log->capacity * sizeof entry);
     entry.node = m->node;
     list_push(m->arena, log, entry);
 }

@@ -104,9 +104,10 @@ static const Fault *check_clamp(Scalar scalar, const Wide x[]) {
     return x[1] > x[2] ? &reversed : NULL;
 }
 
-/* Defined as mul_hi(a, b) + c, and libraries write it so: the addition may overflow like any other. */
+/* Defined as mul_hi(a, b) + c, and libraries write it so: the addition may overflow like any other, unless it is
+ * of types that are promoted first. */
 static const Fault *check_mad_hi(Scalar scalar, const Wide x[]) {
-    return fits(scalar, of_mad_hi(scalar, x)) ? NULL : &overflow;
+    return scalar < SCALAR_INT || fits(scalar, of_mad_hi(scalar, x)) ? NULL : &overflow;
 }
 
 /* POCL optimises mul24 as if it could not overflow. */
