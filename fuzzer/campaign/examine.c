@@ -24,6 +24,7 @@ static double allowance(const Campaign *campaign, bool covered) {
 }
 
 bool examine_has_time(const Campaign *campaign) {
+    if (campaign->options->kind == CAMPAIGN_REPLAY || !replay_is_over(campaign)) return false;
     if (epochs_are_over(campaign)) return true;
     return campaign->examining < (campaign->options->jobs + 1) / 2 &&
            campaign->run.triage_seconds < campaign->run.fuzzing_seconds;
@@ -83,7 +84,10 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     double seconds = hand_return(hand);
     campaign->promised_seconds -= triage.seconds;
     campaign->run.triage_seconds += seconds;
+    station_give_back(hand, station, runner, status);
 
+    Station *home = station;
+    if (status == STATUS_OK && result.answer == TRIAGE_NEW && !suspect->refines) home = kin_file(hand, station, &result.finding);
     suspect->taken = false;
     queue_charge(&campaign->queue, suspect, seconds, status == STATUS_OK && result.answer == TRIAGE_NEW);
     /* Half reduced, a familiar kind of failure would look like a new bug. */
@@ -91,16 +95,14 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
                      triage.seconds < LONGEST_REDUCTION;
     bool first_of_kind = result.answer == TRIAGE_NEW && result.finding.c && result.finding.id && !suspect->covered;
     if (status == STATUS_OK ? !cut_short || first_of_kind : status == STATUS_INTERRUPTED && first_of_kind)
-        conclude(hand, station, suspect, &result, owners);
+        conclude(hand, home, suspect, &result, owners);
     else
         postpone(suspect, &result);
-    station_give_back(hand, station, runner, status);
 }
 
 bool step_examine(Hand *hand) {
     Campaign *campaign = hand->campaign;
-    if (campaign->options->kind == CAMPAIGN_REPLAY || !replay_is_over(campaign) || !examine_has_time(campaign))
-        return false;
+    if (!examine_has_time(campaign)) return false;
     Suspect *suspect = queue_choose(&campaign->queue, choice_now(campaign));
     if (!suspect) return false;
 

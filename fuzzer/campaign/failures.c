@@ -128,11 +128,11 @@ Status failures_load(Campaign *campaign, Error *error) {
     return STATUS_OK;
 }
 
-static Status rerun(Hand *hand, const Station *station, Runner *runner, FailureList *out) {
+static Status rerun(Hand *hand, PendingList cases, Runner *runner, FailureList *out) {
     TrialList trials = {0};
-    for (size_t i = 0; i < station->leftovers.count; i++) {
+    for (size_t i = 0; i < cases.count; i++) {
         Trial trial;
-        if (trial_from_source(&hand->arena, station->leftovers.at[i].source, &hand->campaign->options->read.limits, &trial))
+        if (trial_from_source(&hand->arena, cases.at[i].source, &hand->campaign->options->read.limits, &trial))
             list_push(&hand->arena, &trials, trial);
     }
     Outcome *outcomes = NEW_ARRAY(&hand->arena, Outcome, trials.count);
@@ -145,10 +145,10 @@ static Status rerun(Hand *hand, const Station *station, Runner *runner, FailureL
 
 /* Like all triage, this waits until comparing has had as much time. */
 static Station *station_with_leftovers(const Campaign *campaign) {
-    if (campaign->phase != PHASE_WORKING || !replay_is_over(campaign) || !examine_has_time(campaign)) return NULL;
+    if (campaign->phase != PHASE_WORKING || !examine_has_time(campaign)) return NULL;
     for (size_t i = 0; i < campaign->station_count; i++) {
         Station *station = &campaign->stations[i];
-        if (station->leftovers.count > 0 && !station->leftovers_taken && !station->record->set_aside) return station;
+        if (station->leftovers.count > 0 && !station->rerunning && !station->record->set_aside) return station;
     }
     return NULL;
 }
@@ -157,22 +157,25 @@ bool step_leftovers(Hand *hand) {
     Campaign *campaign = hand->campaign;
     Station *station = station_with_leftovers(campaign);
     if (!station) return false;
-    station->leftovers_taken = true;
     Runner *runner = station_borrow(hand, station);
     if (!runner) return true;
 
+    /* More may come meanwhile, behind these. */
+    PendingList cases = station->leftovers;
+    station->rerunning = true;
     FailureList failures = {0};
-    hand->activity = string_format(&hand->arena, "rerunning the last run's failures on %s", station->device->name);
+    hand->activity = string_format(&hand->arena, "rerunning earlier failures on %s", station->device->name);
     campaign->examining++;
     hand_leave(hand, PHASE_CLOSING);
-    Status status = rerun(hand, station, runner, &failures);
+    Status status = rerun(hand, cases, runner, &failures);
     double seconds = hand_return(hand);
     campaign->run.triage_seconds += seconds;
     if (status == STATUS_OK) {
         status = failures_sift(hand, station, runner, failures);
-        station->leftovers.count = 0;
+        for (size_t i = 0; i < cases.count; i++) list_remove(&station->leftovers, 0);
         campaign->queue_changed = true;
     }
+    station->rerunning = false;
     campaign->examining--;
     station_give_back(hand, station, runner, status);
     return true;

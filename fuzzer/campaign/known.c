@@ -38,8 +38,8 @@ Status known_load(Campaign *campaign, Error *error) {
     return STATUS_OK;
 }
 
-static bool fails_on(const Known *known, size_t device) {
-    return known->station && known->station->index == device && known->trial.c && known->record->state != FINDING_FIXED;
+static bool fails_on(const Known *known, const Station *station) {
+    return kin_shares(known, station) && known->trial.c && known->record->state != FINDING_FIXED;
 }
 
 FindingList known_findings(Hand *hand, const Station *station, uint64_t after, bool reduced_only, KnownList *owners) {
@@ -47,7 +47,7 @@ FindingList known_findings(Hand *hand, const Station *station, uint64_t after, b
     *owners = (KnownList){0};
     for (size_t i = 0; i < hand->campaign->known.count; i++) {
         Known *known = hand->campaign->known.at[i];
-        if (!fails_on(known, station->index) || known->generation <= after) continue;
+        if (!fails_on(known, station) || known->generation <= after) continue;
         const FindingRecord *record = known->record;
         if (reduced_only && !record->reduced) continue;
         list_push(&hand->arena, owners, known);
@@ -70,11 +70,17 @@ bool known_covers(const Campaign *campaign, const Suspect *suspect) {
     const Outcome *outcome = &suspect->failure.outcome;
     for (size_t i = 0; i < campaign->known.count; i++) {
         const Known *known = campaign->known.at[i];
-        if (fails_on(known, suspect->device) && known->record->verdict == outcome->verdict &&
+        if (fails_on(known, &campaign->stations[suspect->device]) && known->record->verdict == outcome->verdict &&
             string_equal(known->record->signature, outcome->signature))
             return true;
     }
     return false;
+}
+
+void known_explains_anew(Campaign *campaign, Known *known) {
+    known->generation = ++campaign->generation;
+    for (size_t i = 0; i < campaign->queue.count; i++)
+        campaign->queue.at[i]->covered = known_covers(campaign, campaign->queue.at[i]);
 }
 
 /* Changes of state */
@@ -95,9 +101,7 @@ static void change_state(Campaign *campaign, Known *known, FindingState state) {
     record->state = state;
     record->changed = record->checked;
     record->announced = false;
-    known->generation = ++campaign->generation;
-    for (size_t i = 0; i < campaign->queue.count; i++)
-        campaign->queue.at[i]->covered = known_covers(campaign, campaign->queue.at[i]);
+    known_explains_anew(campaign, known);
 
     Error error;
     if (campaign_require(campaign, store_save_finding(campaign->store, record, &error), &error))
@@ -185,6 +189,7 @@ static void add_new(Campaign *campaign, Station *station, const Finding *finding
         campaign->known.count--;
         return;
     }
+    finding_set_verdict(campaign->arena, record, campaign->stations[suspect->device].device->name, finding->verdict);
     known_hit(known);
     credit_mutations(campaign, suspect->failure.trial.c);
     change_state(campaign, known, FINDING_NEW);
@@ -201,7 +206,7 @@ void known_add(Campaign *campaign, Station *station, const Finding *finding, con
     /* The stored case of a fixed finding passes, so the one that brings it back takes its place. */
     bool better = known->record->state == FINDING_FIXED || (finding->reduced && !known->record->reduced);
     if (better && !take_case(campaign, known, finding)) return;
-    if (better) known->generation = ++campaign->generation;
+    if (better) known_explains_anew(campaign, known);
     known_fails(campaign, known);
 }
 
@@ -260,6 +265,7 @@ static void write_report(Hand *hand, Known *known, const ReportRequest *request)
 
     if (status == STATUS_OK && known->trial.c == request->c) {
         take_evidence(campaign->arena, known->record, request, &summary);
+        kin_pass_on(campaign, known);
         known_save(campaign, known);
     } else if (status != STATUS_OK && status != STATUS_INTERRUPTED) {
         campaign_note(campaign, "the report of %s is left to the next run: %s", known->record->id, hand->error.text);

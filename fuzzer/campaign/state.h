@@ -54,8 +54,8 @@ typedef struct {
     bool unreachable;      /* set aside, and no use even to confirm a failure */
 
     bool findings_tried;   /* the other devices' findings have been run on it */
-    PendingList leftovers; /* from earlier runs */
-    bool leftovers_taken;
+    PendingList leftovers; /* cases that failed on it in an earlier run, or in another device's report */
+    bool rerunning;        /* its leftovers */
 } Station;
 
 /* A finding of the folder, with what this run knows of it. */
@@ -159,6 +159,8 @@ Status known_load(Campaign *campaign, Error *error);
 /* The station's findings that fail, from those after a generation on. `owners` gets the Known of each. */
 FindingList known_findings(Hand *hand, const Station *station, uint64_t after, bool reduced_only, KnownList *owners);
 bool known_covers(const Campaign *campaign, const Suspect *suspect);
+/* Waiting suspects are to be held against it. */
+void known_explains_anew(Campaign *campaign, Known *known);
 void known_hit(Known *known);
 /* It has just been seen to fail, on today's driver. */
 void known_fails(Campaign *campaign, Known *known);
@@ -166,6 +168,15 @@ void known_passes(Campaign *campaign, Known *known);
 void known_add(Campaign *campaign, Station *station, const Finding *finding, const Suspect *suspect);
 void known_is_duplicate(Campaign *campaign, Known *known, const Known *original);
 void known_save(Campaign *campaign, const Known *known);
+
+/* kin.c */
+/* Whether the finding is of this device, or of another version of its driver and fails here alike. */
+bool kin_shares(const Known *known, const Station *station);
+/* Renames a new finding for the newest version of its driver that fails it, and returns that version's station.
+ * It lets go of the lock meanwhile. */
+Station *kin_file(Hand *hand, Station *station, Finding *finding);
+/* Once it is known where else a finding fails. */
+void kin_pass_on(Campaign *campaign, Known *known);
 
 /* replay.c */
 /* Gives each finding its station, and marks those to replay. */

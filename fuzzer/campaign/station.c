@@ -3,8 +3,10 @@
  * have taken more than their share of the time. One that cannot be used at all is set aside. */
 #include "fuzzer/campaign/state.h"
 
+#include <string.h>
+
 enum {
-    MOST_ERRORS = 3,
+ MOST_ERRORS = 3,
     FREE_STALLS = 2,
     FIRST_BATCH = 8,
     WARY_BATCH = 4,
@@ -50,7 +52,8 @@ void station_set_aside(Campaign *campaign, Station *station, const char *why) {
 
 static void give_up(Hand *hand, Station *station) {
     station->unreachable = true;
-    station_set_aside(hand->campaign, station, hand->error.text);
+    const char *why = hand->error.text, *prefix = string_format(&hand->arena, "%s: ", station->device->name);
+    station_set_aside(hand->campaign, station, why + (string_starts_with(why, prefix) ? strlen(prefix) : 0));
 }
 
 Runner *station_borrow(Hand *hand, Station *station) {

@@ -18,7 +18,7 @@ static ExitStatus run(const Invocation *invocation) {
 const Command command_findings = {
     .name = "findings",
     .operands = "DIR",
-    .summary = "List a campaign's findings.",
+    .summary = "list a campaign's findings",
     .least_operands = 1,
     .most_operands = 1,
     .takes = TAKES_JSON,

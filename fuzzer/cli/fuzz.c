@@ -122,7 +122,7 @@ static ExitStatus run(const Invocation *invocation) {
 const Command command_fuzz = {
     .name = "fuzz",
     .operands = "[CASE|DIR...]",
-    .summary = "Mutate the seeds or your cases, compare the devices, and reduce what differs.",
+    .summary = "mutate the seeds or your cases, compare the devices, and reduce what differs",
     .most_operands = SIZE_MAX,
     .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
     .flags = flags,

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COMMAND(name) extern const Command command_##name __attribute__((weak));
+#define COMMAND(name) extern const Command command_##name;
 #include "fuzzer/cli/commands.def"
 #undef COMMAND
 
@@ -32,7 +32,7 @@ static void print_overview(FILE *stream) {
                 "several devices, and reduces each difference to a report.\n\nCommands:\n",
                 stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i]) (void)fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        (void)fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     (void)fputs("\n`cldiverge COMMAND --help` lists a command's flags. To start: cldiverge fuzz -o out\n\n"
                 "Exit status:\n"
                 "  0  nothing found\n"
@@ -46,7 +46,6 @@ static void print_overview(FILE *stream) {
 static const Command *find_command(Arena *arena, const char *name) {
     StringList names = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!commands[i]) continue;
         if (string_equal(commands[i]->name, name)) return commands[i];
         list_push(arena, &names, commands[i]->name);
     }

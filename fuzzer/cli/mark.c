@@ -68,7 +68,7 @@ static ExitStatus run(const Invocation *invocation) {
 const Command command_mark = {
     .name = "mark",
     .operands = "DIR ID...",
-    .summary = "Mark findings as known, so that they no longer fail a run.",
+    .summary = "mark findings as known, so that they no longer fail a run",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .takes = TAKES_JSON,

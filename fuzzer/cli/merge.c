@@ -42,7 +42,7 @@ static ExitStatus run(const Invocation *invocation) {
 const Command command_merge = {
     .name = "merge",
     .operands = "DIR...",
-    .summary = "Join campaigns' findings, corpora and histories into one folder.",
+    .summary = "join campaigns' findings, corpora and histories into one folder",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .takes = TAKES_JSON,

@@ -41,7 +41,7 @@ static ExitStatus run(const Invocation *invocation) {
 const Command command_replay = {
     .name = "replay",
     .operands = "DIR",
-    .summary = "Run a campaign's findings on today's drivers: which are fixed, and where do they fail?",
+    .summary = "run a campaign's findings on today's drivers, and say which are fixed",
     .least_operands = 1,
     .most_operands = 1,
     .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
