@@ -20,9 +20,7 @@ $(BUILD)/bench/distil: $(BUILD)/obj/bench/distil.o $(LIBRARY)
 corpus: all $(BUILD)/bench/distil ## distil corpus/mutant-*.cl anew, keeping those that pass on every device
 	@rm -rf $(BUILD)/distilled
 	@$(BUILD)/bench/distil seeds $(BUILD)/distilled $(CORPUS_MUTANTS) $(CORPUS_SIZE)
-	@for c in $(BUILD)/distilled/*.cl; do \
-		$(BUILD)/cldiverge run $$c >/dev/null 2>$(BUILD)/distilled/errors; \
-		case $$? in 0) ;; 1) rm $$c ;; *) cat $(BUILD)/distilled/errors >&2; exit 2 ;; esac; \
-	done
+	@$(BUILD)/cldiverge run --json $(BUILD)/distilled/*.cl >$(BUILD)/distilled/verdicts || [ $$? -eq 1 ]
+	@grep -Ev '"verdict": *"(ok|skipped)"' $(BUILD)/distilled/verdicts | sed -n 's/.*"case": *"\([^"]*\)".*/\1/p' | xargs rm -f
 	@mkdir -p corpus && rm -f corpus/mutant-*.cl && cp $(BUILD)/distilled/*.cl corpus/
 	@echo "$$(ls corpus/mutant-*.cl | wc -l) of them pass on every device, and are now in corpus/"
