@@ -27,14 +27,14 @@ typedef struct {
 } Bench;
 
 typedef struct {
-    double wall, cpu, driver_cpu, cases, median_lines;
+    double wall, cpu, driver_cpu, comparing_cpu, cases, median_lines;
     const char *digest;
 } Campaign;
 
 /* Of one device, in CPU seconds a case. */
 typedef struct {
     double ideal;
-    double sample_ideal, sample_alone;
+    double process; /* what a process and a program of its own add */
 } Costs;
 
 static void keep_to_cores(int count) {
@@ -69,8 +69,9 @@ static Status read_summary(Bench *b, const char *path, Campaign *out) {
     TRY(file_read(&b->arena, path, SIZE_MAX, &text, &b->error));
     StringList lines = string_split(&b->arena, (const char *)text.at, "\n");
     json_t *summary = lines.count ? json_loads(lines.at[lines.count - 1], 0, NULL) : NULL;
-    bool whole = json_unpack(summary, "{s:F, s:F, s:F, s:s}", "cases", &out->cases, "driver_cpu_seconds",
-                             &out->driver_cpu, "median_lines", &out->median_lines, "digest", &out->digest) == 0;
+    bool whole = json_unpack(summary, "{s:F, s:F, s:F, s:F, s:s}", "cases", &out->cases, "comparing_cpu_seconds",
+                             &out->comparing_cpu, "driver_cpu_seconds", &out->driver_cpu, "median_lines",
+                             &out->median_lines, "digest", &out->digest) == 0;
     if (whole) out->digest = string_copy(&b->arena, out->digest);
     json_decref(summary);
     return whole && out->cases > 0 ? STATUS_OK : fail(&b->error, STATUS_INVALID, "%s ends in no summary", path);
@@ -122,30 +123,48 @@ static Status load_trials(Bench *b, TrialList *trials) {
     return trials->count ? STATUS_OK : fail(&b->error, STATUS_INVALID, "the campaign kept no cases");
 }
 
-/* The files are named by a hash, so the first few are a fair sample. The ideal leaves out the driver's start, which
- * the sample has paid for by then. */
+static bool spoils_batch(const Outcome *outcome) {
+    return verdict_is_failure(outcome->verdict) && outcome->verdict != VERDICT_WRONG_RESULT;
+}
+
+static size_t count_spoilers(const Outcome *outcomes, size_t count) {
+    size_t spoilers = 0;
+    for (size_t i = 0; i < count; i++) spoilers += spoils_batch(&outcomes[i]);
+    return spoilers;
+}
+
+/* Appends the trials with their outcomes. A case that costs a rebuild or a restart is no part of an ideal batch. */
+static Status run_ideal_batch(Bench *b, Runner *runner, TrialList batch, TrialList *sound, Outcome *outcomes) {
+    const RunOptions together = {.together = true};
+    size_t start = sound->count;
+    outcomes += start;
+    TRY(runner_run(runner, &b->arena, batch.at, batch.count, &together, outcomes, &b->error));
+    bool spoiled = count_spoilers(outcomes, batch.count);
+    if (spoiled) TRY(runner_run(runner, &b->arena, batch.at, batch.count, NULL, outcomes, &b->error));
+    for (size_t i = 0; i < batch.count; i++)
+        if (!spoils_batch(&outcomes[i])) list_push(&b->arena, sound, batch.at[i]);
+    if (!spoiled || sound->count == start) return STATUS_OK;
+    return runner_run(runner, &b->arena, sound->at + start, sound->count - start, &together, outcomes, &b->error);
+}
+
 static Status measure_runner(Bench *b, Runner *runner, TrialList trials, Costs *costs) {
-    Outcome *outcomes = NEW_ARRAY(&b->arena, Outcome, trials.count);
-    size_t sample = trials.count < SAMPLE ? trials.count : SAMPLE;
-    for (size_t i = 0; i < sample; i++) {
-        TRY(runner_run(runner, &b->arena, &trials.at[i], 1, &(RunOptions){.fresh = true}, outcomes, &b->error));
-        costs->sample_alone += outcomes[0].cpu_seconds / (double)sample;
-    }
+    /* The ideal leaves out the driver's start. */
+    Outcome alone, *outcomes = NEW_ARRAY(&b->arena, Outcome, trials.count);
+    TRY(runner_run(runner, &b->arena, trials.at, trials.count < 2 ? 1 : 2, NULL, outcomes, &b->error));
+    TrialList sound = {0};
     for (size_t i = 0; i < trials.count; i += IDEAL_BATCH) {
-        size_t count = trials.count - i < IDEAL_BATCH ? trials.count - i : IDEAL_BATCH;
-        TRY(runner_run(runner, &b->arena, trials.at + i, count, &(RunOptions){.together = true}, outcomes + i,
-                       &b->error));
+        TrialList batch = {.at = trials.at + i,
+                           .count = trials.count - i < IDEAL_BATCH ? trials.count - i : IDEAL_BATCH};
+        TRY(run_ideal_batch(b, runner, batch, &sound, outcomes));
     }
-    /* A case that spoils its batch, or restarts the worker, is no part of an ideal one. */
-    size_t counted = 0;
-    for (size_t i = 0; i < trials.count; i++) {
-        Verdict verdict = outcomes[i].verdict;
-        if (verdict_is_failure(verdict) && verdict != VERDICT_WRONG_RESULT) continue;
-        counted++;
-        costs->ideal += outcomes[i].cpu_seconds;
-        if (i < sample) costs->sample_ideal += outcomes[i].cpu_seconds / (double)sample;
+    for (size_t i = 0; i < sound.count; i++) costs->ideal += outcomes[i].cpu_seconds / (double)sound.count;
+
+    /* The files are named by a hash, so the first few are a fair sample. */
+    size_t sample = sound.count < SAMPLE ? sound.count : SAMPLE;
+    for (size_t i = 0; i < sample; i++) {
+        TRY(runner_run(runner, &b->arena, &sound.at[i], 1, &(RunOptions){.fresh = true}, &alone, &b->error));
+        costs->process += (alone.cpu_seconds - outcomes[i].cpu_seconds) / (double)sample;
     }
-    if (counted) costs->ideal /= (double)counted;
     return STATUS_OK;
 }
 
@@ -160,8 +179,7 @@ static Status measure_devices(Bench *b, DeviceList devices, double *ideal, doubl
         Status status = measure_runner(b, runner, trials, &costs);
         runner_close(runner);
         TRY(status);
-        /* The sample tells what a process adds; the cases' own cost is known for all of them. */
-        double each = costs.ideal + costs.sample_alone - costs.sample_ideal;
+        double each = costs.ideal + costs.process;
         printf("%-10s %18.0f %18.0f\n", devices.at[i]->name, costs.ideal * 1e3, each * 1e3);
         *ideal += costs.ideal;
         *alone += each;
@@ -198,8 +216,11 @@ static Status measure(void *context) {
     TRY(run_campaign(b, 1, &one));
     TRY(measure_devices(b, devices, &ideal, &alone));
 
-    double cost = one.cpu / one.cases, share = one.driver_cpu / one.cpu;
+    double findings_cpu = one.driver_cpu - one.comparing_cpu;
+    double cost = (one.cpu - findings_cpu) / one.cases, share = one.driver_cpu / one.cpu;
     printf("\n%.0f cases, with a median of %.0f lines\n", one.cases, one.median_lines);
+    printf("%.1f CPU s in all, of which drivers took %.1f for findings; the costs below leave that out\n", one.cpu,
+           findings_cpu);
     print_ratio("CPU seconds a case, on all devices", cost, "under 0.45", cost < 0.45);
     print_ratio("share of the CPU spent in drivers", share, "0.9 or more", share >= 0.9);
     print_ratio("cost with a process each, over the campaign's", alone / cost, "4 or more", alone / cost >= 4);

@@ -132,6 +132,8 @@ static void add_agreement(Text *out, const Comparison *comparison) {
         text_add(out, "Nothing was compared: no device could run this case.\n");
     else if (comparison->unverified)
         text_format(out, "Unverified, no difference showed on %s.\n", names);
+    else if (agreeing.count < comparison->device_count)
+        text_format(out, "The kernel is defined, and its result is right on %s; the rest were skipped.\n", names);
     else
         text_format(out, "All agree: the kernel is defined, and its result is right on %s.\n", names);
 }
