@@ -26,7 +26,7 @@ static const char *verdict_words(const Outcome *outcome) {
     }
 }
 
-static const char *title_of(Arena *arena, const Device *device, Trigger trigger, const Outcome *outcome) {
+static const char *title_of(Arena *arena, const Device *device, const char *shape, const Outcome *outcome) {
     enum { LONGEST_QUOTE = 100 };
     Text title = {.arena = arena};
     text_format(&title, "%s: %s: ", device->label, verdict_words(outcome));
@@ -37,16 +37,24 @@ static const char *title_of(Arena *arena, const Device *device, Trigger trigger,
         text_add_bytes(&title, outcome->signature, length < LONGEST_QUOTE ? length : LONGEST_QUOTE);
         if (length > LONGEST_QUOTE) text_add(&title, "...");
     } else {
-        text_add(&title, trigger_words(arena, trigger));
+        text_add(&title, shape);
     }
     return text_string(&title);
+}
+
+/* In a large case most traits are bystanders, and naming three of them would mislead. */
+static const char *shape_words(Arena *arena, const Case *c, Trigger trigger) {
+    enum { MOST_TELLING_TRAITS = 7 };
+    bool crowded = trigger.count > MOST_TELLING_TRAITS && trait_is_telling(&trigger.at[MOST_TELLING_TRAITS]);
+    if (!crowded || c->launches.count == 0) return trigger_words(arena, trigger);
+    return string_format(arena, "somewhere in kernel %s", c->launches.at[c->launches.count - 1].kernel);
 }
 
 const char *triage_title(Arena *arena, const Device *device, const Case *c, const Outcome *outcome) {
     Check check;
     check_case(arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS, .trace = true}, &check);
     if (check.verdict != CHECK_DEFINED) return string_format(arena, "%s: %s", device->label, verdict_words(outcome));
-    return title_of(arena, device, trigger_of(arena, c, &check), outcome);
+    return title_of(arena, device, shape_words(arena, c, trigger_of(arena, c, &check)), outcome);
 }
 
 void name_finding(Arena *arena, const Device *device, const Check *check, const Outcome *outcome, Finding *finding) {
@@ -54,7 +62,7 @@ void name_finding(Arena *arena, const Device *device, const Check *check, const 
     finding->device = device->name;
     finding->verdict = outcome->verdict;
     finding->signature = outcome->signature;
-    finding->title = title_of(arena, device, trigger, outcome);
+    finding->title = title_of(arena, device, shape_words(arena, finding->c, trigger), outcome);
     if (name_is_by_signature(outcome))
         finding->key = string_format(arena, "signature:%s", outcome->signature);
     else if (finding->reduced)
