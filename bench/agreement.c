@@ -71,8 +71,8 @@ static Status ask(Job *job, Arena *arena, Judge *judge, OpenList *open) {
 
 static Status save(Job *job, Arena *arena, const Open *open) {
     ++*(open->best ? &job->alone : &job->unjudged);
-    const char *name = string_format(arena, "%s-%llu.cl", open->best ? "alone" : "unjudged",
-                                     (unsigned long long)open->number);
+    const char *name =
+        string_format(arena, "%s-%llu.cl", open->best ? "alone" : "unjudged", (unsigned long long)open->number);
     return case_save(path_join(arena, job->words[2], name), open->trial.c, &job->error);
 }
 
@@ -100,7 +100,8 @@ static void print_summary(const Job *job) {
                runner_counts(judge->runner).driver_cpu_seconds);
     }
     printf("%llu mutants: the checker stands alone on %llu, and no device gave a result for %llu; see %s\n",
-           (unsigned long long)job->made, (unsigned long long)job->alone, (unsigned long long)job->unjudged, job->words[2]);
+           (unsigned long long)job->made, (unsigned long long)job->alone, (unsigned long long)job->unjudged,
+           job->words[2]);
 }
 
 static Status run(void *context) {

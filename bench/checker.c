@@ -124,11 +124,13 @@ static Status oclgrind_seconds(Job *job, Runner *runner, Trial trial, double *se
 static Status load_defined(Job *job, const char *text, Case **c, Check *check) {
     TRY(case_parse(&job->arena, "workload.cl", string_bytes(text), NULL, c, &job->error));
     check_case(&job->arena, *c, &(CheckOptions){.limits = DEFAULT_LIMITS}, check);
-    return check->verdict == CHECK_DEFINED ? STATUS_OK : fail(&job->error, STATUS_INVALID, "%s", check->problem.message);
+    return check->verdict == CHECK_DEFINED ? STATUS_OK
+                                           : fail(&job->error, STATUS_INVALID, "%s", check->problem.message);
 }
 
 static Status compare_workloads(Job *job, Runner *oclgrind) {
-    printf("%-24s %10s %10s %7s %9s   with %d times the work-items\n", "", "Oclgrind", "checker", "ratio", "memory", SCALE);
+    printf("%-24s %10s %10s %7s %9s   with %d times the work-items\n", "", "Oclgrind", "checker", "ratio", "memory",
+           SCALE);
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         Case *small = NULL, *large = NULL;
         Check check, large_check;

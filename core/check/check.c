@@ -52,8 +52,10 @@ static ExtentList local_sizes_of(Arena *arena, const Case *c, const Launch *laun
     ExtentList sizes = {0};
     const Function *kernel = program_function(c->program, launch->kernel);
     Extent ones = {{1, 1, 1}};
-    if (!launch->driver_picks_local) list_push(arena, &sizes, (Extent){{launch->local[0], launch->local[1], launch->local[2]}});
-    else if (node_find_reachable(kernel->body, tells_groups_apart, NULL)) add_divisors(arena, launch, ones, 0, &sizes);
+    if (!launch->driver_picks_local)
+        list_push(arena, &sizes, (Extent){{launch->local[0], launch->local[1], launch->local[2]}});
+    else if (node_find_reachable(kernel->body, tells_groups_apart, NULL))
+        add_divisors(arena, launch, ones, 0, &sizes);
     if (!sizes.count) list_push(arena, &sizes, ones);
     return sizes;
 }
@@ -73,8 +75,9 @@ static void blame_local_size(Checking *checking, size_t index, Extent size, cons
     Problem problem = why ? *why : (Problem){.line = query ? query->line : launch->line, .launch = index};
     problem.kind = "local-size";
     problem.past_argument = false;
-    problem.message = string_format(arena, "the launch leaves the local size to the driver, and with %s %s",
-                                    extent_text(arena, launch, size), why ? why->message : "the result is not that with 1");
+    problem.message =
+        string_format(arena, "the launch leaves the local size to the driver, and with %s %s",
+                      extent_text(arena, launch, size), why ? why->message : "the result is not that with 1");
     Check *out = checking->out;
     *out = (Check){.verdict = CHECK_NOT_COMPARABLE, .problem = problem, .needs = out->needs, .steps = out->steps};
 }
@@ -138,7 +141,8 @@ static Status check(void *context) {
                .fingerprints = rounds > 1 ? NEW_ARRAY(scratch, uint64_t, c->launches.count) : NULL};
     run_once(checking->results, rounds > 1 ? &checking->run_scratch : scratch, &run, checking->out);
     CheckVerdict verdict = checking->out->verdict;
-    if (rounds > 1 && (verdict == CHECK_DEFINED || verdict == CHECK_UNDEFINED)) try_other_sizes(checking, run, choices, rounds);
+    if (rounds > 1 && (verdict == CHECK_DEFINED || verdict == CHECK_UNDEFINED))
+        try_other_sizes(checking, run, choices, rounds);
     return STATUS_OK;
 }
 

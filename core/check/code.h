@@ -96,9 +96,9 @@ typedef enum {
     I_STORE,
     I_COPY, /* from the address in b, which `source` describes */
     I_ZERO,
-    I_SPOIL,   /* the bytes that a store to the `member` leaves unspecified become padding */
-    I_FORGET,  /* the object loses its contents */
-    I_RETIRE,  /* the object's lifetime ends */
+    I_SPOIL,  /* the bytes that a store to the `member` leaves unspecified become padding */
+    I_FORGET, /* the object loses its contents */
+    I_RETIRE, /* the object's lifetime ends */
 
     I_JUMP, /* to `target` */
     I_JUMP_IF,
@@ -241,7 +241,7 @@ typedef struct {
     size_t frame_size;
     LIST(Preset) presets;
     LIST(ObjectPlan) objects;
-    Routine *routines; /* by function id */
+    Routine *routines;  /* by function id */
     uint32_t *block_of; /* with a trace: by node id, its basic block; 0 if it is never launched */
     uint32_t blocks;
 } Code;

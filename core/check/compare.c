@@ -42,7 +42,8 @@ static bool element_allowed(Cursor *cursor, size_t index, const uint8_t *data, c
     for (size_t at = index * cursor->size; at < (index + 1) * cursor->size; at++) {
         const OpenValue *open = open_at(cursor, at);
         if (open && !open_value_allows(open, open_bits(open, data))) *range = open;
-        if (*range || (!open && !is_ignored(cursor->allowed, at) && data[at] != cursor->allowed->bytes[at])) return false;
+        if (*range || (!open && !is_ignored(cursor->allowed, at) && data[at] != cursor->allowed->bytes[at]))
+            return false;
     }
     return true;
 }
@@ -85,7 +86,8 @@ static double ulp_of(Scalar scalar, double value) {
 static bool real_is_near(const Cursor *cursor, double wanted, double low, double high, bool may_be_nan) {
     const Expectation *expect = &cursor->buffer->expect;
     if (isnan(wanted)) return may_be_nan;
-    double slack = isinf(wanted) ? 0 : expect->tolerance * (expect->in_ulps ? ulp_of(cursor->buffer->scalar, wanted) : 1);
+    double slack =
+        isinf(wanted) ? 0 : expect->tolerance * (expect->in_ulps ? ulp_of(cursor->buffer->scalar, wanted) : 1);
     return low <= high && wanted >= low - slack && wanted <= high + slack;
 }
 
@@ -109,7 +111,8 @@ Differences check_expectations(Arena *arena, const Case *c, const Check *check) 
         for (size_t i = 0; expect->data && i < cursor.buffer->count; i++) {
             const OpenValue *range = NULL;
             if ((expect->ignored && expect->ignored[i]) || element_allowed(&cursor, i, expect->data, &range)) continue;
-            uint64_t wanted = element_of(&cursor, expect->data, i), actual = element_of(&cursor, cursor.allowed->bytes, i);
+            uint64_t wanted = element_of(&cursor, expect->data, i),
+                     actual = element_of(&cursor, cursor.allowed->bytes, i);
             if (!within_tolerance(&cursor, wanted, actual, range))
                 add_difference(arena, &differences, (Difference){b, i, wanted, actual, range});
         }
@@ -146,7 +149,9 @@ static void set_expectation(Arena *arena, Cursor cursor, Expectation *expect) {
 void check_set_expectations(Arena *arena, Case *c, const Check *check) {
     for (size_t b = 0; b < c->buffers.count; b++) {
         Buffer *buffer = &c->buffers.at[b];
-        if (buffer->readonly) buffer->expect = (Expectation){0};
-        else set_expectation(arena, cursor_of(c, check, b), &buffer->expect);
+        if (buffer->readonly)
+            buffer->expect = (Expectation){0};
+        else
+            set_expectation(arena, cursor_of(c, check, b), &buffer->expect);
     }
 }

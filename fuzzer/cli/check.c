@@ -9,7 +9,8 @@ static const char *allowed_text(Arena *arena, const Buffer *buffer, const Differ
     const OpenValue *range = difference->range;
     if (!range || range->scalar != buffer->scalar) return scalar_text(arena, buffer->scalar, difference->actual);
     if (range->low > range->high) return "nan";
-    return string_format(arena, "%s to %s%s", scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
+    return string_format(arena, "%s to %s%s",
+                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
                          scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->high)),
                          range->may_be_nan ? " or nan" : "");
 }
@@ -49,7 +50,8 @@ static void add_problem(Arena *arena, json_t *row, const Problem *problem) {
     if (!problem->in_work_item) return;
     const size_t *id = problem->work_item;
     set_integer(row, "launch", problem->launch);
-    json_object_set_new(row, "work_item", json_pack("[I, I, I]", (json_int_t)id[0], (json_int_t)id[1], (json_int_t)id[2]));
+    json_object_set_new(row, "work_item",
+                        json_pack("[I, I, I]", (json_int_t)id[0], (json_int_t)id[1], (json_int_t)id[2]));
 }
 
 static void add_expectations(Arena *arena, json_t *row, const Case *c, const Differences *unmet) {
@@ -72,9 +74,9 @@ static json_t *json_needs(const Needs *needs) {
     json_t *extensions = json_array();
     for (size_t i = 0; i < needs->extensions.count; i++)
         json_array_append_new(extensions, json_string(needs->extensions.at[i]));
-    json_t *object = json_pack("{s:b, s:b, s:b, s:b, s:o}", "doubles", needs->doubles, "images", needs->images,
-                               "addresses_64_bit", needs->addresses_64_bit, "narrow_stores", needs->narrow_stores,
-                               "extensions", extensions);
+    json_t *object =
+        json_pack("{s:b, s:b, s:b, s:b, s:o}", "doubles", needs->doubles, "images", needs->images, "addresses_64_bit",
+                  needs->addresses_64_bit, "narrow_stores", needs->narrow_stores, "extensions", extensions);
     set_integer(object, "group_size", needs->group_size);
     set_integer(object, "local_bytes", needs->local_bytes);
     set_integer(object, "private_bytes", needs->private_bytes);
@@ -86,8 +88,10 @@ static json_t *json_needs(const Needs *needs) {
 static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
     json_t *row = json_pack("{s:s, s:s}", "case", cli_printable(arena, c->path), "verdict",
                             check_verdict_name(cli_check_verdict(c, check)));
-    if (check->verdict == CHECK_DEFINED) add_expectations(arena, row, c, unmet);
-    else add_problem(arena, row, &check->problem);
+    if (check->verdict == CHECK_DEFINED)
+        add_expectations(arena, row, c, unmet);
+    else
+        add_problem(arena, row, &check->problem);
     json_object_set_new(row, "launch_guessed", json_boolean(c->launch_guessed));
     set_integer(row, "steps", check->steps);
     if (c->program) json_object_set_new(row, "needs", json_needs(&check->needs));
@@ -101,8 +105,10 @@ static ExitStatus check_file(const Invocation *invocation, Arena *arena, const c
     Check check;
     check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
     Differences unmet = check.verdict == CHECK_DEFINED ? check_expectations(arena, c, &check) : (Differences){0};
-    if (invocation->json) print_json(arena, c, &check, &unmet);
-    else print_words(arena, c, &check, &unmet);
+    if (invocation->json)
+        print_json(arena, c, &check, &unmet);
+    else
+        print_words(arena, c, &check, &unmet);
     (void)fflush(stdout);
     return unmet.total ? EXIT_FINDING : cli_exit_for_check(c, &check);
 }

@@ -47,9 +47,10 @@ static void only_an_undefined_case_is_blamed(void **state) {
 
 static void an_unmet_expectation_is_a_finding(void **state) {
     (void)state;
-    Ran ran = RUN("cldiverge", "check",
-                  test_file("wrong.cl", "//@ buffer out int[2]\n//@ run k(out) global 2\n//@ expect out = 0 5\n"
-                                        "kernel void k(global int *out) { out[get_global_id(0)] = get_global_id(0); }\n"));
+    Ran ran =
+        RUN("cldiverge", "check",
+            test_file("wrong.cl", "//@ buffer out int[2]\n//@ run k(out) global 2\n//@ expect out = 0 5\n"
+                                  "kernel void k(global int *out) { out[get_global_id(0)] = get_global_id(0); }\n"));
     assert_status(ran, 1);
     assert_contains(ran.out, "wrong.cl:3: expected out[1] = 5, but the kernel gives 1");
 }

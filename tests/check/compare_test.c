@@ -11,7 +11,8 @@ static Differences compare(const Case *c, const void *result) {
 }
 
 static Case *one_item(const char *buffer, const char *rest) {
-    return test_parse(string_format(test_arena(), "//@ buffer out %s\n//@ run k(out) global 1 local 1\n%s", buffer, rest));
+    return test_parse(
+        string_format(test_arena(), "//@ buffer out %s\n//@ run k(out) global 1 local 1\n%s", buffer, rest));
 }
 
 static void names_the_elements_that_differ(void **state) {

@@ -28,7 +28,8 @@ static void dead_code_counts(void **state) {
     assert_true(needs_with("if (out[0]) out[1] = out[0] * 0.5;").doubles);
     assert_true(needs_with("if (out[0]) *(global char *)out = 1;").narrow_stores);
     assert_false(needs_with("char c = 0; c++;").narrow_stores);
-    assert_true(strings_contain(needs_with("if (out[0]) atom_max(out, 1L);").extensions, "cl_khr_int64_extended_atomics"));
+    assert_true(
+        strings_contain(needs_with("if (out[0]) atom_max(out, 1L);").extensions, "cl_khr_int64_extended_atomics"));
 }
 
 static void size_t_needs_64_bits_only_where_it_shows(void **state) {
@@ -41,18 +42,19 @@ static void size_t_needs_64_bits_only_where_it_shows(void **state) {
 
 static void memory_is_summed_for_each_launch(void **state) {
     (void)state;
-    Needs needs = test_check(test_parse("//@ buffer in int[10] readonly\n"
-                                        "//@ image picture 5x3 r int readonly\n"
-                                        "//@ run k(in, local(64), picture) global 1 local 1\n"
-                                        "//@ run other() global 1 local 1\n"
-                                        "constant int table[3] = {1, 2, 3};\n"
-                                        "void helper(void) { int a[100]; }\n"
-                                        "kernel void k(constant int *in, local int4 *tile, read_only image2d_t picture) {\n"
-                                        "    local char c;\n"
-                                        "    helper();\n"
-                                        "}\n"
-                                        "kernel void other(void) { local int few[4]; }\n"))
-                      .needs;
+    Needs needs =
+        test_check(test_parse("//@ buffer in int[10] readonly\n"
+                              "//@ image picture 5x3 r int readonly\n"
+                              "//@ run k(in, local(64), picture) global 1 local 1\n"
+                              "//@ run other() global 1 local 1\n"
+                              "constant int table[3] = {1, 2, 3};\n"
+                              "void helper(void) { int a[100]; }\n"
+                              "kernel void k(constant int *in, local int4 *tile, read_only image2d_t picture) {\n"
+                              "    local char c;\n"
+                              "    helper();\n"
+                              "}\n"
+                              "kernel void other(void) { local int few[4]; }\n"))
+            .needs;
     assert_int_equal(needs.local_bytes, 16 + 64);
     assert_int_equal(needs.constant_bytes, 12 + 40);
     assert_int_equal(needs.constant_arguments, 2);
@@ -73,7 +75,8 @@ static void each_limit_holds_and_blames_nobody(void **state) {
     (void)state;
     assert_string_equal(kind_under((Limits){.steps = 10000, .work_items = 32, .buffer_bytes = 10000}), "");
     assert_string_equal(kind_under((Limits){.steps = 100, .work_items = 32, .buffer_bytes = 10000}), "step-limit");
-    assert_string_equal(kind_under((Limits){.steps = 10000, .work_items = 31, .buffer_bytes = 10000}), "work-item-limit");
+    assert_string_equal(kind_under((Limits){.steps = 10000, .work_items = 31, .buffer_bytes = 10000}),
+                        "work-item-limit");
     assert_string_equal(kind_under((Limits){.steps = 10000, .work_items = 32, .buffer_bytes = 500}), "memory-limit");
     assert_string_equal(kind_under((Limits){.steps = 10000, .work_items = 32, .buffer_bytes = 5000}), "memory-limit");
 }

@@ -3,7 +3,8 @@
 
 static bool is_private_byte_by_pointer(const Node *node) {
     bool by_pointer = node->kind == NODE_DEREF || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_POINTER);
-    bool is_byte = type_is_scalar_integer(node->type) && type_size(node->type) == 1 && node->type->scalar != SCALAR_BOOL;
+    bool is_byte =
+        type_is_scalar_integer(node->type) && type_size(node->type) == 1 && node->type->scalar != SCALAR_BOOL;
     return by_pointer && is_byte && node_space(node) == SPACE_PRIVATE;
 }
 
@@ -14,7 +15,8 @@ static bool copies_byte(const Node *node) {
 }
 
 /* The new value of `old op= operand`. */
-static Register updated(Lowering *l, const Node *node, Op op, Register old, Register operand, const Type *operand_type) {
+static Register updated(Lowering *l, const Node *node, Op op, Register old, Register operand,
+                        const Type *operand_type) {
     const Type *type = node->type;
     if (type->kind == TYPE_POINTER) return emit_offset(l, node, op, type->target, old, operand, operand_type);
     Register a = emit_conversion(l, node, old, type, node->computed);

@@ -61,7 +61,8 @@ static Register combine(Lowering *l, const Node *node, Register a, Register b) {
     }
     if (op_is_comparison(node->op)) return emit_comparison(l, node, node->op, left, a, b);
     if (left->kind == TYPE_POINTER && right->kind == TYPE_POINTER)
-        return emit_value(l, I_DISTANCE, node, node->type, (Instruction){.a = a, .b = b, .number = type_size(left->target)});
+        return emit_value(l, I_DISTANCE, node, node->type,
+                          (Instruction){.a = a, .b = b, .number = type_size(left->target)});
     if (left->kind == TYPE_POINTER) return emit_offset(l, node, node->op, left->target, a, b, right);
     if (right->kind == TYPE_POINTER) return emit_offset(l, node, node->op, right->target, b, a, left);
     return emit_arithmetic(l, node, node->op, node->type, a, b);
@@ -101,8 +102,10 @@ static Register lower_vector_choice(Lowering *l, const Node *node) {
 }
 
 static void lower_arm(Lowering *l, const Node *arm, const Type *type, Register result) {
-    if (result) emit_move(l, type, result, lower_as(l, arm, type));
-    else lower_discarded(l, arm);
+    if (result)
+        emit_move(l, type, result, lower_as(l, arm, type));
+    else
+        lower_discarded(l, arm);
 }
 
 static Register lower_conditional(Lowering *l, const Node *node, bool wanted) {

@@ -43,7 +43,7 @@ typedef struct {
     SwitchTable *cases;
     const Node *first_goto; /* for a label */
     const Node *last_goto;  /* for a label: the last goto that jumps back to it */
-    bool holds_target;     /* there is a label or a case somewhere below it */
+    bool holds_target;      /* there is a label or a case somewhere below it */
 } Anchor;
 
 typedef struct {

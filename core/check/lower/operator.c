@@ -116,7 +116,10 @@ Register emit_comparison(Lowering *l, const Node *node, Op op, const Type *type,
     if (type_is_floating(type)) return emit_value(l, I_COMPARE, node, type_int, on_lanes(type, op, a, b));
 
     bool swapped = op == OP_GT || op == OP_GE;
-    Opcode opcode = op == OP_EQ ? I_EQUAL : op == OP_NE ? I_NOT_EQUAL : op == OP_LT || op == OP_GT ? I_LESS : I_LESS_EQUAL;
+    Opcode opcode = op == OP_EQ                  ? I_EQUAL
+                    : op == OP_NE                ? I_NOT_EQUAL
+                    : op == OP_LT || op == OP_GT ? I_LESS
+                                                 : I_LESS_EQUAL;
     uint64_t sign = scalar_is_signed(type->scalar) ? UINT64_C(1) << 63 : 0;
     return emit_value(l, opcode, node, type_int,
                       (Instruction){.a = swapped ? b : a, .b = swapped ? a : b, .number = sign});

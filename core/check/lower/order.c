@@ -89,7 +89,8 @@ static Effects effects_of_target(Lowering *l, const Node *target) {
             return sum;
         }
     }
-    if (target->kind != NODE_VAR) add_effects(&sum, effects_of(l, target->kind == NODE_DEREF ? target->operand : target));
+    if (target->kind != NODE_VAR)
+        add_effects(&sum, effects_of(l, target->kind == NODE_DEREF ? target->operand : target));
     return sum;
 }
 

@@ -231,12 +231,15 @@ static void lower_goto(Lowering *l, const Node *node) {
 static void lower_return(Lowering *l, const Node *node) {
     const Routine *routine = routine_of(l, l->function);
     const Type *type = l->function->result;
-    if (node->operand && type->kind == TYPE_VOID) lower_discarded(l, node->operand);
+    if (node->operand && type->kind == TYPE_VOID)
+        lower_discarded(l, node->operand);
     else if (node->operand && type->kind == TYPE_RECORD)
         lower_initialiser(l, place_of_object(l, node, type, routine->result), node->operand);
-    else if (node->operand) emit_move(l, type, routine->result, lower_as(l, node->operand, type));
+    else if (node->operand)
+        emit_move(l, type, routine->result, lower_as(l, node->operand, type));
     leave_scopes_for(l, NULL);
-    emit(l, I_RETURN, node, (Instruction){.op = !node->operand && type->kind != TYPE_VOID, .a = routine->return_address});
+    emit(l, I_RETURN, node,
+         (Instruction){.op = !node->operand && type->kind != TYPE_VOID, .a = routine->return_address});
     l->block = 0;
 }
 

@@ -74,7 +74,8 @@ bool value_is_used(const Lowering *l, const Node *expression) {
     switch (parent->kind) {
     case NODE_BLOCK: return parent->parent && parent->parent->kind == NODE_STATEMENT_VALUE;
     case NODE_FOR: return parent->cond == expression;
-    case NODE_CAST: return parent->type->kind != TYPE_VOID && (type_is_floating(expression->type) || value_is_used(l, parent));
+    case NODE_CAST:
+        return parent->type->kind != TYPE_VOID && (type_is_floating(expression->type) || value_is_used(l, parent));
     case NODE_DECLARE: return is_ever_read(l, parent->var);
     case NODE_RETURN: return is_result_used(l, parent->function);
     case NODE_ASSIGN:
@@ -92,7 +93,8 @@ static Register ticket_of(Lowering *l, const Node *node) {
 static bool is_factor(Lowering *l, const Node *node) {
     const Node *product = node->parent;
     if (product->kind != NODE_BINARY || (product->op != OP_MUL && product->op != OP_AND)) return false;
-    return type_is_scalar_integer(product->type) && !ticket_of(l, node == product->left ? product->right : product->left);
+    return type_is_scalar_integer(product->type) &&
+           !ticket_of(l, node == product->left ? product->right : product->left);
 }
 
 void use_atomic_variable(Lowering *l, const Node *node) {

@@ -82,10 +82,11 @@ static bool commute(const Update *a, const Update *b) {
 static void report(Machine *m, const Object *object, const Update *update, const Update *rival) {
     Witness other = *race_concurrent(m, object->space, &rival->by);
     const Node *node = m->c->program->nodes.at[other.node];
-    Problem problem = problem_here(
-        m, "atomic-order", "%s (%s, line %u) and %s (%s, line %u) may update %s in either order, and %s",
-        present_work_item_name(m, m->item->index), quoted(m, m->node), line_of(m->node), witness_name(m, other), quoted(m, node), line_of(node), place_name(m, object, update->offset),
-        update->observed || rival->observed ? "the value returned is used" : "they do not commute");
+    Problem problem =
+        problem_here(m, "atomic-order", "%s (%s, line %u) and %s (%s, line %u) may update %s in either order, and %s",
+                     present_work_item_name(m, m->item->index), quoted(m, m->node), line_of(m->node),
+                     witness_name(m, other), quoted(m, node), line_of(node), place_name(m, object, update->offset),
+                     update->observed || rival->observed ? "the value returned is used" : "they do not commute");
     problem.other_line = line_of(node);
     hold(m, HOLDS_ATOMIC_ORDER, problem);
 }
@@ -104,12 +105,13 @@ static void compare_with_history(Machine *m, const Object *object, const History
 static void add_to_history(Machine *m, const Object *object, History *history, Update update) {
     for (size_t i = history->count; i-- > 0;)
         if (!race_still_matters(m, object->space, &history->at[i].by)) list_remove(history, i);
-    if (history->count >= LONGEST_HISTORY) update = (Update){.family = FAMILY_MIXED, .scalar = update.scalar,
-                                                             .offset = update.offset, .changed = true};
+    if (history->count >= LONGEST_HISTORY)
+        update = (Update){.family = FAMILY_MIXED, .scalar = update.scalar, .offset = update.offset, .changed = true};
     for (Update *past = history->at; past < history->at + history->count; past++) {
         bool both_mixed = past->family == FAMILY_MIXED && update.family == FAMILY_MIXED &&
                           past->offset == update.offset && past->scalar == update.scalar;
-        if (both_mixed || (commute(past, &update) && past->observed == update.observed && past->changed == update.changed)) {
+        if (both_mixed ||
+            (commute(past, &update) && past->observed == update.observed && past->changed == update.changed)) {
             race_remember(m, object->space, &past->by);
             return;
         }

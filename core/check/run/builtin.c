@@ -57,7 +57,8 @@ static void convert_lanes(Machine *m, Scalar from, Scalar to, unsigned count, co
             stop_for_trouble(m, &trouble);
 }
 
-/* 6.12.7: these need only a scalar's alignment, but for the aligned half forms, which give three lanes room for four. */
+/* 6.12.7: these need only a scalar's alignment, but for the aligned half forms, which give three lanes room for four.
+ */
 void run_vector_access(Machine *m, const Instruction *in) {
     const Node *call = in->node;
     bool stores = call->type->kind == TYPE_VOID;
@@ -110,7 +111,8 @@ static void read_image(Machine *m, const Instruction *in, Object *image) {
                       .coordinate = argument_lanes(m, in, last, NULL)};
     if (last == 2) image->sampled[read.sampler & SAMPLER_NORMALIZED] = true;
     if (image->sampled[0] && image->sampled[1]) /* 6.12.14.1 */
-        stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates", image->name);
+        stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates",
+             image->name);
     Lane colour[4];
     Trouble trouble;
     if (!image_read(&read, colour, &trouble)) stop_for_trouble(m, &trouble);
@@ -151,8 +153,10 @@ void run_image(Machine *m, const Instruction *in) {
         lanes_put(m, in->to, SCALAR_INT, 2, (Lane[]){{.bits = buffer->width}, {.bits = buffer->height}});
         break;
     default:
-        if (in->node->type->kind == TYPE_VOID) write_image(m, in, image);
-        else read_image(m, in, image->object);
+        if (in->node->type->kind == TYPE_VOID)
+            write_image(m, in, image);
+        else
+            read_image(m, in, image->object);
         break;
     }
 }

@@ -40,8 +40,8 @@ static bool record_holds(const Record *outer, const Record *inner) {
 
 static void require_related(Machine *m, const Object *object, const Record *known, const Record *view) {
     if (!known || known == view || record_holds(known, view) || record_holds(view, known)) return;
-    stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as struct %s, but it holds a struct %s", quoted(m, m->node),
-         object->name, view->name ? view->name : "", known->name ? known->name : "");
+    stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as struct %s, but it holds a struct %s",
+         quoted(m, m->node), object->name, view->name ? view->name : "", known->name ? known->name : "");
 }
 
 /* Members of two different structs do not alias, even if their own types are the same. */
@@ -69,11 +69,12 @@ static Content require_bits(Machine *m, const Object *object, size_t offset, siz
         Content content = content_of(object->states[at]);
         if (content == BYTE_UNSET || (content == BYTE_PADDING && worst == BYTE_EXACT)) worst = content;
         if (content == BYTE_OPEN_FIRST || content == BYTE_OPEN_REST)
-            stop(m, CHECK_NOT_COMPARABLE, "float-bits", "%s reads the bits of a float in %s that may have more than one value",
-                 quoted(m, m->node), object->name);
-        if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST)
-            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads the bits of a pointer in %s", quoted(m, m->node),
+            stop(m, CHECK_NOT_COMPARABLE, "float-bits",
+                 "%s reads the bits of a float in %s that may have more than one value", quoted(m, m->node),
                  object->name);
+        if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST)
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads the bits of a pointer in %s",
+                 quoted(m, m->node), object->name);
     }
     return worst;
 }

@@ -154,8 +154,9 @@ static uint32_t switch_target(const Instruction *in, uint64_t value) {
 /* C99 6.9.1 */
 static _Noreturn void stop_for_missing_return(Machine *m, const Instruction *call) {
     m->node = call->node;
-    Problem problem = problem_here(m, "missing-return", "%s ends without returning a value, and the value of %s is used",
-                                   call->node->callee->name, quoted(m, call->node));
+    Problem problem =
+        problem_here(m, "missing-return", "%s ends without returning a value, and the value of %s is used",
+                     call->node->callee->name, quoted(m, call->node));
     problem.other_line = call->node->callee->line;
     stop_with(m, CHECK_UNDEFINED, problem);
 }
@@ -175,8 +176,10 @@ void execute(Machine *m) {
         case I_SWITCH: next = code + switch_target(in, WORD(a)); break;
         case I_REPEAT:
         case I_CALL:
-            if (in->opcode == I_CALL) WORD(to) = (uint64_t)(next - code);
-            else WORD(to) = WORD(to) * UINT64_C(6364136223846793005) + 1;
+            if (in->opcode == I_CALL)
+                WORD(to) = (uint64_t)(next - code);
+            else
+                WORD(to) = WORD(to) * UINT64_C(6364136223846793005) + 1;
             item->trips += in->opcode == I_REPEAT;
             next = code + in->target;
             m->node = in->node;

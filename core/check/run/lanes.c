@@ -53,7 +53,8 @@ static bool compute_lane(const Machine *m, const Instruction *in, const Lane *a,
     case I_UNARY: return lane_unary(m->mode, in->op, in->scalar, a, out, trouble);
     case I_CONVERT: return lane_convert(m->mode, in->scalar, (Scalar)in->number, false, ROUND_DEFAULT, a, out, trouble);
     case I_CONVERT_AS:
-        return lane_convert(m->mode, in->scalar, (Scalar)in->number, in->node->saturate, in->node->rounding, a, out, trouble);
+        return lane_convert(m->mode, in->scalar, (Scalar)in->number, in->node->saturate, in->node->rounding, a, out,
+                            trouble);
     case I_TRUTH:
         if (!lane_truth(m->mode, in->scalar, a, &truth, trouble)) return false;
         break;
@@ -78,9 +79,11 @@ static void compute(Machine *m, const Instruction *in, Scalar result_scalar) {
 
 static void choose(Machine *m, const Instruction *in) {
     Lane result[MAX_LANES];
-    const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, NULL), *b = lanes_get(m, in->b, in->scalar, in->lanes, NULL);
+    const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, NULL),
+               *b = lanes_get(m, in->b, in->scalar, in->lanes, NULL);
     const Lane *condition = lanes_get(m, in->c, in->scalar, in->lanes, NULL);
-    for (unsigned i = 0; i < in->lanes; i++) result[i] = condition[i].bits >> (scalar_bits(in->scalar) - 1) & 1 ? a[i] : b[i];
+    for (unsigned i = 0; i < in->lanes; i++)
+        result[i] = condition[i].bits >> (scalar_bits(in->scalar) - 1) & 1 ? a[i] : b[i];
     lanes_put(m, in->to, in->scalar, in->lanes, result);
 }
 
@@ -151,10 +154,11 @@ static void reinterpret(Machine *m, const Instruction *in) {
         gaps.padding = with_bit(gaps.padding, i, source.padding & used);
         result[i] = (Lane){.bits = scalar_load(to->scalar, bytes + i * to_size)};
         for (size_t k = first; k <= last && !(source.unset & used); k++) {
-            if (to->scalar == in->scalar) result[i] = from[k];
+            if (to->scalar == in->scalar)
+                result[i] = from[k];
             else if (lane_is_open(m, in->scalar, &from[k]))
-                stop(m, CHECK_NOT_COMPARABLE, "float-bits", "%s takes the bits of a float that may have more than one value",
-                     quoted(m, m->node));
+                stop(m, CHECK_NOT_COMPARABLE, "float-bits",
+                     "%s takes the bits of a float that may have more than one value", quoted(m, m->node));
         }
     }
     if (gaps.unset == all_of(to->lanes)) require_lanes(m, gaps, gaps.unset);

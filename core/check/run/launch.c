@@ -42,7 +42,8 @@ static Object *bind_buffer(Machine *m, const Argument *argument, const Type *typ
     if (!object->read_only && (is_image ? !type->writable : type->space == SPACE_CONSTANT)) {
         object->read_only = true;
         object->shared = false;
-        object->why_read_only = is_image ? "the launch also has as a __read_only image" : "the launch also has as __constant";
+        object->why_read_only =
+            is_image ? "the launch also has as a __read_only image" : "the launch also has as __constant";
     }
     return object;
 }
@@ -107,7 +108,8 @@ static Binding bind(Machine *m) {
     m->locals.count = 0;
     for (size_t i = 0; i < m->code->objects.count; i++) {
         const ObjectPlan *plan = &m->code->objects.at[i];
-        if (plan->space == SPACE_LOCAL && plan->function == binding.kernel) list_push(m->arena, &m->locals, m->statics[i]);
+        if (plan->space == SPACE_LOCAL && plan->function == binding.kernel)
+            list_push(m->arena, &m->locals, m->statics[i]);
     }
     for (size_t i = 0; i < m->c->buffers.count; i++) refresh_buffer(m, &m->buffers[i]);
     for (size_t i = 0; i < m->launch->arguments.count; i++) {
@@ -136,7 +138,8 @@ static void start_item(Machine *m, Binding *binding, WorkItem *item, uint32_t in
     item->linear_id = (uint32_t)linear;
     binding->items_left--;
     /* If the driver picks the local size, any two work-items may share a group. */
-    if (m->trace) trace_weigh(m, item, m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->group_size);
+    if (m->trace)
+        trace_weigh(m, item, m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->group_size);
 }
 
 static void resume(Machine *m, WorkItem *item) {
@@ -156,8 +159,10 @@ static void start_group(Machine *m, Binding *binding) {
         WorkItem *item = slot < m->items.count ? m->items.at[slot] : work_item_new(m);
         start_item(m, binding, item, index, local_id);
         resume(m, item);
-        if (index == 0) waiting = item->waiting;
-        else if (waiting || item->waiting) meeting_join(m, waiting ? m->items.at[0] : &finished);
+        if (index == 0)
+            waiting = item->waiting;
+        else if (waiting || item->waiting)
+            meeting_join(m, waiting ? m->items.at[0] : &finished);
         for (size_t d = 0; d < 3 && ++local_id[d] == m->local_size[d]; d++) local_id[d] = 0;
     }
 }

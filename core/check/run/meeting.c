@@ -17,9 +17,9 @@ static _Noreturn void stop_for_divergence(Machine *m, const WorkItem *waiting, c
     m->item = (WorkItem *)waiting;
     m->node = waiting->waiting->node;
     bool is_barrier = m->node->builtin == BUILTIN_barrier;
-    Problem problem = problem_here(m, is_barrier ? "barrier-divergence" : "async-copy-divergence", "%s reaches this %s, but %s %s",
-                                   present_work_item_name(m, waiting->index), name_of(waiting),
-                                   present_work_item_name(m, other->index), how);
+    Problem problem = problem_here(m, is_barrier ? "barrier-divergence" : "async-copy-divergence",
+                                   "%s reaches this %s, but %s %s", present_work_item_name(m, waiting->index),
+                                   name_of(waiting), present_work_item_name(m, other->index), how);
     if (other->waiting && other->waiting != waiting->waiting) problem.other_line = line_of(other->waiting->node);
     stop_with(m, CHECK_UNDEFINED, problem);
 }
@@ -38,13 +38,15 @@ void meeting_join(Machine *m, const WorkItem *first) {
     if (!item->waiting) stop_for_divergence(m, first, item, "of its group ends without it");
     if (!first->waiting) stop_for_divergence(m, item, first, "of its group ends without it");
     if (item->waiting != first->waiting)
-        stop_for_divergence(m, first, item,
-                            string_format(m->arena, "waits at the %s at line %u", name_of(item), line_of(item->waiting->node)));
+        stop_for_divergence(
+            m, first, item,
+            string_format(m->arena, "waits at the %s at line %u", name_of(item), line_of(item->waiting->node)));
     if (*word_at(item->frame, item->waiting->a) != *word_at(first->frame, first->waiting->a))
         stop_for_divergence(m, first, item, "reaches it in another trip of a loop, or through another call");
     for (size_t i = 0; i < item->waiting->node->items.count; i++)
         if (!same_argument(first, item, i))
-            stop_for_divergence(m, first, item, string_format(m->arena, "gives it another value for argument %zu", i + 1));
+            stop_for_divergence(m, first, item,
+                                string_format(m->arena, "gives it another value for argument %zu", i + 1));
 }
 
 static void log_fence(Machine *m, unsigned flags) {
@@ -59,8 +61,8 @@ static void log_fence(Machine *m, unsigned flags) {
 static void hold_barrier(Machine *m) {
     uint64_t flags = argument_of(m->item, 0);
     if (flags & ~(uint64_t)(FENCE_GLOBAL | FENCE_LOCAL))
-        stop(m, CHECK_UNDEFINED, "barrier-flags", "%llu is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE",
-             (unsigned long long)flags);
+        stop(m, CHECK_UNDEFINED, "barrier-flags",
+             "%llu is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE", (unsigned long long)flags);
     race_fence(m, (unsigned)flags);
     log_fence(m, (unsigned)flags);
 }
@@ -79,9 +81,9 @@ void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_
     for (size_t i = 0; i < m->transfers.count; i++) {
         const Transfer *transfer = &m->transfers.at[i];
         if (transfer->object != object || !(writes || transfer->writes) || !touches(transfer, offset, size)) continue;
-        Problem problem = problem_here(m, "race-async-copy", "%s %s %s before the async copy at line %u has been waited for",
-                                       quoted(m, m->node), writes ? "writes" : "reads",
-                                       place_name(m, object, offset), line_of(transfer->node));
+        Problem problem = problem_here(
+            m, "race-async-copy", "%s %s %s before the async copy at line %u has been waited for", quoted(m, m->node),
+            writes ? "writes" : "reads", place_name(m, object, offset), line_of(transfer->node));
         problem.other_line = line_of(transfer->node);
         stop_with(m, CHECK_UNDEFINED, problem);
     }
@@ -95,7 +97,8 @@ static bool is_pending(const Machine *m, uint64_t event) {
 
 static void require_pending(Machine *m, uint64_t event) {
     if (is_pending(m, event)) return;
-    stop(m, CHECK_UNDEFINED, "invalid-event", "%s is given an event that belongs to no copy under way", name_of(m->item));
+    stop(m, CHECK_UNDEFINED, "invalid-event", "%s is given an event that belongs to no copy under way",
+         name_of(m->item));
 }
 
 static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) {
@@ -115,8 +118,10 @@ static void hold_copy(Machine *m) {
     bool to_local = call->items.at[0]->used_as->space == SPACE_LOCAL;
     uint64_t count = argument_of(m->item, 2), stride = strided ? argument_of(m->item, 3) : 1;
     uint64_t event = argument_of(m->item, call->items.count - 1), size = type_size(element);
-    if (event) require_pending(m, event);
-    else event = ++m->events;
+    if (event)
+        require_pending(m, event);
+    else
+        event = ++m->events;
     if (stride == 0) stop(m, CHECK_UNDEFINED, "async-copy-stride", "%s is given a stride of 0", name_of(m->item));
     if (stride > UINT32_MAX) stride = UINT32_MAX; /* out of bounds all the same */
 
@@ -152,7 +157,8 @@ static void hold_wait(Machine *m) {
         uint64_t event = listed_event(m, first, k);
         require_pending(m, event);
         for (size_t i = 1; i < m->group_size; i++)
-            if (listed_event(m, m->items.at[i], k) != event) stop_for_divergence(m, first, m->item, "waits for other events");
+            if (listed_event(m, m->items.at[i], k) != event)
+                stop_for_divergence(m, first, m->item, "waits for other events");
     }
     for (uint64_t k = 0; k < count; k++) {
         uint64_t event = listed_event(m, first, k);
@@ -168,9 +174,12 @@ static void hold_wait(Machine *m) {
 void meeting_hold(Machine *m) {
     m->item = m->items.at[0];
     m->node = m->item->waiting->node;
-    if (m->node->builtin == BUILTIN_barrier) hold_barrier(m);
-    else if (m->node->builtin == BUILTIN_wait_group_events) hold_wait(m);
-    else hold_copy(m);
+    if (m->node->builtin == BUILTIN_barrier)
+        hold_barrier(m);
+    else if (m->node->builtin == BUILTIN_wait_group_events)
+        hold_wait(m);
+    else
+        hold_copy(m);
 }
 
 void meeting_end_group(Machine *m) {

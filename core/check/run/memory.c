@@ -23,8 +23,8 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
         stop_for_access(m, pointer, access->size, access->alignment);
     if (use != USE_READ) {
         if (object->read_only && !access->initialises)
-            stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node), object->name,
-                 object->why_read_only);
+            stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node),
+                 object->name, object->why_read_only);
         object->stored_to = true;
         for (size_t i = 0; object->writer && i < access->size; i++)
             object->writer[pointer->offset + i] = m->item->linear_id + 1;
@@ -99,12 +99,14 @@ static void load_vector(Machine *m, const Pointer *pointer, const Access *access
     size_t size = scalar_size(type->scalar);
     vector->gaps = (Gaps){.space = object->space};
     for (unsigned i = 0; i < type->lanes; i++) {
-        Content content = content_get(m, object, pointer->offset + i * size, type->scalar, access->untyped, &vector->lane[i]);
+        Content content =
+            content_get(m, object, pointer->offset + i * size, type->scalar, access->untyped, &vector->lane[i]);
         if (content != BYTE_EXACT) vector->gaps.unset |= (uint16_t)(1U << i);
         if (content == BYTE_PADDING) vector->gaps.padding |= (uint16_t)(1U << i);
     }
     if (vector->gaps.unset && m->held != HOLDS_UNSET_LOCAL) m->suspect = object;
-    if (!access->lanes && vector->gaps.unset == (1U << type->lanes) - 1) require_lanes(m, vector->gaps, vector->gaps.unset);
+    if (!access->lanes && vector->gaps.unset == (1U << type->lanes) - 1)
+        require_lanes(m, vector->gaps, vector->gaps.unset);
 }
 
 /* 6.1.5: a 3-vector is as large as a 4-vector, and a store may write all of it. */
@@ -115,7 +117,8 @@ static void store_vector(Machine *m, const Pointer *pointer, const Access *acces
     size_t size = scalar_size(access->type->scalar);
     for (unsigned i = 0; vector->gaps.unset && i < lanes; i++) {
         if (!(vector->gaps.unset >> i & 1)) continue;
-        content_mark(pointer->object, pointer->offset + i * size, size, vector->gaps.padding >> i & 1 ? BYTE_PADDING : BYTE_UNSET);
+        content_mark(pointer->object, pointer->offset + i * size, size,
+                     vector->gaps.padding >> i & 1 ? BYTE_PADDING : BYTE_UNSET);
     }
 }
 

@@ -47,8 +47,7 @@ const Layout *layout_of(Machine *m, const Type *type) {
 void memory_reserve(Machine *m, uint64_t bytes) {
     uint64_t limit = m->limits.buffer_bytes;
     if (bytes > limit - m->memory || bytes > INT32_MAX)
-        stop(m, CHECK_UNSUPPORTED, "memory-limit",
-             "running one group takes more than %llu bytes (--max-buffer-bytes)",
+        stop(m, CHECK_UNSUPPORTED, "memory-limit", "running one group takes more than %llu bytes (--max-buffer-bytes)",
              (unsigned long long)(bytes > limit - m->memory ? limit : INT32_MAX));
     m->memory += bytes;
 }

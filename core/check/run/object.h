@@ -97,8 +97,8 @@ struct Object {
 static inline Tag tag_of(Scalar scalar) {
     /* A half has no values of its own, so kernels keep them in shorts. */
     static const uint8_t tags[SCALAR_COUNT] = {
-        [SCALAR_BOOL] = TAG_BOOL, [SCALAR_SHORT] = TAG_SHORT, [SCALAR_USHORT] = TAG_SHORT, [SCALAR_HALF] = TAG_SHORT,
-        [SCALAR_INT] = TAG_INT,   [SCALAR_UINT] = TAG_INT,    [SCALAR_LONG] = TAG_LONG,    [SCALAR_ULONG] = TAG_LONG,
+        [SCALAR_BOOL] = TAG_BOOL,   [SCALAR_SHORT] = TAG_SHORT,  [SCALAR_USHORT] = TAG_SHORT, [SCALAR_HALF] = TAG_SHORT,
+        [SCALAR_INT] = TAG_INT,     [SCALAR_UINT] = TAG_INT,     [SCALAR_LONG] = TAG_LONG,    [SCALAR_ULONG] = TAG_LONG,
         [SCALAR_FLOAT] = TAG_FLOAT, [SCALAR_DOUBLE] = TAG_DOUBLE};
     return (Tag)tags[scalar];
 }

@@ -20,7 +20,8 @@ static long long clamped(__int128 value) {
 static const char *position(Machine *m, __int128 start, uint64_t size, uint64_t room) {
     if (!size) return string_format(m->arena, "byte %lld of %llu", clamped(start), (unsigned long long)room);
     if (start % size == 0 && room % size == 0)
-        return string_format(m->arena, "element %lld of %llu", clamped(start / size), (unsigned long long)(room / size));
+        return string_format(m->arena, "element %lld of %llu", clamped(start / size),
+                             (unsigned long long)(room / size));
     return string_format(m->arena, "bytes %lld to %lld of %llu", clamped(start), clamped(start + size - 1),
                          (unsigned long long)room);
 }
@@ -34,8 +35,9 @@ static _Noreturn void stop_out_of_bounds(Machine *m, const Pointer *pointer, __i
     __int128 start = pointer->offset + distance, end = start + size;
     const char *verb = size ? "is" : "points";
     if (start >= 0 && end <= object->size)
-        stop(m, CHECK_UNDEFINED, "out-of-bounds-in-struct", "%s %s outside the member or row of %s that it belongs to: %s",
-             quoted(m, m->node), verb, object->name, position(m, start - pointer->low, size, pointer->high - pointer->low));
+        stop(m, CHECK_UNDEFINED, "out-of-bounds-in-struct",
+             "%s %s outside the member or row of %s that it belongs to: %s", quoted(m, m->node), verb, object->name,
+             position(m, start - pointer->low, size, pointer->high - pointer->low));
     Problem problem = problem_here(m, size ? kinds[object->space] : "out-of-bounds-pointer", "%s %s outside %s: %s",
                                    quoted(m, m->node), verb, object->name, position(m, start, size, object->size));
     if (!object->plan && start >= 0 && pointer->high == object->size) {
@@ -146,7 +148,8 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
     case I_ADDRESS_BITS: *word = address_bits(m, a, *word_at(frame, in->b), in->op); break;
     default: /* I_FROM_INTEGER */
         if (*word_at(frame, in->a))
-            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s makes a pointer from an integer", quoted(m, m->node));
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s makes a pointer from an integer",
+                 quoted(m, m->node));
         *to = (Pointer){0};
         break;
     }

@@ -122,7 +122,8 @@ static void report_missing_value(Machine *m, Space space, Content content, const
     const char *user = quoted(m, m->node);
     if (content == BYTE_PADDING)
         stop(m, CHECK_UNDEFINED, "uninitialised-padding",
-             "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member", user, what);
+             "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member", user,
+             what);
     Problem problem = problem_here(m, kinds[space], "%s uses %s, which has not been given a value", user, what);
     if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
     hold(m, HOLDS_UNSET_LOCAL, problem);
@@ -141,7 +142,8 @@ void report_unset_lane(Machine *m, Gaps gaps, unsigned lane) {
 }
 
 void stop_for_unset_variable(Machine *m) {
-    stop(m, CHECK_UNDEFINED, "uninitialised-private", "%s is used before it has been given a value", quoted(m, m->node));
+    stop(m, CHECK_UNDEFINED, "uninitialised-private", "%s is used before it has been given a value",
+         quoted(m, m->node));
 }
 
 /* The budget is blamed on a loop when the work-items of one group have been at it for long. */

@@ -61,8 +61,10 @@ static inline const Witness *concurrent_among(const Machine *m, const Window *wi
 
 static inline void remember(const Machine *m, const Window *window, Witnesses *witnesses) {
     Witness present = {window->stamp, m->node->id};
-    if (!is_concurrent(m, window, witnesses->one.stamp)) witnesses->one = present;
-    else if (!is_concurrent(m, window, witnesses->other.stamp)) witnesses->other = present;
+    if (!is_concurrent(m, window, witnesses->one.stamp))
+        witnesses->one = present;
+    else if (!is_concurrent(m, window, witnesses->other.stamp))
+        witnesses->other = present;
 }
 
 const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses) {
@@ -132,8 +134,10 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
         if (use != USE_ATOMIC && shadow->atomics && (other = concurrent_among(m, window, &shadow->atomics[cell])))
             race_report(m, object, at, use, *other, USE_ATOMIC);
         if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) {
-            if (use == USE_WRITE) add_clash(m, object, at, shadow->writes[cell]);
-            else race_report(m, object, at, use, shadow->writes[cell], USE_WRITE);
+            if (use == USE_WRITE)
+                add_clash(m, object, at, shadow->writes[cell]);
+            else
+                race_report(m, object, at, use, shadow->writes[cell], USE_WRITE);
         } else if (use == USE_WRITE) {
             shadow->writes[cell] = (Witness){window->stamp, m->node->id};
         }

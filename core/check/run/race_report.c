@@ -61,8 +61,9 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
     const char *place = place_name(m, object, offset);
     if (other_lanes) {
         hold(m, HOLDS_DOUBT,
-             describe(m, "race-vector-lanes", string_format(m->arena, "the vector at %s", place), (Side){own.witness, own.use, NULL},
-                      (Side){other.witness, other.use, NULL}, "and a store to one lane may rewrite them all"));
+             describe(m, "race-vector-lanes", string_format(m->arena, "the vector at %s", place),
+                      (Side){own.witness, own.use, NULL}, (Side){other.witness, other.use, NULL},
+                      "and a store to one lane may rewrite them all"));
     } else if (same_value) {
         hold(m, HOLDS_DOUBT, describe(m, "race-same-value", place, own, other, "in no defined order"));
     } else {

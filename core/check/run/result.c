@@ -50,8 +50,11 @@ static void describe_irregular(Machine *m, const Object *object, Allowed *allowe
         } else if (content == BYTE_UNSET) {
             stop_with(m, CHECK_UNDEFINED, m->unset_output);
         } else if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST) {
-            m->node = object->shadow.writes ? m->c->program->nodes.at[object->shadow.writes[at >> object->shadow.shift].node] : NULL;
-            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s ends up holding a pointer", place_name(m, object, at));
+            m->node = object->shadow.writes
+                          ? m->c->program->nodes.at[object->shadow.writes[at >> object->shadow.shift].node]
+                          : NULL;
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s ends up holding a pointer",
+                 place_name(m, object, at));
         } else {
             if (!allowed->ignored) allowed->ignored = NEW_ARRAY(m->results, bool, object->size);
             allowed->ignored[at] = true;

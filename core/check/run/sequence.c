@@ -46,9 +46,9 @@ static void report(Machine *m, const Node *operation, const Logged *a, const Log
     if (!undefined && m->held != HOLDS_NOTHING) return;
     m->node = operation;
     Problem problem = problem_here(m, undefined ? "unsequenced" : "evaluation-order",
-                                   "in %s, the write by %s at line %u and the %s by %s at line %u %s", quoted(m, operation),
-                                   quoted(m, writer->node), line_of(writer->node), other->writes ? "write" : "read",
-                                   quoted(m, other->node), line_of(other->node),
+                                   "in %s, the write by %s at line %u and the %s by %s at line %u %s",
+                                   quoted(m, operation), quoted(m, writer->node), line_of(writer->node),
+                                   other->writes ? "write" : "read", quoted(m, other->node), line_of(other->node),
                                    undefined ? "have no sequence point between them" : "may happen in either order");
     if (undefined) stop_with(m, CHECK_UNDEFINED, problem);
     hold(m, HOLDS_DOUBT, problem);
@@ -141,8 +141,10 @@ void run_order(Machine *m, const Instruction *in) {
     case I_ORDER_NEXT: compare_operands(m, in->node, marks); break;
     case I_ORDER_STORE: compare_store(m, in->node, marks); break;
     default:
-        if (--item->logging == 0) item->log.count = 0;
-        else if (in->op) drop_named(&item->log, marks.first);
+        if (--item->logging == 0)
+            item->log.count = 0;
+        else if (in->op)
+            drop_named(&item->log, marks.first);
         break;
     }
     marks.current = (uint32_t)item->log.count;

@@ -42,9 +42,12 @@ static void observe_lanes(Machine *m, const Node *node, const Lane *lanes, unsig
 }
 
 void trace_observe(Machine *m, const Node *node, const void *value) {
-    if (node->type->kind == TYPE_VECTOR) observe_lanes(m, node, ((const Vector *)value)->lane, ((const Vector *)value)->gaps.unset);
-    else if (node->type->scalar >= SCALAR_HALF) observe_lanes(m, node, value, 0);
-    else observe_lanes(m, node, &(Lane){.bits = *(const uint64_t *)value}, 0);
+    if (node->type->kind == TYPE_VECTOR)
+        observe_lanes(m, node, ((const Vector *)value)->lane, ((const Vector *)value)->gaps.unset);
+    else if (node->type->scalar >= SCALAR_HALF)
+        observe_lanes(m, node, value, 0);
+    else
+        observe_lanes(m, node, &(Lane){.bits = *(const uint64_t *)value}, 0);
 }
 
 void trace_end(Machine *m) {
