@@ -91,7 +91,8 @@ static void advance_phase(Campaign *campaign) {
         campaign->phase = PHASE_CLOSING;
         campaign->closing_at = now;
     }
-    if (campaign->phase == PHASE_CLOSING && now > campaign->closing_at + CLOSING_SECONDS) campaign->phase = PHASE_STOPPED;
+    if (campaign->phase == PHASE_CLOSING && now > campaign->closing_at + CLOSING_SECONDS)
+        campaign->phase = PHASE_STOPPED;
 }
 
 static void show_progress(const Campaign *campaign) {
@@ -126,7 +127,8 @@ static void tick(Campaign *campaign) {
     if (campaign->phase == PHASE_STOPPED) return;
 
     Error error;
-    if (is_due(campaign, &campaign->saved_at, SAVE_SECONDS)) campaign_require(campaign, ledger_save(campaign, &error), &error);
+    if (is_due(campaign, &campaign->saved_at, SAVE_SECONDS))
+        campaign_require(campaign, ledger_save(campaign, &error), &error);
     if (is_due(campaign, &campaign->pages_written_at, PAGE_SECONDS))
         campaign_require(campaign, pages_write(campaign->store, &error), &error);
 }
@@ -150,7 +152,8 @@ static const char *shortfall(const Campaign *campaign) {
 
 static void decide_ending(Campaign *campaign) {
     RunRecord *run = &campaign->run;
-    run->error = campaign->failure != STATUS_OK ? string_copy(campaign->arena, campaign->error->text) : shortfall(campaign);
+    run->error =
+        campaign->failure != STATUS_OK ? string_copy(campaign->arena, campaign->error->text) : shortfall(campaign);
     run->ending = run->error ? RUN_FAILED : is_interrupted(campaign) ? RUN_INTERRUPTED : RUN_FINISHED;
 }
 

@@ -80,7 +80,8 @@ static FailureList record(Hand *hand, const Batch *batch) {
         Slot *slot = batch->slots.at[i];
         size_t telling = telling_trial(outcomes, slot->trials.count);
         batch->station->record->verdicts[outcomes[telling].verdict]++;
-        if (!batch->epoch->retired) mark_slot(hand->campaign, slot, batch->station->index, outcomes, &outcomes[telling]);
+        if (!batch->epoch->retired)
+            mark_slot(hand->campaign, slot, batch->station->index, outcomes, &outcomes[telling]);
         if (verdict_is_failure(outcomes[telling].verdict))
             list_push(&hand->arena, &failures, (Failure){slot->trials.at[telling], outcomes[telling]});
     }
@@ -113,7 +114,8 @@ static Status test_device(Hand *hand, Station *station, Runner *runner) {
     if (trial_from_source(&hand->arena, trivial_case, limits, &failure.trial))
         status = triage_replay(&hand->arena, runner, &failure.trial, 1, &failure.outcome, &hand->error);
     hand_return(hand);
-    if (status != STATUS_OK || !verdict_is_failure(failure.outcome.verdict) || station->record->set_aside) return status;
+    if (status != STATUS_OK || !verdict_is_failure(failure.outcome.verdict) || station->record->set_aside)
+        return status;
 
     station_set_aside(campaign, station,
                       string_format(&hand->arena, "even a trivial kernel fails (%s%s%s)",
@@ -127,10 +129,13 @@ static Status run_batch(Hand *hand, const Batch *batch, Runner *runner) {
     Campaign *campaign = hand->campaign;
     Station *station = batch->station;
     RunOptions options = {.patience = campaign_patience(campaign, runner)};
+    double cpu_before = runner_counts(runner).driver_cpu_seconds;
     hand_leave(hand, PHASE_CLOSING);
-    Status status = runner_run(runner, &hand->arena, batch->trials.at, batch->trials.count, &options, batch->outcomes, &hand->error);
+    Status status = runner_run(runner, &hand->arena, batch->trials.at, batch->trials.count, &options, batch->outcomes,
+                               &hand->error);
     double seconds = hand_return(hand);
     campaign->run.fuzzing_seconds += seconds;
+    campaign->run.comparing_cpu_seconds += runner_counts(runner).driver_cpu_seconds - cpu_before;
     unclaim(batch, status == STATUS_OK);
     TRY(status);
 

@@ -54,7 +54,8 @@ static Status save(Arena *arena, const Generator *generator, const char *folder,
     StringList names = {0};
     TRY(corpus_names(arena, folder, &names, error));
     for (size_t i = 0; i < names.count; i++)
-        if (!map_find(&kept, hash_string(names.at[i]))) TRY(folder_remove(path_join(arena, folder, names.at[i]), error));
+        if (!map_find(&kept, hash_string(names.at[i])))
+            TRY(folder_remove(path_join(arena, folder, names.at[i]), error));
     return STATUS_OK;
 }
 

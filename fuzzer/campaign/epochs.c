@@ -98,7 +98,8 @@ static void open_epoch(Campaign *campaign, Epoch *epoch) {
     }
     campaign->run.duplicates += epoch->duplicates;
     if (epoch->oversized)
-        campaign_note(campaign, "memory ran out while a case before number %" PRIu64 " was made; it is left out", epoch->next_case);
+        campaign_note(campaign, "memory ran out while a case before number %" PRIu64 " was made; it is left out",
+                      epoch->next_case);
     list_push(campaign->arena, &campaign->epochs, epoch);
 }
 

@@ -58,9 +58,9 @@ static void conclude(Hand *hand, Station *station, Suspect *suspect, const Triag
     case TRIAGE_KNOWN:
         known_hit(owners.at[result->known]);
         if (suspect->refines)
- known_is_duplicate(campaign, suspect->refines, owners.at[result->known]);
-else
- campaign->run.explained++;
+            known_is_duplicate(campaign, suspect->refines, owners.at[result->known]);
+        else
+            campaign->run.explained++;
         break;
     case TRIAGE_NEW: known_add(campaign, station, &result->finding, suspect); break;
     }
@@ -87,7 +87,8 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     station_give_back(hand, station, runner, status);
 
     Station *home = station;
-    if (status == STATUS_OK && result.answer == TRIAGE_NEW && !suspect->refines) home = kin_file(hand, station, &result.finding);
+    if (status == STATUS_OK && result.answer == TRIAGE_NEW && !suspect->refines)
+        home = kin_file(hand, station, &result.finding);
     suspect->taken = false;
     queue_charge(&campaign->queue, suspect, seconds, status == STATUS_OK && result.answer == TRIAGE_NEW);
     /* Half reduced, a familiar kind of failure would look like a new bug. */
@@ -113,8 +114,9 @@ bool step_examine(Hand *hand) {
     } else {
         Runner *runner = station_borrow(hand, station);
         suspect->taken = runner != NULL;
-        hand->activity = string_format(&hand->arena, "reducing %s on %s", verdict_name(suspect->failure.outcome.verdict),
-                                       station->device->name);
+        hand->activity =
+            string_format(&hand->arena, "%s %s on %s", campaign->options->no_reduce ? "confirming" : "reducing",
+                          verdict_name(suspect->failure.outcome.verdict), station->device->name);
         if (runner) examine(hand, station, runner, suspect);
     }
     campaign->examining--;

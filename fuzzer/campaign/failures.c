@@ -5,7 +5,8 @@
 enum { UNCONFIRMED_KEPT = 16 };
 
 /* Mutants take under a second, and some drivers hang on one in thirty. Triage gives a new hang the whole timeout
- * before it calls it one; a timeout that the user set holds throughout. So does a GPU's, which one hang takes out of use. */
+ * before it calls it one; a timeout that the user set holds throughout. So does a GPU's, which one hang takes out of
+ * use. */
 double campaign_patience(const Campaign *campaign, const Runner *runner) {
     enum { SHORT_PATIENCE = 4 };
     return campaign->options->runner.patience > 0 || runner_device(runner)->is_gpu ? 0 : SHORT_PATIENCE;
@@ -13,7 +14,10 @@ double campaign_patience(const Campaign *campaign, const Runner *runner) {
 
 Triage campaign_triage(const Campaign *campaign, Runner *runner) {
     const CampaignOptions *options = campaign->options;
-    return (Triage){.runner = runner, .limits = options->read.limits, .no_reduce = options->no_reduce, .patience = campaign_patience(campaign, runner)};
+    return (Triage){.runner = runner,
+                    .limits = options->read.limits,
+                    .no_reduce = options->no_reduce,
+                    .patience = campaign_patience(campaign, runner)};
 }
 
 /* Sets explainers[i] to the finding that explains failure i, among those after a generation; or to NULL. */

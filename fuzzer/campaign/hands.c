@@ -10,7 +10,8 @@
 enum { TICK_NANOSECONDS = 100 * 1000 * 1000, NANOSECONDS = 1000 * 1000 * 1000 };
 
 /* In the order of urgency. */
-static bool (*const steps[])(Hand *) = {step_report, step_replay, step_leftovers, step_examine, step_make, step_compare};
+static bool (*const steps[])(Hand *) = {step_report,  step_replay, step_leftovers,
+                                        step_examine, step_make,   step_compare};
 
 /* RunnerOptions.stopping takes no argument, and runners pass from thread to thread. */
 static _Thread_local const Hand *this_hand;

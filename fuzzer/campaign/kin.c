@@ -49,7 +49,8 @@ static bool try_to_file(Hand *hand, Station *station, Finding *finding) {
     campaign->run.triage_seconds += seconds;
     station_give_back(hand, station, runner, status);
 
-    if (status != STATUS_OK || outcome.verdict != finding->verdict || !string_equal(outcome.signature, finding->signature))
+    if (status != STATUS_OK || outcome.verdict != finding->verdict ||
+        !string_equal(outcome.signature, finding->signature))
         return false;
     finding->c = trial.c;
     name_finding(&hand->arena, station->device, trial.check, &outcome, finding);

@@ -14,7 +14,8 @@ static Known *remember(Campaign *campaign, FindingRecord *record) {
 }
 
 static void read_case(Campaign *campaign, Known *known) {
-    if (trial_from_source(campaign->arena, known->record->source, &campaign->options->read.limits, &known->trial)) return;
+    if (trial_from_source(campaign->arena, known->record->source, &campaign->options->read.limits, &known->trial))
+        return;
     known->trial = (Trial){0};
     campaign_note(campaign, "%s cannot be replayed: the checker does not admit its case", known->record->id);
 }
@@ -133,7 +134,8 @@ static Known *find_same(const Campaign *campaign, const Station *station, const 
         Known *known = campaign->known.at[i];
         if (string_equal(known->record->id, finding->id)) return known;
         if (known->station == station && known->record->verdict == finding->verdict &&
-            string_equal(known->record->key, finding->key) && string_equal(known->record->signature, finding->signature))
+            string_equal(known->record->key, finding->key) &&
+            string_equal(known->record->signature, finding->signature))
             return known;
     }
     return NULL;
@@ -154,7 +156,8 @@ static bool take_case(Campaign *campaign, Known *known, const Finding *finding) 
     Error error;
     const char *folder = store_finding_folder(&scratch, campaign->options->folder, taken.id);
     Status status = folder_make(folder, &error);
-    if (status == STATUS_OK) status = file_write(path_join(&scratch, folder, "case.cl"), string_bytes(taken.source), &error);
+    if (status == STATUS_OK)
+        status = file_write(path_join(&scratch, folder, "case.cl"), string_bytes(taken.source), &error);
     arena_free(&scratch);
     if (!campaign_require(campaign, status, &error)) return false;
 
@@ -286,11 +289,12 @@ bool step_report(Hand *hand) {
                              .limits = campaign->options->read.limits,
                              .failures = record->failures,
                              .runs = record->runs,
- .hangs = record->verdict == VERDICT_HANG};
+                             .hangs = record->verdict == VERDICT_HANG};
     Runner **borrowed = NEW_ARRAY(&hand->arena, Runner *, campaign->station_count);
     for (size_t i = 0; i < campaign->station_count; i++) {
         Station *station = &campaign->stations[i];
-        if (station == known->station ? station->unreachable : station->record->set_aside != NULL) continue;
+        bool left_out = station->record->set_aside || campaign->options->no_reduce;
+        if (station == known->station ? station->unreachable : left_out) continue;
         borrowed[i] = station_borrow(hand, station);
         if (borrowed[i]) list_push(&hand->arena, &request.runners, borrowed[i]);
     }

@@ -15,7 +15,8 @@ static double own_cpu_seconds(void) {
 
 static uint64_t median_lines(const Campaign *campaign) {
     uint64_t below = 0, lines = 0;
-    while (lines < MOST_LINES_COUNTED - 1 && (below += campaign->cases_by_lines[lines]) * 2 < campaign->run.cases) lines++;
+    while (lines < MOST_LINES_COUNTED - 1 && (below += campaign->cases_by_lines[lines]) * 2 < campaign->run.cases)
+        lines++;
     return lines;
 }
 

@@ -106,7 +106,8 @@ Suspect *queue_choose(const Queue *queue, QueueChoice choice) {
 
 void queue_charge(Queue *queue, const Suspect *suspect, double seconds, bool found) {
     Lane *lane = lane_of(queue, suspect);
-    lane->charged += found ? seconds : ldexp(seconds, (int)(lane->misses < MOST_DOUBLINGS ? lane->misses : MOST_DOUBLINGS));
+    lane->charged +=
+        found ? seconds : ldexp(seconds, (int)(lane->misses < MOST_DOUBLINGS ? lane->misses : MOST_DOUBLINGS));
     lane->misses = found ? 0 : lane->misses + 1;
     lane->reduced[lane->reductions++ % LANE_MEMORY] = suspect->sketch;
     for (size_t i = 0; i < queue->count; i++) {

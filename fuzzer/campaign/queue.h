@@ -24,9 +24,9 @@ typedef struct {
 
 /* Who may be taken. */
 typedef struct {
-    uint64_t devices;       /* a bit for each whose suspects may */
+    uint64_t devices;        /* a bit for each whose suspects may */
     uint64_t devices_if_new; /* likewise, for suspects that are not covered */
-    double most_charged;    /* lanes past this wait, but for suspects that are not covered */
+    double most_charged;     /* lanes past this wait, but for suspects that are not covered */
 } QueueChoice;
 
 void queue_start(Queue *queue, Arena *arena, size_t devices);

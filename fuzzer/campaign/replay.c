@@ -58,8 +58,10 @@ static Status find_station(Campaign *campaign, Known *known, DeviceList *install
         if (installed->count == 0) TRY(devices_list(campaign->arena, &(DeviceChoice){0}, installed, error));
         size_t nearest = replay_successor(*installed, record->device);
         if (index_of(*installed, record->device) != SIZE_MAX) return STATUS_OK;
-        if (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[index]->name)) return STATUS_OK;
-        campaign_note(campaign, "%s is gone, so %s is replayed on %s", record->device, record->id, chosen.at[index]->name);
+        if (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[index]->name))
+            return STATUS_OK;
+        campaign_note(campaign, "%s is gone, so %s is replayed on %s", record->device, record->id,
+                      chosen.at[index]->name);
     }
     if (index != SIZE_MAX) known->station = &campaign->stations[index];
     return STATUS_OK;
@@ -73,14 +75,16 @@ Status replay_plan(Campaign *campaign, Error *error) {
         known->replay_due = known->station && known->trial.c;
     }
     campaign->run.unreplayed = campaign->known.count;
-    for (size_t i = 0; i < campaign->station_count; i++) campaign->stations[i].findings_tried = campaign->known.count == 0;
+    for (size_t i = 0; i < campaign->station_count; i++)
+        campaign->stations[i].findings_tried = campaign->known.count == 0;
     return STATUS_OK;
 }
 
 /* A short run of a folder with many findings must still get to fuzz. */
 static bool has_time(const Campaign *campaign) {
     double seconds = campaign->options->seconds;
-    return campaign->phase == PHASE_WORKING && (seconds <= 0 || campaign->replay_seconds < seconds * campaign->options->jobs / 2);
+    return campaign->phase == PHASE_WORKING &&
+           (seconds <= 0 || campaign->replay_seconds < seconds * campaign->options->jobs / 2);
 }
 
 /* The one that has waited longest. */
@@ -104,8 +108,8 @@ static void judge(Campaign *campaign, Known *known, const Outcome *outcome) {
     finding_set_verdict(campaign->arena, record, device, outcome->verdict);
     /* Another kind of failure hides whether this one is there. */
     if (outcome->verdict != VERDICT_OK && outcome->verdict != record->verdict) {
-        campaign_note(campaign, "%s keeps its state: today it is %s on %s%s%s", record->id, verdict_name(outcome->verdict),
-                      device, *outcome->detail ? ": " : "", outcome->detail);
+        campaign_note(campaign, "%s keeps its state: today it is %s on %s%s%s", record->id,
+                      verdict_name(outcome->verdict), device, *outcome->detail ? ": " : "", outcome->detail);
         known_save(campaign, known);
         return;
     }
@@ -119,8 +123,10 @@ static void judge(Campaign *campaign, Known *known, const Outcome *outcome) {
     record->signature = string_copy(campaign->arena, outcome->signature);
     known_fails(campaign, known);
     known->report_due = !record->reported;
-    if (record->reduced || record->known || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY) return;
-    Suspect *suspect = suspect_new(known->station->index, &(Failure){known->trial, *outcome}, &campaign->options->read.limits);
+    if (record->reduced || record->known || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY)
+        return;
+    Suspect *suspect =
+        suspect_new(known->station->index, &(Failure){known->trial, *outcome}, &campaign->options->read.limits);
     suspect->refines = known;
     failures_queue(campaign, suspect);
 }

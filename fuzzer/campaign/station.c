@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
- MOST_ERRORS = 3,
+    MOST_ERRORS = 3,
     FREE_STALLS = 2,
     FIRST_BATCH = 8,
     WARY_BATCH = 4,
@@ -81,10 +81,10 @@ void station_give_back(Hand *hand, Station *station, Runner *runner, Status stat
     if (station->proven) station->batch_size = runner_batch_size(runner);
 
     if (runner_retired(runner)) {
- (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung on this GPU; --keep-gpu goes on using it");
- give_up(hand, station);
- return;
-}
+        (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung on this GPU; --keep-gpu goes on using it");
+        give_up(hand, station);
+        return;
+    }
     if (status == STATUS_NO_MEMORY) campaign_require(hand->campaign, status, &hand->error);
     if (status == STATUS_OK || status == STATUS_INTERRUPTED || status == STATUS_NO_MEMORY) return;
     if (++station->errors >= MOST_ERRORS)

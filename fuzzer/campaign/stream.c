@@ -10,9 +10,9 @@
 
 enum {
     INPUT_SETS = 3,
-    OLD_CASE_EVERY = 4,  /* inputs and corpus files that need not go first take one place in so many */
-    TRIES_PER_CASE = 8,  /* an epoch that needs more stays short */
-    BARREN_EPOCHS = 3,   /* so many empty ones in a row end the stream */
+    OLD_CASE_EVERY = 4, /* inputs and corpus files that need not go first take one place in so many */
+    TRIES_PER_CASE = 8, /* an epoch that needs more stays short */
+    BARREN_EPOCHS = 3,  /* so many empty ones in a row end the stream */
     RECENT_WAYS = 4,
     RECENT_PROGRAMS = 1 << 19,
 };
@@ -209,7 +209,8 @@ Epoch *stream_make(Stream *stream, bool (*stopping)(void)) {
 
     uint64_t limit = stream->options->cases, wanted = EPOCH_CASES;
     if (limit && limit - stream->cases < wanted) wanted = limit - stream->cases;
-    for (size_t tries = 0; epoch->slots.count < wanted && tries < EPOCH_CASES * TRIES_PER_CASE && !stopping(); tries++) {
+    for (size_t tries = 0; epoch->slots.count < wanted && tries < EPOCH_CASES * TRIES_PER_CASE && !stopping();
+         tries++) {
         /* A case that asks for more memory than there is costs that case, not the run. */
         epoch->oversized += arena_try(try_to_add, &(Addition){stream, epoch}, NULL) != STATUS_OK;
     }

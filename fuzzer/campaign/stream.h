@@ -19,19 +19,19 @@ typedef struct {
     size_t lines;
 
     DeviceSet waiting, running;
-    Mishap *mishaps;        /* for each device */
+    Mishap *mishaps;           /* for each device */
     uint32_t agreed, differed; /* a bit for each trial: some device gave the checker's result, or another */
-    bool compared;            /* some device gave a verdict */
-    bool settled;             /* no device is waited for, and it has been counted */
+    bool compared;             /* some device gave a verdict */
+    bool settled;              /* no device is waited for, and it has been counted */
 } Slot;
 
 typedef struct {
     Arena arena; /* the epoch lives in it */
     LIST(Slot) slots;
     uint64_t duplicates, oversized; /* cases that were left out */
-    uint64_t next_case; /* the stream's, after this epoch */
-    unsigned jobs;      /* in flight */
-    bool retired;       /* its slots no longer change */
+    uint64_t next_case;             /* the stream's, after this epoch */
+    unsigned jobs;                  /* in flight */
+    bool retired;                   /* its slots no longer change */
 } Epoch;
 
 /* One thread uses it at a time. */

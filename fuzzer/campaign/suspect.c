@@ -14,7 +14,8 @@ static Trial checked(Arena *arena, const Case *c, const Limits *limits) {
 static Case *read_source(Arena *arena, const char *source, const Limits *limits) {
     Case *c;
     Error ignored;
-    if (case_parse(arena, "case.cl", string_bytes(source), &(ReadOptions){.limits = *limits}, &c, &ignored) != STATUS_OK)
+    if (case_parse(arena, "case.cl", string_bytes(source), &(ReadOptions){.limits = *limits}, &c, &ignored) !=
+        STATUS_OK)
         return NULL;
     return c->program && c->launches.count > 0 ? c : NULL;
 }
@@ -39,8 +40,8 @@ static Outcome copy_outcome(Arena *arena, Trial trial, const Outcome *outcome) {
 
     copy.results = NEW_ARRAY(arena, Bytes, trial.c->buffers.count);
     for (size_t i = 0; i < trial.c->buffers.count; i++)
-        copy.results[i] = (Bytes){arena_copy(arena, outcome->results[i].at, outcome->results[i].size),
-                                  outcome->results[i].size};
+        copy.results[i] =
+            (Bytes){arena_copy(arena, outcome->results[i].at, outcome->results[i].size), outcome->results[i].size};
     copy.differences = check_compare(arena, trial.c, trial.check, copy.results);
     return copy;
 }

@@ -26,7 +26,8 @@ Status thread_start(Thread *thread, const Limits *limits, Error *error) {
     pthread_attr_destroy(&attributes);
     if (!problem) return STATUS_OK;
     errno = problem;
-    return fail_errno(error, "cannot start a thread with the %zu MiB stack that --max-nesting needs", stack_bytes >> 20);
+    return fail_errno(error, "cannot start a thread with the %zu MiB stack that --max-nesting needs",
+                      stack_bytes >> 20);
 }
 
 Status thread_join(Thread *thread) {

@@ -37,7 +37,8 @@ static const char *status_line(Arena *arena, const Progress *progress) {
         text_add(&line, ", finishing");
     else if (progress->seconds_left >= 0)
         text_format(&line, ", %s left", record_duration(arena, progress->seconds_left));
-    text_format(&line, ": %" PRIu64 " cases, %" PRIu64 " finding%s", run->cases, run->findings, run->findings == 1 ? "" : "s");
+    text_format(&line, ": %" PRIu64 " cases, %" PRIu64 " finding%s", run->cases, run->findings,
+                run->findings == 1 ? "" : "s");
     if (run->news) text_format(&line, " (%" PRIu64 " new)", run->news);
     if (run->queued) text_format(&line, ", %" PRIu64 " to reduce", run->queued);
     if (*progress->activity) text_format(&line, "; %s", progress->activity);

@@ -22,14 +22,16 @@ typedef struct {
 
 static const Flag flags[] = {
     {"output", 'o', FLAG_STRING, AT(folder), "DIR", "the campaign's folder; an existing one is resumed", true},
-    {"time", 0, FLAG_DURATION, AT(seconds), "TIME", "stop after 90s, 10m, 8h, ... (default 10m, or none with --cases)", false},
+    {"time", 0, FLAG_DURATION, AT(seconds), "TIME", "stop after 90s, 10m, 8h, ... (default 10m, or none with --cases)",
+     false},
     {"cases", 0, FLAG_NUMBER, AT(cases), "N", "stop after so many cases, once their failures are reduced", false},
     {"seed", 0, FLAG_NUMBER, AT(seed), "N", "of the stream of cases (default: the folder's, or a random one)", false},
     {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "how many things to do at once (default: one for each core)", false},
     {"shard", 0, FLAG_STRING, AT(shard), "I/N", "take part I, from 0, of a stream split N ways", false},
     {"only", 0, FLAG_NAMES, AT(only), "NAME,...", "use only these mutations or families", false},
     {"without", 0, FLAG_NAMES, AT(without), "NAME,...", "leave out these mutations or families", false},
-    {"lazy-oracle", 0, FLAG_SWITCH, AT(lazy_oracle), NULL, "run POCL only where a device departs from the checker", false},
+    {"lazy-oracle", 0, FLAG_SWITCH, AT(lazy_oracle), NULL, "run POCL only where a device departs from the checker",
+     false},
     {"no-reduce", 0, FLAG_SWITCH, AT(no_reduce), NULL, "only record failures; a later run reduces them", false},
     {"keep-cases", 0, FLAG_STRING, AT(keep_cases), "DIR", "also write every case into this folder", false},
     {0},
@@ -41,7 +43,8 @@ static Status read_shard(const char *text, GeneratorOptions *out, Error *error) 
     if (text[strspn(text, "0123456789/")] || slash == text || !end || *end || shards == 0 || shards > UINT_MAX)
         return fail(error, STATUS_INVALID, "--shard needs I/N, such as 0/4, not '%s'", text);
     if (shard >= shards)
-        return fail(error, STATUS_INVALID, "--shard %s: shards count from 0, so the last is %lu/%lu", text, shards - 1, shards);
+        return fail(error, STATUS_INVALID, "--shard %s: shards count from 0, so the last is %lu/%lu", text, shards - 1,
+                    shards);
     out->shard = (unsigned)shard;
     out->shards = (unsigned)shards;
     return STATUS_OK;
@@ -96,8 +99,9 @@ static ExitStatus admit(const Invocation *invocation, const char *path, CaseList
 static ExitStatus load_inputs(const Invocation *invocation, CampaignOptions *options) {
     StringList paths = {0};
     Error error;
-    Status status = invocation->operands.count ? cli_case_paths(invocation, &paths, &error)
-                                               : find_shipped(invocation->arena, &paths, &options->corpus_files, &error);
+    Status status = invocation->operands.count
+                        ? cli_case_paths(invocation, &paths, &error)
+                        : find_shipped(invocation->arena, &paths, &options->corpus_files, &error);
     if (status != STATUS_OK) return cli_error("%s", error.text);
 
     ExitStatus exit = EXIT_USAGE;

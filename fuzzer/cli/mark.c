@@ -25,7 +25,8 @@ static Status find(Arena *arena, FindingRecords findings, const char *word, Find
         list_push(arena, &matches, id);
     }
     if (matches.count == 1) return STATUS_OK;
-    if (matches.count > 1) return fail(error, STATUS_INVALID, "'%s' could be %s", word, strings_join(arena, matches, " or "));
+    if (matches.count > 1)
+        return fail(error, STATUS_INVALID, "'%s' could be %s", word, strings_join(arena, matches, " or "));
     const char *nearest = strings_nearest(ids, word);
     if (nearest) return fail(error, STATUS_INVALID, "there is no finding '%s'; did you mean '%s'?", word, nearest);
     return fail(error, STATUS_INVALID, "there is no finding '%s'; `cldiverge findings` lists them", word);

@@ -7,7 +7,8 @@ typedef struct {
 } Settings;
 
 static const Flag flags[] = {
-    {"output", 'o', FLAG_STRING, offsetof(Settings, folder), "DIR", "the folder to merge into; it may hold a campaign", true},
+    {"output", 'o', FLAG_STRING, offsetof(Settings, folder), "DIR", "the folder to merge into; it may hold a campaign",
+     true},
     {0},
 };
 

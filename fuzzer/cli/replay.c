@@ -6,7 +6,8 @@ typedef struct {
 } Settings;
 
 static const Flag flags[] = {
-    {"jobs", 'j', FLAG_NUMBER, offsetof(Settings, jobs), "N", "how many things to do at once (default: one for each core)", false},
+    {"jobs", 'j', FLAG_NUMBER, offsetof(Settings, jobs), "N",
+     "how many things to do at once (default: one for each core)", false},
     {0},
 };
 

@@ -26,7 +26,8 @@ static void print_finding(Arena *arena, const FindingRecord *finding, int id_wid
 
 void cli_print_findings(const Invocation *invocation, const char *folder, FindingRecords findings) {
     if (invocation->json) {
-        for (size_t i = 0; i < findings.count; i++) cli_print_json(finding_json(invocation->arena, findings.at[i], folder));
+        for (size_t i = 0; i < findings.count; i++)
+            cli_print_json(finding_json(invocation->arena, findings.at[i], folder));
         return;
     }
     if (findings.count == 0) {
@@ -71,7 +72,8 @@ static void print_devices(Arena *arena, const RunRecord *run) {
     for (size_t i = 0; i < run->devices.count; i++) {
         const DeviceRecord *device = &run->devices.at[i];
         printf("%-*s", width, cli_printable(arena, device->name));
-        for (unsigned v = 0; v < VERDICT_COUNT; v++) printf(" %*" PRIu64, wider(7, verdict_name(v)), device->verdicts[v]);
+        for (unsigned v = 0; v < VERDICT_COUNT; v++)
+            printf(" %*" PRIu64, wider(7, verdict_name(v)), device->verdicts[v]);
         printf(" %8.1f%s\n", device->cpu_seconds, device->is_oracle ? "  oracle" : "");
     }
     putchar('\n');
@@ -83,9 +85,10 @@ static void print_figures(Arena *arena, const RunRecord *run) {
     printf("Corpus:   %" PRIu64 " cases, %" PRIu64 " features\n", run->corpus, run->features);
     double cpu = run->driver_cpu_seconds + run->own_cpu_seconds, busy = run->fuzzing_seconds + run->triage_seconds;
     printf("CPU:      %.1f s, %.0f%% in drivers and %.0f%% in cldiverge; %.0f%% of the time went to failures\n", cpu,
-           100 * run_driver_share(run), 100 - 100 * run_driver_share(run), busy > 0 ? 100 * run->triage_seconds / busy : 0);
-    printf("Failures: %" PRIu64 " (%" PRIu64 " known, %" PRIu64 " unconfirmed, %" PRIu64 " left for the next run, %" PRIu64
-           " dropped); %" PRIu64 " cases disputed\n",
+           100 * run_driver_share(run), 100 - 100 * run_driver_share(run),
+           busy > 0 ? 100 * run->triage_seconds / busy : 0);
+    printf("Failures: %" PRIu64 " (%" PRIu64 " known, %" PRIu64 " unconfirmed, %" PRIu64
+           " left for the next run, %" PRIu64 " dropped); %" PRIu64 " cases disputed\n",
            run->failures, run->explained, run->unconfirmed, run->queued, run->dropped, run->disputed);
 }
 
@@ -108,5 +111,6 @@ void cli_print_summary(const Invocation *invocation, const char *folder, const C
     cli_print_findings(invocation, folder, result->findings);
     if (result->findings.count == 0) return;
     printf("\nFindings: %s. Reports are in %s, and the overview is %s.\n", overview_headline(&overview),
-           cli_printable(arena, path_join(arena, folder, "findings/")), cli_printable(arena, path_join(arena, folder, "index.html")));
+           cli_printable(arena, path_join(arena, folder, "findings/")),
+           cli_printable(arena, path_join(arena, folder, "index.html")));
 }

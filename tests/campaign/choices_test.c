@@ -72,7 +72,8 @@ static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
 }
 
 static unsigned fresh_failures(Novelty *novelty, uint64_t feature, const char *signature) {
-    Mishap mishap = signature ? mishap_of(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (Mishap){0};
+    Mishap mishap =
+        signature ? mishap_of(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (Mishap){0};
     Yield yield = novelty_judge(novelty, (HashList){.at = (uint64_t[]){1, feature}, .count = 2}, &mishap, 1);
     assert_int_equal(yield.new_findings + yield.known_failures, signature != NULL);
     return yield.new_findings;

@@ -15,7 +15,8 @@ static void systemd_accepts_the_units(void **state) {
     const char *root = test_folder();
     assert_status(RUN("install", "-D", "-t", path_join(test_arena(), root, "usr/bin"), test_built("cldiverge")), 0);
     assert_status(RUN("install", "-D", "-m", "644", "-t", path_join(test_arena(), root, "etc/systemd/system"),
-                      "contrib/systemd/cldiverge.service", "contrib/systemd/cldiverge.timer"), 0);
+                      "contrib/systemd/cldiverge.service", "contrib/systemd/cldiverge.timer"),
+                  0);
     expect_silence(RUN("systemd-analyze", "verify", "--man=no", "--recursive-errors=no", "--root", root,
                        "cldiverge.service", "cldiverge.timer"));
 }

@@ -18,7 +18,8 @@ static const char plain_case[] =
 #define FAULTS(faults) string_format(test_arena(), "FAULTY=%s", faults)
 #define FAULTY_DEVICE "-d", test_built("tests/faulty.icd")
 /* The words of a cheap campaign; more may follow. These families stay clear of the wrapped driver's own bugs. */
-#define FUZZ_WORDS(folder) "cldiverge", "fuzz", "-o", folder, "--json", "--lazy-oracle", "--only", "loop,index,space,width"
+#define FUZZ_WORDS(folder)                                                                                             \
+    "cldiverge", "fuzz", "-o", folder, "--json", "--lazy-oracle", "--only", "loop,index,space,width"
 #define FUZZ(faults, folder, ...) RUN(FAULTS(faults), FUZZ_WORDS(folder), FAULTY_DEVICE, __VA_ARGS__)
 
 static inline const char *new_campaign(void) {

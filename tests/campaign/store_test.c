@@ -6,9 +6,21 @@
 #include <unistd.h>
 
 static FindingRecord finding_at(const char *id, FindingState state, int64_t time, const char *version) {
-    return (FindingRecord){.id = id, .device = "gpu", .title = id, .key = id, .signature = "", .source = plain_case,
-                           .verdict = VERDICT_WRONG_RESULT, .state = state, .first_seen = time, .last_seen = time,
-                           .checked = time, .first_version = version, .last_version = version, .detail = "", .link = ""};
+    return (FindingRecord){.id = id,
+                           .device = "gpu",
+                           .title = id,
+                           .key = id,
+                           .signature = "",
+                           .source = plain_case,
+                           .verdict = VERDICT_WRONG_RESULT,
+                           .state = state,
+                           .first_seen = time,
+                           .last_seen = time,
+                           .checked = time,
+                           .first_version = version,
+                           .last_version = version,
+                           .detail = "",
+                           .link = ""};
 }
 
 static void require(Status status) {
@@ -31,7 +43,8 @@ static const char *folder_with(FindingRecord *findings, size_t count, RunRecord 
     }
     require(store_save_run(store, &run, NULL));
     require(store_add_pending(store, (Pending){"gpu", run.id}, NULL));
-    require(file_write(string_format(arena, "%s/corpus/%016x.cl", folder, (unsigned)run.shard), string_bytes(plain_case), NULL));
+    require(file_write(string_format(arena, "%s/corpus/%016x.cl", folder, (unsigned)run.shard),
+                       string_bytes(plain_case), NULL));
     require(pages_write(store, NULL));
     store_close(store);
     return folder;
@@ -59,7 +72,8 @@ static void a_folder_that_is_not_ours_to_change_is_refused(void **state) {
     run_sql(newer, "PRAGMA user_version = 99");
     expect_refusal(newer, "has schema version 99");
 
-    expect_refusal(path_folder(test_arena(), test_file("campaign.db", "no database at all, but long enough")), "not a database");
+    expect_refusal(path_folder(test_arena(), test_file("campaign.db", "no database at all, but long enough")),
+                   "not a database");
     const char *page = test_file("index.html", "mine");
     expect_refusal(path_folder(test_arena(), page), "holds 'index.html'");
     assert_string_equal(test_read(page), "mine");
@@ -82,7 +96,8 @@ static json_t *finding_named(const char *folder, const char *id) {
 
 static void merging_joins_everything_once(void **state) {
     (void)state;
-    FindingRecord left[] = {finding_at("both", FINDING_STILL_FAILING, 1000, "1"), finding_at("left", FINDING_NEW, 1000, "1"),
+    FindingRecord left[] = {finding_at("both", FINDING_STILL_FAILING, 1000, "1"),
+                            finding_at("left", FINDING_NEW, 1000, "1"),
                             finding_at("returns", FINDING_FIXED, 1000, "1")};
     FindingRecord right[] = {finding_at("both", FINDING_NEW, 2000, "2"), finding_at("returns", FINDING_NEW, 2000, "2")};
     right[0].source = do_loop_case;

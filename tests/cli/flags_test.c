@@ -1,7 +1,7 @@
 /* Flags, help and usage errors, as a user meets them. */
 #include "core/base/file.h"
-#include "core/base/version.h"
 #include "core/base/printable.h"
+#include "core/base/version.h"
 #include "tests/support/support.h"
 
 static const char *const commands[] = {
@@ -98,10 +98,8 @@ static void foreign_text_cannot_steer_a_terminal(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_command_has_help_and_a_version),
-        cmocka_unit_test(the_manual_names_every_flag),
-        cmocka_unit_test(mistakes_are_named_and_make_no_folder),
-        cmocka_unit_test(lost_output_is_an_error),
+        cmocka_unit_test(every_command_has_help_and_a_version),  cmocka_unit_test(the_manual_names_every_flag),
+        cmocka_unit_test(mistakes_are_named_and_make_no_folder), cmocka_unit_test(lost_output_is_an_error),
         cmocka_unit_test(foreign_text_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

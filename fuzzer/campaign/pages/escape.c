@@ -1,6 +1,6 @@
 /* Text from kernels, drivers and users stays text in every page. */
-#include "fuzzer/campaign/pages/overview.h"
 #include "core/base/printable.h"
+#include "fuzzer/campaign/pages/overview.h"
 
 #include <ctype.h>
 #include <string.h>

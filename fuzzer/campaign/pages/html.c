@@ -22,7 +22,8 @@ static const char head[] =
     "a { color: var(--accent); text-decoration: none } a:hover { text-decoration: underline }\n"
     "dl { display: flex; flex-wrap: wrap; gap: 8px 28px } dt { font-size: 12px } dd { margin: 0; font-size: 16px }\n"
     ".warning { border-left: 4px solid var(--warn); background: var(--shade); padding: 8px 12px }\n"
-    ".scroll { overflow-x: auto } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }\n"
+    ".scroll { overflow-x: auto } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums "
+    "}\n"
     "th, td { text-align: left; padding: 4px 14px 4px 0; border-bottom: 1px solid var(--line); white-space: nowrap }\n"
     "th { font-weight: 500 } .n { text-align: right } td.wraps { white-space: normal; min-width: 18em }\n"
     "h3, p, td.wraps { overflow-wrap: anywhere }\n"
@@ -47,7 +48,8 @@ static void add_heading(Text *page, const Overview *overview) {
     const char *headline = overview_headline(overview);
     text_format(page, "<title>cldiverge: %s</title>\n<h1><span>cldiverge:</span> %s</h1>\n", headline, headline);
     StringList warnings = overview_warnings(overview), figures = overview_figures(overview);
-    for (size_t i = 0; i < warnings.count; i++) text_format(page, "<p class=warning>%s</p>\n", safe(page, warnings.at[i]));
+    for (size_t i = 0; i < warnings.count; i++)
+        text_format(page, "<p class=warning>%s</p>\n", safe(page, warnings.at[i]));
     text_add(page, "<dl>");
     for (size_t i = 0; i < figures.count; i += 2)
         text_format(page, "<div><dt>%s</dt><dd>%s</dd></div>", figures.at[i], figures.at[i + 1]);
@@ -72,7 +74,8 @@ static void add_verdict(Text *page, const FindingRecord *finding, const char *de
 static void add_finding_table(Text *page, const Overview *overview) {
     if (overview->findings.count == 0) return;
     text_add(page, "<h2>Findings by device</h2>\n<div class=scroll><table id=findings>\n<tr><th>Status<th>Finding");
-    for (size_t d = 0; d < overview->devices.count; d++) text_format(page, "<th>%s", safe(page, overview->devices.at[d]));
+    for (size_t d = 0; d < overview->devices.count; d++)
+        text_format(page, "<th>%s", safe(page, overview->devices.at[d]));
     text_add(page, "<th class=n>Hits\n");
     for (size_t i = 0; i < overview->findings.count; i++) {
         const FindingRecord *finding = overview->findings.at[i];
@@ -96,7 +99,10 @@ static void add_devices(Text *page, const RunRecord *night) {
                     device->set_aside ? " <span class=fails>set aside</span>" : "", safe(page, device->version));
         for (unsigned v = 0; v < VERDICT_COUNT; v++)
             text_format(page, "<td class='n%s'>%" PRIu64,
-                        !device->verdicts[v] ? " faint" : verdict_is_failure(v) ? " fails" : "", device->verdicts[v]);
+                        !device->verdicts[v]    ? " faint"
+                        : verdict_is_failure(v) ? " fails"
+                                                : "",
+                        device->verdicts[v]);
         text_format(page, "<td class=n>%s\n", record_duration(page->arena, device->cpu_seconds));
     }
     text_add(page, "</table></div>\n");
@@ -123,7 +129,8 @@ static void add_files(Text *page, const FindingRecord *finding) {
     static const char *const files[] = {"case.cl", "report.md", "repro.c"};
     text_format(page, "<p class=faint>%s", safe(page, finding->id));
     for (size_t i = 0; i < (finding->reported ? COUNT_OF(files) : 1); i++)
-        text_format(page, " &middot; <a href='findings/%s/%s'>%s</a>", escape_segment(page->arena, finding->id), files[i], files[i]);
+        text_format(page, " &middot; <a href='findings/%s/%s'>%s</a>", escape_segment(page->arena, finding->id),
+                    files[i], files[i]);
     text_add(page, "</p>\n");
 }
 
@@ -149,7 +156,8 @@ static void add_wrong_values(Text *page, const FindingRecord *finding) {
                     safe(page, value.expected), safe(page, value.actual));
     }
     if (finding->wrong_total > finding->wrong.count)
-        text_format(page, "<tr><td colspan=3 class=faint>and %" PRIu64 " more", finding->wrong_total - finding->wrong.count);
+        text_format(page, "<tr><td colspan=3 class=faint>and %" PRIu64 " more",
+                    finding->wrong_total - finding->wrong.count);
     text_add(page, "</table>");
 }
 
@@ -166,13 +174,15 @@ static void add_finding(Text *page, const FindingRecord *finding) {
 }
 
 static void add_mutations(Text *page, MutationRecords yields) {
-    text_add(page, "<h2>Yield of each mutation, over all runs</h2>\n<div class=scroll><table id=mutations>\n"
-                   "<tr><th>Mutation<th class=n>Tried<th class=n>Admitted<th class=n>With new features<th class=n>Found\n");
+    text_add(page,
+             "<h2>Yield of each mutation, over all runs</h2>\n<div class=scroll><table id=mutations>\n"
+             "<tr><th>Mutation<th class=n>Tried<th class=n>Admitted<th class=n>With new features<th class=n>Found\n");
     for (size_t i = 0; i < yields.count; i++) {
         const MutationRecord *yield = &yields.at[i];
         if (yield->tried == 0 && yield->found == 0) continue;
         text_format(page,
-                    "<tr><td>%s<td class=n>%" PRIu64 "<td class=n>%" PRIu64 "<td class=n>%" PRIu64 "<td class=n>%" PRIu64 "\n",
+                    "<tr><td>%s<td class=n>%" PRIu64 "<td class=n>%" PRIu64 "<td class=n>%" PRIu64
+                    "<td class=n>%" PRIu64 "\n",
                     safe(page, yield->name), yield->tried, yield->admitted, yield->new_features, yield->found);
     }
     text_add(page, "</table></div>\n");

@@ -10,7 +10,8 @@ typedef struct {
 
 static void add_test(Suite *suite, const char *group, const char *name, TestResult result, const char *message,
                      const char *body) {
-    static const char *const elements[] = {[TEST_FAILED] = "failure", [TEST_ERROR] = "error", [TEST_SKIPPED] = "skipped"};
+    static const char *const elements[] = {
+        [TEST_FAILED] = "failure", [TEST_ERROR] = "error", [TEST_SKIPPED] = "skipped"};
     Arena *arena = suite->text.arena;
     suite->tests++;
     suite->results[result]++;
@@ -24,9 +25,11 @@ static void add_test(Suite *suite, const char *group, const char *name, TestResu
 
 static void add_finding(Suite *suite, const FindingRecord *finding) {
     Arena *arena = suite->text.arena;
-    TestResult result = finding->state == FINDING_FIXED ? TEST_PASSED : finding_is_news(finding) ? TEST_FAILED : TEST_SKIPPED;
-    const char *message =
-        string_format(arena, "%s: %s%s%s", overview_status(finding), finding->title, *finding->link ? " " : "", finding->link);
+    TestResult result = finding->state == FINDING_FIXED ? TEST_PASSED
+                        : finding_is_news(finding)      ? TEST_FAILED
+                                                        : TEST_SKIPPED;
+    const char *message = string_format(arena, "%s: %s%s%s", overview_status(finding), finding->title,
+                                        *finding->link ? " " : "", finding->link);
     const char *body = string_format(arena, "findings/%s/report.md\n\n%s", finding->id, finding->source);
     add_test(suite, finding->device, finding->id, result, message, result == TEST_FAILED ? body : "");
 }
@@ -45,8 +48,8 @@ const char *page_junit(const Overview *overview) {
     for (size_t i = 0; i < overview->findings.count; i++) add_finding(&suite, overview->findings.at[i]);
 
     const char *totals =
-        string_format(arena, "name=\"cldiverge\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", suite.tests,
-                      suite.results[TEST_FAILED], suite.results[TEST_ERROR], night->seconds);
+        string_format(arena, "name=\"cldiverge\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
+                      suite.tests, suite.results[TEST_FAILED], suite.results[TEST_ERROR], night->seconds);
     return string_format(arena,
                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
                          "  <testsuite %s skipped=\"%zu\" timestamp=\"%.19s\">\n%s  </testsuite>\n</testsuites>\n",

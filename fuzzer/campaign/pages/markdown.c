@@ -6,14 +6,16 @@
 static void add_findings(Text *page, const Overview *overview) {
     Arena *arena = page->arena;
     if (overview->findings.count == 0) return;
-    text_add(page, "\n## Findings\n\n| Status | Finding | Hits | Also fails on | Driver versions |\n|---|---|--:|---|---|\n");
+    text_add(page,
+             "\n## Findings\n\n| Status | Finding | Hits | Also fails on | Driver versions |\n|---|---|--:|---|---|\n");
     for (size_t i = 0; i < overview->findings.count; i++) {
         const FindingRecord *finding = overview->findings.at[i];
         const char *link = escape_link(arena, finding->link), *emphasis = finding_is_news(finding) ? "**" : "";
         text_format(page, "| %s%s%s", emphasis, overview_status(finding), emphasis);
         if (link) text_format(page, " ([tracker](%s))", link);
-        text_format(page, " | [%s](findings/%s/report.md)%s | %" PRIu64 " | %s | %s", escape_markdown(arena, finding->title),
-                    escape_segment(arena, finding->id), finding->disputed ? " (disputed)" : "", finding->hits,
+        text_format(page, " | [%s](findings/%s/report.md)%s | %" PRIu64 " | %s | %s",
+                    escape_markdown(arena, finding->title), escape_segment(arena, finding->id),
+                    finding->disputed ? " (disputed)" : "", finding->hits,
                     escape_markdown(arena, strings_join(arena, finding_also_fails(arena, finding), ", ")),
                     escape_markdown(arena, finding->first_version));
         if (!string_equal(finding->first_version, finding->last_version))
@@ -40,7 +42,8 @@ const char *page_markdown(const Overview *overview) {
     Text page = {.arena = overview->arena};
     text_format(&page, "# cldiverge: %s\n\n", overview_headline(overview));
     StringList warnings = overview_warnings(overview), figures = overview_figures(overview);
-    for (size_t i = 0; i < warnings.count; i++) text_format(&page, "> %s\n\n", escape_markdown(page.arena, warnings.at[i]));
+    for (size_t i = 0; i < warnings.count; i++)
+        text_format(&page, "> %s\n\n", escape_markdown(page.arena, warnings.at[i]));
     for (size_t i = 0; i < figures.count; i += 2) text_format(&page, "- %s: %s\n", figures.at[i], figures.at[i + 1]);
     add_findings(&page, overview);
     add_devices(&page, overview->last);

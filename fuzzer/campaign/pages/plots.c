@@ -20,7 +20,9 @@ typedef enum { MEASURE_FINDINGS, MEASURE_FEATURES, MEASURE_CASES, MEASURE_COUNT 
 static const char *const measure_names[] = {"Findings", "Features", "Cases"};
 
 static double measure_of(Sample sample, Measure measure) {
-    return (double)(measure == MEASURE_FINDINGS ? sample.findings : measure == MEASURE_FEATURES ? sample.features : sample.cases);
+    return (double)(measure == MEASURE_FINDINGS   ? sample.findings
+                    : measure == MEASURE_FEATURES ? sample.features
+                                                  : sample.cases);
 }
 
 /* A round number, whose half is whole too. */
@@ -51,16 +53,16 @@ static void add_axes(Text *page, const Plot *plot, double top) {
 
 static void add_plot(Text *page, const Plot *plot) {
     double top = axis_top(plot), width = fmin(0.7 * (RIGHT - LEFT) / fmax((double)plot->points.count, 1), 36);
-    text_format(page, "<figure><figcaption>%s</figcaption><svg viewBox='0 0 %d %d' role=img aria-label='%s'>", plot->title,
-                WIDTH, HEIGHT, plot->title);
+    text_format(page, "<figure><figcaption>%s</figcaption><svg viewBox='0 0 %d %d' role=img aria-label='%s'>",
+                plot->title, WIDTH, HEIGHT, plot->title);
     add_axes(page, plot, top);
     if (!plot->bars) text_add(page, "<polyline points='");
     for (size_t i = 0; i < plot->points.count; i++) {
         Point point = plot->points.at[i];
         double x = LEFT + point.x * (RIGHT - LEFT), height = point.y / top * (BOTTOM - TOP);
         if (plot->bars)
-            text_format(page, "<rect x=%.1f y=%.1f width=%.1f height=%.1f><title>%s: %.0f</title></rect>", x - width / 2,
-                        BOTTOM - height, width, height, point.label, point.y);
+            text_format(page, "<rect x=%.1f y=%.1f width=%.1f height=%.1f><title>%s: %.0f</title></rect>",
+                        x - width / 2, BOTTOM - height, width, height, point.label, point.y);
         else
             text_format(page, "%.1f,%.1f ", x, BOTTOM - height);
     }
@@ -74,16 +76,22 @@ static Plot plot_of_run(Arena *arena, const RunRecord *run, Measure measure) {
                  .first_label = "0",
                  .last_label = record_duration(arena, seconds)};
     for (size_t i = 0; i < run->samples.count && seconds > 0; i++)
-        list_push(arena, &plot.points, (Point){run->samples.at[i].seconds / seconds, measure_of(run->samples.at[i], measure), NULL});
+        list_push(arena, &plot.points,
+                  (Point){run->samples.at[i].seconds / seconds, measure_of(run->samples.at[i], measure), NULL});
     return plot;
 }
 
 static Plot plot_of_nights(Arena *arena, RunRecords nights, Measure measure) {
-    Plot plot = {.title = string_format(arena, "%s by night", measure_names[measure]), .first_label = "", .last_label = "", .bars = true};
+    Plot plot = {.title = string_format(arena, "%s by night", measure_names[measure]),
+                 .first_label = "",
+                 .last_label = "",
+                 .bars = true};
     size_t first = nights.count > MOST_NIGHTS ? nights.count - MOST_NIGHTS : 0;
     for (size_t i = first; i < nights.count; i++) {
         const RunRecord *night = &nights.at[i];
-        Sample sample = {.cases = night->cases, .features = night->features, .findings = night->findings - night->states[FINDING_FIXED]};
+        Sample sample = {.cases = night->cases,
+                         .features = night->features,
+                         .findings = night->findings - night->states[FINDING_FIXED]};
         const char *date = record_time(arena, night->started, false);
         *(i == first ? &plot.first_label : &plot.last_label) = date;
         double x = ((double)(i - first) + 0.5) / (double)(nights.count - first);

@@ -101,9 +101,10 @@ json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *fol
         DeviceVerdict on = finding->verdicts.at[i];
         json_object_set_new(verdicts, on.device, json_string(verdict_name(on.verdict)));
     }
-    json_object_update_new(object, json_pack("{sI sb sb sb sI sI so so}", "hits", (json_int_t)finding->hits, "known",
-                                             finding->known, "reduced", finding->reduced, "disputed",
-                                             finding->disputed, "failures", (json_int_t)finding->failures, "runs",
-                                             (json_int_t)finding->runs, "also_fails", also_fails, "verdicts", verdicts));
+    json_object_update_new(object,
+                           json_pack("{sI sb sb sb sI sI so so}", "hits", (json_int_t)finding->hits, "known",
+                                     finding->known, "reduced", finding->reduced, "disputed", finding->disputed,
+                                     "failures", (json_int_t)finding->failures, "runs", (json_int_t)finding->runs,
+                                     "also_fails", also_fails, "verdicts", verdicts));
     return object;
 }

@@ -40,8 +40,7 @@ static const char *write_wrong_values(Arena *arena, const FindingRecord *finding
     json_t *array = json_array();
     for (size_t i = 0; i < finding->wrong.count; i++) {
         WrongValue value = finding->wrong.at[i];
-        json_array_append_new(array,
-                              json_pack("[sss]", printable(arena, value.element), value.expected, value.actual));
+        json_array_append_new(array, json_pack("[sss]", printable(arena, value.element), value.expected, value.actual));
     }
     return sql_json_text(arena, array);
 }

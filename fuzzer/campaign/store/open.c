@@ -71,8 +71,9 @@ static Status take_lock(Arena *arena, Store *store, Error *error) {
     if (flock(store->lock, LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK) return fail_errno(error, "cannot lock %s", path);
         bool named = read(store->lock, text, sizeof text - 1) > 0;
-        return fail(error, STATUS_INVALID, "%s is in use by another campaign (%.*s); wait for it, or choose another folder",
-                    store->folder, (int)strcspn(named ? text : "starting", "\n"), named ? text : "starting");
+        return fail(error, STATUS_INVALID,
+                    "%s is in use by another campaign (%.*s); wait for it, or choose another folder", store->folder,
+                    (int)strcspn(named ? text : "starting", "\n"), named ? text : "starting");
     }
     (void)gethostname(text, sizeof text - 1);
     if (ftruncate(store->lock, 0) == 0) (void)dprintf(store->lock, "process %d on %s\n", (int)getpid(), text);

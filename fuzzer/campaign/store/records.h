@@ -7,7 +7,13 @@
 
 enum { VERDICT_COUNT = VERDICT_SKIPPED + 1 };
 
-typedef enum { FINDING_NEW, FINDING_BACK_AGAIN, FINDING_STILL_FAILING, FINDING_FIXED, FINDING_STATE_COUNT } FindingState;
+typedef enum {
+    FINDING_NEW,
+    FINDING_BACK_AGAIN,
+    FINDING_STILL_FAILING,
+    FINDING_FIXED,
+    FINDING_STATE_COUNT
+} FindingState;
 
 typedef struct {
     const char *device;
@@ -89,11 +95,12 @@ typedef struct {
     uint64_t cases, input_sets, duplicates, median_lines, features, corpus;
     uint64_t findings; /* in the folder */
     uint64_t states[FINDING_STATE_COUNT];
-    uint64_t news;       /* new or back again, and not marked as known */
+    uint64_t news; /* new or back again, and not marked as known */
     uint64_t newly_fixed;
     uint64_t unreplayed; /* findings whose device was absent, or that there was no time for */
     uint64_t failures, explained, unconfirmed, disputed, queued, dropped;
     double driver_cpu_seconds, own_cpu_seconds;
+    double comparing_cpu_seconds;           /* of the drivers', what the batches of new cases took */
     double fuzzing_seconds, triage_seconds; /* summed over the threads */
 
     LIST(DeviceRecord) devices;
@@ -108,7 +115,7 @@ const char *record_time(Arena *arena, int64_t time, bool exact);
 /* "45 s", "12 min", "7 h 59 min". */
 const char *record_duration(Arena *arena, double seconds);
 
-const char *finding_state_name(FindingState state); /* "back-again" */
+const char *finding_state_name(FindingState state);  /* "back-again" */
 const char *finding_state_words(FindingState state); /* "back again" */
 /* It fails the night. */
 bool finding_is_news(const FindingRecord *finding);

@@ -20,7 +20,8 @@ typedef struct {
     size_t offset;
 } Member;
 
-#define MEMBER(Record, kind, member) {#member, MEMBER_##kind, offsetof(Record, member)}
+#define MEMBER(Record, kind, member)                                                                                   \
+    { #member, MEMBER_##kind, offsetof(Record, member) }
 
 static const Member run_members[] = {
     MEMBER(RunRecord, COUNT, cases),
@@ -54,6 +55,7 @@ static const Member run_members[] = {
     MEMBER(RunRecord, COUNT, dropped),
     MEMBER(RunRecord, SECONDS, driver_cpu_seconds),
     MEMBER(RunRecord, SECONDS, own_cpu_seconds),
+    MEMBER(RunRecord, SECONDS, comparing_cpu_seconds),
     MEMBER(RunRecord, SECONDS, fuzzing_seconds),
     MEMBER(RunRecord, SECONDS, triage_seconds),
     {0},
@@ -134,7 +136,8 @@ static void read_member(Arena *arena, MemberKind kind, const json_t *json, void 
 static json_t *write_record(Arena *arena, const Member *members, const void *record) {
     json_t *object = json_object();
     for (const Member *member = members; member->key; member++)
-        json_object_set_new(object, member->key, write_member(arena, member->kind, (const char *)record + member->offset));
+        json_object_set_new(object, member->key,
+                            write_member(arena, member->kind, (const char *)record + member->offset));
     return object;
 }
 

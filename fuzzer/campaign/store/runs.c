@@ -22,10 +22,11 @@ Status store_save_run(Store *store, const RunRecord *run, Error *error) {
     Arena scratch = {0};
     const SqlValue row[] = {SQL_TEXT(run->id), SQL_INTEGER(run->started), SQL_INTEGER(round(run->seconds * 1000)),
                             SQL_TEXT(sql_json_text(&scratch, run_json(&scratch, run)))};
-    Status status = sql_change(store,
-                               "INSERT INTO runs VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
-                               "DO UPDATE SET milliseconds = ?3, summary = ?4 WHERE ?3 >= milliseconds AND ?4 != summary",
-                               row, error);
+    Status status =
+        sql_change(store,
+                   "INSERT INTO runs VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
+                   "DO UPDATE SET milliseconds = ?3, summary = ?4 WHERE ?3 >= milliseconds AND ?4 != summary",
+                   row, error);
     arena_free(&scratch);
     return status;
 }
