@@ -130,7 +130,8 @@ void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
                      request->drafting->needs_output && influence_output(request->best->c) == OUTPUT_COMPUTED};
     add_attempt(&plan, TIER_POLISH, true);
     Tier tier = TIER_BULK;
-    while (batch->count < request->most && batch->count < BATCH_CAPACITY && count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
+    while (batch->count < request->most && batch->count < BATCH_CAPACITY &&
+           count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
         if (add_attempt(&plan, tier, false)) continue;
         if (plan.crowding || count_programs(batch) >= FEW_PROGRAMS) break;
         plan.crowding = tier == TIER_POLISH;

@@ -151,8 +151,7 @@ static Status run_search(void *context) {
     if (!draft_start(&search->drafting, search->start, &search->best))
         return fail(search->error, STATUS_INVALID, "only a defined case can be reduced, and this one is %s",
                     check_verdict_name(search->best.check.verdict));
-    search->drafting.needs_output =
-        search->options->wrong_result && influence_output(search->start) != OUTPUT_NONE;
+    search->drafting.needs_output = search->options->wrong_result && influence_output(search->start) != OUTPUT_NONE;
     for (;;) {
         start_round(search);
         plan_batch(search);

@@ -37,8 +37,8 @@ static void list_operand(Survey *survey, const Node *node) {
         if (!operand) continue;
         uint64_t gain = size_of_node(node) - size_of_node(operand);
         double chance = node->kind == NODE_CAST ? 0.75 : node->kind == NODE_INDEX ? 0.4 : 0.7;
-        survey_offer(survey,
-              (Edit){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
+        survey_offer(
+            survey, (Edit){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
     }
 }
 
@@ -69,19 +69,22 @@ static bool is_open_to_values(const Node *node) {
 }
 
 static void list_value(Survey *survey, const Node *node) {
-    if (node->kind == NODE_INIT_LIST && node->items.count > 1) survey_offer(survey, (Edit){.node = node, .chance = 0.7});
+    if (node->kind == NODE_INIT_LIST && node->items.count > 1)
+        survey_offer(survey, (Edit){.node = node, .chance = 0.7});
     bool is_vector_literal = node->kind == NODE_VECTOR && node->items.count > 1 && value_is_literal(node);
     if (is_vector_literal) survey_offer(survey, (Edit){.node = node, .chance = 0.5});
     if (!is_open_to_values(node) || is_condition(node)) return;
     const NodeTrace *trace = &survey->check->trace[node->id];
     double chance = trace->constant || trace->runs == 0 ? 0.65 : 0.5;
-    survey_offer(survey,
-          (Edit){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
+    survey_offer(
+        survey,
+        (Edit){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
 }
 
 static bool use_value(const Site *site) {
     Node *node = site->node;
-    if (node->kind != NODE_INIT_LIST && !value_is_literal(node)) return replace(site, site_constant(site, node, site->form));
+    if (node->kind != NODE_INIT_LIST && !value_is_literal(node))
+        return replace(site, site_constant(site, node, site->form));
     if (node->items.count > 1) node->items.count = 1;
     return true;
 }

@@ -14,7 +14,8 @@ static Buffer *site_buffer(const Site *site) {
 
 static void list_unused(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++)
-        if (!buffer_is_passed(survey->c, i)) survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+        if (!buffer_is_passed(survey->c, i))
+            survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
 }
 
 static bool drop_buffer(const Site *site) {
@@ -40,7 +41,8 @@ static void offer_shrinking(Survey *survey, const Buffer *buffer) {
     Edit edit = {
         .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
     if (length > 1) survey_offer(survey, edit);
-    if (length > 8) survey_offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
+    if (length > 8)
+        survey_offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
     edit.choice += SHRINK_COLUMNS;
     edit.forms = forms_below(buffer->width);
     if (buffer->width > 1) survey_offer(survey, edit);
@@ -102,9 +104,10 @@ static void offer_elements(Survey *survey, const Buffer *buffer) {
         HashList numbers = numbers_simpler(survey->arena, buffer->scalar, bits, true);
         /* The value is part of the choice so that each new value gets its own tries. */
         for (size_t step = 0; step < numbers.count && size_of_number(buffer->scalar, bits) > 1; step++)
-            survey_offer(survey, (Edit){.name = buffer->name,
-                                 .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
-                                 .chance = 0.25 - (0.01 * (double)step)});
+            survey_offer(survey,
+                         (Edit){.name = buffer->name,
+                                .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
+                                .chance = 0.25 - (0.01 * (double)step)});
     }
 }
 
@@ -116,8 +119,9 @@ static void list_data(Survey *survey) {
         for (DataChange change = DATA_ZEROS; change <= DATA_IOTA; change++)
             survey_offer(survey, (Edit){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
         for (uint64_t part = 0; buffer->count > SHORT_BUFFER && part < DATA_PARTS; part++)
-            survey_offer(survey,
-                  (Edit){.name = buffer->name, .choice = data_choice(DATA_PART, part, buffer->count), .chance = 0.28});
+            survey_offer(
+                survey,
+                (Edit){.name = buffer->name, .choice = data_choice(DATA_PART, part, buffer->count), .chance = 0.28});
         if (buffer->count <= SHORT_BUFFER) offer_elements(survey, buffer);
     }
 }
@@ -155,10 +159,10 @@ static void offer_argument(Survey *survey, const Launch *launch, const char *nam
     if (argument->kind == ARGUMENT_BYTES) survey_offer(survey, edit);
     if (argument->kind == ARGUMENT_LOCAL && argument->size > 1)
         survey_offer(survey, (Edit){.launch = launch,
-                             .name = name,
-                             .choice = argument->size,
-                             .forms = forms_below(argument->size),
-                             .chance = 0.9});
+                                    .name = name,
+                                    .choice = argument->size,
+                                    .forms = forms_below(argument->size),
+                                    .chance = 0.9});
     if (argument->kind != ARGUMENT_VALUE) return;
     Scalar scalar = argument->type->scalar;
     uint64_t bits = scalar_load(scalar, argument->bytes);

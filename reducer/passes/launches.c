@@ -10,7 +10,8 @@ static void list_launches(Survey *survey) {
     size_t count = survey->c->launches.count;
     for (size_t i = 0; count > 1 && i < count; i++) {
         const Launch *launch = &survey->c->launches.at[i];
-        survey_offer(survey, (Edit){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
+        survey_offer(survey,
+                     (Edit){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
     }
 }
 
@@ -18,8 +19,7 @@ static bool drop_launch(const Site *site) {
     Case *c = site->c;
     const Function *kernel = program_function(c->program, site->launch->kernel);
     list_remove(&c->launches, (size_t)(site->launch - c->launches.at));
-    if (!kernel->calls && !function_is_launched(c, kernel))
-        list_remove(&c->program->functions, kernel->id);
+    if (!kernel->calls && !function_is_launched(c, kernel)) list_remove(&c->program->functions, kernel->id);
     return c->launches.count > 0;
 }
 
@@ -29,7 +29,8 @@ const Pass pass_drop_launch = {"drop-launch", "drop a launch", TIER_BULK, .list 
 
 static void list_options(Survey *survey) {
     StringList options = string_split(survey->arena, survey->c->options, " \t");
-    for (size_t i = 0; i < options.count; i++) survey_offer(survey, (Edit){.name = options.at[i], .chance = 0.7, .gain = 30});
+    for (size_t i = 0; i < options.count; i++)
+        survey_offer(survey, (Edit){.name = options.at[i], .chance = 0.7, .gain = 30});
 }
 
 static bool drop_option(const Site *site) {
@@ -63,10 +64,10 @@ static void offer_sizes(Survey *survey, const Launch *launch, Reshaping reshapin
         /* A slow case is tamed, not yet minimised. */
         if (sizes.at[i] == 0 || (survey->pass == &pass_tame_geometry && sizes.at[i] < 2)) continue;
         survey_offer(survey, (Edit){.launch = launch,
-                             .name = subject,
-                             .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
-                             .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
-                             .gain = 2 * (sizes.count - i)});
+                                    .name = subject,
+                                    .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
+                                    .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
+                                    .gain = 2 * (sizes.count - i)});
     }
 }
 
@@ -155,8 +156,9 @@ static void list_work_item(Survey *survey) {
     uint32_t writer =
         writers && symptom.index < buffer->count ? writers[symptom.index * scalar_size(buffer->scalar)] : 0;
     if (writer)
-        survey_offer(survey,
-              (Edit){.launch = &c->launches.at[0], .choice = writer - 1, .chance = 0.6, .gain = survey->program_size});
+        survey_offer(
+            survey,
+            (Edit){.launch = &c->launches.at[0], .choice = writer - 1, .chance = 0.6, .gain = survey->program_size});
 }
 
 static uint64_t id_value(const Launch *launch, Builtin builtin, unsigned d, size_t item) {

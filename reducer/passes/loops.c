@@ -25,7 +25,8 @@ static Node *bound_of(const Node *loop) {
 static void list_loop(Survey *survey, const Node *node) {
     if (!node_is_loop(node) || size_is_plain_loop(node)) return;
     const Var *counter = counter_of(node);
-    if (node->kind != NODE_FOR) survey_offer(survey, (Edit){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
+    if (node->kind != NODE_FOR)
+        survey_offer(survey, (Edit){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
     if (counter && counter->declaration && counter->declaration != node->init)
         survey_offer(survey, (Edit){.node = node, .choice = LOOP_OWNS_COUNTER, .chance = 0.9, .gain = 50});
     if (bound_of(node)) survey_offer(survey, (Edit){.node = node, .choice = LOOP_TO_BOUND, .chance = 0.6, .gain = 40});
@@ -144,7 +145,8 @@ enum { JUMP_STRUCTURED, JUMP_BREAK, JUMP_CONTINUE, JUMP_RETURN, JUMP_FORMS };
 
 static void list_branch(Survey *survey, const Node *node) {
     if (node->kind == NODE_SWITCH) survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 90});
-    if (node->kind == NODE_GOTO) survey_offer(survey, (Edit){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
+    if (node->kind == NODE_GOTO)
+        survey_offer(survey, (Edit){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
 }
 
 static bool plain_branch(const Site *site) {

@@ -141,8 +141,10 @@ static void list_records(Survey *survey) {
     const Program *program = survey->c->program;
     for (size_t r = 0; r < program->records.count; r++) {
         const Record *record = program->records.at[r];
-        survey_offer(survey, (Edit){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
-        if (!is_plain(record)) survey_offer(survey, (Edit){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
+        survey_offer(survey,
+                     (Edit){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
+        if (!is_plain(record))
+            survey_offer(survey, (Edit){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
     }
 }
 

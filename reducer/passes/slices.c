@@ -103,9 +103,9 @@ static void list_slices(Survey *survey) {
             survey_offer(survey, (Edit){.name = buffer, .chance = 0.7, .gain = 4 * survey->program_size});
     }
     for (uint64_t half = KEEP_FIRST_HALF; stores.count >= FEWEST_TO_HALVE && half <= KEEP_SECOND_HALF; half++)
-        survey_offer(survey, (Edit){.choice = half + (KEEP_KINDS * stores.count),
-                                    .chance = 0.39,
-                                    .gain = 3 * survey->program_size});
+        survey_offer(
+            survey,
+            (Edit){.choice = half + (KEEP_KINDS * stores.count), .chance = 0.39, .gain = 3 * survey->program_size});
 }
 
 static bool slice(const Site *site) {

@@ -25,7 +25,8 @@ static bool is_pointer_sum(const Node *node) {
 static Node *plain_access(Arena *arena, Node *pointer, Node *index) {
     if (!is_pointer_sum(pointer)) return node_index(arena, pointer, index);
     bool is_zero = index->kind == NODE_LITERAL && index->bits == 0;
-    return node_index(arena, pointer->left, is_zero ? pointer->right : node_binary(arena, OP_ADD, pointer->right, index));
+    return node_index(arena, pointer->left,
+                      is_zero ? pointer->right : node_binary(arena, OP_ADD, pointer->right, index));
 }
 
 static Node *plain_builtin(Arena *arena, const Node *call) {
@@ -141,9 +142,9 @@ static void list_literal(Survey *survey, const Node *node) {
         list_push(survey->arena, &numbers, node->bits);
     for (size_t i = 0; i < numbers.count; i++)
         survey_offer(survey, (Edit){.node = node,
-                             .choice = numbers.at[i],
-                             .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
-                             .gain = numbers.count - i});
+                                    .choice = numbers.at[i],
+                                    .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
+                                    .gain = numbers.count - i});
 }
 
 static bool small_literal(const Site *site) {

@@ -15,7 +15,8 @@ static bool drop_node(const Site *site) {
 static void list_idle(Survey *survey, const Node *node) {
     if (!is_droppable(node) || survey->matters[node->id]) return;
     const Node *around = node_statement(node->parent);
-    if (!around || survey->matters[around->id]) survey_offer(survey, (Edit){.node = node, .chance = 0.95, .erases = true});
+    if (!around || survey->matters[around->id])
+        survey_offer(survey, (Edit){.node = node, .chance = 0.95, .erases = true});
 }
 
 const Pass pass_drop_idle = {"drop-idle", "drop a statement that has no effect", TIER_BULK, .list_at = list_idle,
@@ -28,7 +29,8 @@ static void list_statement(Survey *survey, const Node *node) {
     const Node *around = node_statement(node->parent);
     if (!survey->matters[node->id] && (!around || survey->matters[around->id])) return;
     double needed = survey->check->trace[node->id].runs == 0 ? 3 : 6;
-    survey_offer(survey, (Edit){.node = node, .chance = survey_chance(survey, size_of_node(node), needed), .erases = true});
+    survey_offer(survey,
+                 (Edit){.node = node, .chance = survey_chance(survey, size_of_node(node), needed), .erases = true});
 }
 
 const Pass pass_drop_statement = {"drop-statement", "drop a statement", TIER_STATEMENT, .list_at = list_statement,
@@ -80,7 +82,10 @@ static bool unwrap(const Site *site) {
     Node *node = site->node;
     if (!node_is_statement(node)) return false;
     if (node->kind == NODE_BLOCK || node->kind == NODE_IF) {
-        statement_splice(site->arena, node, node->kind == NODE_BLOCK ? node : site->choice ? node->otherwise : node->then);
+        statement_splice(site->arena, node,
+                         node->kind == NODE_BLOCK ? node
+                         : site->choice           ? node->otherwise
+                                                  : node->then);
         return true;
     }
     if (node->kind == NODE_SWITCH && !keep_one_case(site)) return false;
@@ -106,7 +111,8 @@ static void list_part(Survey *survey, const Node *node) {
     if (node->kind == NODE_IF && node->otherwise) {
         for (uint64_t part = PART_ELSE; part <= PART_THEN; part++) {
             const Node *arm = part == PART_ELSE ? node->otherwise : node->then;
-            survey_offer(survey, (Edit){.node = arm, .choice = part, .chance = survey_chance(survey, size_of_node(arm), 6)});
+            survey_offer(survey,
+                         (Edit){.node = arm, .choice = part, .chance = survey_chance(survey, size_of_node(arm), 6)});
         }
     }
     bool may_be_overwritten = node->kind == NODE_DECLARE && (node->var->assigned || node->var->address_taken);

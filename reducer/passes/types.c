@@ -30,8 +30,8 @@ static void convert_argument(Arena *arena, Argument *argument, const Type *type,
     uint64_t lanes[MAX_LANES] = {0};
     Scalar from = argument->type->scalar;
     for (unsigned i = 0; i < type->lanes && first + i < argument->type->lanes; i++)
-        lanes[i] =
-            number_converted(from, type->scalar, scalar_load(from, argument->bytes + ((first + i) * scalar_size(from))));
+        lanes[i] = number_converted(from, type->scalar,
+                                    scalar_load(from, argument->bytes + ((first + i) * scalar_size(from))));
     *argument = argument_value(arena, type, lanes);
 }
 
@@ -138,9 +138,9 @@ static void list_lanes(Survey *survey) {
         Narrowing narrowings[] = {{lanes, 1, 0}, {lanes, half, lanes - half}, {lanes, half, 0}};
         for (size_t i = 0; spelled[lanes] && i < (lanes == 2 ? 2 : COUNT_OF(narrowings)); i++)
             survey_offer(survey, (Edit){.name = string_format(survey->arena, "%u", lanes),
-                                 .choice = narrowing_choice(narrowings[i]),
-                                 .chance = i == 0 ? 0.6 : 0.38,
-                                 .gain = i == 0 ? 100 : 30});
+                                        .choice = narrowing_choice(narrowings[i]),
+                                        .chance = i == 0 ? 0.6 : 0.38,
+                                        .gain = i == 0 ? 100 : 30});
     }
 }
 
@@ -219,7 +219,8 @@ static void list_pointers(Survey *survey) {
         for (size_t i = 0; i < types.count; i++)
             odd += !type_equal(types.at[i], plainer_pointer(survey->arena, types.at[i], &choice));
         if (odd > 0)
-            survey_offer(survey, (Edit){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
+            survey_offer(survey,
+                         (Edit){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
         for (size_t i = 0; odd > 1 && i < program->vars.count; i++) {
             const Var *var = program->vars.at[i];
             if (type_equal(var->type, plainer_pointer(survey->arena, var->type, &choice))) continue;

@@ -40,8 +40,9 @@ static void list_variable(Survey *survey, const Node *node) {
         const Node *access = access_of(uses.at[i]);
         gain += size_of_node(is_stored_to(access) ? access->parent : access);
     }
-    survey_offer(survey,
-          (Edit){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
+    survey_offer(
+        survey,
+        (Edit){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
 }
 
 static bool drop_variable(const Site *site) {
@@ -79,7 +80,8 @@ enum { INLINE_BARE, INLINE_CONVERTED, INLINE_DECLARATION };
 static void list_inline(Survey *survey, const Node *node) {
     if (node->kind != NODE_DECLARE || !node_is_statement(node) || node->var->uses == 0) return;
     const Var *var = node->var;
-    if (var->assigned) survey_offer(survey, (Edit){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
+    if (var->assigned)
+        survey_offer(survey, (Edit){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
     if (var->assigned || var->address_taken || !node->init || node->init->kind == NODE_INIT_LIST) return;
     bool converts = var->type->kind == TYPE_SCALAR && !type_equal(var->type, node->init->type);
     survey_offer(survey, (Edit){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
@@ -122,11 +124,12 @@ static void list_array(Survey *survey, const Node *node) {
     if (node->kind != NODE_DECLARE || node->var->type->kind != TYPE_ARRAY) return;
     size_t length = node->var->type->length;
     if (!node->var->address_taken)
-        survey_offer(survey,
-              (Edit){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
+        survey_offer(
+            survey, (Edit){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
     if (length > 1)
-        survey_offer(survey,
-              (Edit){.node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
+        survey_offer(
+            survey,
+            (Edit){.node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
 }
 
 static bool small_array(const Site *site) {

@@ -57,7 +57,14 @@ typedef struct {
 
 static Reduced reduce(const Case *start, Fault *fault, double deadline) {
     if (fault->batch == 0) fault->batch = 16;
-    ReduceOptions options = {still_fails, improved, fault, fault->batch, deadline, DEFAULT_LIMITS, .wrong_result = !fault->crashes, .symptom = fault->symptom};
+    ReduceOptions options = {still_fails,
+                             improved,
+                             fault,
+                             fault->batch,
+                             deadline,
+                             DEFAULT_LIMITS,
+                             .wrong_result = !fault->crashes,
+                             .symptom = fault->symptom};
     Reduced reduced = {0};
     Case *out = NULL;
     Error error;
@@ -111,7 +118,8 @@ static void only_the_needed_construct_stays(void **state) {
         Reduced reduced = reduce_file(rows[i].file, (Fault){.words = rows[i].words, .crashes = true});
         StringList gone = string_split(test_arena(), rows[i].gone, "|");
         for (size_t w = 0; w < gone.count; w++)
-            if (strstr(reduced.text, gone.at[w])) fail_msg("%s: %s stayed in\n%s", rows[i].words, gone.at[w], reduced.text);
+            if (strstr(reduced.text, gone.at[w]))
+                fail_msg("%s: %s stayed in\n%s", rows[i].words, gone.at[w], reduced.text);
         if (reduced.progress.lines > rows[i].most_lines || reduced.progress.candidates > 150)
             fail_msg("%s: %zu candidates gave\n%s", rows[i].words, reduced.progress.candidates, reduced.text);
     }
@@ -158,10 +166,11 @@ static bool misses_work_item_five(const Candidate *candidate) {
 
 static void the_failing_work_item_and_its_values_are_kept(void **state) {
     (void)state;
-    const Case *start = test_parse("//@ buffer o int[8]\n//@ buffer v int[8] = 1 2 3 4 5 259 7 8\n//@ buffer idle int[8]\n"
-                                   "//@ run f(o, v) global 8 local 4\n"
-                                   "kernel void f(global int *o, global int *v) {\n"
-                                   "    size_t g = get_global_id(0); o[g] = mad_sat(v[g] * 3, 5, 7) + 1; }");
+    const Case *start =
+        test_parse("//@ buffer o int[8]\n//@ buffer v int[8] = 1 2 3 4 5 259 7 8\n//@ buffer idle int[8]\n"
+                   "//@ run f(o, v) global 8 local 4\n"
+                   "kernel void f(global int *o, global int *v) {\n"
+                   "    size_t g = get_global_id(0); o[g] = mad_sat(v[g] * 3, 5, 7) + 1; }");
     Reduced reduced = reduce(start, &(Fault){.words = "", .also = misses_work_item_five}, 0);
     assert_contains(reduced.text, "//@ run k(out, int(777)) global 1 local 1\n");
 }

@@ -115,8 +115,9 @@ static void a_float_outside_its_range_is_wrong(void **state) {
 
 static void a_rare_fault_is_repeated(void **state) {
     (void)state;
-    Report report = report_on("narrow-store", test_parse("//@ buffer out uchar[4]\n//@ run k(out) global 4\n"
-                                                         "kernel void k(global uchar *out) { out[get_global_id(0)] = 1; }"));
+    Report report =
+        report_on("narrow-store", test_parse("//@ buffer out uchar[4]\n//@ run k(out) global 4\n"
+                                             "kernel void k(global uchar *out) { out[get_global_id(0)] = 1; }"));
     assert_int_equal(report.summary.outcome.verdict, VERDICT_WRONG_RESULT);
     assert_contains(report.markdown, "comes and goes");
     assert_status(run_repro(&report, "narrow-store", NULL), 1);

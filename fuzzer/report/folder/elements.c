@@ -11,7 +11,8 @@ size_t elements_period(Elements elements) {
     enum { LONGEST_PERIOD = 64 };
     size_t size = scalar_size(elements.scalar);
     for (size_t period = 1; period <= LONGEST_PERIOD && 2 * period <= elements.count; period++)
-        if (memcmp(elements.data, elements.data + (period * size), (elements.count - period) * size) == 0) return period;
+        if (memcmp(elements.data, elements.data + (period * size), (elements.count - period) * size) == 0)
+            return period;
     return elements.count;
 }
 

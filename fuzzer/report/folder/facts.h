@@ -10,7 +10,7 @@ typedef struct {
 } Opinion;
 
 typedef struct {
-    const char *edit; /* in words; NULL if no twin passes */
+    const char *edit;              /* in words; NULL if no twin passes */
     const char *kernel, *original; /* both as the printer lays them out */
 } Twin;
 

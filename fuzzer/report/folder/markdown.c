@@ -63,8 +63,9 @@ static const char *launch_lines(Arena *arena, const Case *c) {
 static void write_kernel(Text *out, const Facts *facts) {
     text_add(out, "## Kernel\n\n");
     quote_fenced(out, "c", facts->kernel);
-    text_format(out, "\nIt is built with `%s` and launched as follows. A buffer starts as zeros unless it has data; a "
-                     "short list repeats.\n\n",
+    text_format(out,
+                "\nIt is built with `%s` and launched as follows. A buffer starts as zeros unless it has data; a "
+                "short list repeats.\n\n",
                 facts_build_options(out->arena, facts));
     quote_fenced(out, "text", launch_lines(out->arena, facts->c));
     text_add(out, "\n");
@@ -103,7 +104,8 @@ static const char *expected_text(Arena *arena, Scalar scalar, const Difference *
     const OpenValue *range = difference->range;
     if (!range) return scalar_text(arena, scalar, difference->expected);
     if (range->low > range->high) return "any NaN";
-    return string_format(arena, "%s to %s%s%s", scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
+    return string_format(arena, "%s to %s%s%s",
+                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
                          scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->high)),
                          range->may_be_nan ? ", or a NaN" : "",
                          range->scalar == scalar ? "" : string_format(arena, " as a %s", scalar_name(range->scalar)));
@@ -118,8 +120,8 @@ static void write_differences(Text *out, const Facts *facts) {
         const Difference *difference = &differences->first.at[i];
         const Buffer *buffer = &facts->c->buffers.at[difference->buffer];
         text_format(out, "| `%s[%zu]` | %s | %s | %s |\n", buffer->name, difference->index,
-                    expected_text(arena, buffer->scalar, difference), scalar_text(arena, buffer->scalar, difference->actual),
-                    writer_text(arena, facts, difference));
+                    expected_text(arena, buffer->scalar, difference),
+                    scalar_text(arena, buffer->scalar, difference->actual), writer_text(arena, facts, difference));
     }
     if (rows < differences->total) text_format(out, "\nIn all, %zu elements are wrong.\n", differences->total);
     text_add(out, "\n");
@@ -137,8 +139,9 @@ static void write_failure(Text *out, const Facts *facts) {
     if (outcome->verdict == VERDICT_WRONG_RESULT) {
         write_differences(out, facts);
     } else if (outcome->verdict != VERDICT_OK) {
-        text_format(out, "## Expected and actual behaviour\n\nExpected: it builds, runs and gives the `expect` values "
-                         "above.\n\nActual: %s.\n\n",
+        text_format(out,
+                    "## Expected and actual behaviour\n\nExpected: it builds, runs and gives the `expect` values "
+                    "above.\n\nActual: %s.\n\n",
                     describe(out->arena, outcome));
     }
     write_section(out, "Backtrace", outcome->backtrace);
@@ -230,7 +233,8 @@ static void write_versions(Text *out, const Facts *facts) {
     };
     text_add(out, "## Versions\n\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i][1] && *rows[i][1]) text_format(out, "- %s: %s\n", rows[i][0], quote_markdown(out->arena, rows[i][1]));
+        if (rows[i][1] && *rows[i][1])
+            text_format(out, "- %s: %s\n", rows[i][0], quote_markdown(out->arena, rows[i][1]));
 }
 
 const char *markdown_report(Arena *arena, const Facts *facts, const char *no_piglit) {

@@ -29,7 +29,8 @@ static void write_numbers(Piglit *piglit, Elements elements, bool may_repeat) {
     if (piglit->why_not) return;
     StringList words = {0};
     if (listed < elements.count) list_push(arena, &words, "repeat");
-    for (size_t i = 0; i < listed; i++) list_push(arena, &words, number_text(arena, elements.scalar, elements_at(elements, i)));
+    for (size_t i = 0; i < listed; i++)
+        list_push(arena, &words, number_text(arena, elements.scalar, elements_at(elements, i)));
     elements_wrap(&piglit->out, words, " ", " \\\n    ");
 }
 
@@ -64,7 +65,8 @@ static bool shows_difference(const Facts *facts, size_t buffer, double tolerance
         const Difference *difference = &facts->outcome.differences.first.at[i];
         if (difference->buffer != buffer) continue;
         if (!scalar_is_floating(scalar)) return true;
-        double expected = scalar_to_real(scalar, difference->expected), actual = scalar_to_real(scalar, difference->actual);
+        double expected = scalar_to_real(scalar, difference->expected),
+               actual = scalar_to_real(scalar, difference->actual);
         if (isnan(expected) != isnan(actual) || fabs(expected - actual) > tolerance) return true;
     }
     return false;
@@ -154,7 +156,9 @@ static void write_arguments(Piglit *piglit, const Launch *launch) {
             passed[argument->buffer] = true;
             shows |= write_buffer(piglit, i, argument->buffer);
             break;
-        case ARGUMENT_LOCAL: text_format(&piglit->out, "arg_in: %zu buffer uchar[%zu] NULL\n", i, argument->size); break;
+        case ARGUMENT_LOCAL:
+            text_format(&piglit->out, "arg_in: %zu buffer uchar[%zu] NULL\n", i, argument->size);
+            break;
         case ARGUMENT_VALUE: write_value(piglit, i, argument); break;
         case ARGUMENT_SAMPLER: write_sampler(&piglit->out, i, argument->sampler); break;
         case ARGUMENT_BYTES: piglit->why_not = "it passes a struct by value"; break;

@@ -211,7 +211,9 @@ static void write_argument(Repro *repro, const char *kernel, size_t index, const
         break;
     case ARGUMENT_NULL: text_add(out, "sizeof(cl_mem), NULL"); break;
     case ARGUMENT_LOCAL: text_format(out, "%zu, NULL", argument->size); break;
-    case ARGUMENT_BYTES: write_value(out, (Elements){SCALAR_UCHAR, argument->bytes, argument->size}, argument->size); break;
+    case ARGUMENT_BYTES:
+        write_value(out, (Elements){SCALAR_UCHAR, argument->bytes, argument->size}, argument->size);
+        break;
     case ARGUMENT_VALUE:
         write_value(out, (Elements){argument->type->scalar, argument->bytes, argument->type->lanes}, argument->size);
         break;
@@ -292,7 +294,8 @@ static void write_main(Text *out, const Repro *repro) {
     write_environment(out, facts);
     text_format(out, "%s%s", text_string(&repro->fills), main_build);
     if (facts->failures > 0 && facts->failures < facts->runs) {
-        text_format(out, "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",
+        text_format(out,
+                    "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",
                     facts->failures, facts->runs, RUNS_OF_A_RARE_FAULT);
     } else {
         text_add(out, "    run(program);\n");

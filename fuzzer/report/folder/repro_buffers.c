@@ -77,7 +77,8 @@ void repro_create_buffer(Repro *repro, size_t index) {
                     buffer->channels == 1 ? "CL_R" : "CL_RGBA", channel_type(arena, buffer->scalar), buffer->width,
                     buffer->height, name);
     } else {
-        text_format(&repro->body, "    cl_mem mem_%s = buffer(%s, sizeof init_%s, init_%s);\n", name, access, name, name);
+        text_format(&repro->body, "    cl_mem mem_%s = buffer(%s, sizeof init_%s, init_%s);\n", name, access, name,
+                    name);
     }
     repro->uses[buffer_is_image(buffer) ? HELPER_IMAGE : HELPER_BUFFER] = true;
 }
@@ -117,14 +118,16 @@ void repro_check_buffer(Repro *repro, size_t index) {
     declare_table(repro, string_format(arena, "want_%s", name), (Elements){scalar, allowed->bytes, buffer->count});
     text_format(&repro->tables, "static cl_%s got_%s[%zu];\n", scalar_name(scalar), name, buffer->count);
     if (buffer_is_image(buffer)) {
-        text_format(&repro->body,
-                    "    CHECK(clEnqueueReadImage(queue, mem_%s, CL_TRUE, (size_t[]){0, 0, 0}, (size_t[]){%zu, %zu, 1}, "
-                    "0, 0,\n                             got_%s, 0, NULL, NULL));\n",
-                    name, buffer->width, buffer->height, name);
+        text_format(
+            &repro->body,
+            "    CHECK(clEnqueueReadImage(queue, mem_%s, CL_TRUE, (size_t[]){0, 0, 0}, (size_t[]){%zu, %zu, 1}, "
+            "0, 0,\n                             got_%s, 0, NULL, NULL));\n",
+            name, buffer->width, buffer->height, name);
     } else {
-        text_format(&repro->body,
-                    "    CHECK(clEnqueueReadBuffer(queue, mem_%s, CL_TRUE, 0, sizeof got_%s, got_%s, 0, NULL, NULL));\n",
-                    name, name, name);
+        text_format(
+            &repro->body,
+            "    CHECK(clEnqueueReadBuffer(queue, mem_%s, CL_TRUE, 0, sizeof got_%s, got_%s, 0, NULL, NULL));\n", name,
+            name, name);
     }
     StringList rows = freedoms(arena, allowed);
     if (rows.count > 0) {
