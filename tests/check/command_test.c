@@ -35,7 +35,8 @@ static void only_an_undefined_case_is_blamed(void **state) {
     const char *guessed = test_file("bare.cl", "kernel void k(global int *out) { int x; out[0] = x; }\n");
     const char *unsupported =
         test_file("print.cl", "//@ run k() global 1\nkernel void k(void) {\n    printf(\"a\");\n}\n");
-    const char *const paths[] = {guessed, unsupported, CASES "not-comparable/race-same-value.cl"};
+    const char *doubtful = CASES "not-comparable/race-same-value.cl";
+    const char *const paths[] = {guessed, unsupported, doubtful};
     const char *const parts[] = {"the guess may be at fault", "print.cl:3: unsupported: ", "may be valid"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Ran ran = RUN("cldiverge", "check", paths[i]);
@@ -57,15 +58,17 @@ static void an_unmet_expectation_is_a_finding(void **state) {
 
 static void the_budget_has_a_flag(void **state) {
     (void)state;
-    assert_status(RUN("cldiverge", "check", CASES "defined/reduce-loop.cl"), 0);
-    Ran ran = RUN("cldiverge", "check", "--max-steps", "50", CASES "defined/reduce-loop.cl");
+    const char *path = CASES "defined/reduce-loop.cl";
+    assert_status(RUN("cldiverge", "check", path), 0);
+    Ran ran = RUN("cldiverge", "check", "--max-steps", "50", path);
     assert_status(ran, 4);
     assert_contains(ran.out, "--max-steps");
 }
 
 static void an_unreadable_file_does_not_stop_the_rest(void **state) {
     (void)state;
-    Ran ran = RUN("cldiverge", "check", "missing.cl", CASES "defined/union-pun.cl");
+    const char *path = CASES "defined/union-pun.cl";
+    Ran ran = RUN("cldiverge", "check", "missing.cl", path);
     assert_status(ran, 2);
     assert_contains(ran.err, "missing.cl");
     assert_contains(ran.out, "union-pun.cl: defined");

@@ -1,6 +1,8 @@
 /* Expressions, other than lvalues, assignments and calls. */
 #include "core/check/lower/lower.h"
 
+#include <math.h>
+
 static bool is_logical(const Node *node) {
     return node->kind == NODE_BINARY && (node->op == OP_LOGICAL_AND || node->op == OP_LOGICAL_OR);
 }
@@ -28,7 +30,10 @@ static Register zero_of(Lowering *l, const Type *type) {
 
 static Register lower_literal(Lowering *l, const Node *node) {
     if (node->type->kind == TYPE_POINTER) return zero_of(l, node->type);
-    return type_is_floating(node->type) ? register_real(l, node->bits) : register_integer(l, node->bits);
+    if (!type_is_floating(node->type)) return register_integer(l, node->bits);
+    if (!isnan(scalar_to_real(node->type->scalar, node->bits))) return register_real(l, node->bits);
+    /* 6.12.2: NAN is some quiet NaN, and its bits differ from driver to driver as those of 0 / 0 do. */
+    return emit_arithmetic(l, node, OP_DIV, node->type, register_real(l, 0), register_real(l, 0));
 }
 
 static Register lower_unary(Lowering *l, const Node *node) {

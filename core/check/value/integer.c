@@ -155,8 +155,6 @@ bool integer_lane(const LaneCall *call, Trouble *trouble) {
     for (size_t i = 0; i < call->count; i++) x[i] = wide_from_bits(call->scalar[i], call->argument[i]->bits);
 
     const Fault *fault = function->check ? function->check(scalar, x) : NULL;
-    bool promoted = !call->vector && scalar_size(scalar) < scalar_size(SCALAR_INT);
-    if (fault == &overflow && promoted) fault = NULL;
     if (fault) return trouble_undefined(trouble, fault->kind, "%s %s", call_text(call).text, fault->why);
 
     Wide result = function->compute(scalar, x);
