@@ -5,7 +5,9 @@
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     kit.doubles |= rng_one_in(kit.rng, 4);
-    kit_sweep_builtins(&kit, KIT_FLOATING_GROUPS, kit_floating_type(&kit), 8);
+    const Type *type = kit_floating_type(&kit);
+    /* Some drivers inline a copy of the function for each lane, which takes seconds. */
+    kit_sweep_builtins(&kit, KIT_FLOATING_GROUPS, type, type->lanes == 1 ? 8 : type->lanes <= 4 ? 5 : 2);
     return kit_close_beside(&kit);
 }
 

@@ -13,7 +13,7 @@ static const char source[] = "int twice(int x) { return 2 * x; }\n"
                              "kernel void k(int n) {\n"
                              "    int unset, lane = get_local_size(1) > 99, id = get_global_id(0);\n"
                              "    uint group = n + 1;\n"
-                             "    unset = twice(id) + twice(lane) + group;\n"
+                             "    unset = twice(lane) + id + group;\n"
                              "}\n";
 
 typedef struct {
