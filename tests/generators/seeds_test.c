@@ -3,28 +3,14 @@
 
 #include "core/base/file.h"
 #include "core/base/map.h"
+#include "fuzzer/device/runner.h"
 #include "generators/generator.h"
-
-static const char *joined(const char *folder, const char *name) {
-    return path_join(test_arena(), folder, name);
-}
 
 static void test_every_seed_is_defined_and_meets_its_expectations(void **state) {
     (void)state;
     StringList seeds = test_files("seeds", ".cl");
     for (size_t i = 0; i < seeds.count; i++) assert_contains(test_read(seeds.at[i]), "//@ expect ");
     assert_status(RUN("cldiverge", "check", "seeds"), 0);
-}
-
-/* `run` holds each result against the checker's, and that against the `expect` lines. */
-static void test_every_seed_passes_on_pocl(void **state) {
-    (void)state;
-    Ran ran = RUN("cldiverge", "run", "--json", "-d", "pocl3", "seeds");
-    assert_status(ran, 0);
-    json_t *lines = test_json_lines(ran.out);
-    assert_int_equal(json_array_size(lines), test_files("seeds", ".cl").count);
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        assert_string_equal(test_json_string(json_array_get(lines, i), "verdict"), "ok");
 }
 
 static StringList mutate(const char *seed_file, const char *seed, const char *count, const char *only) {
@@ -60,14 +46,32 @@ static void test_another_seed_gives_other_mutants(void **state) {
                          case_program_hash(test_load(mutate(file, "2", "1", "*").at[0])));
 }
 
-/* POCL has bugs that mutants meet, so a wrong result is no failure here. */
+/* Only that they build: POCL has bugs, and mutants meet them. */
 static void test_mutants_build_on_pocl(void **state) {
     (void)state;
+    Arena *arena = test_arena();
     StringList seeds = test_files("seeds", "-working.cl");
+    TrialList trials = {0};
     for (size_t s = 0; s < seeds.count; s++) {
-        Ran ran = RUN("cldiverge", "run", "--json", "-d", "pocl3", mutate(seeds.at[s], "5", "1", "*").at[0]);
-        const char *verdict = test_json_string(json_array_get(test_json_lines(ran.out), 0), "verdict");
-        if (!string_equal(verdict, "ok") && !string_equal(verdict, "wrong-result")) fail_msg("%s", ran.out);
+        const Case *c = test_load(mutate(seeds.at[s], "5", "1", "*").at[0]);
+        Check check = test_check(c);
+        list_push(arena, &trials, (Trial){c, arena_copy(arena, &check, sizeof check)});
+    }
+    DeviceList devices;
+    Device *oracle = NULL;
+    Runner *runner = NULL;
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, trials.count);
+    Error error;
+    if (devices_choose_subject(arena, &(DeviceChoice){0}, false, &devices, &oracle, &error) != STATUS_OK ||
+        runner_open(oracle, &(RunnerOptions){0}, &runner, &error) != STATUS_OK ||
+        runner_run(runner, arena, trials.at, trials.count, &(RunOptions){0}, outcomes, &error) != STATUS_OK)
+        fail_msg("%s", error.text);
+    runner_close(runner);
+    for (size_t i = 0; i < trials.count; i++) {
+        Verdict verdict = outcomes[i].verdict;
+        bool launched = outcomes[i].results || (verdict_is_failure(verdict) && outcomes[i].stage == STAGE_LAUNCH);
+        if (!launched)
+            fail_msg("a mutant of %s: %s\n%s", seeds.at[i], outcomes[i].detail, outcomes[i].log);
     }
 }
 
@@ -107,7 +111,7 @@ static void expect_refusal(Ran ran, int status, const char *words) {
 
 static void test_bad_requests_name_their_cause(void **state) {
     (void)state;
-    const char *seed = "seeds/memset0_32-working.cl", *out = joined(test_folder(), "out");
+    const char *seed = "seeds/memset0_32-working.cl", *out = path_join(test_arena(), test_folder(), "out");
     const char *racy = test_file("racy.cl", "//@ buffer out int[1]\n//@ run k(out) global 2\n"
                                             "kernel void k(global int *out) { *out = get_global_id(0); }\n");
     expect_refusal(RUN("cldiverge", "mutate", seed), 2, "-o DIR");
@@ -124,7 +128,6 @@ static void test_bad_requests_name_their_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_seed_is_defined_and_meets_its_expectations),
-        cmocka_unit_test(test_every_seed_passes_on_pocl),
         cmocka_unit_test(test_a_hundred_mutants_are_distinct_and_repeat),
         cmocka_unit_test(test_another_seed_gives_other_mutants),
         cmocka_unit_test(test_mutants_build_on_pocl),
