@@ -140,6 +140,7 @@ static void add_source(Text *page, const char *source) {
     text_add(page, "<pre>");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.at[i];
+        if (string_starts_with(line, "//@ origin ")) continue;
         if (string_starts_with(line, "//@") && string_bytes(line).size > LONGEST_SOURCE_LINE)
             line = string_format(page->arena, "%.*s ...", LONGEST_SOURCE_LINE, line);
         text_format(page, "%s\n", safe(page, line));
