@@ -4,7 +4,7 @@ MUTATOR := $(BUILD)/cldiverge-mutator.so
 HARNESS := $(BUILD)/cldiverge-harness
 HARNESS_CLI := $(addprefix fuzzer/cli/,console.c explain.c flags.c runners.c)
 
-.PHONY: afl
+.PHONY: afl bench-afl
 all: $(MUTATOR) $(HARNESS)
 
 $(BUILD)/cldiverge: $(call objects,fuzzer/afl/choice.c)
@@ -16,12 +16,18 @@ $(MUTATOR): $(call objects,$(call sources,fuzzer/afl/mutator) fuzzer/afl/choice.
 $(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness) fuzzer/afl/choice.c $(HARNESS_CLI)) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) -o $@
 
-AFL_TIME ?= 10m
+FUZZING_TIME ?= 10m
 
-afl: ## install what is missing, build, and fuzz under afl-fuzz for AFL_TIME, into build/afl
+afl: ## install what is missing, build, and fuzz under afl-fuzz for FUZZING_TIME, into build/afl
 	@scripts/install-packages.sh build run test
 	@$(MAKE) --no-print-directory -j$$(nproc) all
-	@$(BUILD)/cldiverge afl -o $(BUILD)/afl --time $(AFL_TIME) || [ $$? = 1 ]
+	@$(BUILD)/cldiverge afl -o $(BUILD)/afl --time $(FUZZING_TIME) || [ $$? = 1 ]
+
+COMPARED_INPUTS ?= seeds
+COMPARED_DEVICES ?= pocl3 pocl7 rusticl
+
+bench-afl: all ## compare `afl` with `fuzz -j 1` for FUZZING_TIME on three drivers (see `make drivers`)
+	@bench/afl.sh $(BUILD) $(FUZZING_TIME) $(COMPARED_INPUTS) $(COMPARED_DEVICES)
 
 # The test driver once more, built as a driver's developer would build theirs for coverage feedback.
 ifneq ($(shell command -v afl-clang-fast),)

@@ -70,8 +70,7 @@ static void test_mutants_build_on_pocl(void **state) {
     for (size_t i = 0; i < trials.count; i++) {
         Verdict verdict = outcomes[i].verdict;
         bool launched = outcomes[i].results || (verdict_is_failure(verdict) && outcomes[i].stage == STAGE_LAUNCH);
-        if (!launched)
-            fail_msg("a mutant of %s: %s\n%s", seeds.at[i], outcomes[i].detail, outcomes[i].log);
+        if (!launched) fail_msg("a mutant of %s: %s\n%s", seeds.at[i], outcomes[i].detail, outcomes[i].log);
     }
 }
 
