@@ -164,12 +164,21 @@ static void a_cloned_program_outlives_its_original(void **state) {
     assert_string_equal(printed(copy), printed(original));
 }
 
+static void a_constant_nan_is_printed_without_the_macro(void **state) {
+    (void)state;
+    const char *text =
+        printed(parse("constant float table[1] = {NAN}; kernel void k(global float *out) { *out = table[0] + NAN; }"));
+    assert_contains(text, "{0.0f / 0.0f}");
+    assert_contains(text, "table[0] + NAN");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_resolves_compiles_and_prints_the_same_again),
         cmocka_unit_test(edits_that_break_a_program_are_refused),
         cmocka_unit_test(a_cloned_loop_has_its_own_counter_and_label),
         cmocka_unit_test(a_cloned_program_outlives_its_original),
+        cmocka_unit_test(a_constant_nan_is_printed_without_the_macro),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,13 +71,17 @@ static Level level_of(const Node *node) {
 }
 
 /* Most values have no literal in C. This gives the expression that a parser would see for one. */
-static const Node *as_written(Arena *arena, const Node *node) {
+static const Node *as_written(const Printer *printer, const Node *node) {
+    Arena *arena = printer->arena;
     if (node->kind != NODE_LITERAL) return node;
     const Type *type = node->named_type;
     if (type->kind == TYPE_POINTER) return node_cast(arena, type, node_int(arena, 0));
     if (type->kind != TYPE_SCALAR || type->scalar == SCALAR_BOOL) return node;
     if (type_is_floating(type)) {
         double real = scalar_to_real(type->scalar, node->bits);
+        /* Older Clangs define NAN as a call, and refuse it where a constant is needed. */
+        if (isnan(real) && printer->in_constant)
+            return node_binary(arena, OP_DIV, node_real(arena, type, 0), node_real(arena, type, 0));
         if (signbit(real) && !isnan(real)) return node_unary(arena, OP_NEGATE, node_real(arena, type, -real));
         return isfinite(real) || type->scalar == SCALAR_FLOAT
                    ? node
@@ -145,14 +149,14 @@ static Level operand_level(const Node *node, const Node *operand, bool on_the_le
 }
 
 static void write_binary(Printer *printer, const Node *node) {
-    const Node *left = as_written(printer->arena, node->left);
+    const Node *left = as_written(printer, node->left);
     write_at(printer, left, operand_level(node, left, true));
     text_format(printer->out, "%s%s ", node->op == OP_COMMA ? "" : " ", op_spelling(node->op));
     write_at(printer, node->right, operand_level(node, node->right, false));
 }
 
 static void write_prefixed(Printer *printer, const char *prefix, const Node *operand) {
-    operand = as_written(printer->arena, operand);
+    operand = as_written(printer, operand);
     bool is_signed = operand->kind == NODE_UNARY || operand->kind == NODE_INCREMENT;
     bool would_fuse = is_signed && strchr("+-", prefix[0]) && op_spelling(operand->op)[0] == prefix[0];
     text_add(printer->out, prefix);
@@ -286,7 +290,7 @@ static void write_bare(Printer *printer, const Node *node) {
 }
 
 static void write_at(Printer *printer, const Node *node, Level least) {
-    node = as_written(printer->arena, node);
+    node = as_written(printer, node);
     bool enclosed = level_of(node) < least;
     if (enclosed) text_add(printer->out, "(");
     write_bare(printer, node);

@@ -11,6 +11,7 @@ typedef struct {
     Map names; /* from each variable, function, record, field and label to what it is called here */
     Map taken; /* from the hash of a name to whether it is visible */
     unsigned depth;
+    bool in_constant; /* in the initialiser of a __constant variable */
 } Printer;
 
 typedef enum { NAMES_ORDINARY, NAMES_TAG, NAMES_LABEL, NAMES_FIELD } NameSpace;

@@ -20,7 +20,9 @@ static void write_declaration(Printer *printer, const Node *node) {
     if (var->aligned) text_format(printer->out, " __attribute__((aligned(%zu)))", var->aligned);
     if (!node->init) return;
     text_add(printer->out, " = ");
+    printer->in_constant = var->space == SPACE_CONSTANT;
     write_initialiser(printer, node->init);
+    printer->in_constant = false;
 }
 
 static void end_scope(Printer *printer, const Node *node) {
