@@ -1,0 +1,76 @@
+//@ case 1
+//@ origin cldiverge 0.1.0 seed 1 case 789 parent 8283929555bc0eaa steps flow-guard flow-switch space-stage-buffer
+//@ buffer memory uint[36] = 2774143540
+//@ buffer in ulong[64] readonly = 18446737913142429738 0 0 9283 4673451 2147483648 18446744073709551614 18446744073709551615 0 18446744073709551359 16588931654170517198 17179869185 32767 1073741824 24142867700268890 5662160517055677958 1023 1 18445748041329692668 4294967296 2147483647 16238185603831685632 0 18417841060447288697 1 456969781594647171 0 16777217 17 2147483648 18446744073709534162 18446744073709551615 15678867476997229565 2427409156158829155 1 14052617431208771779 65536 77310655 2 1 18446744073694993681 18446744073709551589 2481565636689579413 18446744073709551614 18446744073709551615 9421582234944536576 65535 18446744073709551612 63673610 3 18446744073709551614 2305843009213693952 4 17169912747388927909 18446744073675997185 566268786058821000 2119601627655190319 16701911395117039616 1 14895463150150198987 2202103235478 18446744073709551614 14024783105909467298 18446744073709551614
+//@ buffer out long[16]
+//@ buffer out2 int[8]
+//@ buffer out3 float[8]
+//@ buffer in2 char[64] readonly = 118 127 -31 0 2 -1 -128 -127 19 -6 -26 -5 2 90 32 -65 7 8 -115 -1 127 -85 -128 0 -128 8 -1 127 126 -128 -110 1 126 16 40 -127 64 -21 105 -7 -15 -78 1 -1 126 85 -128 126 126 -5 -2 -128 127 126 -127 126 8 126 111 15 -127 4 -8 57
+//@ buffer out4 ulong[8]
+//@ buffer out5 char[8]
+//@ buffer in3 int[68] = 0 63 592029633 1032451786 1510829599 32769 664545430 32769 127 7 -128 297795584 -2147483648 -805306368 101664947 -3277 -67108863 775 -2147483647 -1 2147483647 -5 -6 2411978 -2147483648 0 3 2147483646 2 1 -1073741824 -173490176 3 114979461 67108863 -1002229940 4 -3 3 37 -1737405016 -1 0 1 867370822 -1345519616 0 -2147483647 417309162 -1 129 -355564 7 2147483646 -1 -2147483648 16777215 1505934 -21868 2147483647 1 32767 -2132793310 4 -1 -1231782347 257
+//@ buffer out6 int[33]
+//@ buffer in4 short[64] readonly = 8 4 -13805 27096 52 1 17 -3267 2887 -16700 32766 0 12115 -1 -1 -32767 8 9 32767 -6 193 -65 -3 -19169 20034 513 -244 -32768 0 8193 -32768 -33 129 1024 -8191 -16384 -51 -32768 19370 -32379 1 -16384 8906 0 -26420 32767 1 -23731 1 -24329 14814 255 2047 32767 7 -26532 164 -2049 -1 -32767 32766 127 32766 -1205
+//@ buffer out7 short[32]
+//@ buffer out8 ushort[8]
+//@ buffer in5 long[64] readonly = -1945555039024054272 -9223372036854775807 65537 4899396216087919100 9223372036854775806 462896456790886048 -4180578054849 -8338051551847129861 -124119830570431665 4254991902145 -2 110020909818666943 1048575 -342234767531328096 1 -55171347048755651 32769 134217727 4294967297 9223372036854775806 0 -2 -8063272920341807104 -9223372036854775807 -9223372036854775807 -524289 32768 13 -1360790774907666432 22 -4771627513762882224 -9223372036854775807 276963302996178 -281474976710655 -1 1099511627776 2147483647 -4 5173705968543858688 -7440959101481254912 7 4862870312726139659 -281474976710657 -240609557468938240 -1 -34359738369 262145 -161466009691 -1 1249446320643872838 8512307650348222860 0 -1 15 -576460752303423489 9223372036854775807 6947954934 262143 -9223372036854775807 9223372036854775806 8191 -7038955655157703852 536870911 -49850399
+//@ buffer in6 ulong[64] readonly = 3137661807394245596 14057566280536693118 15470172170981408416 18446743936270598143 8 5106956948691112382 18446744073709551615 18446744073709551615 11303892097208001784 18171703517594720096 16140901064495857665 18446744073709551614 8083839316254523392 4294967296 6666983291790697859 65536 1 16131655950033296862 4294967297 3 268435455 3541025575764230144 65537 18446744073709551610 0 1 1 0 15878 18437736874454810623 0 4294967296 18446744071562067967 4294967296 2794 1 4 1 1 28997 1 0 1 2119580758173082880 16285016252571713536 18446181123756130303 18446744073709551611 0 16070281580 32767 18428729675200069632 1 18446744073707454465 1 974387871952872448 2545542714410539613 348200099090242149 8711922420554 18446744073709551610 307899 18446744073575333887 4294967297 5994627946608 18442926546624226565
+//@ buffer out9 uchar[16]
+//@ buffer out10 float[8]
+//@ buffer out11 uint[24]
+//@ run memset0_128(memory, in, out, out2, out3, in2, out4, out5, in3, out6, in4, out7, out8, in5, in6, out9, out10, uint(4096), uchar(0), out11) global 8 local 4
+__attribute__((noinline)) void outlined(__global char *out5, size_t row, __local ulong *in, size_t item, __global uint **pieces, __global const short *in4, __global short *out7, __global ushort *out8, __global const long *in5, __global ulong *in6, __global uchar *out9, __global float *out10, uint limit, uchar n, __global uint *out11) {
+    size_t item2 = get_global_id(0);
+    size_t row2 = item2 * 4;
+    size_t row3 = item2;
+    size_t row4 = item2 * 2;
+    size_t row5 = item2;
+    out7[row2] = (short)((short)(out7[row2] * (short)31) + as_short(in4[item2 + 1]));
+    out8[row3] += (ushort)in4[item2 + 20];
+    out7[row2 + 1] = (short)((short)(out7[row2 + 1] * (short)31) + convert_short_sat(in5[item2 + 14]));
+    out7[row2 + 2] = (short)((short)(out7[row2 + 2] * (short)31) + convert_short_sat(in6[item2 + 25]));
+    size_t item3 = get_global_id(0);
+    size_t row6 = item3 * 3;
+    switch (n) {
+    case 0:
+        out7[row2 + 3] ^= convert_short_sat(in5[item2 + 0]);
+        break;
+    case 23:
+        {
+            out11[row6] = out11[row6] * 31u + ((uint)row3 ^ (uint)row4);
+            out11[row6 + 1] = out11[row6 + 1] * 31u + (limit & (uint)row2);
+            out11[row6 + 2] = out11[row6 + 2] * 31u + ((uint)get_local_id(0) + limit);
+        }
+        break;
+    }
+    if (get_local_id(0) == 1 || get_group_id(0) < limit) {
+        out9[row4] = (uchar)((uchar)(out9[row4] * (uchar)31) + (uchar)in4[item2 + 41]);
+        out10[row5] = (float)in4[item2 + 3];
+        out9[row4 + 1] = (uchar)((uchar)(out9[row4 + 1] * (uchar)31) + convert_uchar_sat(in4[item2 + 2]));
+        out5[row] = convert_char_sat(in[item + 46]);
+        (*pieces)[1] = ((uint4)(0)).y;
+    }
+}
+
+__kernel void memset0_128(__global uint4 *memory, __global ulong *in, __global long *out, __global int *out2, __global float *out3, __global const char *in2, __global ulong *out4, __global char *out5, __global int *in3, __global int *out6, __global const short *in4, __global short *out7, __global ushort *out8, __global const long *in5, __global ulong *in6, __global uchar *out9, __global float *out10, uint limit, uchar n, __global uint *out11) {
+    __local ulong staged[64];
+    for (uint i = get_local_id(0); i < 64; i += get_local_size(0))
+        staged[i] = in[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    size_t item = get_local_id(0) + get_group_id(0) * 4;
+    size_t item2 = get_global_id(0);
+    vstore3(vload3(3, in3 + get_local_id(0)), item2, out6 + 1);
+    size_t row = item * 2;
+    size_t row2 = item;
+    uint row3 = item;
+    size_t row4 = item;
+    size_t row5 = item;
+    __global uint *pieces = (__global uint *)(memory + get_global_id(0));
+    out[row] = as_long(staged[item + 54]);
+    out2[row2] = convert_int_sat(staged[item + 17]);
+    out3[row3] = (float)staged[item + 25];
+    out[row + 1] = convert_long_rtp(staged[item + 2]);
+    out4[row4] = convert_ulong_sat(in2[item + 5]);
+    size_t item3 = get_global_id(0);
+    outlined(out5, ((ulong3)(6UL, staged[item3 + 34], row5)).zxy.x, staged, item, &pieces, in4, out7, out8, in5, in6, out9, out10, limit, n, out11);
+}
