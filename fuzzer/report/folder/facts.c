@@ -174,7 +174,9 @@ static Status find_twin(const Gathering *g) {
     Trial trials[TWINS_IN_A_BATCH];
     Outcome outcomes[TWINS_IN_A_BATCH];
     for (size_t i = 0; i < near.count; i++) trials[i] = (Trial){near.at[i].candidate.c, near.at[i].candidate.check};
-    RunOptions options = {.patience = facts->outcome.verdict == VERDICT_HANG ? BRIEF_PATIENCE : 0};
+    /* A miscompiled neighbour may never end, and only one that passes is of use. */
+    double usual = facts->outcome.verdict == VERDICT_HANG ? 0 : facts->outcome.cpu_seconds;
+    RunOptions options = {.patience = BRIEF_PATIENCE + (2 * usual)};
     for (size_t i = 0; i < near.count && !runner_retired(g->request->runner); i++) {
         if (i == 0 || !together)
             TRY(runner_run(g->request->runner, g->arena, trials + i, together ? near.count : 1, &options, outcomes + i,
