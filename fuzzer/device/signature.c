@@ -97,7 +97,8 @@ static const char *normal_word(Arena *arena, const char *before, const char *wor
     /* Rust's panics often say no more than "unwrap", so there the line is what tells two apart. */
     if (string_ends_with(before, ".rs:")) return word;
     if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
-    if (string_starts_with(word, "_pocl_kernel_")) return "NAME";
+    /* A missing header loses many declarations at once. */
+    if (string_starts_with(word, "_pocl_kernel_") || string_ends_with(before, "undeclared identifier '")) return "NAME";
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }
 

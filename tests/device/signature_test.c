@@ -13,6 +13,8 @@ static void what_varies_is_removed(void **state) {
     static const char *const pairs[][2] = {
         {"error: /tmp/cldiverge-scratch-a1/tempfile_9x.cl:12:5: bad call to 'blur_cdv12'",
          "error: /var/tmp/cldiverge-scratch-Zq/tempfile_Q.cl:3:19: bad call to 'k'"},
+        {"error: use of undeclared identifier '_cl_read_imagef'",
+         "error: use of undeclared identifier '_cl_write_imagei'"},
         {"input.cl:40:2: error: no luck", "input.cl:7:11: error: no luck"},
         {"cldiverge-worker: /build/a/lib/Loop.cc:120: void f(): Assertion `x' failed.",
          "/home/b/lib/Loop.cc:131: void f(): Assertion `x' failed."},

@@ -203,6 +203,7 @@ static Range allowed_range(const RealFunction *function, FloatMode mode, Scalar 
     long double error = function->absolute_error ? function->absolute_error(scalar, grid->range) : 0;
     if (error == 0 && (grid->complete || ulps == 0)) {
         Range range = at_each_point(function, mode, scalar, grid, ulps);
+        if ((function->flags & EITHER_ZERO) && range_has_zero(range)) range = range_join(range, RANGE_ZEROS);
         return function->flags & MAY_PASS_ON ? with_ties(range, scalar, grid) : range;
     }
     Span span = span_of(function, scalar, grid);

@@ -21,6 +21,7 @@ enum {
     ROUNDED_IN_IEEE = 16, /* correctly rounded for doubles, and for floats on request */
     NO_PROMISE = 32,      /* the device may return anything for any argument */
     TAKES_SIGN = 64,      /* it reads the sign of its last argument, which is open for a NaN */
+    EITHER_ZERO = 128,    /* 7.5.1 prescribes the sign of a zero result, but hardly a driver heeds it */
 };
 
 /* Arguments for which the result is undefined. */

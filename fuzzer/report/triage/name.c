@@ -26,20 +26,22 @@ static const char *verdict_words(const Outcome *outcome) {
     }
 }
 
+/* The driver's own words without their preamble of severity and place, or NULL if it said nothing to quote. */
+static const char *quotation(Arena *arena, const Outcome *outcome) {
+    enum { LONGEST = 100 };
+    static const char *const preambles[] = {".h>: ", "error: ", ".cpp) "};
+    const char *words = outcome->signature;
+    if (!verdict_is_failure(outcome->verdict) || !name_is_by_signature(outcome) || strstr(words, "+0x")) return NULL;
+    for (size_t i = 0; i < COUNT_OF(preambles); i++)
+        if (strstr(words, preambles[i])) words = strstr(words, preambles[i]) + strlen(preambles[i]);
+    return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");
+}
+
 static const char *title_of(Arena *arena, const Device *device, const char *shape, const Outcome *outcome) {
-    enum { LONGEST_QUOTE = 100 };
-    Text title = {.arena = arena};
-    text_format(&title, "%s: %s: ", device->label, verdict_words(outcome));
-    bool quotes_driver =
-        verdict_is_failure(outcome->verdict) && name_is_by_signature(outcome) && !strstr(outcome->signature, "+0x");
-    if (quotes_driver && *outcome->signature) {
-        size_t length = strcspn(outcome->signature, "\n");
-        text_add_bytes(&title, outcome->signature, length < LONGEST_QUOTE ? length : LONGEST_QUOTE);
-        if (length > LONGEST_QUOTE) text_add(&title, "...");
-    } else {
-        text_add(&title, shape);
-    }
-    return text_string(&title);
+    const char *words = quotation(arena, outcome);
+    /* The signature has lost the name that the message was about. */
+    if (words && strstr(words, "NAME")) words = string_format(arena, "%s (%s)", shape, words);
+    return string_format(arena, "%s: %s: %s", device->label, verdict_words(outcome), words ? words : shape);
 }
 
 /* In a large case most traits are bystanders, and naming three of them would mislead. */

@@ -215,8 +215,25 @@ static void note_access(Shape *shape, Node *node) {
         note(shape, TRAIT_struct_argument, node);
 }
 
+static void note_declaration(Shape *shape, Node *node) {
+    const Type *type = node->var->type, *element = type_element(type);
+    if (type->kind == TYPE_ARRAY && node->var->space == SPACE_PRIVATE) note(shape, TRAIT_private_array, node);
+    if (node->var->space == SPACE_CONSTANT && type->kind != TYPE_SAMPLER) note(shape, TRAIT_constant_table, node);
+    if (element->kind == TYPE_RECORD) note_record(shape, element->record, node);
+    if (node->init && node->init->kind == NODE_INIT_LIST) note(shape, TRAIT_initialiser, node);
+    note_local_load(shape, node, node->var, node->init);
+}
+
+static void note_parameter(Shape *shape, const Var *parameter) {
+    const Type *type = parameter->type;
+    if (type->kind == TYPE_RECORD) note(shape, TRAIT_struct_argument, NULL);
+    if (type->kind == TYPE_POINTER && type->space == SPACE_CONSTANT && parameter->function->is_kernel)
+        note(shape, TRAIT_constant_argument, NULL);
+}
+
 static void note_node(Shape *shape, Node *node) {
     if (node->type->kind == TYPE_VECTOR) note(shape, TRAIT_vector, node);
+    if (node->type->lanes == 3) note(shape, TRAIT_three_lanes, node);
     if (node_is_lvalue(node)) note_access(shape, node);
     switch (node->kind) {
     case NODE_FOR:
@@ -231,7 +248,7 @@ static void note_node(Shape *shape, Node *node) {
     case NODE_BUILTIN: note_builtin(shape, node); break;
     case NODE_CAST:
     case NODE_CONVERT: note_conversion(shape, node); break;
-    case NODE_DECLARE: note_local_load(shape, node, node->var, node->init); break;
+    case NODE_DECLARE: note_declaration(shape, node); break;
     case NODE_ASSIGN:
         note_local_load(shape, node, node_changed_var(node), node->right);
         if (node_space(node->left) == SPACE_GLOBAL && type_size(node->type) < 4) note(shape, TRAIT_narrow_store, node);
@@ -246,12 +263,8 @@ static void note_node(Shape *shape, Node *node) {
 
 static void note_host_side(Shape *shape) {
     const Case *c = shape->c;
-    for (size_t i = 0; i < c->program->vars.count; i++) {
-        const Var *var = c->program->vars.at[i];
-        if (!var->declaration && var->type->kind == TYPE_POINTER && var->type->space == SPACE_CONSTANT &&
-            var->function->is_kernel)
-            note(shape, TRAIT_constant_argument, NULL);
-    }
+    for (size_t i = 0; i < c->program->vars.count; i++)
+        if (!c->program->vars.at[i]->declaration) note_parameter(shape, c->program->vars.at[i]);
     size_t kernels = 0;
     for (size_t i = 0; i < c->program->functions.count; i++) kernels += c->program->functions.at[i]->is_kernel;
     if (kernels > 1 || c->launches.count > 1) note(shape, TRAIT_second_kernel, NULL);
