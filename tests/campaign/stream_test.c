@@ -17,10 +17,10 @@ static size_t count_shared(const char *folder, const char *other) {
 static void any_number_of_jobs_gives_the_same_cases(void **state) {
     (void)state;
     json_t *summaries[3];
-    static const char *const settings[][2] = {{"1", "refuse"}, {"3", "refuse"}, {"2", ""}};
+    static const char *const settings[][2] = {{"1", "api-error"}, {"3", "api-error"}, {"2", ""}};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         summaries[i] = summary_of(FUZZ(settings[i][1], new_campaign(), input(), "--seed", "7", "--cases", "112", "-j",
-                                       settings[i][0], "--without", "loop-many-trips,loop-nest"));
+                                       settings[i][0], "--without", "loop-many-trips"));
     assert_int_equal(test_json_integer(summaries[0], "cases"), 112);
     assert_true(test_json_integer(summaries[0], "failures") > 0);
     static const char *const keys[] = {"digest", "cases", "failures", "features", "corpus", "median_lines"};
