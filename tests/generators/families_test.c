@@ -75,7 +75,8 @@ static void every_builtin_with_a_fixed_result_is_called(void **state) {
                                    "type-load",     "type-swizzle", "sync-barrier", "sync-async",
                                    "atomic-own",    "image-read",   "image-write"};
     bool seen[BUILTIN_COUNT] = {0};
-    for (size_t i = 0; i < COUNT_OF(callers); i++) survey(callers[i], i == 1 ? 300 : 100, note_builtin, seen);
+    for (size_t i = 0; i < COUNT_OF(callers); i++)
+        survey(callers[i], string_equal(callers[i], "arith-math") ? 1500 : 150, note_builtin, seen);
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
         const BuiltinInfo *info = builtin_info(builtin);
         /* The atom_ forms are extensions, and only drawn now and then. */
