@@ -91,8 +91,8 @@ Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOpti
         c->unsupported_line = parsed.unsupported_line;
     }
     c->source_extended = parsed.uses_extensions;
-    c->source_portable =
-        !parsed.has_includes && !parsed.uses_device_macros && !parsed.incomplete && options->defines.count == 0;
+    c->source_portable = !parsed.has_includes && !parsed.uses_device_macros && !parsed.says_more &&
+                         !parsed.incomplete && options->defines.count == 0;
     return STATUS_OK;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     bool has_includes;
     bool uses_extensions;    /* of Clang's: a driver may refuse the text */
     bool uses_device_macros; /* the text may mean something else on a device */
+    bool says_more;          /* the text promises or allows a compiler something that the tree does not */
     bool incomplete;         /* the text holds what no launch needs and the tree lacks, which a device may refuse */
     StringList left_out;     /* the kernels among that, as "NAME, line 3: the function printf" */
 } Parsed;

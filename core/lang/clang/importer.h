@@ -40,6 +40,7 @@ typedef struct {
     uint64_t type_depth;
     bool in_static_initialiser;
     bool uses_extensions;
+    bool text_says_more; /* see Parsed */
 } Importer;
 
 /* These return an invalid node. */

@@ -75,6 +75,7 @@ static Status run_parse(void *context) {
                          .program = program,
                          .zeros_left = source->limits.expansion};
     TRY(import_program(&importer, parse->out, parse->error));
+    parse->out->says_more = survey.has_directions || importer.text_says_more;
     parse->out->incomplete |= needs_more_than_tree(&parse->scratch, &survey, program);
     return STATUS_OK;
 }

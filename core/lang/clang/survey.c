@@ -50,9 +50,36 @@ static bool names_type(Token name, const char *scalar) {
     return token_starts_with(name, scalar) && strlen(scalar) + strspn(name.at + strlen(scalar), "123468") == name.size;
 }
 
+/* Others, such as const or noreturn, are promises that a compiler relies on and the checker does not test. */
+static bool lists_only_known_attributes(Token keyword) {
+    enum { LONGEST_ARGUMENTS = 100 };
+    static const char *const known[] = {"aligned",         "packed",        "reqd_work_group_size",
+                                        "noinline",        "always_inline", "work_group_size_hint",
+                                        "overloadable",    "unused",        "opencl_unroll_hint",
+                                        "ext_vector_type", "vec_type_hint", NULL};
+    Token token = token_next(token_next(keyword));
+    do {
+        token = token_next(token);
+        if (!token_is_any(token, known)) return false;
+        token = token_next(token);
+        if (!token_is(token, "(")) continue;
+        const char *open = token.at;
+        token = token_closing(token);
+        if (token.at - open > LONGEST_ARGUMENTS) return false;
+        token = token_next(token);
+    } while (token_is(token, ","));
+    return token_is(token, ")");
+}
+
+static bool gives_direction(Token name) {
+    static const char *const keywords[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
+    return token_starts_with(name, "__attribute") ? !lists_only_known_attributes(name) : token_is_any(name, keywords);
+}
+
 static void survey_name(Pass *pass, Token name) {
     Survey *survey = pass->survey;
     survey->device_macros |= is_device_macro(name);
+    survey->has_directions = survey->has_directions || gives_direction(name);
     /* Without a number, the alignment is the device's own choice (6.11.1). */
     if ((token_is(name, "aligned") || token_is(name, "__aligned__")) && !token_is(token_next(name), "("))
         survey->device_macros = true;
@@ -70,6 +97,8 @@ static void survey_name(Pass *pass, Token name) {
 static void survey_pragma(Pass *pass, Token first) {
     Survey *survey = pass->survey;
     Token second = token_next(first);
+    static const char *const known[] = {"EXTENSION", "FP_CONTRACT", "unroll", "nounroll", "pack", NULL};
+    survey->has_directions |= !token_is_any(token_is(first, "OPENCL") ? second : first, known);
     if (!token_is(first, "OPENCL") && !token_is(first, "unroll")) survey->may_exhaust_clang = true;
     if (token_is(first, "clang") && token_is(second, "fp")) survey->contraction_varies = true;
     Token third = token_next(second);

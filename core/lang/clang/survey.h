@@ -8,6 +8,7 @@
 typedef struct {
     bool may_exhaust_clang; /* by macros, included files, depth or designators */
     bool device_macros;     /* it tests or uses a macro that a driver may define in its own way */
+    bool has_directions;    /* to the compiler, in an attribute or pragma that the tree drops */
     bool measures_addresses;
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */

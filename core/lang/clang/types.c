@@ -1,5 +1,6 @@
 /* Clang's types to ours. Typedefs are walked rather than skipped, since size_t is one. */
 #include "core/lang/clang/importer.h"
+#include "core/lang/clang/lexer.h"
 
 static const Type *unsupported_type(Importer *importer, CXType type) {
     CXType plain = clang_getUnqualifiedType(clang_getCanonicalType(type));
@@ -131,6 +132,11 @@ static const Type *import_record(Importer *importer, CXType type) {
 static const Type *import_pointer(Importer *importer, CXType target, CXType qualified) {
     const Type *imported = import_type(importer, target);
     if (imported == type_invalid) return imported;
+    /* Only variables and members keep the alignment that a typedef adds. */
+    if (target.kind == CXType_Typedef || target.kind == CXType_Elaborated) {
+        bool complete = type_is_numeric(imported) || (imported->record && imported->record->size > 0);
+        importer->text_says_more |= complete && clang_Type_getAlignOf(target) > (long long)type_alignment(imported);
+    }
     return type_pointer(importer->arena, imported, import_space(qualified), import_qualifiers(qualified));
 }
 
@@ -200,14 +206,22 @@ const Type *import_decayed_type(Importer *importer, CXType type) {
     return import_pointer(importer, clang_getArrayElementType(type.kind == canonical.kind ? type : canonical), type);
 }
 
+/* C99 6.7.5.3: int a[restrict] is a restrict pointer, and int a[static 4] promises four elements. */
+static Qualifiers bracketed_qualifiers(Importer *importer, CXCursor parameter) {
+    Token open = token_find(token_first(syntax_print(importer->scratch, parameter, true)), "[");
+    importer->text_says_more |= token_find(open, "static").kind != TOKEN_END;
+    return token_find(open, "restrict").kind != TOKEN_END ? QUAL_RESTRICT : 0U;
+}
+
 Var *import_var(Importer *importer, CXCursor declaration) {
     CXType type = clang_getCursorType(declaration);
     const char *name = import_name(importer, declaration);
     Var *var = var_new(importer->arena, name ? name : "unused", type_invalid, SPACE_PRIVATE);
     if (declaration.kind == CXCursor_ParmDecl) {
         var->type = import_decayed_type(importer, type);
-        if (clang_getArrayElementType(clang_getCanonicalType(type)).kind == CXType_Invalid)
-            var->qualifiers = import_qualifiers(type);
+        enum CXTypeKind written = clang_getCanonicalType(type).kind;
+        bool as_array = written == CXType_ConstantArray || written == CXType_IncompleteArray;
+        var->qualifiers = as_array ? bracketed_qualifiers(importer, declaration) : import_qualifiers(type);
     } else {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
