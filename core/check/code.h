@@ -86,7 +86,7 @@ typedef enum {
     I_IS_POINTER,
     I_ADDRESS_BITS, /* the bits of a that the mask in b selects; `op` is set if null is 0 on every device */
     I_FROM_INTEGER,
-    I_RESTRICT, /* the restrict pointer `to` comes to life; b remembers its watch */
+    I_RESTRICT, /* the restrict pointer `to` comes to life; b remembers its watch; `op` is set if it sees a barrier */
     I_UNRESTRICT,
 
     /* These take the address from a, and have an `access`. */
@@ -139,6 +139,7 @@ typedef struct {
     uint32_t alignment;
     uint16_t lanes;     /* if only some lanes of a vector are meant: a bit for each */
     const Record *view; /* the outermost struct that the lvalue goes through, or NULL */
+    const Field *field; /* the innermost member, if it is no struct and `view` is set */
     bool named;         /* the lvalue names a private variable, with no pointer between */
     bool unlogged;      /* no other operand can be in conflict with it */
     bool untyped;       /* any effective type will do, as through a union */
@@ -244,6 +245,7 @@ typedef struct {
     Routine *routines;  /* by function id */
     uint32_t *block_of; /* with a trace: by node id, its basic block; 0 if it is never launched */
     uint32_t blocks;
+    bool restricts_across_barriers; /* some I_RESTRICT has its `op` set */
 } Code;
 
 /* Of the kernels that the case launches, and what they call. */

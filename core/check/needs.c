@@ -19,6 +19,19 @@ static bool holds_double(const Type *type) {
     return type_is_numeric(type) && type->scalar == SCALAR_DOUBLE;
 }
 
+static bool holds_address_sized(const Type *type) {
+    type = type_element(type);
+    for (size_t i = 0; type->record && i < type->record->fields.count; i++)
+        if (holds_address_sized(type->record->fields.at[i]->type)) return true;
+    return type->address_sized || type->kind == TYPE_POINTER;
+}
+
+/* Whether the layout of a buffer that is seen through it depends on the width of an address. */
+static bool shows_address_width(const Type *type) {
+    bool into_buffer = type->kind == TYPE_POINTER && (type->space == SPACE_GLOBAL || type->space == SPACE_CONSTANT);
+    return into_buffer && holds_address_sized(type->target);
+}
+
 static void note_type(Needs *needs, const Type *type) {
     needs->doubles |= holds_double(type);
     needs->images |= type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
@@ -57,6 +70,7 @@ static void note_node(Arena *arena, Needs *needs, const Node *node) {
     note_type(needs, node->type);
     note_type(needs, node->used_as);
     if (node->kind == NODE_BUILTIN) note_builtin(arena, needs, node);
+    if (node->kind == NODE_CAST) needs->addresses_64_bit |= shows_address_width(node->type);
     if (node->kind == NODE_REINTERPRET) needs->addresses_64_bit |= node->operand->type->address_sized;
     if ((node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) && node_space(node->left) != SPACE_PRIVATE)
         needs->narrow_stores |= is_narrow(node->type);
@@ -140,6 +154,7 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     }
     for (size_t i = 0; i < program->vars.count; i++) {
         note_type(&needs, program->vars.at[i]->type);
+        needs.addresses_64_bit |= shows_address_width(program->vars.at[i]->type);
         note_variable(&of_program, usages, program->vars.at[i]);
     }
     for (size_t i = 0; i < program->functions.count; i++) note_type(&needs, program->functions.at[i]->result);

@@ -38,6 +38,8 @@ static void size_t_needs_64_bits_only_where_it_shows(void **state) {
     assert_true(needs_with("size_t a = get_global_id(0) - 1;").addresses_64_bit);
     assert_true(needs_with("size_t a = get_global_id(0) >> 33;").addresses_64_bit);
     assert_true(needs_with("size_t a = (int)out[0] - 1;").addresses_64_bit);
+    assert_true(needs_with("if (out[0]) ((global size_t *)out)[1] = 1;").addresses_64_bit);
+    assert_true(needs_with("struct S { size_t n; int i; }; global struct S *s = (global void *)out;").addresses_64_bit);
 }
 
 static void memory_is_summed_for_each_launch(void **state) {

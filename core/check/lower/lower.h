@@ -43,6 +43,8 @@ typedef struct {
     SwitchTable *cases;
     const Node *first_goto; /* for a label */
     const Node *last_goto;  /* for a label: the last goto that jumps back to it */
+    const Node *loop_end;   /* for an item of a block: the last goto from within the block back to or into it */
+    Register goto_path;     /* of the loop that those make */
     bool holds_target;      /* there is a label or a case somewhere below it */
 } Anchor;
 
@@ -171,8 +173,10 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted);
 /* statement.c */
 void scope_open(Lowering *l, Scope *scope, const Node *node);
 void scope_close(Lowering *l);
-/* For a variable that has just been given its first value. */
-void lower_restriction(Lowering *l, const Node *node, const Var *var);
+/* For a variable whose first value has just been put in `pointer`. */
+void lower_restriction(Lowering *l, const Node *node, const Var *var, Register pointer);
+/* For a goto that jumps back: the label, or what holds it, in the innermost block that holds the goto too. */
+const Node *goto_loop_head(const Node *jump);
 /* Gives a path to each loop of the function that a jump may enter in the middle. */
 void lower_side_entries(Lowering *l);
 void lower_statement(Lowering *l, const Node *node);

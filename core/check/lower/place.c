@@ -29,6 +29,7 @@ static Place *place_within(Lowering *l, const Node *node, Place *whole, const Ty
     Place *place = new_place(l, node, type, pointer, true);
     place->whole = whole;
     place->access.view = whole->access.view;
+    place->access.field = whole->access.field;
     place->access.named = whole->access.named;
     place->access.untyped = whole->access.untyped;
     place->access.initialises = whole->access.initialises;
@@ -47,6 +48,7 @@ Place *place_of_member(Lowering *l, const Node *node, Place *whole, const Field 
     Register pointer = emit_part(l, node, whole, field->offset, type_size(field->type));
     Place *place = place_within(l, node, whole, field->type, pointer);
     place->field = field;
+    place->access.field = type_element(field->type)->record ? NULL : field;
     if (record->packed || field->packed) place->access.alignment = 1;
     if (record->is_union) place->access.untyped = true;
     if (!place->access.view) place->access.view = record;
@@ -150,6 +152,7 @@ static Access *access_of(Lowering *l, const Place *place, const Node *node) {
     Access *access = arena_copy(l->arena, &place->access, sizeof place->access);
     access->lanes = node == place->node ? 0 : selected_lanes(node);
     access->unlogged = access->named && !l->logging;
+    if (!access->view) access->view = access->type->record;
     return access;
 }
 

@@ -7,7 +7,7 @@ static void find_jump_targets(Lowering *l) {
         if (node->kind == NODE_GOTO) {
             Anchor *label = &l->anchors[node->target->id];
             if (!label->first_goto) label->first_goto = node;
-            if (node->target->id < id) label->last_goto = node;
+            if (node->target->id < id) label->last_goto = l->anchors[goto_loop_head(node)->id].loop_end = node;
         }
         if (node->kind != NODE_LABEL && node->kind != NODE_CASE && node->kind != NODE_DEFAULT) continue;
         for (const Node *above = node->parent; above && !l->anchors[above->id].holds_target; above = above->parent)
@@ -32,7 +32,7 @@ static void lower_function(Lowering *l, const Function *function) {
     scope_open(l, &scope, NULL);
     for (size_t i = 0; i < function->parameters.count; i++) {
         const Var *parameter = function->parameters.at[i];
-        lower_restriction(l, function->body, parameter);
+        lower_restriction(l, function->body, parameter, routine->parameters[i]);
         if (!storage_of(l, parameter)->in_memory) continue;
         Place *place = place_of_variable(l, function->body, parameter);
         place->access.initialises = true;

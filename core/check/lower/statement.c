@@ -44,10 +44,12 @@ static void leave_scopes_for(Lowering *l, const Node *target) {
     }
 }
 
-void lower_restriction(Lowering *l, const Node *node, const Var *var) {
+void lower_restriction(Lowering *l, const Node *node, const Var *var, Register pointer) {
     const Storage *storage = storage_of(l, var);
     if (!storage->watch) return;
-    emit(l, I_RESTRICT, node, (Instruction){.to = storage->where, .b = storage->watch, .number = var->id});
+    bool sees_barrier = node_synchronises(var->declaration ? var->declaration->parent : var->function->body);
+    l->code->restricts_across_barriers |= sees_barrier;
+    emit(l, I_RESTRICT, node, (Instruction){.op = sees_barrier, .to = pointer, .b = storage->watch, .number = var->id});
 }
 
 static void lower_declaration(Lowering *l, const Node *node) {
@@ -63,7 +65,7 @@ static void lower_declaration(Lowering *l, const Node *node) {
         emit_move(l, pointer->used_as, storage->where, lower_operand(l, pointer));
     } else if (node->init) {
         lower_initialiser(l, place_of_variable(l, node, var), node->init);
-        lower_restriction(l, node, var);
+        lower_restriction(l, node, var, storage->where);
     } else if (storage->is_set) {
         emit_move(l, type_int, storage->is_set, register_integer(l, 0));
     } else if (!storage->in_memory) {
@@ -83,50 +85,62 @@ static Label start_of(Lowering *l, const Node *target) {
     return anchor->start;
 }
 
-static void enter_loop(Lowering *l, const Node *loop) {
-    emit(l, I_ENTER, loop, (Instruction){.to = path_of(l, loop), .a = l->path, .number = loop->id});
+static Register goto_path_of(Lowering *l, const Node *head) {
+    Anchor *anchor = &l->anchors[head->id];
+    if (!anchor->goto_path) anchor->goto_path = register_permanent(l, sizeof(uint64_t));
+    return anchor->goto_path;
 }
 
-static void repeat_loop(Lowering *l, const Node *node, const Node *loop) {
-    emit(l, I_REPEAT, node, (Instruction){.to = path_of(l, loop), .target = start_of(l, loop)});
+const Node *goto_loop_head(const Node *jump) {
+    const Node *head = jump->target;
+    while (head->parent->kind != NODE_BLOCK || !node_is_within(jump, head->parent)) head = head->parent;
+    return head;
+}
+
+static void enter_loop(Lowering *l, const Node *node, Register path) {
+    emit(l, I_ENTER, node, (Instruction){.to = path, .a = l->path, .number = node->id});
+}
+
+static void repeat_loop(Lowering *l, const Node *node, Register path, const Node *start) {
+    emit(l, I_REPEAT, node, (Instruction){.to = path, .target = start_of(l, start)});
     l->block = 0;
 }
 
-/* A jump into the middle of loops starts their paths afresh. */
-static void enter_loops_around(Lowering *l, const Node *target, const Node *from) {
-    for (const Node *around = target; around; around = around->parent) {
-        bool is_loop = node_is_loop(around) || l->anchors[around->id].last_goto;
-        if (is_loop && !node_is_within(from, around)) enter_loop(l, around);
-    }
+/* For a jump that may land in the middle of the loops that start at the node. */
+static void enter_from_side(Lowering *l, const Node *node) {
+    const Anchor *anchor = &l->anchors[node->id];
+    if (anchor->loop_end) enter_loop(l, node, goto_path_of(l, node));
+    if (node_is_loop(node) && anchor->holds_target) enter_loop(l, node, path_of(l, node));
 }
 
 void lower_side_entries(Lowering *l) {
     const NodeList *nodes = &l->program->nodes;
     if (!l->anchors[l->function->body->id].holds_target) return;
-    for (size_t id = l->function->body->id; id < nodes->count && nodes->at[id]->function == l->function; id++) {
-        const Anchor *anchor = &l->anchors[id];
-        if (anchor->last_goto || (node_is_loop(nodes->at[id]) && anchor->holds_target)) enter_loop(l, nodes->at[id]);
-    }
+    for (size_t id = l->function->body->id; id < nodes->count && nodes->at[id]->function == l->function; id++)
+        enter_from_side(l, nodes->at[id]);
 }
 
+/* A loop that gotos make lasts until the item with its last one, or for as long as one that began within it. */
 static void lower_items(Lowering *l, const Node *block, size_t count) {
-    Register path = l->path;
-    const Node *last_goto = NULL;
+    Register outer_path = l->path;
+    LIST(const Node *) heads = {0};
     for (size_t i = 0; i < count; i++) {
         const Node *item = block->items.at[i];
-        const Node *back = l->anchors[item->id].last_goto;
-        lower_statement(l, item);
-        if (back && node_is_within(back, block)) {
-            l->path = path_of(l, item);
-            if (!last_goto || back->id > last_goto->id) last_goto = back;
+        if (l->anchors[item->id].loop_end) {
+            enter_loop(l, item, goto_path_of(l, item));
+            list_push(l->arena, &heads, item);
+            l->path = goto_path_of(l, item);
+            l->block = 0;
         }
-        if (last_goto && node_is_within(last_goto, item)) {
-            last_goto = NULL;
-            l->path = path;
+        lower_statement(l, item);
+        uint32_t next = i + 1 < block->items.count ? block->items.at[i + 1]->id : UINT32_MAX;
+        while (heads.count && l->anchors[heads.at[heads.count - 1]->id].loop_end->id < next) {
+            heads.count--;
+            l->path = heads.count ? goto_path_of(l, heads.at[heads.count - 1]) : outer_path;
             l->block = 0;
         }
     }
-    l->path = path;
+    l->path = outer_path;
 }
 
 static void lower_block(Lowering *l, const Node *node) {
@@ -179,7 +193,7 @@ static void lower_loop(Lowering *l, const Node *node) {
 
     Register outer_path = l->path;
     Height height = l->height;
-    enter_loop(l, node);
+    enter_loop(l, node, path_of(l, node));
     l->path = path_of(l, node);
     label_place(l, start_of(l, node));
     if (node->kind != NODE_DO && node->cond) lower_branch(l, node->cond, false, anchor->end);
@@ -188,7 +202,7 @@ static void lower_loop(Lowering *l, const Node *node) {
     label_place(l, anchor->next);
     if (node->kind == NODE_DO) lower_branch(l, node->cond, false, anchor->end);
     if (node->kind == NODE_FOR && node->step) lower_statement(l, node->step);
-    repeat_loop(l, node, node);
+    repeat_loop(l, node, path_of(l, node), node);
 
     l->path = outer_path;
     label_place(l, anchor->end);
@@ -221,10 +235,11 @@ static void lower_case_label(Lowering *l, const Node *node) {
 static void lower_goto(Lowering *l, const Node *node) {
     leave_scopes_for(l, node->target);
     if (node->target->id < node->id) {
-        repeat_loop(l, node, node->target);
+        repeat_loop(l, node, goto_path_of(l, goto_loop_head(node)), node->target);
         return;
     }
-    enter_loops_around(l, node->target, node);
+    for (const Node *around = node->target; !node_is_within(node, around); around = around->parent)
+        enter_from_side(l, around);
     emit_jump(l, I_JUMP, node, 0, start_of(l, node->target));
 }
 
@@ -244,12 +259,10 @@ static void lower_return(Lowering *l, const Node *node) {
 }
 
 static void lower_label(Lowering *l, const Node *node) {
-    if (node->kind != NODE_LABEL) {
+    if (node->kind == NODE_LABEL)
+        label_place(l, start_of(l, node));
+    else
         lower_case_label(l, node);
-        return;
-    }
-    if (l->anchors[node->id].last_goto) enter_loop(l, node);
-    label_place(l, start_of(l, node));
 }
 
 void lower_statement(Lowering *l, const Node *node) {

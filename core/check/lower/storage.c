@@ -52,6 +52,9 @@ Storage *storage_of(Lowering *l, const Var *var) {
         storage->bypassed = may_be_bypassed(l, var);
         storage->in_memory = storage->bypassed || needs_memory(var);
     }
+    /* A parameter arrives in a register, wherever it lives. */
+    if (var->qualifiers & QUAL_RESTRICT && !(storage->in_memory && var->declaration))
+        storage->watch = register_permanent(l, sizeof(uint64_t));
     if (storage->in_memory) {
         storage->where = register_object(l, var, var->type);
         return storage;
@@ -60,6 +63,5 @@ Storage *storage_of(Lowering *l, const Var *var) {
     storage->where = register_permanent(l, storage->holds_address ? sizeof(Pointer) : register_size(var->type));
     if (var->declaration && !var->declaration->init && var->type->kind != TYPE_VECTOR)
         storage->is_set = register_permanent(l, sizeof(uint64_t));
-    if (var->qualifiers & QUAL_RESTRICT) storage->watch = register_permanent(l, sizeof(uint64_t));
     return storage;
 }

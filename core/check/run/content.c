@@ -44,16 +44,38 @@ static void require_related(Machine *m, const Object *object, const Record *know
          quoted(m, m->node), object->name, view->name ? view->name : "", known->name ? known->name : "");
 }
 
-/* Members of two different structs do not alias, even if their own types are the same. */
+/* The innermost member at a byte of the type; NULL in a union, or outside any struct. */
+static const Field *field_at(const Type *type, size_t offset) {
+    const Field *field = NULL;
+    for (const Record *record = type_element(type)->record; record; record = type_element(field->type)->record) {
+        if (record->is_union) return NULL;
+        offset %= record->size;
+        size_t index = record->fields.count - 1;
+        while (record->fields.at[index]->offset > offset) index--;
+        field = record->fields.at[index];
+        offset -= field->offset;
+    }
+    return field;
+}
+
+static void require_member(Machine *m, const Object *object, size_t offset, const Field *known, const Field *field) {
+    if (!known || !field || known == field) return;
+    stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as the member %s, but it holds another member, %s",
+         quoted(m, m->node), place_name(m, object, offset), field->name, known->name);
+}
+
+/* Two different members do not alias, of one struct or of two, even if their own types are the same. */
 void require_view(Machine *m, Object *object, size_t offset, const Access *access, Use use) {
-    if (access->untyped || access->named || m->c->program->records.count < 2) return;
+    if (access->untyped || access->named) return;
     if (object->plan) {
         require_related(m, object, type_element(object->plan->type)->record, access->view);
+        require_member(m, object, offset, field_at(object->plan->type, offset), access->field);
     } else if (use == USE_WRITE) {
-        if (!object->views) object->views = NEW_ARRAY(m->arena, const Record *, object->size);
-        for (size_t i = 0; i < access->size; i++) object->views[offset + i] = access->view;
-    } else if (object->views) {
-        require_related(m, object, object->views[offset], access->view);
+        if (!object->views) object->views = NEW_ARRAY(m->arena, const Access *, object->size);
+        for (size_t i = 0; i < access->size; i++) object->views[offset + i] = access;
+    } else if (object->views && object->views[offset]) {
+        require_related(m, object, object->views[offset]->view, access->view);
+        require_member(m, object, offset, object->views[offset]->field, access->field);
     }
 }
 
@@ -133,10 +155,18 @@ void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag t
     mark_noted(object, offset, size, open ? BYTE_OPEN_FIRST : BYTE_NOTED_FIRST, tag);
 }
 
+/* 3.3: private memory is not visible to another work-item. */
+static Pointer require_own(Machine *m, Pointer pointer) {
+    if (!pointer.object || !pointer.object->owner || pointer.object->owner == m->item) return pointer;
+    stop(m, CHECK_UNDEFINED, "foreign-pointer", "%s points at %s, which is private to another work-item",
+         quoted(m, m->node), pointer.object->name);
+}
+
 Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, bool untyped) {
     size_t size = sizeof(uint64_t);
     if (!untyped) require_stored_as(m, object, offset, size, TAG_POINTER);
-    if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST)) return note_of(object, offset)->pointer;
+    if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST))
+        return require_own(m, note_of(object, offset)->pointer);
     Content content = require_bits(m, object, offset, size);
     if (content != BYTE_EXACT) report_unset(m, object, offset, content);
     if (word_get(object->bytes + offset, size))

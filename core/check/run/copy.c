@@ -30,11 +30,8 @@ static void copy_byte(Machine *m, Object *to, size_t at, const Object *from, siz
 }
 
 void memory_copy(Machine *m, const Pointer *to, const Access *access, const Pointer *from, const Access *source) {
-    Access read = *source, written = *access;
-    if (!read.view) read.view = read.type->record;
-    if (!written.view) written.view = written.type->record;
-    memory_begin(m, from, &read, USE_READ);
-    memory_begin(m, to, &written, USE_WRITE);
+    memory_begin(m, from, source, USE_READ);
+    memory_begin(m, to, access, USE_WRITE);
     require_no_overlap(m, to, from, access->size);
     spend(m, access->size / 4);
 

@@ -16,7 +16,10 @@ WorkItem *work_item_new(Machine *m) {
     item->frame = arena_copy(m->arena, m->blank_frame, code->frame_size);
     for (size_t i = 0; i < code->objects.count; i++) {
         const ObjectPlan *plan = &code->objects.at[i];
-        if (!m->statics[i]) *pointer_at(item->frame, plan->pointer) = object_address(object_from_plan(m, plan));
+        if (m->statics[i]) continue;
+        Object *object = object_from_plan(m, plan);
+        object->owner = item;
+        *pointer_at(item->frame, plan->pointer) = object_address(object);
     }
     list_push(m->arena, &m->items, item);
     return item;
@@ -118,6 +121,7 @@ static Binding bind(Machine *m) {
         binding.sizes[i] = register_size(parameter->type);
     }
     watch_shared_arguments(m, &binding);
+    if (m->code->restricts_across_barriers) handover_begin_launch(m);
     return binding;
 }
 

@@ -259,6 +259,11 @@ void restrict_end_all(WatchList *watches);
 void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes);
 void run_restrict(Machine *m, const Instruction *in);
 
+/* handover.c */
+void handover_begin_launch(Machine *m);
+void handover_restrict(Machine *m, Object *object, const Var *pointer);
+void handover_access(Machine *m, const Pointer *pointer, uint64_t size, Use use);
+
 /* lanes.c */
 /* The lanes in a register, which must all have values. A scalar integer is put in `spare`. */
 const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);

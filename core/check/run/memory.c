@@ -6,11 +6,13 @@ Access access_to(Scalar scalar, size_t count) {
     return (Access){.type = type_scalar(scalar), .size = size * count, .alignment = (uint32_t)size};
 }
 
-static void tell_listeners(Machine *m, const Pointer *pointer, const Access *access, bool writes) {
+static void tell_listeners(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     const Object *object = pointer->object;
+    bool writes = use != USE_READ;
     if (object->hooks) {
         transfers_access(m, object, pointer->offset, access->size, writes);
         restrict_access(m, pointer, access->size, writes);
+        handover_access(m, pointer, access->size, use);
     }
     if (!m->item->logging || access->unlogged || object->read_only) return;
     log_access(m, object, object->generation, pointer->offset, access, writes);
@@ -29,7 +31,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
         for (size_t i = 0; object->writer && i < access->size; i++)
             object->writer[pointer->offset + i] = m->item->linear_id + 1;
     }
-    if (object->hooks | m->item->logging) tell_listeners(m, pointer, access, use != USE_READ);
+    if (object->hooks | m->item->logging) tell_listeners(m, pointer, access, use);
     if (access->view) require_view(m, object, pointer->offset, access, use);
     if (object->shared) race_access(m, object, pointer->offset, access->size, use);
 }
@@ -112,7 +114,10 @@ static void load_vector(Machine *m, const Pointer *pointer, const Access *access
 /* 6.1.5: a 3-vector is as large as a 4-vector, and a store may write all of it. */
 static void store_vector(Machine *m, const Pointer *pointer, const Access *access, const Vector *vector) {
     unsigned lanes = access->type->lanes;
-    if (pointer->object && pointer->object->buffer && !access->lanes) require_lanes(m, vector->gaps, (1U << lanes) - 1);
+    unsigned meant = access->lanes ? access->lanes : UINT16_MAX;
+    bool subscripted = access->lanes == UINT16_MAX && m->node->kind == NODE_INDEX; /* and so given a scalar */
+    if (pointer->object && pointer->object->buffer && !subscripted)
+        require_lanes(m, vector->gaps, meant & ((1U << lanes) - 1));
     memory_store_lanes(m, pointer, access, lanes, vector->lane);
     size_t size = scalar_size(access->type->scalar);
     for (unsigned i = 0; vector->gaps.unset && i < lanes; i++) {

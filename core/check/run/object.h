@@ -70,6 +70,8 @@ typedef struct {
     Witnesses *reads, *atomics;
 } Shadow;
 
+typedef struct Handover Handover;
+
 struct Object {
     uint8_t *bytes, *states;
     uint32_t size, alignment, generation;
@@ -79,12 +81,14 @@ struct Object {
     bool irregular;       /* some byte may be other than exact */
     bool stored_to;       /* in this launch */
     bool sampled[2];      /* in this launch, with coordinates that are normalised or not */
-    uint32_t hooks;       /* restrict watches and async copies that want to hear of accesses */
+    uint32_t hooks;       /* restrict watches, async copies and a Handover, which want to hear of accesses */
+    const void *owner;    /* the WorkItem of a private variable */
     const Layout *layout; /* of the declared type; NULL for memory that an argument gave */
     uint32_t *note_at;    /* for every second byte: 1 + an index into `notes`, or 0 */
     LIST(Note) notes;
     Shadow shadow;
-    const Record **views; /* for each byte of an argument, the struct that it was last stored as a part of */
+    Handover *handover;
+    const Access **views; /* for each byte of an argument, the last store to it as a part of a struct */
     uint32_t *writer;     /* see Allowed */
 
     const char *name;

@@ -1,5 +1,6 @@
 /* Words a race, with both of its accesses, and tells the harmful ones from those that only leave a doubt. */
 #include "core/check/run/machine.h"
+#include "core/lang/query.h"
 
 typedef struct {
     Witness witness;
@@ -35,7 +36,6 @@ static const char *why_unordered(const Machine *m, const Object *object, Witness
 
 /* The problem stands at the later of the two lines, since that is where a barrier is missing. */
 static Problem describe(Machine *m, const char *kind, const char *place, Side own, Side other, const char *remark) {
-    own.witness.node = m->node->id;
     bool swap = line_of(node_of(m, other.witness)) > line_of(m->node);
     Side first = swap ? other : own, second = swap ? own : other;
     Problem problem =
@@ -54,16 +54,33 @@ static bool means_other_lanes(const Machine *m, Witness other) {
     return own && others && (!(own & others) || own == UINT16_MAX || others == UINT16_MAX);
 }
 
+static bool is_retried_exchange(const Machine *m, Side side) {
+    const Node *node = node_of(m, side.witness);
+    if (side.use != USE_ATOMIC || (node->builtin != BUILTIN_atomic_cmpxchg && node->builtin != BUILTIN_atom_cmpxchg))
+        return false;
+    while (node && !node_is_loop(node)) node = node->parent;
+    return node != NULL;
+}
+
+/* OpenCL 1.2 has no atomic load, so a compare-and-swap loop takes its first guess with a plain one. */
+static bool is_guess(const Machine *m, Side read, Side exchange) {
+    return read.use == USE_READ && is_retried_exchange(m, exchange) &&
+           node_of(m, read.witness)->function == node_of(m, exchange.witness)->function;
+}
+
 static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, bool same_value) {
     bool other_lanes = means_other_lanes(m, other.witness);
-    if ((other_lanes || same_value) && m->held != HOLDS_NOTHING) return;
-    own.witness.stamp = m->windows[object->space == SPACE_LOCAL].stamp;
+    own.witness = (Witness){m->windows[object->space == SPACE_LOCAL].stamp, m->node->id};
+    bool guess = is_guess(m, own, other) || is_guess(m, other, own);
+    if ((other_lanes || same_value || guess) && m->held != HOLDS_NOTHING) return;
     const char *place = place_name(m, object, offset);
     if (other_lanes) {
         hold(m, HOLDS_DOUBT,
              describe(m, "race-vector-lanes", string_format(m->arena, "the vector at %s", place),
                       (Side){own.witness, own.use, NULL}, (Side){other.witness, other.use, NULL},
                       "and a store to one lane may rewrite them all"));
+    } else if (guess) {
+        hold(m, HOLDS_ATOMIC_ORDER, describe(m, "atomic-order", place, own, other, "in either order"));
     } else if (same_value) {
         hold(m, HOLDS_DOUBT, describe(m, "race-same-value", place, own, other, "in no defined order"));
     } else {

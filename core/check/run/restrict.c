@@ -96,6 +96,7 @@ void run_restrict(Machine *m, const Instruction *in) {
     }
     const Var *var = m->c->program->vars.at[in->number];
     Pointer *pointer = pointer_at(m->item->frame, in->to);
+    if (in->op && pointer->object) handover_restrict(m, pointer->object, var);
     uint32_t before = pointer->restriction;
     if (has_rival(m, var, pointer->object)) restrict_watch(m, watches, var, pointer);
     *restriction = pointer->restriction == before ? 0 : pointer->restriction;
