@@ -78,9 +78,10 @@ Status failures_sift(Hand *hand, Station *station, Runner *runner, FailureList f
 
     for (size_t i = 0; i < failures.count; i++) {
         if (!suspects[i]) continue;
-        /* In the queue, it would hang the GPU again at the start of every run. */
-        if (runner_retired(runner) && suspects[i]->failure.outcome.verdict == VERDICT_HANG) {
-            failures_keep_unconfirmed(hand, suspects[i], "a GPU that has hung is not tried again");
+        /* In the queue, it would harm the GPU again at the start of every run. */
+        Verdict verdict = suspects[i]->failure.outcome.verdict;
+        if (runner_retired(runner) && (verdict == VERDICT_HANG || verdict == VERDICT_API_ERROR)) {
+            failures_keep_unconfirmed(hand, suspects[i], "a GPU that has hung or faulted is not tried again");
             suspect_free(suspects[i]);
             continue;
         }

@@ -81,7 +81,7 @@ void station_give_back(Hand *hand, Station *station, Runner *runner, Status stat
     if (station->proven) station->batch_size = runner_batch_size(runner);
 
     if (runner_retired(runner)) {
-        (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung on this GPU; --keep-gpu goes on using it");
+        (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung or failed on this GPU; --keep-gpu goes on using it");
         give_up(hand, station);
         return;
     }

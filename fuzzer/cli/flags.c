@@ -23,7 +23,8 @@ static const Flag device_flags[] = {
     {"timeout", 0, FLAG_DURATION, IN(runner.patience), "TIME",
      "CPU time after which a build or launch has hung (default 20s)", false},
     {"worker-memory", 0, FLAG_NUMBER, IN(runner.memory_mib), "MIB", "most memory of one driver (default 4096)", false},
-    {"keep-gpu", 0, FLAG_SWITCH, IN(runner.keep_gpu), NULL, "go on using a GPU after a launch hung on it", false},
+    {"keep-gpu", 0, FLAG_SWITCH, IN(runner.keep_gpu), NULL, "go on using a GPU after a launch hung or failed on it",
+     false},
     {0},
 };
 

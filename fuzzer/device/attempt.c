@@ -139,7 +139,9 @@ static Status launch(const Attempt *a, Unit *unit, const Trial *trial, WireTrial
         outcome.detail = string_format(run->arena, "%s (launch %zu of %zu, %s)", outcome.detail, (size_t)answer.launch,
                                        trial->c->launches.count, trial->c->launches.at[answer.launch - 1].kernel);
     if (outcome.verdict == VERDICT_OK) compare(a, trial, &answer.reply, &outcome);
-    if (outcome.verdict == VERDICT_HANG && device->is_gpu && !run->session->options.keep_gpu) *device->wedged = true;
+    /* A kernel that faults on a GPU ends in an error from the wait, and can take other users of that GPU with it. */
+    bool harmful = outcome.verdict == VERDICT_HANG || outcome.verdict == VERDICT_API_ERROR;
+    if (harmful && device->is_gpu && !run->session->options.keep_gpu) *device->wedged = true;
     if (verdict_is_failure(outcome.verdict) && answer.group_limit)
         outcome = outcome_skipped(string_format(run->arena, "the device allows this kernel groups of at most %zu",
                                                 (size_t)answer.group_limit));

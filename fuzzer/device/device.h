@@ -20,7 +20,7 @@ typedef struct {
     bool is_oracle;
     Needs offers;           /* its features and limits */
     StringList environment; /* NAME=VALUE settings without which the device does not appear */
-    atomic_bool *wedged;    /* shared by its runners: it is a GPU, and a launch has hung on it */
+    atomic_bool *wedged;    /* shared by its runners: it is a GPU, and a launch has hung or failed on it */
 } Device;
 typedef LIST(Device *) DeviceList;
 

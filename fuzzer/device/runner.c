@@ -174,7 +174,8 @@ static Status settle(Search *search, UnitList units, bool follow_hints) {
     Run *run = &search->run;
     for (UnitList left; (left = unfinished(run->arena, units, NULL)).count;) {
         if (runner_retired(search->runner)) {
-            attempt_conclude(run, left.at[0], outcome_skipped("the GPU is out of use since a launch hung on it"));
+            attempt_conclude(run, left.at[0],
+                             outcome_skipped("the GPU is out of use since a launch hung or failed on it"));
             continue;
         }
         if (run->options.together) left = units;
@@ -234,7 +235,8 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
                   Outcome *outcomes, Error *error) {
     Session *session = &runner->session;
     if (runner_retired(runner))
-        return fail(error, STATUS_SYSTEM, "%s: a launch hung on this GPU, so it is no longer used; --keep-gpu goes on",
+        return fail(error, STATUS_SYSTEM,
+                    "%s: a launch hung or failed on this GPU, so it is no longer used; --keep-gpu goes on",
                     session->device->name);
     Search search = {{session, arena, trials, outcomes, options ? *options : (RunOptions){0}, error}, runner, 0};
     double *patience = &search.run.options.patience;

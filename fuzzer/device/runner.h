@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     double patience;        /* --timeout; 0 for the default */
-    bool keep_gpu;          /* go on using a GPU after a launch hung on it */
+    bool keep_gpu;          /* go on using a GPU after a launch hung or failed on it */
     uint64_t memory_mib;    /* what a worker may hold before its case is skipped; 0 for the default */
     bool (*stopping)(void); /* optional, and polled: a run then ends with STATUS_INTERRUPTED */
 } RunnerOptions;
@@ -66,7 +66,7 @@ Status runner_open(const Device *device, const RunnerOptions *options, Runner **
 void runner_close(Runner *runner);
 const Device *runner_device(const Runner *runner);
 RunnerCounts runner_counts(const Runner *runner);
-/* A launch hung on this GPU, so every further run is an error. Report that hang without repeating it. */
+/* A launch hung or failed on this GPU, so every further run is an error. Report that launch without repeating it. */
 bool runner_retired(const Runner *runner);
 /* How many programs are best sent at once, as learned from this device's costs and failures. */
 size_t runner_batch_size(const Runner *runner);

@@ -125,6 +125,17 @@ static void a_gpu_is_retired_after_a_hang_unless_kept(void **state) {
     expect_error(second, trials, STATUS_SYSTEM, "--keep-gpu");
 }
 
+static void a_gpu_is_retired_after_a_failed_launch(void **state) {
+    (void)state;
+    Runner *runner;
+    runner_open(rig_device("gpu,api-error"), NULL, &runner, NULL);
+    Outcome *outcomes = rig_run(runner, rig_trials(2, 0, KERNEL_DO), (RunOptions){0});
+    assert_int_equal(outcomes[0].verdict, VERDICT_API_ERROR);
+    assert_int_equal(outcomes[1].verdict, VERDICT_SKIPPED);
+    assert_true(runner_retired(runner));
+    runner_close(runner);
+}
+
 static bool after_some_polls(void) {
     static int polls;
     return ++polls > 40;
@@ -198,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_driver_that_disappears_is_unusable),
         cmocka_unit_test(another_driver_is_not_taken_for_the_same),
         cmocka_unit_test(a_gpu_is_retired_after_a_hang_unless_kept),
+        cmocka_unit_test(a_gpu_is_retired_after_a_failed_launch),
         cmocka_unit_test(an_interrupt_ends_a_hung_run),
         cmocka_unit_test(a_killed_parent_leaves_nothing),
         cmocka_unit_test(a_death_between_cases_is_blamed_on_none),

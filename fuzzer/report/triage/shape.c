@@ -145,7 +145,8 @@ static void note_builtin(Shape *shape, Node *call) {
 
 static void note_conversion(Shape *shape, Node *node) {
     const Type *from = node->operand->type, *to = node->type;
-    if (!type_is_numeric(from) || !type_is_numeric(to) || node->operand->kind == NODE_LITERAL) return;
+    if (!type_is_numeric(from) || !type_is_numeric(to)) return;
+    if (node->kind == NODE_CAST && node->operand->kind == NODE_LITERAL) return;
     bool rounds = node->rounding != ROUND_DEFAULT && (type_is_floating(from) || type_is_floating(to));
     if (!node->saturate && !rounds && type_is_floating(from) == type_is_floating(to)) return;
     /* Integer sizes are left out: a faulty conversion is mostly written once for all of them. */
