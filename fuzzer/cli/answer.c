@@ -83,8 +83,7 @@ static const char *deed(Verdict verdict) {
 
 static void add_table(Text *out, const Comparison *comparison) {
     int width = 0;
-    for (size_t i = 0; i < comparison->device_count; i++)
-        if ((int)strlen(comparison->devices[i]->name) > width) width = (int)strlen(comparison->devices[i]->name);
+    for (size_t i = 0; i < comparison->device_count; i++) width = cli_wider(width, comparison->devices[i]->name);
     for (size_t i = 0; i < comparison->device_count; i++) {
         const Outcome *outcome = &comparison->outcomes[i];
         text_format(out, "  %-*s  %s%s%s%s\n", width, comparison->devices[i]->name, verdict_name(outcome->verdict),
@@ -158,12 +157,12 @@ void answer_print_words(const Invocation *invocation, Arena *arena, const Compar
         text_format(&out, "%s%s", problem, string_ends_with(problem, "\n") ? "" : "\n");
         if (!comparison->device_count) text_add(&out, "No device ran it. --force runs it all the same, unverified.\n");
     }
-    (void)fputs(cli_printable(arena, text_string(&out)), stdout);
+    (void)fputs(printable(arena, text_string(&out)), stdout);
     (void)fflush(stdout);
 }
 
 static void set_text(Arena *arena, json_t *object, const char *key, const char *text) {
-    if (text && *text) json_object_set_new(object, key, json_string(cli_printable(arena, text)));
+    if (text && *text) json_object_set_new(object, key, json_string(printable(arena, text)));
 }
 
 /* Values are strings, since JSON has neither 64-bit integers nor NaN. */
@@ -180,9 +179,8 @@ static json_t *json_differences(Arena *arena, const Case *c, const Differences *
 
 static json_t *json_row(Arena *arena, const Comparison *comparison, const char *device, const char *verdict) {
     const Check *check = &comparison->check;
-    json_t *row =
-        json_pack("{s:s, s:s?, s:s, s:s}", "case", cli_printable(arena, comparison->c->path), "device", device,
-                  "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
+    json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", printable(arena, comparison->c->path), "device", device,
+                            "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
         return row;

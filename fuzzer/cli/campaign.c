@@ -25,7 +25,7 @@ static void erase(Screen *screen) {
 static void show_note(void *context, const char *line) {
     Arena scratch = {0};
     erase(context);
-    (void)fprintf(stderr, "%s\n", cli_printable(&scratch, line));
+    (void)fprintf(stderr, "%s\n", printable(&scratch, line));
     arena_free(&scratch);
 }
 
@@ -42,7 +42,7 @@ static const char *status_line(Arena *arena, const Progress *progress) {
     if (run->news) text_format(&line, " (%" PRIu64 " new)", run->news);
     if (run->queued) text_format(&line, ", %" PRIu64 " to reduce", run->queued);
     if (*progress->activity) text_format(&line, "; %s", progress->activity);
-    return cli_printable(arena, text_string(&line));
+    return printable(arena, text_string(&line));
 }
 
 static void draw(Screen *screen, double done, const char *line) {

@@ -20,7 +20,7 @@ static void print_words(Arena *arena, const Case *c, const Check *check, const D
         puts(cli_explain_problem(arena, c, check));
         return;
     }
-    const char *path = cli_printable(arena, c->path);
+    const char *path = printable(arena, c->path);
     bool expects = false;
     for (size_t i = 0; i < c->buffers.count; i++) expects |= c->buffers.at[i].expect.data != NULL;
     printf("%s: defined%s\n", path,
@@ -46,7 +46,7 @@ static void add_problem(Arena *arena, json_t *row, const Problem *problem) {
     json_object_set_new(row, "kind", json_string(problem->kind));
     set_integer(row, "line", problem->line);
     if (problem->other_line) set_integer(row, "other_line", problem->other_line);
-    json_object_set_new(row, "message", json_string(cli_printable(arena, problem->message)));
+    json_object_set_new(row, "message", json_string(printable(arena, problem->message)));
     if (!problem->in_work_item) return;
     const size_t *id = problem->work_item;
     set_integer(row, "launch", problem->launch);
@@ -86,7 +86,7 @@ static json_t *json_needs(const Needs *needs) {
 }
 
 static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
-    json_t *row = json_pack("{s:s, s:s}", "case", cli_printable(arena, c->path), "verdict",
+    json_t *row = json_pack("{s:s, s:s}", "case", printable(arena, c->path), "verdict",
                             check_verdict_name(cli_check_verdict(c, check)));
     if (check->verdict == CHECK_DEFINED)
         add_expectations(arena, row, c, unmet);

@@ -1,6 +1,7 @@
 /* What a command is, and what all commands share. Only fuzzer/cli/ and the mains print or choose an exit status. */
 #pragma once
 
+#include "core/base/printable.h"
 #include "fuzzer/device/runner.h"
 
 #include <jansson.h>
@@ -69,11 +70,10 @@ bool cli_parse(Arena *arena, const Command *command, const char *usage, char **w
 
 /* Prints "cldiverge: ..." to stderr, and returns EXIT_USAGE. */
 ExitStatus cli_error(const char *format, ...) PRINTF_LIKE(1);
-/* Prints one line and releases the object. */
+/* Prints one line and releases the object. Jansson refuses broken UTF-8, so foreign text needs printable() first. */
 void cli_print_json(json_t *object);
-/* Text from a driver or a file, made safe for a terminal: control characters and broken UTF-8 are replaced.
- * Newlines and tabs stay. The result is also fit for json_string(), which refuses broken UTF-8. */
-const char *cli_printable(Arena *arena, const char *text);
+/* The width of a column that also holds `text`. */
+int cli_wider(int width, const char *text);
 
 /* From now on SIGINT and SIGTERM only set the flag; a second one ends the process. */
 void cli_catch_interrupts(void);

@@ -1,16 +1,12 @@
 /* The commands' dealings with the terminal: messages, JSON lines and Ctrl-C. */
-#include "core/base/printable.h"
 #include "fuzzer/cli/command.h"
 
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
-
-const char *cli_printable(Arena *arena, const char *text) {
-    return printable(arena, text);
-}
 
 static Status print_message(void *message) {
     Arena arena = {0};
@@ -36,6 +32,10 @@ void cli_print_json(json_t *object) {
     (void)fflush(stdout);
     funlockfile(stdout);
     json_decref(object);
+}
+
+int cli_wider(int width, const char *text) {
+    return (int)strlen(text) > width ? (int)strlen(text) : width;
 }
 
 /* When the first signal came, in milliseconds; 0 before. */

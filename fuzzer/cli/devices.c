@@ -2,10 +2,9 @@
 #include "fuzzer/cli/command.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static json_t *json_text(Arena *arena, const char *text) {
-    return text ? json_string(cli_printable(arena, text)) : json_null();
+    return text ? json_string(printable(arena, text)) : json_null();
 }
 
 static void print_json(Arena *arena, const Device *device) {
@@ -26,15 +25,11 @@ static void print_json(Arena *arena, const Device *device) {
     /* clang-format on */
 }
 
-static int wider(int width, const char *text) {
-    return (int)strlen(text) > width ? (int)strlen(text) : width;
-}
-
 static void print_table(Arena *arena, DeviceList devices) {
-    int name_width = wider(0, "NAME"), version_width = wider(0, "DRIVER");
+    int name_width = cli_wider(0, "NAME"), version_width = cli_wider(0, "DRIVER");
     for (size_t i = 0; i < devices.count; i++) {
-        name_width = wider(name_width, devices.at[i]->name);
-        version_width = wider(version_width, devices.at[i]->driver_version);
+        name_width = cli_wider(name_width, devices.at[i]->name);
+        version_width = cli_wider(version_width, devices.at[i]->driver_version);
     }
     printf("%-*s  %-8s  %-*s  DEVICE\n", name_width, "NAME", "ROLE", version_width, "DRIVER");
     for (size_t i = 0; i < devices.count; i++) {
@@ -45,8 +40,7 @@ static void print_table(Arena *arena, DeviceList devices) {
                                 : string_format(arena, "%s%s", device->device_name, device->is_gpu ? " (GPU)" : "");
         if (device->remote) about = string_format(arena, "%s, through %s", about, device->remote);
         printf("%-*s  %-8s  %-*s  %s\n", name_width, device->name, role, version_width,
-               cli_printable(arena, *device->driver_version ? device->driver_version : "-"),
-               cli_printable(arena, about));
+               printable(arena, *device->driver_version ? device->driver_version : "-"), printable(arena, about));
     }
 }
 

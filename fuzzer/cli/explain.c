@@ -65,5 +65,5 @@ const char *cli_explain_problem(Arena *arena, const Case *c, const Check *check)
     if (problem->other_line > problem->line) add_source_line(&out, c->source, problem->other_line);
     add_whereabouts(&out, c, problem);
     text_add(&out, conclusion(c, check));
-    return cli_printable(arena, text_string(&out));
+    return printable(arena, text_string(&out));
 }

@@ -203,18 +203,16 @@ static Status read_flag(Parser *parser, const char *word) {
 }
 
 static Status read_words(Parser *parser, Invocation *out) {
-    StringList *rest = NULL; /* where the words after "--" go */
     while (*parser->next) {
         const char *word = *parser->next++;
-        if (rest)
-            list_push(parser->arena, rest, word);
-        else if (string_equal(word, "--"))
-            rest = parser->command->passes_on ? &out->passed_on : &out->operands;
-        else if (word[0] == '-' && word[1])
+        if (string_equal(word, "--")) break;
+        if (word[0] == '-' && word[1])
             TRY(read_flag(parser, word));
         else
             list_push(parser->arena, &out->operands, word);
     }
+    StringList *rest = parser->command->passes_on ? &out->passed_on : &out->operands;
+    for (; *parser->next; parser->next++) list_push(parser->arena, rest, *parser->next);
     return STATUS_OK;
 }
 

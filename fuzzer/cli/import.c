@@ -44,11 +44,11 @@ static uint64_t file_identity(const char *path) {
 
 static void skip(Import *import, const char *reason, const char *detail) {
     const Invocation *invocation = import->invocation;
-    reason = cli_printable(invocation->arena, reason);
-    detail = cli_printable(import->arena, detail);
+    reason = printable(invocation->arena, reason);
+    detail = printable(import->arena, detail);
     if (invocation->json)
-        cli_print_json(json_pack("{s:s, s:s, s:s}", "input", cli_printable(import->arena, import->path), "skipped",
-                                 reason, "detail", detail));
+        cli_print_json(json_pack("{s:s, s:s, s:s}", "input", printable(import->arena, import->path), "skipped", reason,
+                                 "detail", detail));
     else
         (void)fprintf(stderr, "skipped %s\n", detail);
     size_t i = 0;
@@ -76,7 +76,7 @@ static const char *output_stem(const Import *import, const char *part) {
         if (kept) text_format(&stem, "%s%c", gap && stem.size > 0 ? "-" : "", *at);
         gap = !kept;
     }
-    return stem.size > 0 ? cli_printable(import->arena, text_string(&stem)) : "case";
+    return stem.size > 0 ? printable(import->arena, text_string(&stem)) : "case";
 }
 
 /* A file that holds anything else is never replaced: it may be an input, or a case that was edited since. */
@@ -96,14 +96,14 @@ static const char *output_path(Import *import, const char *part, const char *tex
 }
 
 static Status write_case(Import *import, const char *part, const char *text) {
-    const char *path = output_path(import, part, text), *shown = cli_printable(import->arena, path);
+    const char *path = output_path(import, part, text), *shown = printable(import->arena, path);
     Status status = folder_make(import->folder, &import->error);
     if (status == STATUS_OK) status = file_write(path, string_bytes(text), &import->error);
     import->cannot_write = status != STATUS_OK;
     TRY(status);
     import->written++;
     if (import->invocation->json)
-        cli_print_json(json_pack("{s:s, s:s}", "input", cli_printable(import->arena, import->path), "case", shown));
+        cli_print_json(json_pack("{s:s, s:s}", "input", printable(import->arena, import->path), "case", shown));
     else
         printf("%s\n", shown);
     return STATUS_OK;
@@ -165,8 +165,8 @@ static Status import_guess(Import *import, const Case *c, const char *part) {
         const char *doubt = string_format(import->arena, "%s under every launch that was guessed (%s)",
                                           check_verdict_name(check.verdict), check.problem.kind);
         note = string_format(import->arena, "// Edit the launch: the kernel is %s.\n", doubt);
-        (void)fprintf(stderr, "%s: %s is %s; edit its launch\n", cli_printable(import->arena, import->path),
-                      cli_printable(import->arena, c->launches.at[0].kernel), doubt);
+        (void)fprintf(stderr, "%s: %s is %s; edit its launch\n", printable(import->arena, import->path),
+                      printable(import->arena, c->launches.at[0].kernel), doubt);
     }
     return write_case(import, part, string_format(import->arena, "%s%s", note, case_text(import->arena, c)));
 }
@@ -274,7 +274,7 @@ static const Flag flags[] = {
 const Command command_import = {
     .name = "import",
     .operands = "FILE|DIR...",
-    .summary = "Makes cases from bare kernels, piglit program tests and Oclgrind .sim files",
+    .summary = "make cases from bare kernels, piglit program tests and Oclgrind .sim files",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .takes = TAKES_JSON | TAKES_CASES,

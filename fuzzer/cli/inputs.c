@@ -26,8 +26,8 @@ Status cli_load_case(const Invocation *invocation, Arena *arena, const char *pat
     if (!(*out)->launch_guessed) return STATUS_OK;
     fprintf(stderr,
             "%s has no //@ lines, so its launch is a guess. To change it, paste these into the file and edit them:\n%s",
-            cli_printable(arena, path), cli_printable(arena, case_print_directives(arena, *out)));
+            printable(arena, path), printable(arena, case_print_directives(arena, *out)));
     for (size_t i = 0; i < (*out)->left_out.count; i++)
-        fprintf(stderr, "Not launched, since it is unsupported: %s\n", cli_printable(arena, (*out)->left_out.at[i]));
+        fprintf(stderr, "Not launched, since it is unsupported: %s\n", printable(arena, (*out)->left_out.at[i]));
     return STATUS_OK;
 }

@@ -87,6 +87,8 @@ static Status dispatch(void *context) {
         print_overview(stdout);
     } else if (string_equal(first, "--version")) {
         puts("cldiverge " CLDIVERGE_VERSION);
+    } else if (first[0] == '-') {
+        state->exit = cli_error("the command comes before its flags; `cldiverge --help` lists the commands");
     } else {
         return start_command(state, first, state->words + 1);
     }

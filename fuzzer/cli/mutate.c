@@ -59,9 +59,10 @@ static Status write_next(Writer *writer, Arena *arena, uint64_t n, Error *error)
     const char *path = path_join(arena, writer->settings->output, name);
     TRY(case_save(path, mutant.c, error));
     if (writer->invocation->json)
-        cli_print_json(json_pack("{ss ss}", "case", cli_printable(arena, path), "origin", mutant.c->origin));
+        cli_print_json(
+            json_pack("{ss ss}", "case", printable(arena, path), "origin", printable(arena, mutant.c->origin)));
     else
-        puts(cli_printable(arena, path));
+        puts(printable(arena, path));
     writer->written++;
     writer->misses = 0;
     return STATUS_OK;

@@ -26,7 +26,7 @@ static void show_progress(void *context, const Case *best, size_t lines, size_t 
 static ExitStatus save(const Invocation *invocation, const Finding *finding) {
     const Settings *settings = invocation->settings;
     Arena *arena = invocation->arena;
-    const char *title = cli_printable(arena, finding->title);
+    const char *title = printable(arena, finding->title);
     Case *c = case_clone(arena, finding->c);
     /* A backslash at the end of a comment would swallow the next line. */
     c->comment = string_format(arena, "// %s.\n", title);
@@ -36,7 +36,7 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
         return cli_error("%s; the reduced case went to standard output instead", error.text);
     }
     if (invocation->json) {
-        cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:i, s:i}", "case", cli_printable(arena, settings->output),
+        cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:i, s:i}", "case", printable(arena, settings->output),
                                  "device", finding->device, "verdict", verdict_name(finding->verdict), "title", title,
                                  "finished", finding->reduced, "failures", (int)finding->failures, "runs",
                                  (int)finding->runs));
@@ -45,7 +45,7 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
     printf("%s\n", title);
     if (finding->failures < finding->runs)
         printf("It comes and goes: %u of %u runs failed.\n", finding->failures, finding->runs);
-    printf("Wrote %s%s.\n", cli_printable(arena, settings->output),
+    printf("Wrote %s%s.\n", printable(arena, settings->output),
            finding->reduced ? "" : ", the smallest case so far; reduce that again to go on");
     return EXIT_CLEAN;
 }
@@ -99,7 +99,7 @@ static ExitStatus run_reduce(const Invocation *invocation) {
 
 static const Flag flags[] = {
     {"output", 'o', FLAG_STRING, offsetof(Settings, output), "OUT.cl", "where to write the reduced case", true},
-    {"time", 0, FLAG_DURATION, offsetof(Settings, time), "T", "stop after this long, with the smallest case so far",
+    {"time", 0, FLAG_DURATION, offsetof(Settings, time), "TIME", "stop after this long, with the smallest case so far",
      false},
     {0},
 };

@@ -11,8 +11,8 @@ typedef struct {
 
 static void print_summary(const Invocation *invocation, const Device *device, const ReportSummary *summary) {
     Arena *arena = invocation->arena;
-    const char *folder = cli_printable(arena, ((const Settings *)invocation->settings)->output);
-    const char *title = cli_printable(arena, summary->title);
+    const char *folder = printable(arena, ((const Settings *)invocation->settings)->output);
+    const char *title = printable(arena, summary->title);
     if (!invocation->json) {
         printf("%s\nWrote %s in %s.\n", title, strings_join(arena, summary->files, ", "), folder);
         return;
@@ -20,7 +20,7 @@ static void print_summary(const Invocation *invocation, const Device *device, co
     json_t *files = json_array();
     for (size_t i = 0; i < summary->files.count; i++) json_array_append_new(files, json_string(summary->files.at[i]));
     cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:s, s:o}", "case",
-                             cli_printable(arena, invocation->operands.at[0]), "device", device->name, "verdict",
+                             printable(arena, invocation->operands.at[0]), "device", device->name, "verdict",
                              verdict_name(summary->outcome.verdict), "title", title, "disputed", summary->disputed,
                              "folder", folder, "files", files));
 }

@@ -6,11 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
-
-static int wider(int width, const char *text) {
-    return (int)strlen(text) > width ? (int)strlen(text) : width;
-}
 
 static void print_finding(Arena *arena, const FindingRecord *finding, int id_width) {
     Text line = {.arena = arena};
@@ -21,7 +16,7 @@ static void print_finding(Arena *arena, const FindingRecord *finding, int id_wid
     if (!finding->reduced) text_add(&line, " (not fully reduced)");
     if (finding->disputed) text_add(&line, " (disputed)");
     if (*finding->link) text_format(&line, " %s", finding->link);
-    puts(cli_printable(arena, text_string(&line)));
+    puts(printable(arena, text_string(&line)));
 }
 
 void cli_print_findings(const Invocation *invocation, const char *folder, FindingRecords findings) {
@@ -35,7 +30,7 @@ void cli_print_findings(const Invocation *invocation, const char *folder, Findin
         return;
     }
     int id_width = 0;
-    for (size_t i = 0; i < findings.count; i++) id_width = wider(id_width, findings.at[i]->id);
+    for (size_t i = 0; i < findings.count; i++) id_width = cli_wider(id_width, findings.at[i]->id);
     printf("%-13s  %-*s %6s  %s\n", "status", id_width, "id", "hits", "title");
     for (size_t i = 0; i < findings.count; i++) print_finding(invocation->arena, findings.at[i], id_width);
 }
@@ -43,11 +38,11 @@ void cli_print_findings(const Invocation *invocation, const char *folder, Findin
 /* In two columns, since there are a hundred or so. */
 static void print_mutations(Arena *arena, MutationRecords all) {
     MutationRecords used = {0};
-    int width = wider(0, "mutation");
+    int width = cli_wider(0, "mutation");
     for (size_t i = 0; i < all.count; i++) {
         if (all.at[i].tried == 0 && all.at[i].found == 0) continue;
         list_push(arena, &used, all.at[i]);
-        width = wider(width, all.at[i].name);
+        width = cli_wider(width, all.at[i].name);
     }
     if (used.count == 0) return;
     mutation_records_sort(used);
@@ -64,16 +59,16 @@ static void print_mutations(Arena *arena, MutationRecords all) {
 }
 
 static void print_devices(Arena *arena, const RunRecord *run) {
-    int width = wider(0, "device");
-    for (size_t i = 0; i < run->devices.count; i++) width = wider(width, run->devices.at[i].name);
+    int width = cli_wider(0, "device");
+    for (size_t i = 0; i < run->devices.count; i++) width = cli_wider(width, run->devices.at[i].name);
     printf("%-*s", width, "device");
-    for (unsigned v = 0; v < VERDICT_COUNT; v++) printf(" %*s", wider(7, verdict_name(v)), verdict_name(v));
+    for (unsigned v = 0; v < VERDICT_COUNT; v++) printf(" %*s", cli_wider(7, verdict_name(v)), verdict_name(v));
     printf(" %8s\n", "CPU s");
     for (size_t i = 0; i < run->devices.count; i++) {
         const DeviceRecord *device = &run->devices.at[i];
-        printf("%-*s", width, cli_printable(arena, device->name));
+        printf("%-*s", width, printable(arena, device->name));
         for (unsigned v = 0; v < VERDICT_COUNT; v++)
-            printf(" %*" PRIu64, wider(7, verdict_name(v)), device->verdicts[v]);
+            printf(" %*" PRIu64, cli_wider(7, verdict_name(v)), device->verdicts[v]);
         printf(" %8.1f%s\n", device->cpu_seconds, device->is_oracle ? "  oracle" : "");
     }
     putchar('\n');
@@ -106,11 +101,11 @@ void cli_print_summary(const Invocation *invocation, const char *folder, const C
     print_figures(arena, &run);
     Overview overview = overview_of(arena, result->findings, (RunRecords){.at = &run, .count = 1});
     StringList warnings = overview_warnings(&overview);
-    for (size_t i = 0; i < warnings.count; i++) puts(cli_printable(arena, warnings.at[i]));
+    for (size_t i = 0; i < warnings.count; i++) puts(printable(arena, warnings.at[i]));
     putchar('\n');
     cli_print_findings(invocation, folder, result->findings);
     if (result->findings.count == 0) return;
     printf("\nFindings: %s. Reports are in %s, and the overview is %s.\n", overview_headline(&overview),
-           cli_printable(arena, path_join(arena, folder, "findings/")),
-           cli_printable(arena, path_join(arena, folder, "index.html")));
+           printable(arena, path_join(arena, folder, "findings/")),
+           printable(arena, path_join(arena, folder, "index.html")));
 }

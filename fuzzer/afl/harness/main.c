@@ -45,13 +45,13 @@ static const Command command = {
 static ExitStatus print_verdicts(Arena *arena, RunnerList runners, const Execution *execution) {
     if (!execution->c) return cli_error("%s", execution->why.text);
     if (!execution->outcomes) {
-        puts(cli_printable(arena, cli_explain_problem(arena, execution->c, &execution->check)));
+        puts(cli_explain_problem(arena, execution->c, &execution->check));
         return cli_exit_for_check(execution->c, &execution->check);
     }
     for (size_t i = 0; i < runners.count; i++) {
         const Outcome *outcome = &execution->outcomes[i];
         printf("%s: %s%s%s\n", runner_device(runners.at[i])->name, verdict_name(outcome->verdict),
-               *outcome->detail ? ": " : "", cli_printable(arena, outcome->detail));
+               *outcome->detail ? ": " : "", printable(arena, outcome->detail));
     }
     return execution->failed ? EXIT_FINDING : EXIT_CLEAN;
 }
