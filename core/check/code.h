@@ -80,7 +80,7 @@ typedef enum {
 
     I_OFFSET, /* pointer a, `op` b elements of `number` bytes */
     I_PART,   /* the `part` of what a points at */
-    I_WIDEN,  /* a, free to move in its whole object */
+    I_WIDEN,  /* a, free to move in its whole object if its bounds fit in a struct of `number` bytes */
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,

@@ -93,6 +93,8 @@ static void text_is_sent_only_if_every_device_reads_it_alike(void **state) {
         {"", "int2 v = 1; o[0] = v[1];", true, true},
         {"", "int2 v = 1; o[0] = v.r;", true, true},
         {"", "global uint *p = o;", true, true},
+        {"uint rotate(uint a, uint n) { return a << n; }", "o[0] = rotate(1, 2);", true, true},
+        {"int min(int a, int b);", "o[0] = min(1, 2);", true, true},
         {"inline int f(void) { return 1; }", "o[0] = f();", true, true},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

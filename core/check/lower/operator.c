@@ -57,7 +57,8 @@ static Register convert_pointer(Lowering *l, const Node *node, Register value, c
     if (to->kind == TYPE_POINTER) {
         /* C99 6.7.2.1: a pointer to a first member may become one to the struct. */
         bool widens = to->target->kind == TYPE_RECORD && !type_equal(from->target, to->target);
-        return widens ? emit_value(l, I_WIDEN, node, to, (Instruction){.a = value}) : value;
+        if (!widens) return value;
+        return emit_value(l, I_WIDEN, node, to, (Instruction){.a = value, .number = type_size(to->target)});
     }
     if (to->scalar == SCALAR_BOOL) return emit_truth(l, node, value, from);
     return emit_address_bits(l, node, value, from->space, UINT64_MAX);

@@ -44,20 +44,6 @@ static void require_related(Machine *m, const Object *object, const Record *know
          quoted(m, m->node), object->name, view->name ? view->name : "", known->name ? known->name : "");
 }
 
-/* The innermost member at a byte of the type; NULL in a union, or outside any struct. */
-static const Field *field_at(const Type *type, size_t offset) {
-    const Field *field = NULL;
-    for (const Record *record = type_element(type)->record; record; record = type_element(field->type)->record) {
-        if (record->is_union) return NULL;
-        offset %= record->size;
-        size_t index = record->fields.count - 1;
-        while (record->fields.at[index]->offset > offset) index--;
-        field = record->fields.at[index];
-        offset -= field->offset;
-    }
-    return field;
-}
-
 static void require_member(Machine *m, const Object *object, size_t offset, const Field *known, const Field *field) {
     if (!known || !field || known == field) return;
     stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as the member %s, but it holds another member, %s",
@@ -69,7 +55,7 @@ void require_view(Machine *m, Object *object, size_t offset, const Access *acces
     if (access->untyped || access->named) return;
     if (object->plan) {
         require_related(m, object, type_element(object->plan->type)->record, access->view);
-        require_member(m, object, offset, field_at(object->plan->type, offset), access->field);
+        require_member(m, object, offset, layout_member(object->layout, offset).field, access->field);
     } else if (use == USE_WRITE) {
         if (!object->views) object->views = NEW_ARRAY(m->arena, const Access *, object->size);
         for (size_t i = 0; i < access->size; i++) object->views[offset + i] = access;

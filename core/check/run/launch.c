@@ -76,6 +76,7 @@ static void bind_argument(Machine *m, size_t index, const Var *parameter, uint8_
     } else if (argument->kind == ARGUMENT_LOCAL) {
         /* 6.1.5 promises no more than the alignment of the type pointed at. */
         object = object_new(m, parameter->name, SPACE_LOCAL, argument->size, type_alignment(type->target));
+        if (type->target->kind != TYPE_VOID) object->element = type->target;
         list_push(m->arena, &m->locals, object);
     } else if (argument->kind == ARGUMENT_SAMPLER) {
         *word_at(where, 0) = argument->sampler;

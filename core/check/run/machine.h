@@ -154,7 +154,7 @@ _Noreturn void stop_for_unset_variable(Machine *m);
 uint32_t line_of(const Node *node);
 /* An expression between backticks, shortened if it is long. */
 const char *quoted(Machine *m, const Node *expression);
-/* "tile[2][3]", or "byte 5 of s" */
+/* "tile[2][3].x", or "byte 5 of s" */
 const char *place_name(Machine *m, const Object *object, size_t offset);
 void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]);
 const char *work_item_name(Machine *m, uint64_t group, uint32_t index);
@@ -167,6 +167,9 @@ static inline void spend(Machine *m, uint64_t steps) {
 
 /* object.c */
 const Layout *layout_of(Machine *m, const Type *type);
+/* The member that starts at or last before a byte of a struct. */
+const Field *field_at(const Record *record, size_t offset);
+Holder layout_member(const Layout *layout, size_t offset);
 /* Counts memory that the kernel asks for against the limit. */
 void memory_reserve(Machine *m, uint64_t bytes);
 Object *object_new(Machine *m, const char *name, Space space, size_t size, size_t alignment);

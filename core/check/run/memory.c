@@ -19,6 +19,12 @@ static void tell_listeners(Machine *m, const Pointer *pointer, const Access *acc
     if (object->shared) log_space(m, object->space, false);
 }
 
+static void require_changeable_member(Machine *m, const Object *object, size_t offset) {
+    if (!layout_member(object->layout, offset).is_const) return;
+    stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which is const", quoted(m, m->node),
+         place_name(m, object, offset));
+}
+
 static inline void begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
@@ -27,6 +33,8 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
         if (object->read_only && !access->initialises)
             stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node),
                  object->name, object->why_read_only);
+        if (object->layout && object->layout->record && !access->named && !access->initialises)
+            require_changeable_member(m, object, pointer->offset);
         object->stored_to = true;
         for (size_t i = 0; object->writer && i < access->size; i++)
             object->writer[pointer->offset + i] = m->item->linear_id + 1;

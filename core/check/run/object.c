@@ -31,11 +31,30 @@ static void fill_states(uint8_t *states, const Type *type, bool zeroed) {
     }
 }
 
+const Field *field_at(const Record *record, size_t offset) {
+    size_t index = record->fields.count - 1;
+    while (record->fields.at[index]->offset > offset) index--;
+    return record->fields.at[index];
+}
+
+Holder layout_member(const Layout *layout, size_t offset) {
+    Holder holder = {0};
+    for (const Record *record = layout->record; record; record = type_element(holder.field->type)->record) {
+        if (record->is_union) return (Holder){.is_const = holder.is_const};
+        offset %= record->size;
+        holder.field = field_at(record, offset);
+        offset -= holder.field->offset;
+        holder.is_const |= holder.field->qualifiers & QUAL_CONST && offset < type_size(holder.field->type);
+    }
+    return holder;
+}
+
 const Layout *layout_of(Machine *m, const Type *type) {
     type = type_element(type);
     MapEntry *entry = map_entry(m->arena, &m->layouts, type->record ? (uintptr_t)type->record : (uintptr_t)type);
     if (entry->pointer) return entry->pointer;
     Layout *layout = entry->pointer = NEW(m->arena, Layout);
+    layout->record = type->record;
     layout->size = type_size(type);
     layout->declared = NEW_ARRAY(m->arena, uint8_t, layout->size);
     layout->zeroed = NEW_ARRAY(m->arena, uint8_t, layout->size);

@@ -43,8 +43,15 @@ typedef struct {
     };
 } Note;
 
+/* What a byte of a struct belongs to. */
+typedef struct {
+    const Field *field; /* the innermost member; NULL in a union */
+    bool is_const;      /* it, or a member around it */
+} Holder;
+
 /* The states of the bytes of a type that is not an array. */
 typedef struct {
+    const Record *record; /* or NULL */
     size_t size;
     uint8_t *declared; /* in a value of the type */
     uint8_t *zeroed;   /* after an initialiser left it out; this differs for unions */
@@ -93,6 +100,7 @@ struct Object {
 
     const char *name;
     const ObjectPlan *plan; /* NULL for an argument */
+    const Type *element;    /* of a local() argument, unless it is void */
     const Buffer *buffer;   /* or NULL */
     size_t argument;        /* its index in this launch */
     const char *why_read_only;

@@ -136,6 +136,7 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
     case I_OFFSET: *to = offset_pointer(m, in, a, *word_at(frame, in->b)); break;
     case I_WIDEN:
         *to = *a;
+        if (a->high - a->low > in->number) break;
         to->low = 0;
         to->high = a->object ? a->object->size : 0;
         break;

@@ -22,18 +22,25 @@ const char *quoted(Machine *m, const Node *expression) {
     return string_format(m->arena, "`%.*s%s`", (int)LONGEST_QUOTE, text, is_long ? "..." : "");
 }
 
+/* Goes down through arrays and structs, for as long as the byte belongs to one part of them. */
+static const char *part_name(Machine *m, const char *whole, const Type *type, size_t offset) {
+    if (type->kind == TYPE_ARRAY) {
+        size_t size = type_size(type->target);
+        return part_name(m, string_format(m->arena, "%s[%zu]", whole, offset / size), type->target, offset % size);
+    }
+    const Field *field = type->record && !type->record->is_union ? field_at(type->record, offset) : NULL;
+    if (field && offset - field->offset < type_size(field->type))
+        return part_name(m, string_format(m->arena, "%s.%s", whole, field->name), field->type, offset - field->offset);
+    if (type->record || type->kind == TYPE_VECTOR) return string_format(m->arena, "byte %zu of %s", offset, whole);
+    return whole;
+}
+
 const char *place_name(Machine *m, const Object *object, size_t offset) {
-    const Type *type = object->plan ? object->plan->type : NULL;
-    if (type && type->kind == TYPE_SCALAR) return object->name;
+    if (object->plan && object->plan->var) return part_name(m, object->name, object->plan->type, offset);
     if (object->buffer && !buffer_is_image(object->buffer))
         return string_format(m->arena, "%s[%zu]", object->name, offset / scalar_size(object->buffer->scalar));
-    if (!type || type->kind != TYPE_ARRAY || type_element(type)->kind != TYPE_SCALAR)
-        return string_format(m->arena, "byte %zu of %s", offset, object->name);
-    Text text = {.arena = m->arena};
-    text_add(&text, object->name);
-    for (; type->kind == TYPE_ARRAY; offset %= type_size(type->target), type = type->target)
-        text_format(&text, "[%zu]", offset / type_size(type->target));
-    return text_string(&text);
+    if (object->element) return part_name(m, object->name, type_array(m->arena, object->element, 1), offset);
+    return string_format(m->arena, "byte %zu of %s", offset, object->name);
 }
 
 void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
@@ -124,7 +131,9 @@ static void report_missing_value(Machine *m, Space space, Content content, const
         stop(m, CHECK_UNDEFINED, "uninitialised-padding",
              "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member", user,
              what);
-    Problem problem = problem_here(m, kinds[space], "%s uses %s, which has not been given a value", user, what);
+    Problem problem = string_equal(user, string_format(m->arena, "`%s`", what))
+                          ? problem_here(m, kinds[space], "%s is used before it has been given a value", user)
+                          : problem_here(m, kinds[space], "%s uses %s, which has not been given a value", user, what);
     if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
     hold(m, HOLDS_UNSET_LOCAL, problem);
 }

@@ -86,11 +86,19 @@ typedef struct {
     bool failed;
 } Walk;
 
+/* Our Clang declares a built-in only where the program has not; a driver's header may declare them all. */
+static bool redeclares_builtin(Importer *importer, CXCursor function) {
+    const char *name = take_string(importer->scratch, clang_getCursorSpelling(function));
+    Node found = {0};
+    return builtin_find(name, &found.builtin, &found.lanes, &found.rounding);
+}
+
 static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Walk *walk = data;
     Importer *importer = walk->importer;
     bool is_function = cursor.kind == CXCursor_FunctionDecl;
+    if (is_function && redeclares_builtin(importer, cursor)) importer->uses_extensions = true;
     if ((!is_function && cursor.kind != CXCursor_VarDecl) || !clang_isCursorDefinition(cursor))
         return CXChildVisit_Continue;
     SyntaxTree tree = syntax_read(importer->scratch, importer->unit, cursor, importer->source->limits.nesting);

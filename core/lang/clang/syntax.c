@@ -32,6 +32,17 @@ const char *syntax_first_token(Arena *arena, const Unit *unit, CXCursor cursor) 
     return spelling;
 }
 
+bool syntax_has_token(Arena *arena, const Unit *unit, CXCursor cursor, const char *spelling) {
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(unit->translation, clang_getCursorExtent(cursor), &tokens, &count);
+    bool found = false;
+    for (unsigned i = 0; i < count && !found; i++)
+        found = string_equal(take_string(arena, clang_getTokenSpelling(unit->translation, tokens[i])), spelling);
+    clang_disposeTokens(unit->translation, tokens, count);
+    return found;
+}
+
 char syntax_mark_before(const Unit *unit, CXCursor cursor) {
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
     CXFile file = NULL;

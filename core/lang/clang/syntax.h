@@ -35,6 +35,8 @@ void syntax_add_details(Arena *arena, SyntaxTree *tree);
 const char *syntax_print(Arena *arena, CXCursor declaration, bool terse);
 /* As it is spelled, inside a macro too. */
 const char *syntax_first_token(Arena *arena, const Unit *unit, CXCursor cursor);
+/* Among those that are written there, with no macro expanded. */
+bool syntax_has_token(Arena *arena, const Unit *unit, CXCursor cursor, const char *spelling);
 /* The last character before it other than space; 0 if it comes from a macro. */
 char syntax_mark_before(const Unit *unit, CXCursor cursor);
 /* Canonical. */

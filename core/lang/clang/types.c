@@ -210,7 +210,10 @@ const Type *import_decayed_type(Importer *importer, CXType type) {
 static Qualifiers bracketed_qualifiers(Importer *importer, CXCursor parameter) {
     Token open = token_find(token_first(syntax_print(importer->scratch, parameter, true)), "[");
     importer->text_says_more |= token_find(open, "static").kind != TOKEN_END;
-    return token_find(open, "restrict").kind != TOKEN_END ? QUAL_RESTRICT : 0U;
+    bool restricted = token_find(open, "restrict").kind != TOKEN_END;
+    if (token_is(token_next(open), "]")) /* without a length, Clang prints no qualifiers */
+        restricted = syntax_has_token(importer->scratch, importer->unit, parameter, "restrict");
+    return restricted ? QUAL_RESTRICT : 0U;
 }
 
 Var *import_var(Importer *importer, CXCursor declaration) {
