@@ -3,6 +3,7 @@
 
 #include "core/base/file.h"
 #include "fuzzer/afl/choice.h"
+#include "fuzzer/cli/campaign.h"
 #include "fuzzer/device/resources.h"
 
 #include <math.h>
@@ -41,38 +42,15 @@ static const char *counts_path(const Invocation *invocation, const char *output)
 }
 
 /* afl-fuzz takes one flat folder, and moves its files away from their includes. */
-static Status copy_input(const Invocation *invocation, const char *path, const char *folder, size_t *copied,
-                         Error *error) {
-    Arena *arena = invocation->arena;
-    Case *c = NULL;
-    TRY(cli_load_case(invocation, arena, path, &c, error));
-    Check check;
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
-    if (check.verdict != CHECK_DEFINED) {
-        cli_error("leaving out %s: it is %s (%s)", path, check_verdict_name(check.verdict), check.problem.kind);
-        return STATUS_OK;
+static Status copy_inputs(Arena *arena, CaseList inputs, const char *folder, Error *error) {
+    TRY(folder_remove(folder, error));
+    TRY(folder_make(folder, error));
+    for (size_t i = 0; i < inputs.count; i++) {
+        Case c = *inputs.at[i];
+        c.origin = NULL; /* so that the mutator takes it for a seed */
+        TRY(case_save(string_format(arena, "%s/%03zu-%s", folder, i, path_name(c.path)), &c, error));
     }
-    c->origin = NULL; /* so that the mutator takes it for a seed */
-    const char *name = string_format(arena, "%03zu-%s", (*copied)++, path_name(path));
-    return case_save(path_join(arena, folder, name), c, error);
-}
-
-static Status prepare_inputs(const Invocation *invocation, const char *output, const char **folder, Error *error) {
-    Arena *arena = invocation->arena;
-    StringList paths = {0};
-    if (invocation->operands.count) {
-        TRY(cli_case_paths(invocation, &paths, error));
-    } else {
-        const char *seeds = NULL;
-        TRY(resource_folder(arena, "seeds", &seeds, error));
-        TRY(folder_list(arena, seeds, ".cl", true, &paths, error));
-    }
-    *folder = string_format(arena, "%s/.inputs-%s", output, instance_name(invocation));
-    TRY(folder_remove(*folder, error));
-    TRY(folder_make(*folder, error));
-    size_t copied = 0;
-    for (size_t i = 0; i < paths.count; i++) TRY(copy_input(invocation, paths.at[i], *folder, &copied, error));
-    return copied ? STATUS_OK : fail(error, STATUS_INVALID, "none of the cases is defined; `cldiverge check` says why");
+    return STATUS_OK;
 }
 
 static Status prepare_mutator(Arena *arena, const Settings *settings, Error *error) {
@@ -92,30 +70,25 @@ static void add_flag(Arena *arena, StringList *words, const char *flag, const ch
 
 static Status add_harness(const Invocation *invocation, const char *output, StringList *words, Error *error) {
     Arena *arena = invocation->arena;
-    const DeviceChoice *choice = &invocation->devices;
     const char *harness = NULL;
     TRY(resource_program(arena, "cldiverge-harness", &harness, error));
     add_flag(arena, words, "--", harness);
-    for (size_t i = 0; i < choice->wanted.count; i++) add_flag(arena, words, "-d", choice->wanted.at[i]);
-    if (choice->oracle) add_flag(arena, words, "--oracle", choice->oracle);
-    if (invocation->runner.patience > 0)
-        add_flag(arena, words, "--timeout", string_format(arena, "%f", invocation->runner.patience));
-    if (invocation->runner.keep_gpu) list_push(arena, words, "--keep-gpu");
+    for (size_t i = 0; i < invocation->devices.wanted.count; i++)
+        add_flag(arena, words, "-d", invocation->devices.wanted.at[i]);
+    cli_spell_shared_flags(invocation, words);
     add_flag(arena, words, "--counts", counts_path(invocation, output));
     list_push(arena, words, "@@");
     return STATUS_OK;
 }
 
-static Status command_line(const Invocation *invocation, StringList *words, Error *error) {
+static Status command_line(const Invocation *invocation, CaseList cases, StringList *words, Error *error) {
     Arena *arena = invocation->arena;
     const Settings *settings = invocation->settings;
     DeviceList devices;
-    const char *inputs = NULL;
+    const char *inputs = string_format(arena, "%s/.inputs-%s", settings->output, instance_name(invocation));
     TRY(prepare_mutator(arena, settings, error));
     TRY(devices_choose(arena, &invocation->devices, &devices, error));
-    if (devices.count < 2 && !invocation->devices.wanted.count)
-        return fail(error, STATUS_INVALID, "there is no device to compare with POCL; " DEVICES_INSTALL_OTHERS);
-    TRY(prepare_inputs(invocation, settings->output, &inputs, error));
+    TRY(copy_inputs(arena, cases, inputs, error));
 
     list_push(arena, words, "afl-fuzz");
     add_flag(arena, words, "-i", inputs);
@@ -132,9 +105,11 @@ static Status command_line(const Invocation *invocation, StringList *words, Erro
 static ExitStatus run(const Invocation *invocation) {
     const Settings *settings = invocation->settings;
     if (settings->collect) return afl_collect(invocation, settings->output);
+    CaseList inputs = {0};
+    if (cli_load_inputs(invocation, &inputs) != EXIT_CLEAN) return EXIT_USAGE;
     StringList words = {0};
     Error error;
-    if (command_line(invocation, &words, &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (command_line(invocation, inputs, &words, &error) != STATUS_OK) return cli_error("%s", error.text);
     if (afl_run(invocation->arena, words, &error) == STATUS_OK) return afl_collect(invocation, settings->output);
     if (!file_exists(counts_path(invocation, settings->output))) return cli_error("%s", error.text);
     return cli_error("%s\nWhat it found is kept: run this command again with --collect.", error.text);

@@ -59,6 +59,18 @@ static void sort_file(Harvest *harvest, const char *path) {
         take_if_new(harvest, path, &harvest->corpus);
 }
 
+/* The suspects are run, and their failures become findings. Files that are not admitted are left out. */
+static ExitStatus judge(const Harvest *harvest, const char *folder) {
+    const Invocation *invocation = harvest->invocation;
+    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = folder, .corpus_files = harvest->corpus};
+    for (size_t i = 0; i < harvest->suspects.count; i++) {
+        Case *c;
+        if (case_load(invocation->arena, harvest->suspects.at[i], &invocation->read, &c, NULL) != STATUS_OK) continue;
+        if (c->program && c->launches.count > 0) list_push(invocation->arena, &options.inputs, c);
+    }
+    return cli_fuzz(invocation, &options, 0);
+}
+
 ExitStatus afl_collect(const Invocation *invocation, const char *folder) {
     Arena *arena = invocation->arena;
     Harvest harvest = {.invocation = invocation, .list = {.arena = arena}};
@@ -71,7 +83,7 @@ ExitStatus afl_collect(const Invocation *invocation, const char *folder) {
     for (size_t i = 0; i < paths.count; i++) sort_file(&harvest, paths.at[i]);
     if (!harvest.files) return cli_error("%s holds no queue of afl-fuzz", folder);
 
-    ExitStatus status = cli_judge_files(invocation, folder, harvest.suspects, harvest.corpus);
+    ExitStatus status = judge(&harvest, folder);
     if (status == EXIT_USAGE || cli_interrupted()) return status;
     if (file_write(judged, string_bytes(text_string(&harvest.list)), &error) != STATUS_OK)
         return cli_error("%s", error.text);

@@ -63,10 +63,9 @@ static void add_reduce_command(Text *out, const Invocation *invocation, const Ca
     text_add(out, "  To reduce it: cldiverge reduce");
     add_word(out, c->path);
     add_flag(out, "-d", device->spec);
-    if (invocation->devices.oracle) add_flag(out, "--oracle", invocation->devices.oracle);
-    const ReadOptions *read = &invocation->read;
-    for (size_t i = 0; i < read->include_folders.count; i++) add_flag(out, "-I", read->include_folders.at[i]);
-    for (size_t i = 0; i < read->defines.count; i++) add_flag(out, "-D", read->defines.at[i]);
+    StringList shared = {0};
+    cli_spell_shared_flags(invocation, &shared);
+    for (size_t i = 0; i < shared.count; i++) add_word(out, shared.at[i]);
     add_flag(out, "-o", string_format(out->arena, "%.*s-%s.cl", stem, name, device->name));
     text_add(out, "\n");
 }

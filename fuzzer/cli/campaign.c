@@ -102,14 +102,3 @@ ExitStatus cli_fuzz(const Invocation *invocation, CampaignOptions *options, uint
     ExitStatus exit = result.run.error ? cli_error("%s", result.run.error) : EXIT_CLEAN;
     return result.run.news > 0 ? EXIT_FINDING : exit;
 }
-
-ExitStatus cli_judge_files(const Invocation *invocation, const char *folder, StringList suspects, StringList corpus) {
-    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = folder, .corpus_files = corpus};
-    for (size_t i = 0; i < suspects.count; i++) {
-        Case *c;
-        Error ignored;
-        if (case_load(invocation->arena, suspects.at[i], &invocation->read, &c, &ignored) != STATUS_OK) continue;
-        if (c->program && c->launches.count > 0) list_push(invocation->arena, &options.inputs, c);
-    }
-    return cli_fuzz(invocation, &options, 0);
-}

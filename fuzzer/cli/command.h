@@ -68,6 +68,9 @@ typedef struct {
 bool cli_parse(Arena *arena, const Command *command, const char *usage, char **words, Invocation *out,
                ExitStatus *status);
 
+/* Appends the words that would give another command the same device and case flags, -d apart. */
+void cli_spell_shared_flags(const Invocation *invocation, StringList *words);
+
 /* Prints "cldiverge: ..." to stderr, and returns EXIT_USAGE. */
 ExitStatus cli_error(const char *format, ...) PRINTF_LIKE(1);
 /* Prints one line and releases the object. Jansson refuses broken UTF-8, so foreign text needs printable() first. */
@@ -81,6 +84,10 @@ bool cli_interrupted(void);
 
 /* Loads a case; for a bare kernel it infers the launches, and shows them on stderr. */
 Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error);
+/* For a command that needs a defined case. For any other it prints `refusal` and the reason, and returns the status to
+ * exit with. `traced`, if not NULL, gets the check with a trace. */
+ExitStatus cli_load_defined(const Invocation *invocation, const char *path, const char *refusal, Case **out,
+                            Check *traced);
 /* The operands, with each folder replaced by the .cl files in it. */
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error);
 /* Says in plain words why a case is not admitted, with the source line. */
@@ -94,5 +101,5 @@ ExitStatus cli_graver(ExitStatus a, ExitStatus b);
 /* A runner for each chosen device, the oracle first. */
 Status cli_open_runners(const Invocation *invocation, RunnerList *out, Error *error);
 void cli_close_runners(RunnerList runners);
-/* For `reduce` and `report`: a runner for every usable device, and among them that of the first -d. */
-Status cli_open_subject(const Invocation *invocation, RunnerList *all, Runner **subject, Error *error);
+/* The same, followed by every other usable device if `all`. `subject` is the runner of the first -d. */
+Status cli_open_subject(const Invocation *invocation, bool all, RunnerList *out, Runner **subject, Error *error);

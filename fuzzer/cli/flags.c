@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,7 +74,7 @@ static void print_flag(Arena *arena, const Slot *slot) {
     const char *value = flag->value_name ? flag->value_name : "";
     printf("  %-3s %-23s %s", letter, string_format(arena, "--%s %s", flag->name, value), flag->help);
     if (flag->kind == FLAG_NUMBER && string_starts_with(flag->name, "max-") && *(uint64_t *)slot->value)
-        printf(" (default %ju)", (uintmax_t) * (uint64_t *)slot->value);
+        printf(" (default %" PRIu64 ")", *(uint64_t *)slot->value);
     putchar('\n');
 }
 
@@ -231,9 +232,13 @@ static Status check_complete(Parser *parser, StringList operands) {
     return STATUS_OK;
 }
 
+static Invocation without_flags(Arena *arena) {
+    return (Invocation){.arena = arena, .runner.stopping = cli_interrupted, .read.limits = DEFAULT_LIMITS};
+}
+
 bool cli_parse(Arena *arena, const Command *command, const char *usage, char **words, Invocation *out,
                ExitStatus *status) {
-    *out = (Invocation){.arena = arena, .runner.stopping = cli_interrupted, .read.limits = DEFAULT_LIMITS};
+    *out = without_flags(arena);
     out->settings = arena_alloc(arena, 1, command->settings_size);
     if (command->defaults) memcpy(out->settings, command->defaults, command->settings_size);
 
@@ -248,4 +253,38 @@ bool cli_parse(Arena *arena, const Command *command, const char *usage, char **w
     if (read_words(&parser, out) == STATUS_OK && check_complete(&parser, out->operands) == STATUS_OK) return true;
     *status = cli_error("%s\n%s\n`%s --help` lists the flags.", parser.error.text, usage_line(&parser), usage);
     return false;
+}
+
+/* Spelling flags out again */
+
+/* The values that the flag was given; none if it has the `usual` one. */
+static StringList given_values(Arena *arena, FlagKind kind, const void *value, const void *usual) {
+    if (kind == FLAG_STRINGS || kind == FLAG_NAMES) return *(const StringList *)value;
+    StringList values = {0};
+    if (kind == FLAG_STRING && *(const char *const *)value) list_push(arena, &values, *(const char *const *)value);
+    if (kind == FLAG_DURATION && *(const double *)value > 0)
+        list_push(arena, &values, string_format(arena, "%.15g", *(const double *)value));
+    if (kind == FLAG_NUMBER && *(const uint64_t *)value != *(const uint64_t *)usual)
+        list_push(arena, &values, string_format(arena, "%" PRIu64, *(const uint64_t *)value));
+    return values;
+}
+
+static void spell_flags(const Invocation *invocation, const Flag *flags, StringList *words) {
+    Arena *arena = invocation->arena;
+    Invocation usual = without_flags(arena);
+    for (const Flag *flag = flags; flag->name; flag++) {
+        if (flag->offset == IN(devices.wanted)) continue;
+        const void *value = (const char *)invocation + flag->offset;
+        if (flag->kind == FLAG_SWITCH && *(const bool *)value) list_push(arena, words, short_spelling(arena, flag));
+        StringList values = given_values(arena, flag->kind, value, (const char *)&usual + flag->offset);
+        for (size_t i = 0; i < values.count; i++) {
+            list_push(arena, words, short_spelling(arena, flag));
+            list_push(arena, words, values.at[i]);
+        }
+    }
+}
+
+void cli_spell_shared_flags(const Invocation *invocation, StringList *words) {
+    spell_flags(invocation, device_flags, words);
+    spell_flags(invocation, case_flags, words);
 }

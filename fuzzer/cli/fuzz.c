@@ -66,52 +66,11 @@ static Status read_settings(const Settings *settings, CampaignOptions *out, Erro
     return settings->shard ? read_shard(settings->shard, &out->generator, error) : STATUS_OK;
 }
 
-/* The shipped corpus is the top of corpus/: what is in corpus/regressions/ would only be found again. */
-static Status find_shipped(Arena *arena, StringList *seeds, StringList *corpus, Error *error) {
+/* The top of corpus/, if that is installed: what is in corpus/regressions/ would only be found again. */
+static Status find_shipped_corpus(Arena *arena, StringList *out, Error *error) {
     const char *folder;
-    TRY(resource_folder(arena, "seeds", &folder, error));
-    TRY(folder_list(arena, folder, ".cl", true, seeds, error));
     if (resource_folder(arena, "corpus", &folder, error) != STATUS_OK) return STATUS_OK;
-    return folder_list(arena, folder, ".cl", false, corpus, error);
-}
-
-/* Returns why the case is no input, or EXIT_CLEAN. */
-static ExitStatus admit(const Invocation *invocation, const char *path, CaseList *inputs) {
-    Case *c;
-    Error error;
-    if (cli_load_case(invocation, invocation->arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
-
-    Arena scratch = {0};
-    Check check;
-    ExitStatus exit = EXIT_CLEAN;
-    check_case(&scratch, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
-    if (check.verdict == CHECK_DEFINED) {
-        list_push(invocation->arena, inputs, c);
-    } else {
-        cli_error("%s is left out: %s", path, cli_explain_problem(&scratch, c, &check));
-        exit = cli_exit_for_check(c, &check);
-    }
-    arena_free(&scratch);
-    return exit;
-}
-
-/* One bad file in a folder does not stop a campaign, but one that the user named and that cannot be read does. */
-static ExitStatus load_inputs(const Invocation *invocation, CampaignOptions *options) {
-    StringList paths = {0};
-    Error error;
-    Status status = invocation->operands.count
-                        ? cli_case_paths(invocation, &paths, &error)
-                        : find_shipped(invocation->arena, &paths, &options->corpus_files, &error);
-    if (status != STATUS_OK) return cli_error("%s", error.text);
-
-    ExitStatus exit = EXIT_USAGE;
-    for (size_t i = 0; i < paths.count; i++) {
-        exit = admit(invocation, paths.at[i], &options->inputs);
-        if (exit == EXIT_USAGE && strings_contain(invocation->operands, paths.at[i])) return exit;
-    }
-    if (options->inputs.count > 0) return EXIT_CLEAN;
-    cli_error("there is nothing to mutate: no input is admitted");
-    return exit;
+    return folder_list(arena, folder, ".cl", false, out, error);
 }
 
 static ExitStatus run(const Invocation *invocation) {
@@ -119,7 +78,10 @@ static ExitStatus run(const Invocation *invocation) {
     CampaignOptions options;
     Error error;
     if (read_settings(settings, &options, &error) != STATUS_OK) return cli_error("%s", error.text);
-    ExitStatus exit = load_inputs(invocation, &options);
+    if (!invocation->operands.count &&
+        find_shipped_corpus(invocation->arena, &options.corpus_files, &error) != STATUS_OK)
+        return cli_error("%s", error.text);
+    ExitStatus exit = cli_load_inputs(invocation, &options.inputs);
     return exit == EXIT_CLEAN ? cli_fuzz(invocation, &options, settings->jobs) : exit;
 }
 

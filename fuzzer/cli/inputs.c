@@ -1,7 +1,8 @@
 /* The cases that a command line names. */
 #include "core/base/file.h"
 #include "core/check/infer.h"
-#include "fuzzer/cli/command.h"
+#include "fuzzer/cli/campaign.h"
+#include "fuzzer/device/resources.h"
 
 #include <stdio.h>
 
@@ -30,4 +31,47 @@ Status cli_load_case(const Invocation *invocation, Arena *arena, const char *pat
     for (size_t i = 0; i < (*out)->left_out.count; i++)
         fprintf(stderr, "Not launched, since it is unsupported: %s\n", printable(arena, (*out)->left_out.at[i]));
     return STATUS_OK;
+}
+
+ExitStatus cli_load_defined(const Invocation *invocation, const char *path, const char *refusal, Case **out,
+                            Check *traced) {
+    Error error;
+    if (cli_load_case(invocation, invocation->arena, path, out, &error) != STATUS_OK)
+        return cli_error("%s", error.text);
+
+    Arena scratch = {0}, *arena = traced ? invocation->arena : &scratch;
+    Check check;
+    check_case(arena, *out, &(CheckOptions){.limits = invocation->read.limits, .trace = traced != NULL}, &check);
+    if (check.verdict != CHECK_DEFINED) cli_error("%s\n%s", refusal, cli_explain_problem(arena, *out, &check));
+    if (traced) *traced = check;
+    ExitStatus status = cli_exit_for_check(*out, &check);
+    arena_free(&scratch);
+    return status;
+}
+
+static Status input_paths(const Invocation *invocation, StringList *out, Error *error) {
+    if (invocation->operands.count) return cli_case_paths(invocation, out, error);
+    const char *seeds = NULL;
+    TRY(resource_folder(invocation->arena, "seeds", &seeds, error));
+    return folder_list(invocation->arena, seeds, ".cl", true, out, error);
+}
+
+/* One bad file in a folder does not stop a campaign, but one that the user named and that cannot be read does. */
+ExitStatus cli_load_inputs(const Invocation *invocation, CaseList *out) {
+    StringList paths = {0};
+    Error error;
+    if (input_paths(invocation, &paths, &error) != STATUS_OK) return cli_error("%s", error.text);
+
+    ExitStatus gravest = paths.count ? EXIT_CLEAN : EXIT_USAGE;
+    for (size_t i = 0; i < paths.count; i++) {
+        Case *c = NULL;
+        const char *refusal = string_format(invocation->arena, "%s is left out", paths.at[i]);
+        ExitStatus status = cli_load_defined(invocation, paths.at[i], refusal, &c, NULL);
+        if (status == EXIT_USAGE && strings_contain(invocation->operands, paths.at[i])) return status;
+        if (status == EXIT_CLEAN) list_push(invocation->arena, out, c);
+        gravest = cli_graver(gravest, status);
+    }
+    if (out->count > 0) return EXIT_CLEAN;
+    cli_error("there is nothing to mutate: none of the cases is defined");
+    return gravest;
 }

@@ -89,17 +89,11 @@ static ExitStatus write_mutants(const Invocation *invocation, const Generator *g
 }
 
 static ExitStatus mutate_case(const Invocation *invocation, Generator *generator) {
-    Arena *arena = invocation->arena;
-    Error error;
     Case *c = NULL;
-    if (cli_load_case(invocation, arena, invocation->operands.at[0], &c, &error) != STATUS_OK)
-        return cli_error("%s", error.text);
-    Check check;
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
-    if (check.verdict != CHECK_DEFINED) {
-        cli_error("only a defined case can be mutated\n%s", cli_explain_problem(arena, c, &check));
-        return cli_exit_for_check(c, &check);
-    }
+    ExitStatus loaded =
+        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be mutated", &c, NULL);
+    if (loaded != EXIT_CLEAN) return loaded;
+    Error error;
     if (generator_add(generator, c, true, &error) != STATUS_OK) return cli_error("%s: %s", c->path, error.text);
     return write_mutants(invocation, generator, c);
 }

@@ -28,7 +28,7 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
     Arena *arena = invocation->arena;
     const char *title = printable(arena, finding->title);
     Case *c = case_clone(arena, finding->c);
-    /* A backslash at the end of a comment would swallow the next line. */
+    /* The full stop keeps a backslash at the end of the title from swallowing the next line. */
     c->comment = string_format(arena, "// %s.\n", title);
     Error error;
     if (case_save(settings->output, c, &error) != STATUS_OK) {
@@ -79,18 +79,15 @@ static ExitStatus run_reduce(const Invocation *invocation) {
 
     Case *c = NULL;
     Check check;
-    Error error;
-    if (cli_load_case(invocation, arena, invocation->operands.at[0], &c, &error) != STATUS_OK)
-        return cli_error("%s", error.text);
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits, .trace = true}, &check);
-    if (check.verdict != CHECK_DEFINED) {
-        fprintf(stderr, "%s\n", cli_explain_problem(arena, c, &check));
-        return cli_exit_for_check(c, &check);
-    }
+    ExitStatus loaded =
+        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reduced", &c, &check);
+    if (loaded != EXIT_CLEAN) return loaded;
 
+    Error error;
     RunnerList runners = {0};
     Runner *subject = NULL;
-    if (cli_open_subject(invocation, &runners, &subject, &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (cli_open_subject(invocation, false, &runners, &subject, &error) != STATUS_OK)
+        return cli_error("%s", error.text);
     cli_catch_interrupts();
     ExitStatus status = reduce_on(invocation, subject, &(Failure){.trial = {c, &check}});
     cli_close_runners(runners);

@@ -31,18 +31,13 @@ static ExitStatus run_report(const Invocation *invocation) {
     if (invocation->devices.wanted.count == 0) return cli_error("report needs -d DEV: the device to report on");
 
     Case *c = NULL;
-    Check check;
-    Error error;
-    if (cli_load_case(invocation, arena, invocation->operands.at[0], &c, &error) != STATUS_OK)
-        return cli_error("%s", error.text);
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
-    if (check.verdict != CHECK_DEFINED) {
-        fprintf(stderr, "%s\n", cli_explain_problem(arena, c, &check));
-        return cli_exit_for_check(c, &check);
-    }
+    ExitStatus loaded =
+        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reported", &c, NULL);
+    if (loaded != EXIT_CLEAN) return loaded;
 
+    Error error;
     ReportRequest request = {.c = c, .limits = invocation->read.limits};
-    if (cli_open_subject(invocation, &request.runners, &request.runner, &error) != STATUS_OK)
+    if (cli_open_subject(invocation, true, &request.runners, &request.runner, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     cli_catch_interrupts();
     ReportSummary summary;

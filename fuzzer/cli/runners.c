@@ -26,14 +26,12 @@ void cli_close_runners(RunnerList runners) {
     for (size_t i = 0; i < runners.count; i++) runner_close(runners.at[i]);
 }
 
-Status cli_open_subject(const Invocation *invocation, RunnerList *all, Runner **subject, Error *error) {
-    if (!invocation->devices.wanted.count)
-        return fail(error, STATUS_INVALID, "name the device with -d; `cldiverge devices` lists them");
+Status cli_open_subject(const Invocation *invocation, bool all, RunnerList *out, Runner **subject, Error *error) {
     DeviceList devices;
     Device *first;
-    TRY(devices_choose_subject(invocation->arena, &invocation->devices, true, &devices, &first, error));
-    TRY(open_each(invocation, devices, all, error));
+    TRY(devices_choose_subject(invocation->arena, &invocation->devices, all, &devices, &first, error));
+    TRY(open_each(invocation, devices, out, error));
     for (size_t i = 0; i < devices.count; i++)
-        if (devices.at[i] == first) *subject = all->at[i];
+        if (devices.at[i] == first) *subject = out->at[i];
     return STATUS_OK;
 }
