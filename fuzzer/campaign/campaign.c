@@ -72,7 +72,7 @@ static Status start(Campaign *campaign, Error *error) {
     stations_start(campaign);
     queue_start(&campaign->queue, campaign->arena, campaign->station_count);
     if (!replay_only) TRY(open_stream(campaign, error));
-    if (!replay_only) TRY(failures_load(campaign, error));
+    if (!replay_only) TRY(leftovers_load(campaign, error));
     TRY(known_load(campaign, error));
     return replay_plan(campaign, error);
 }

@@ -1,5 +1,5 @@
-/* The campaign's threads. They all end together, because a worker process dies with the thread that started it,
- * and any thread may be using it by then. */
+/* The campaign's threads. Each takes the most urgent step that has work. One that finds none waits, since a thread in
+ * slow work may yet make some; so they all end together. */
 #include "core/base/clock.h"
 #include "fuzzer/campaign/state.h"
 

@@ -78,7 +78,7 @@ static Status save_all(Campaign *campaign, Error *error) {
         known->saved_hits = known->hits;
     }
     if (campaign->options->kind == CAMPAIGN_REPLAY) return STATUS_OK;
-    TRY(failures_save(campaign, error));
+    TRY(leftovers_save(campaign, error));
     return store_save_run(campaign->store, &campaign->run, error);
 }
 

@@ -138,8 +138,8 @@ bool stations_remain(const Campaign *campaign);
 
 /* The steps, each of which returns whether it had work. */
 bool step_replay(Hand *hand);    /* replay.c */
-bool step_leftovers(Hand *hand); /* failures.c */
-bool step_report(Hand *hand);    /* known.c */
+bool step_leftovers(Hand *hand); /* leftovers.c */
+bool step_report(Hand *hand);    /* reports.c */
 bool step_examine(Hand *hand);   /* examine.c */
 bool step_make(Hand *hand);      /* epochs.c */
 bool step_compare(Hand *hand);   /* compare.c */
@@ -191,11 +191,14 @@ void failures_keep_unconfirmed(Hand *hand, const Suspect *suspect, const char *w
 void failures_queue(Campaign *campaign, Suspect *suspect);
 /* Holds the station's suspects against findings that came after them. */
 void failures_sift_again(Hand *hand, Station *station);
-Status failures_load(Campaign *campaign, Error *error);
-Status failures_save(Campaign *campaign, Error *error);
 /* As in RunOptions. */
 double campaign_patience(const Campaign *campaign, const Runner *runner);
 Triage campaign_triage(const Campaign *campaign, Runner *runner);
+
+/* leftovers.c */
+Status leftovers_load(Campaign *campaign, Error *error);
+/* With the queue's suspects, if either has changed. */
+Status leftovers_save(Campaign *campaign, Error *error);
 
 /* examine.c */
 /* Whether triage may have another thread. */

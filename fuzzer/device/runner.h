@@ -13,6 +13,7 @@ typedef enum {
     VERDICT_API_ERROR,
     VERDICT_SKIPPED,
 } Verdict;
+enum { VERDICT_COUNT = VERDICT_SKIPPED + 1 };
 
 typedef enum { STAGE_BUILD, STAGE_KERNEL, STAGE_LAUNCH } Stage;
 

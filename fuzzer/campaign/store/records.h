@@ -5,8 +5,6 @@
 
 #include <jansson.h>
 
-enum { VERDICT_COUNT = VERDICT_SKIPPED + 1 };
-
 typedef enum {
     FINDING_NEW,
     FINDING_BACK_AGAIN,
