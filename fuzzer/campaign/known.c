@@ -1,6 +1,7 @@
 /* The folder's findings during a run. A finding's case is on disk and in the store before anyone is told of it. */
 #include "core/base/file.h"
 #include "fuzzer/campaign/state.h"
+#include "fuzzer/report/report.h"
 
 static Known *remember(Campaign *campaign, FindingRecord *record) {
     Known *known = NEW(campaign->arena, Known);
@@ -152,6 +153,7 @@ static bool take_case(Campaign *campaign, Known *known, const Finding *finding) 
     Error error;
     const char *folder = store_finding_folder(&scratch, campaign->options->folder, taken.id);
     Status status = folder_make(folder, &error);
+    if (status == STATUS_OK) status = report_discard(folder, &error);
     if (status == STATUS_OK)
         status = file_write(path_join(&scratch, folder, "case.cl"), string_bytes(taken.source), &error);
     arena_free(&scratch);

@@ -38,11 +38,13 @@ static void write_report(Hand *hand, Known *known, const ReportRequest *request)
     ReportSummary summary;
     hand->activity = string_format(&hand->arena, "reporting %s", known->record->id);
     campaign->examining++;
+    known->reporting = true;
     hand_leave(hand, PHASE_STOPPED);
     Status status = report_write(&hand->arena, request, folder, &summary, &hand->error);
     double seconds = hand_return(hand);
     campaign->run.triage_seconds += seconds;
     campaign->examining--;
+    known->reporting = false;
 
     if (status == STATUS_OK && known->trial.c == request->c) {
         take_evidence(campaign->arena, known->record, request, &summary);
@@ -53,11 +55,16 @@ static void write_report(Hand *hand, Known *known, const ReportRequest *request)
     }
 }
 
+/* A finding may get a better case while its report is written. Were both written at once, the older could end last. */
+static Known *next_due(const Campaign *campaign) {
+    for (size_t i = 0; i < campaign->known.count; i++)
+        if (campaign->known.at[i]->report_due && !campaign->known.at[i]->reporting) return campaign->known.at[i];
+    return NULL;
+}
+
 bool step_report(Hand *hand) {
     Campaign *campaign = hand->campaign;
-    Known *known = NULL;
-    for (size_t i = 0; i < campaign->known.count && !known; i++)
-        if (campaign->known.at[i]->report_due) known = campaign->known.at[i];
+    Known *known = next_due(campaign);
     if (!known) return false;
     known->report_due = false;
 

@@ -66,6 +66,7 @@ struct Known {
     uint64_t generation; /* from which it has explained failures */
     uint64_t hits, saved_hits;
     bool replay_due, report_due;
+    bool reporting; /* a thread is writing its folder */
 };
 typedef LIST(Known *) KnownList;
 

@@ -22,5 +22,7 @@ typedef struct {
     StringList files; /* the names of those written */
 } ReportSummary;
 
+/* Removes all but case.cl, for a folder whose case is about to be replaced. Other files there stay. */
+Status report_discard(const char *folder, Error *error);
 /* Makes `folder` if need be, and writes each file atomically. */
 Status report_write(Arena *arena, const ReportRequest *request, const char *folder, ReportSummary *out, Error *error);

@@ -13,8 +13,8 @@ static void add_findings(Text *page, const Overview *overview) {
         const char *link = escape_link(arena, finding->link), *emphasis = finding_is_news(finding) ? "**" : "";
         text_format(page, "| %s%s%s", emphasis, overview_status(finding), emphasis);
         if (link) text_format(page, " ([tracker](%s))", link);
-        text_format(page, " | [%s](findings/%s/report.md)%s | %" PRIu64 " | %s | %s",
-                    escape_markdown(arena, finding->title), escape_segment(arena, finding->id),
+        text_format(page, " | [%s](findings/%s/%s)%s | %" PRIu64 " | %s | %s", escape_markdown(arena, finding->title),
+                    escape_segment(arena, finding->id), finding->reported ? "report.md" : "case.cl",
                     finding->disputed ? " (disputed)" : "", finding->hits,
                     escape_markdown(arena, strings_join(arena, finding_also_fails(arena, finding), ", ")),
                     escape_markdown(arena, finding->first_version));

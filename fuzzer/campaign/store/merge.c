@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "fuzzer/campaign/corpus.h"
 #include "fuzzer/campaign/store/sql.h"
+#include "fuzzer/report/report.h"
 
 #include <string.h>
 
@@ -33,6 +34,7 @@ static Status copy_finding_folder(Merge *merge, const char *their_id, const char
     StringList files = {0};
     if (file_is_folder(from)) TRY(folder_list(&merge->arena, from, "", false, &files, merge->error));
     TRY(folder_make(to, merge->error));
+    TRY(report_discard(to, merge->error));
     for (size_t i = 0; i < files.count; i++) TRY(copy_file(files.at[i], to, merge->error));
     return STATUS_OK;
 }
