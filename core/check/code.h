@@ -245,7 +245,7 @@ typedef struct {
     Routine *routines;  /* by function id */
     uint32_t *block_of; /* with a trace: by node id, its basic block; 0 if it is never launched */
     uint32_t blocks;
-    bool restricts_across_barriers; /* some I_RESTRICT has its `op` set */
+    unsigned spaces_restricted; /* a bit for the Space of each I_RESTRICT whose `op` is set */
 } Code;
 
 /* Of the kernels that the case launches, and what they call. */

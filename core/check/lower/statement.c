@@ -48,7 +48,7 @@ void lower_restriction(Lowering *l, const Node *node, const Var *var, Register p
     const Storage *storage = storage_of(l, var);
     if (!storage->watch) return;
     bool sees_barrier = node_synchronises(var->declaration ? var->declaration->parent : var->function->body);
-    l->code->restricts_across_barriers |= sees_barrier;
+    if (sees_barrier) l->code->spaces_restricted |= 1U << var->type->space;
     emit(l, I_RESTRICT, node, (Instruction){.op = sees_barrier, .to = pointer, .b = storage->watch, .number = var->id});
 }
 

@@ -9,6 +9,17 @@ static void require_no_overlap(Machine *m, const Pointer *to, const Pointer *fro
          quoted(m, m->node), to->object->name);
 }
 
+/* C11 6.3.2.1: a variable that could live in a register may not even be copied while no part of it has a value. */
+static void require_some_value(Machine *m, const Object *object, const Access *source) {
+    const Var *var = object->plan ? object->plan->var : NULL;
+    if (!source->named || !var || !var->declaration || var->declaration->init || var->address_taken) return;
+    if (var->type->kind != TYPE_RECORD || source->type->record != var->type->record) return;
+    for (size_t i = 0; i < object->size; i++)
+        if (content_of(object->states[i]) != BYTE_UNSET && content_of(object->states[i]) != BYTE_PADDING) return;
+    stop(m, CHECK_UNDEFINED, "uninitialised-private", "`%s` is copied before any part of it has been given a value",
+         var->name);
+}
+
 static void note_unset_output(Machine *m, const Object *to, const Object *from, size_t offset) {
     if (!to->buffer || m->unset_output.kind) return;
     m->unset_output = problem_here(m, from->space == SPACE_LOCAL ? "uninitialised-local" : "uninitialised-private",
@@ -33,6 +44,7 @@ void memory_copy(Machine *m, const Pointer *to, const Access *access, const Poin
     memory_begin(m, from, source, USE_READ);
     memory_begin(m, to, access, USE_WRITE);
     require_no_overlap(m, to, from, access->size);
+    require_some_value(m, from->object, source);
     spend(m, access->size / 4);
 
     const Layout *layout = layout_of(m, access->type);

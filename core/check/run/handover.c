@@ -15,6 +15,7 @@ struct Handover {
 };
 
 static void begin(Machine *m, Object *object) {
+    if (!(m->code->spaces_restricted >> object->space & 1)) return;
     if (!object->handover) object->hooks++;
     object->handover = NEW(m->arena, Handover);
 }

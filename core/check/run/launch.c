@@ -122,7 +122,7 @@ static Binding bind(Machine *m) {
         binding.sizes[i] = register_size(parameter->type);
     }
     watch_shared_arguments(m, &binding);
-    if (m->code->restricts_across_barriers) handover_begin_launch(m);
+    handover_begin_launch(m);
     return binding;
 }
 

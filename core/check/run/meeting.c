@@ -108,11 +108,11 @@ static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) 
     list_push(m->arena, &m->transfers, transfer);
 }
 
-/* The copy is made at once; until it is waited for, any access that could tell is a race. */
+/* The copy is made at once; until it is waited for, any access that could tell is a race. 3-vectors are copied like
+ * 4-vectors (6.12.10), but their fourth lanes have no values to keep. */
 static void hold_copy(Machine *m) {
     const Node *call = m->node;
     const Type *element = call->items.at[0]->used_as->target;
-    if (element->lanes == 3) element = type_vector(element->scalar, 4); /* 6.12.10 */
     const Pointer *to = pointer_of(m->item, 0), *from = pointer_of(m->item, 1);
     bool strided = call->builtin == BUILTIN_async_work_group_strided_copy;
     bool to_local = call->items.at[0]->used_as->space == SPACE_LOCAL;
