@@ -142,6 +142,7 @@ typedef struct {
     const Field *field; /* the innermost member, if it is no struct and `view` is set */
     bool named;         /* the lvalue names a private variable, with no pointer between */
     bool unlogged;      /* no other operand can be in conflict with it */
+    bool for_store;     /* a load of a vector that is stored again at once, with some lanes replaced */
     bool untyped;       /* any effective type will do, as through a union */
     bool initialises;   /* so the object may be const */
 } Access;

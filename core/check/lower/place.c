@@ -193,6 +193,7 @@ static Register read_for(Lowering *l, const Place *place, const Node *node, bool
     }
     Access *access = access_of(l, place, node);
     access->unlogged |= to_write;
+    access->for_store = to_write;
     return emit_value(l, is_plain_integer(access) ? I_LOAD_INTEGER : I_LOAD, node, type,
                       (Instruction){.scalar = (uint8_t)type->scalar, .a = place->where, .access = access});
 }

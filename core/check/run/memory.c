@@ -41,7 +41,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
     }
     if (object->hooks | m->item->logging) tell_listeners(m, pointer, access, use);
     if (access->view) require_view(m, object, pointer->offset, access, use);
-    if (object->shared) race_access(m, object, pointer->offset, access->size, use);
+    if (object->shared && !access->for_store) race_access(m, object, pointer->offset, access->size, use);
 }
 
 void memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {

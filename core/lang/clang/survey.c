@@ -53,10 +53,9 @@ static bool names_type(Token name, const char *scalar) {
 /* Others, such as const or noreturn, are promises that a compiler relies on and the checker does not test. */
 static bool lists_only_known_attributes(Token keyword) {
     enum { LONGEST_ARGUMENTS = 100 };
-    static const char *const known[] = {"aligned",         "packed",        "reqd_work_group_size",
-                                        "noinline",        "always_inline", "work_group_size_hint",
-                                        "overloadable",    "unused",        "opencl_unroll_hint",
-                                        "ext_vector_type", "vec_type_hint", NULL};
+    static const char *const known[] = {
+        "aligned",      "packed", "reqd_work_group_size", "noinline",        "always_inline", "work_group_size_hint",
+        "overloadable", "unused", "opencl_unroll_hint",   "ext_vector_type", "vec_type_hint", NULL};
     Token token = token_next(token_next(keyword));
     do {
         token = token_next(token);
