@@ -41,8 +41,7 @@ Status generator_new(const GeneratorOptions *options, Generator **out, Error *er
 void generator_free(Generator *generator) {
     if (!generator) return;
     corpus_free(&generator->corpus);
-    Arena arena = generator->arena; /* the generator lives in it */
-    arena_free(&arena);
+    arena_free(&generator->arena); /* the generator lives in it */
 }
 
 Status generator_add(Generator *generator, const Case *c, bool seed, Error *error) {
@@ -72,8 +71,7 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
     Rng rng = {hash_mix(hash_mix(0, generator->seed), number)};
     *out = (Mutant){0};
     for (int tried = 0; corpus->entries.count && tried < MOST_PARENTS_TRIED; tried++) {
-        out->parent = corpus_draw(arena, corpus, &rng);
-        const Entry *parent = corpus->entries.at[out->parent];
+        const Entry *parent = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         if (!build(generator, arena, &parent->specimen, donor->specimen.c, &rng, out)) continue;
         out->parent_hash = parent->hash;
@@ -87,7 +85,7 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
 
 bool generator_mutate(const Generator *generator, Arena *arena, const Case *parent, const Check *check,
                       const Case *donor, Rng *rng, Mutant *out) {
-    *out = (Mutant){.parent = SIZE_MAX, .parent_hash = case_program_hash(parent)};
+    *out = (Mutant){.parent_hash = case_program_hash(parent)};
     const char *source = string_format(arena, "seed %" PRIu64 " parent %016" PRIx64, rng->state, out->parent_hash);
     Specimen specimen = specimen_of(arena, parent, check);
     if (!build(generator, arena, &specimen, donor, rng, out)) return false;

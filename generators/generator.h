@@ -17,8 +17,7 @@ typedef struct {
     Check check;                 /* with a trace */
     uint64_t hash;               /* of the printed program and its options */
     HashList features;           /* of what ran */
-    size_t parent;               /* in the corpus, until it next changes */
-    uint64_t parent_hash;        /* by which generator_learn() finds the parent again */
+    uint64_t parent_hash;        /* by which generator_learn() finds the parent */
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
 } Mutant;
 

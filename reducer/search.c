@@ -57,8 +57,8 @@ static Status ask(Search *search, bool *fails, Symptom *symptoms) {
     uint64_t hashes[BATCH_CAPACITY], asked[BATCH_CAPACITY];
     bool answers[BATCH_CAPACITY] = {0};
     Map in_batch = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
+    size_t attempts = batch->count, count = 0;
+    for (size_t i = 0; i < attempts; i++) {
         const Attempt *attempt = &batch->at[i];
         hashes[i] = attempt_hash(&search->scratch, attempt);
         if (map_find(&search->answers, hashes[i]) || !map_add(&search->scratch, &in_batch, hashes[i])) continue;
@@ -71,7 +71,7 @@ static Status ask(Search *search, bool *fails, Symptom *symptoms) {
         search->progress.candidates += count;
     }
     for (size_t i = 0; i < count; i++) map_entry(&search->memory, &search->answers, asked[i])->number = answers[i];
-    for (size_t i = 0; i < batch->count; i++) fails[i] = map_find(&search->answers, hashes[i])->number != 0;
+    for (size_t i = 0; i < attempts; i++) fails[i] = map_find(&search->answers, hashes[i])->number != 0;
     return STATUS_OK;
 }
 

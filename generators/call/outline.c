@@ -2,10 +2,6 @@
 #include "core/base/map.h"
 #include "generators/kit/kit.h"
 
-static bool applies(const Edit *edit, const Node *site) {
-    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
-}
-
 static VarList free_variables(Arena *arena, const Node *root) {
     NodeList all = node_list_all(arena, root);
     VarList found = {0};
@@ -56,6 +52,6 @@ const Mutation mutation_call_outline = {
     .summary = "Moves statements into a new helper",
     .weight = 12,
     .keeps_result = true,
-    .applies = applies,
+    .applies = kit_enclosable_site,
     .apply = apply,
 };

@@ -16,13 +16,8 @@ enum {
     WORTH_UNIT = 1 << 20
 };
 
-static void free_entry(Entry *entry) {
-    Arena arena = entry->arena; /* the entry lives in it */
-    arena_free(&arena);
-}
-
 void corpus_free(Corpus *corpus) {
-    for (size_t i = 0; i < corpus->entries.count; i++) free_entry(corpus->entries.at[i]);
+    for (size_t i = 0; i < corpus->entries.count; i++) arena_free(&corpus->entries.at[i]->arena);
     arena_free(&corpus->arena);
 }
 
@@ -63,7 +58,7 @@ static void evict(Corpus *corpus) {
     Entry *entry = corpus->entries.at[least];
     for (size_t f = 0; f < entry->features.count; f++) map_find(&corpus->holders, entry->features.at[f])->number--;
     list_remove(&corpus->entries, least);
-    free_entry(entry);
+    arena_free(&entry->arena);
 }
 
 /* A seed goes by its file's name, as one word; any other entry by its hash. */

@@ -8,7 +8,7 @@
 enum { CORPUS_CAPACITY = 400 }; /* besides the seeds */
 
 typedef struct {
-    Arena arena;
+    Arena arena;      /* the entry lives in it */
     const char *name; /* for the `origin` of its children */
     uint64_t hash;
     Specimen specimen;

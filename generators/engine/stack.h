@@ -18,6 +18,6 @@ typedef struct {
     const Recall *recall;
 } Recipe;
 
-/* Fills in all of `out` but its `parent` and its case's `origin`, and adds to `out->refused`. False if no step was
+/* Fills in all of `out` but its `parent_hash` and its case's `origin`, and adds to `out->refused`. False if no step was
  * admitted. */
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out);

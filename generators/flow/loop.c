@@ -1,10 +1,6 @@
 /* S  =>  for (i = 0; i < n; i++) S,  or  do S while (never).  The bound is uniform if S synchronises. */
 #include "generators/kit/statement.h"
 
-static bool applies(const Edit *edit, const Node *site) {
-    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
-}
-
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
@@ -29,6 +25,6 @@ const Mutation mutation_flow_loop = {
     .name = "flow-loop",
     .summary = "Puts statements in a loop with a run-time bound",
     .weight = 10,
-    .applies = applies,
+    .applies = kit_enclosable_site,
     .apply = apply,
 };

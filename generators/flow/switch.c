@@ -1,10 +1,6 @@
 /* S  =>  switch (n) { case a: ...; case n: S; break; default: ... }  with dense or sparse labels. */
 #include "generators/kit/statement.h"
 
-static bool applies(const Edit *edit, const Node *site) {
-    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
-}
-
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
@@ -27,6 +23,6 @@ const Mutation mutation_flow_switch = {
     .summary = "Puts a statement in one arm of a switch on an argument",
     .weight = 6,
     .keeps_result = true,
-    .applies = applies,
+    .applies = kit_enclosable_site,
     .apply = apply,
 };

@@ -5,7 +5,7 @@ static bool is_in_group(const Node *node, BuiltinGroup group) {
     return node && node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == group;
 }
 
-bool subscript_is(const Node *site) {
+static bool is_subscript(const Node *site) {
     const Node *parent = site->parent;
     if (!parent || !site->function || !node_is_expression(site) || !type_is_scalar_integer(site->type)) return false;
     switch (parent->kind) {
@@ -18,13 +18,13 @@ bool subscript_is(const Node *site) {
 
 bool subscript_is_small(const Edit *edit, const Node *site) {
     int64_t low = 0, high = 0;
-    return subscript_is(site) && site_is_value(site) && !node_has_effects(site) &&
+    return is_subscript(site) && site_is_value(site) && !node_has_effects(site) &&
            site_range(edit, site, &low, &high) && low >= 0;
 }
 
 bool subscript_depends_on(const Node *site) {
     for (const Node *node = site; node; node = node->parent) {
-        if (subscript_is(node)) return true;
+        if (is_subscript(node)) return true;
         if (node->kind == NODE_DECLARE) return subscript_uses(node->var);
     }
     return false;

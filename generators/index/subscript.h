@@ -1,11 +1,10 @@
-/* Finding the expressions that say where in memory an access goes. */
+/* Finding the expressions that say where in memory an access goes. A "subscript" is also an amount added to a pointer,
+ * the offset of a vloadn or vstoren, or an image coordinate. */
 #pragma once
 
 #include "generators/site.h"
 
-/* A subscript, an amount added to a pointer, the offset of a vloadn or vstoren, or an image coordinate. */
-bool subscript_is(const Node *site);
-/* For Mutation.applies: one with no effects, whose values were small and not negative. */
+/* For Mutation.applies: a subscript with no effects, whose values were small and not negative. */
 bool subscript_is_small(const Edit *edit, const Node *site);
 /* The site is part of a subscript, or of the initialiser of a variable that a subscript uses. */
 bool subscript_depends_on(const Node *site);

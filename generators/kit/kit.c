@@ -187,6 +187,10 @@ bool kit_movable_site(const Edit *edit, const Node *site) {
     return kit_site(edit, site) && is_movable(site);
 }
 
+bool kit_enclosable_site(const Edit *edit, const Node *site) {
+    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
+}
+
 /* Declarations can move too, if all that could use them moves with them. */
 static bool rest_is_movable(const Node *block, size_t first) {
     for (size_t i = first; i < block->items.count; i++) {

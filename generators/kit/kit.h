@@ -78,7 +78,9 @@ bool kit_site(const Edit *edit, const Node *site);
 bool kit_convergent_site(const Edit *edit, const Node *site);
 /* The same, and it may be moved into a block of its own: it is no declaration and no label. */
 bool kit_movable_site(const Edit *edit, const Node *site);
-/* A scalar numeric expression whose value is read, in such a statement, and which need not be a constant. */
+/* A movable one that no jump leaves, so that a new loop, switch or function may be put around it. */
+bool kit_enclosable_site(const Edit *edit, const Node *site);
+/* A scalar numeric expression whose value is read, in a kit_site(), and which need not be a constant. */
 bool kit_value_site(const Edit *edit, const Node *site);
 
 /* `site` is a statement, or an expression within one. */

@@ -91,7 +91,8 @@ static bool is_small(const KitValue *value, const void *context) {
     return fits_spread(value, wanted) && value->bounded && value->high <= wanted->most;
 }
 
-Node *kit_value(Kit *kit, const Type *type, Spread spread) {
+/* A variable in scope or an element of one, converted to `type`; NULL if there is none. */
+static Node *value_in_scope(Kit *kit, const Type *type, Spread spread) {
     Wanted wanted = {.spread = spread, .type = type, .any_integer = rng_one_in(kit->rng, 2)};
     const KitValue *value = kit_pick_value(kit, fits_type, &wanted);
     wanted.any_integer = true;
@@ -104,7 +105,7 @@ Node *kit_operand(Kit *kit, const Type *type, Spread spread) {
     size_t choice = rng_below(kit->rng, 10);
     if (choice == 0) return kit_constant(kit, type, floating || rng_one_in(kit->rng, 2) ? RANGE_MODEST : RANGE_WILD);
     if (choice == 1) return kit_reshape(kit, type, kit_id(kit, spread, NULL));
-    Node *value = choice >= 4 ? kit_value(kit, type, spread) : NULL;
+    Node *value = choice >= 4 ? value_in_scope(kit, type, spread) : NULL;
     return value ? value : kit_input(kit, type, spread, kit_exact_range(type));
 }
 

@@ -12,8 +12,6 @@ Node *kit_input(Kit *kit, const Type *type, Spread spread, Range range);
 const KitValue *kit_pick_value(Kit *kit, bool (*test)(const KitValue *value, const void *context), const void *context);
 /* The variable as an lvalue; for an array, one of its elements. */
 Node *kit_access(Kit *kit, Var *var, Spread spread);
-/* A variable in scope or an element of one, converted to `type`; NULL if there is none. */
-Node *kit_value(Kit *kit, const Type *type, Spread spread);
 /* A variable, an input, an id or a constant. */
 Node *kit_operand(Kit *kit, const Type *type, Spread spread);
 /* An integer from 0 to `most`, of no fixed type: an id, an argument or a counter, bare where it is small enough. */

@@ -6,10 +6,6 @@
 
 enum { MOST_DEPTH = 3, MOST_TRIPS = 4 };
 
-static bool applies(const Edit *edit, const Node *site) {
-    return kit_movable_site(edit, site) && !node_has_outside_jump(site);
-}
-
 static Node *count_trip(Arena *arena, Var *sum, Var *counter) {
     Node *scaled = node_binary(arena, OP_MUL, node_var(arena, sum), node_int(arena, 31));
     Node *counted = node_binary(arena, OP_ADD, scaled, node_coerce(arena, type_uint, node_var(arena, counter)));
@@ -37,7 +33,7 @@ static bool apply(Edit *edit, Node *site) {
     Var *sum = kit_accumulator(&kit), *counters[MOST_DEPTH] = {0};
     Node *loops[MOST_DEPTH] = {0};
     for (size_t i = 0; i < depth; i++) {
-        counters[i] = var_new(arena, names[i], RNG_PICK(edit->rng, types), SPACE_PRIVATE);
+        counters[i] = var_new(arena, names[i % MOST_DEPTH], RNG_PICK(edit->rng, types), SPACE_PRIVATE);
         Node *bound = i > 0 && rng_one_in(edit->rng, 2)
                           ? node_var(arena, counters[rng_below(edit->rng, i)])
                           : kit_small(&kit, MOST_TRIPS, synchronises ? SPREAD_UNIFORM : SPREAD_ANY);
@@ -60,6 +56,6 @@ const Mutation mutation_loop_nest = {
     .name = "loop-nest",
     .summary = "Puts statements in one to three new loops, with bounds from ids, arguments and each other",
     .weight = 14,
-    .applies = applies,
+    .applies = kit_enclosable_site,
     .apply = apply,
 };
