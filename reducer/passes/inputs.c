@@ -1,5 +1,6 @@
 /* Passes on buffers and arguments. They leave the program as it is, so a batch of them compiles once. */
 #include "core/base/random.h"
+#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /* Passes on the launches and the build options. */
 #include "reducer/influence.h"
+#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 #include <string.h>

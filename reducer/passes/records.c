@@ -1,5 +1,6 @@
 /* Passes that take structs and unions apart. An edit names a record by "Tag", and a field by "Tag.field". */
 #include "reducer/passes/toolkit.h"
+#include "reducer/retype.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 /* Passes that keep a construct in its place and swap it for the commonest of its kind. What survives them is odd
  * because the bug needs it, which is what lets findings be told apart by their constructs. */
+#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 /* plain-operator: a ^ b, min(a, b)  =>  a + b;  a >= b  =>  a < b;  x ^= y  =>  x += y, x = y;  *p  =>  p[0];

@@ -36,17 +36,3 @@ void parameter_drop(Arena *arena, Case *c, const Var *parameter);
 /* Inner calls first. */
 NodeList function_calls(Arena *arena, const Program *program, const Function *function);
 bool buffer_is_passed(const Case *c, size_t buffer);
-
-/* Simpler values to try for a number, simplest first. `thorough` adds the steps that close in on a threshold. */
-HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough);
-/* A value as near as the other type has one. */
-uint64_t number_converted(Scalar from, Scalar to, uint64_t bits);
-/* Sizes to try in turn, as the forms of an edit: 1, 2, 3, 4, 6, 8, 12 and so on. */
-size_t size_for_form(unsigned form);
-unsigned forms_below(size_t size);
-
-/* Changes types throughout a program. `change` sees each type after what it points at or holds, and returns it or
- * another. */
-typedef const Type *TypeChange(Arena *arena, const Type *type, const void *context);
-const Type *changed_type(Arena *arena, const Type *type, TypeChange *change, const void *context);
-void change_types(Arena *arena, Program *program, TypeChange *change, const void *context);

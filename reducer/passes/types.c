@@ -1,6 +1,8 @@
 /* Passes that move types toward scalar int and uint, and pointers toward plain global ones. Types in one expression
  * must agree, so each edit changes one type wherever it stands, in the buffers and arguments too. */
+#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
+#include "reducer/retype.h"
 
 static const Type *innermost(const Type *type) {
     while (type->target) type = type->target;

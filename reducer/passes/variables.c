@@ -1,5 +1,6 @@
 /* Passes that remove a variable, or make it a plainer one. */
 #include "reducer/influence.h"
+#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 /* The whole access that starts at a use: a[i].x for `a`. */
