@@ -80,7 +80,7 @@ static Status start(Campaign *campaign, Error *error) {
 /* Watching */
 
 static bool is_interrupted(const Campaign *campaign) {
-    return campaign->options->runner.stopping && campaign->options->runner.stopping();
+    return runner_is_stopping(&campaign->options->runner);
 }
 
 static void advance_phase(Campaign *campaign) {

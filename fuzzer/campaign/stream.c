@@ -31,13 +31,10 @@ void stream_close(Stream *stream) {
 
 /* Resuming */
 
-static bool is_stopping(const Stream *stream) {
-    return stream->options->runner.stopping && stream->options->runner.stopping();
-}
-
 static Status load_files(Stream *stream, StringList paths, Error *error) {
     for (size_t i = 0; i < paths.count; i++) {
-        if (is_stopping(stream)) return fail(error, STATUS_INTERRUPTED, "interrupted before any case was compared");
+        if (runner_is_stopping(&stream->options->runner))
+            return fail(error, STATUS_INTERRUPTED, "interrupted before any case was compared");
         (void)corpus_load_file(stream->generator, paths.at[i], &stream->options->read);
     }
     return STATUS_OK;

@@ -61,20 +61,20 @@ static void add_trials(const Run *run, const Unit *unit, TrialList *trials) {
     for (size_t i = 0; i < unit->trials.count; i++) list_push(run->arena, trials, run->trials[unit->trials.at[i]]);
 }
 
-static void suspect(const Attempt *a, size_t index, Outcome outcome) {
+static void add_hint(const Attempt *a, size_t index, Outcome outcome) {
     Unit *unit = a->batch.units.at[index];
     outcome.company = (TrialList){0};
     add_trials(a->run, unit, &outcome.company);
-    list_push(a->run->arena, &a->setback->suspects, (Suspect){unit, outcome});
+    list_push(a->run->arena, &a->setback->hints, (Hint){unit, outcome});
 }
 
-static void suspect_from_log(const Attempt *a, Outcome outcome) {
+static void take_hints_from_log(const Attempt *a, Outcome outcome) {
     const char **errors = batch_errors(a->run->arena, &a->batch, outcome.log);
     for (size_t i = 0; i < a->batch.units.count; i++) {
         if (!errors[i]) continue;
         outcome.detail = outcome.log = errors[i];
         outcome.signature = string_copy(a->run->arena, signature_normalise(a->scratch, errors[i], a->batch.names));
-        suspect(a, i, outcome);
+        add_hint(a, i, outcome);
     }
 }
 
@@ -89,7 +89,7 @@ static Status build(Attempt *a) {
     a->build_log = outcome.log;
     if (outcome.verdict == VERDICT_OK) return STATUS_OK;
     *a->setback = (Setback){.happened = true, .outcome = outcome};
-    suspect_from_log(a, outcome);
+    take_hints_from_log(a, outcome);
     return STATUS_OK;
 }
 
@@ -104,7 +104,7 @@ static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
                 &outcome));
         if (outcome.verdict == VERDICT_OK) continue;
         *a->setback = (Setback){.happened = true, .outcome = outcome};
-        suspect(a, unit, outcome);
+        add_hint(a, unit, outcome);
     }
     return STATUS_OK;
 }

@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
     Unit *unit;
     Outcome outcome;
-} Suspect;
+} Hint;
 
 /* A failure that stopped an attempt, and that is not yet any trial's outcome. */
 typedef struct {
     bool happened;
     Outcome outcome;
-    LIST(Suspect) suspects;
+    LIST(Hint) hints;
 } Setback;
 
 /* Gives outcomes to the trials that it reaches. With no setback, trials may still be left: a launch took the worker. */

@@ -19,7 +19,7 @@ static const char *suffix_of(Arena *arena, const Batch *batch, size_t unit) {
     return batch->units.count > 1 ? string_format(arena, BATCH_SUFFIX "%zu", unit) : "";
 }
 
-const char *batch_kernel_name(Arena *arena, const Batch *batch, size_t unit, const char *name) {
+static const char *kernel_name(Arena *arena, const Batch *batch, size_t unit, const char *name) {
     return string_format(arena, "%s%s", name, suffix_of(arena, batch, unit));
 }
 
@@ -72,7 +72,7 @@ static WireBuffer wire_buffer(const Buffer *buffer) {
     if (!buffer_is_image(buffer)) return wire;
     wire.width = buffer->width;
     wire.height = buffer->height;
-    wire.channel_order = buffer->channels == 1 ? CL_R : buffer->channels == 2 ? CL_RG : CL_RGBA;
+    wire.channel_order = buffer->channels == 1 ? CL_R : CL_RGBA;
     wire.channel_type = channel_type(buffer->scalar);
     return wire;
 }
@@ -126,7 +126,7 @@ WireTrial batch_trial(Arena *arena, const Batch *batch, size_t unit, const Case 
     for (size_t i = 0; i < c->buffers.count; i++) wire.buffers[i] = wire_buffer(&c->buffers.at[i]);
     for (size_t i = 0; i < c->launches.count; i++) {
         const Launch *launch = &c->launches.at[i];
-        wire.launches[i] = wire_launch(arena, launch, batch_kernel_name(arena, batch, unit, launch->kernel));
+        wire.launches[i] = wire_launch(arena, launch, kernel_name(arena, batch, unit, launch->kernel));
     }
     return wire;
 }

@@ -23,7 +23,6 @@ typedef struct {
 const char *batch_kind(Arena *arena, const Case *c);
 /* A lone unit keeps its names, so the driver sees just what a report shows. */
 Batch batch_make(Arena *arena, UnitList units, const RunOptions *options);
-const char *batch_kernel_name(Arena *arena, const Batch *batch, size_t unit, const char *name);
 WireTrial batch_trial(Arena *arena, const Batch *batch, size_t unit, const Case *c);
 /* For each unit, the first error in a failed build's log that points at it, or NULL. */
 const char **batch_errors(Arena *arena, const Batch *batch, const char *log);

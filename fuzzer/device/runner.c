@@ -32,6 +32,10 @@ typedef struct {
     size_t blamed; /* programs that failed to build, or to make a kernel */
 } Search;
 
+bool runner_is_stopping(const RunnerOptions *options) {
+    return options->stopping && options->stopping();
+}
+
 Status runner_open(const Device *device, const RunnerOptions *options, Runner **out, Error *error) {
     if (device->unusable) return fail(error, STATUS_SYSTEM, "%s is unusable: %s", device->name, device->unusable);
     *out = calloc(1, sizeof **out);
@@ -131,12 +135,12 @@ static Status split(Search *search, UnitList units, Unit *suspect) {
  * that names a program is believed once it has been seen in a lone one. Returns whether any was. */
 static bool blame_for_known_refusals(Search *search, const Setback *setback) {
     size_t blamed = search->blamed;
-    for (size_t i = 0; i < setback->suspects.count; i++) {
-        const Suspect *suspect = &setback->suspects.at[i];
-        const char *signature = suspect->outcome.signature;
-        if (suspect->outcome.verdict == VERDICT_BUILD_ERROR &&
+    for (size_t i = 0; i < setback->hints.count; i++) {
+        const Hint *hint = &setback->hints.at[i];
+        const char *signature = hint->outcome.signature;
+        if (hint->outcome.verdict == VERDICT_BUILD_ERROR &&
             *refusal_slot(search->runner, signature) == hash_string(signature))
-            blame(search, suspect->unit, suspect->outcome);
+            blame(search, hint->unit, hint->outcome);
     }
     return search->blamed > blamed;
 }
@@ -145,7 +149,7 @@ static void blame_unsplit(Search *search, UnitList units, const Setback *setback
     Outcome outcome = setback->outcome;
     if (units.count == 1 && outcome.verdict == VERDICT_BUILD_ERROR)
         *refusal_slot(search->runner, outcome.signature) = hash_string(outcome.signature);
-    if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &setback->suspects.at[0].unit, .count = 1};
+    if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &setback->hints.at[0].unit, .count = 1};
     for (size_t i = 0; i < units.count; i++) blame(search, units.at[i], outcome);
 }
 
@@ -156,7 +160,7 @@ static Status recover(Search *search, UnitList units, const Setback *setback, bo
     }
     if (blame_for_known_refusals(search, setback)) return STATUS_OK;
 
-    Unit *suspect = setback->suspects.count ? setback->suspects.at[0].unit : NULL;
+    Unit *suspect = setback->hints.count ? setback->hints.at[0].unit : NULL;
     Unit *bearer = suspect ? suspect : units.at[units.count - 1];
     size_t blamed = search->blamed, first_open = bearer->finished;
     TRY(split(search, units, follow_hints ? suspect : NULL));

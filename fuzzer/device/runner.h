@@ -54,6 +54,9 @@ typedef struct {
     bool (*stopping)(void); /* optional, and polled: a run then ends with STATUS_INTERRUPTED */
 } RunnerOptions;
 
+/* What `stopping` says; false without one. */
+bool runner_is_stopping(const RunnerOptions *options);
+
 typedef struct {
     uint64_t programs, trials, workers;
     double driver_cpu_seconds;

@@ -126,7 +126,6 @@ StringList finding_also_fails(Arena *arena, const FindingRecord *finding);
 /* As `findings --json` prints it. */
 json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder);
 
-const char *run_ending_name(RunEnding ending);
 /* 0 to 1: of the CPU time. */
 double run_driver_share(const RunRecord *run);
 /* As `fuzz --json` prints it, and as it is stored. */

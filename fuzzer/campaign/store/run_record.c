@@ -103,10 +103,6 @@ static const char *const ending_names[] = {
     [RUN_FAILED] = "failed",
 };
 
-const char *run_ending_name(RunEnding ending) {
-    return ending_names[ending];
-}
-
 static json_t *write_member(Arena *arena, MemberKind kind, const void *value) {
     switch (kind) {
     case MEMBER_COUNT: return json_integer((json_int_t)(*(const uint64_t *)value));
@@ -155,7 +151,7 @@ json_t *run_json(Arena *arena, const RunRecord *run) {
     for (size_t i = 0; i < run->samples.count; i++)
         json_array_append_new(samples, write_record(arena, sample_members, &run->samples.at[i]));
     json_object_update_new(object, json_pack("{ss ss so so so}", "started", record_time(arena, run->started, true),
-                                             "ending", run_ending_name(run->ending), "devices", devices, "mutations",
+                                             "ending", ending_names[run->ending], "devices", devices, "mutations",
                                              mutations, "samples", samples));
     return object;
 }

@@ -1,3 +1,4 @@
+/* Finds the period of a buffer's data, and lays out lists of numbers in lines. */
 #include "fuzzer/report/folder/elements.h"
 
 #include <math.h>

@@ -80,16 +80,12 @@ static Status run_once(const Gathering *g, Runner *runner, RunOptions options, O
     return runner_run(runner, g->arena, &(Trial){g->facts->c, &g->facts->check}, 1, &options, out, g->error);
 }
 
-static Outcome bare_outcome(Verdict verdict, const char *detail) {
-    return (Outcome){.verdict = verdict, .signature = "", .detail = detail, .log = "", .backtrace = ""};
-}
-
 /* A further run, whose device may be unusable without spoiling the report. */
 static Status run_further(const Gathering *g, Runner *runner, const char *options, Outcome *out) {
     double patience = g->facts->outcome.verdict == VERDICT_HANG ? BRIEF_PATIENCE : 0;
     Status status = run_once(g, runner, (RunOptions){.options = options, .patience = patience}, out);
     if (status == STATUS_OK || status == STATUS_INTERRUPTED) return status;
-    *out = bare_outcome(VERDICT_SKIPPED, string_copy(g->arena, g->error->text));
+    *out = outcome_skipped(string_copy(g->arena, g->error->text));
     return STATUS_OK;
 }
 
@@ -120,7 +116,8 @@ static Status run_on_subject(const Gathering *g) {
     const ReportRequest *request = g->request;
     Facts *facts = g->facts;
     bool confirmed = request->failures > 0;
-    Outcome outcome = bare_outcome(VERDICT_HANG, "it did not finish in time");
+    Outcome outcome = {
+        .verdict = VERDICT_HANG, .signature = "", .detail = "it did not finish in time", .log = "", .backtrace = ""};
     if (!request->hangs && !runner_retired(request->runner))
         TRY(run_once(g, request->runner, (RunOptions){.fresh = !confirmed}, &outcome));
     count_run(facts, &outcome);

@@ -1,3 +1,4 @@
+/* Escapes foreign text for each place in a report where it may stand. */
 #include "fuzzer/report/folder/quote.h"
 
 #include "core/base/printable.h"
