@@ -1,16 +1,15 @@
 /* Writes each finding's report, as a step of its own: in this run or, if that is cut short, in the next. */
 #include "fuzzer/campaign/state.h"
+#include "fuzzer/report/range.h"
 #include "fuzzer/report/report.h"
 
 enum { WRONG_VALUES_KEPT = 8 };
 
 static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *difference) {
     const Buffer *buffer = &c->buffers.at[difference->buffer];
-    const OpenValue *range = difference->range;
     return (WrongValue){
         .element = string_format(arena, "%s[%zu]", buffer->name, difference->index),
-        .expected = range && range->low < range->high ? string_format(arena, "%.9g to %.9g", range->low, range->high)
-                                                      : scalar_text(arena, buffer->scalar, difference->expected),
+        .expected = range_expected(arena, c, difference),
         .actual = scalar_text(arena, buffer->scalar, difference->actual),
     };
 }

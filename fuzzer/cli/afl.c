@@ -106,7 +106,8 @@ static ExitStatus run(const Invocation *invocation) {
     const Settings *settings = invocation->settings;
     if (settings->collect) return afl_collect(invocation, settings->output);
     CaseList inputs = {0};
-    if (cli_load_inputs(invocation, &inputs) != EXIT_CLEAN) return EXIT_USAGE;
+    ExitStatus loaded = cli_load_inputs(invocation, &inputs);
+    if (loaded != EXIT_CLEAN) return loaded;
     StringList words = {0};
     Error error;
     if (command_line(invocation, inputs, &words, &error) != STATUS_OK) return cli_error("%s", error.text);

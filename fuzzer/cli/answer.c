@@ -2,6 +2,7 @@
 #include "fuzzer/cli/answer.h"
 
 #include "core/base/file.h"
+#include "fuzzer/report/range.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static void add_differences(Text *out, const Case *c, const Differences *differe
         text_format(out, "    %s is %s, %s %s", element_name(arena, c, d), element_text(arena, c, d, d->actual),
                     expected_by, element_text(arena, c, d, d->expected));
         if (d->range && d->range->low < d->range->high)
-            text_format(out, " (%.9g to %.9g is allowed)", d->range->low, d->range->high);
+            text_format(out, " (%s is allowed)", range_text(arena, d->range, c->buffers.at[d->buffer].scalar));
         text_add(out, "\n");
     }
     if (differences->total > shown) text_format(out, "    and %zu more\n", differences->total - shown);

@@ -1,5 +1,6 @@
 /* cldiverge check: the checker alone, with no driver. */
 #include "fuzzer/cli/command.h"
+#include "fuzzer/report/range.h"
 
 #include <stdio.h>
 
@@ -8,11 +9,7 @@ enum { DIFFERENCES_SHOWN = 8 };
 static const char *allowed_text(Arena *arena, const Buffer *buffer, const Difference *difference) {
     const OpenValue *range = difference->range;
     if (!range || range->scalar != buffer->scalar) return scalar_text(arena, buffer->scalar, difference->actual);
-    if (range->low > range->high) return "nan";
-    return string_format(arena, "%s to %s%s",
-                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
-                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->high)),
-                         range->may_be_nan ? " or nan" : "");
+    return range_text(arena, range, buffer->scalar);
 }
 
 static void print_words(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {

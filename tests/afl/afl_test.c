@@ -201,7 +201,7 @@ static void test_bad_requests_name_their_cause(void **state) {
     (void)state;
     const char *out = in(test_folder(), "out");
     Ran ran = RUN("cldiverge", "afl", test_file("undefined.cl", UNDEFINED), "-o", out, "-d", faulty);
-    assert_status(ran, 2);
+    assert_status(ran, 3);
     assert_contains(ran.err, "none of the cases is defined");
     ran = RUN("cldiverge", "afl", "--collect", "-o", test_folder());
     assert_status(ran, 2);

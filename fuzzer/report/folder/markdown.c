@@ -2,6 +2,7 @@
 #include "core/base/version.h"
 #include "fuzzer/report/folder/quote.h"
 #include "fuzzer/report/folder/writers.h"
+#include "fuzzer/report/range.h"
 
 #include <string.h>
 
@@ -33,8 +34,11 @@ static void write_summary(Text *out, const Facts *facts) {
         [VERDICT_SKIPPED] = "could not be given this kernel",
     };
     Arena *arena = out->arena;
+    const char *deed = sentences[facts->outcome.verdict];
+    if (facts->outcome.verdict == VERDICT_OK && facts->failures > 0)
+        deed = "fails on this kernel now and then, though it did not while this report was written";
     text_format(out, "# %s\n\n%s %s.", quote_markdown(arena, facts->title), quote_markdown(arena, facts->device->label),
-                sentences[facts->outcome.verdict]);
+                deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
         text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->failures, facts->runs,
                     plural(facts->runs));
@@ -100,17 +104,6 @@ static const char *writer_text(Arena *arena, const Facts *facts, const Differenc
                          ids_text(arena, local, launch->dimensions));
 }
 
-static const char *expected_text(Arena *arena, Scalar scalar, const Difference *difference) {
-    const OpenValue *range = difference->range;
-    if (!range) return scalar_text(arena, scalar, difference->expected);
-    if (range->low > range->high) return "any NaN";
-    return string_format(arena, "%s to %s%s%s",
-                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->low)),
-                         scalar_text(arena, range->scalar, scalar_from_real(range->scalar, range->high)),
-                         range->may_be_nan ? ", or a NaN" : "",
-                         range->scalar == scalar ? "" : string_format(arena, " as a %s", scalar_name(range->scalar)));
-}
-
 static void write_differences(Text *out, const Facts *facts) {
     Arena *arena = out->arena;
     const Differences *differences = &facts->outcome.differences;
@@ -120,8 +113,8 @@ static void write_differences(Text *out, const Facts *facts) {
         const Difference *difference = &differences->first.at[i];
         const Buffer *buffer = &facts->c->buffers.at[difference->buffer];
         text_format(out, "| `%s[%zu]` | %s | %s | %s |\n", buffer->name, difference->index,
-                    expected_text(arena, buffer->scalar, difference),
-                    scalar_text(arena, buffer->scalar, difference->actual), writer_text(arena, facts, difference));
+                    range_expected(arena, facts->c, difference), scalar_text(arena, buffer->scalar, difference->actual),
+                    writer_text(arena, facts, difference));
     }
     if (rows < differences->total) text_format(out, "\nIn all, %zu elements are wrong.\n", differences->total);
     text_add(out, "\n");
