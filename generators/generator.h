@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Case *c;                     /* admitted; its `origin` names the steps */
     Check check;                 /* with a trace */
-    uint64_t hash;               /* of the printed program and its options */
+    uint64_t hash;               /* case_program_hash() */
     HashList features;           /* of what ran */
     uint64_t parent_hash;        /* by which generator_learn() finds the parent */
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
@@ -58,7 +58,5 @@ MutationCounts *generator_counts(Generator *generator);
 
 /* Pairs of executed constructs, types and address spaces, as hashes. `check` has a trace. */
 HashList case_features(Arena *arena, const Case *c, const Check *check);
-/* What Mutant.hash holds. */
-uint64_t case_program_hash(const Case *c);
 /* Whether a mutant is small and plain enough to be a good parent. */
 bool case_may_breed(const Case *c, const Check *check);

@@ -120,10 +120,7 @@ void parameter_remove(Edit *edit, const Var *parameter) {
 }
 
 bool buffer_is_written(const Case *c, const Check *check, const Buffer *buffer) {
-    const Allowed *allowed = &check->allowed[buffer - c->buffers.at];
-    for (size_t at = 0; allowed->writer && at < allowed->size; at++)
-        if (allowed->writer[at]) return true;
-    return false;
+    return allowed_is_written(&check->allowed[buffer - c->buffers.at]);
 }
 
 static bool add_part(Arena *arena, NodeList *parts, const Type *type, const uint8_t *bytes) {

@@ -4,8 +4,6 @@
 #include "reducer/batch.h"
 
 #include "core/base/clock.h"
-#include "core/base/random.h"
-#include "core/lang/print.h"
 #include "reducer/influence.h"
 
 #include <stdlib.h>
@@ -24,12 +22,6 @@ typedef struct {
     bool avoid_trivial;
     bool crowding; /* there is so little left to try that claims are ignored */
 } Plan;
-
-uint64_t batch_program_hash(Arena *scratch, const Case *c) {
-    Text text = {.arena = scratch};
-    print_program(&text, c->program, (PrintOptions){0});
-    return hash_mix(hash_bytes(text.at, text.size), hash_string(c->options));
-}
 
 static int compare_edits(const void *left, const void *right) {
     const Edit *a = left, *b = right;
@@ -104,7 +96,7 @@ static bool add_attempt(Plan *plan, Tier tier, bool certain) {
         try_adding(plan, attempt, i);
     }
     if (attempt->edits.count == 0) return false;
-    attempt->program_hash = batch_program_hash(request->scratch, attempt->draft.c);
+    attempt->program_hash = case_program_hash(attempt->draft.c);
     plan->batch->count++;
     return true;
 }

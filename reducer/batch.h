@@ -35,4 +35,3 @@ typedef struct {
 /* `edits` have been weighed; they are sorted in place. The batch stays empty if none is worth a test. */
 void batch_plan(Batch *batch, const BatchRequest *request, EditList edits);
 void batch_free(Batch *batch);
-uint64_t batch_program_hash(Arena *scratch, const Case *c);

@@ -58,12 +58,6 @@ static void rename_as(Namer *namer, const char **name, Role role) {
              n < names.count ? names.at[n] : string_format(namer->arena, "%s%zu", names.at[0], n - names.count + 2));
 }
 
-static bool is_written(const Allowed *allowed) {
-    for (size_t i = 0; allowed->writer && i < allowed->size; i++)
-        if (allowed->writer[i]) return true;
-    return false;
-}
-
 static Role variable_role(const Var *var) {
     const Node *holder = var->declaration ? var->declaration->parent : NULL;
     if (var->type->kind == TYPE_SAMPLER) return ROLE_SAMPLER;
@@ -120,7 +114,7 @@ bool names_tidy(Arena *arena, Case *c, const Check *check) {
     Namer namer = {.arena = arena};
     const Program *program = c->program;
     for (size_t i = 0; i < c->buffers.count; i++) {
-        bool is_output = c->buffers.count == 1 ? !c->buffers.at[i].readonly : is_written(&check->allowed[i]);
+        bool is_output = c->buffers.count == 1 ? !c->buffers.at[i].readonly : allowed_is_written(&check->allowed[i]);
         rename_as(&namer, &c->buffers.at[i].name, is_output ? ROLE_OUTPUT : ROLE_INPUT);
     }
     for (size_t i = 0; i < program->records.count; i++) {

@@ -136,7 +136,7 @@ static Status try_tidy_names(Search *search) {
     Attempt *attempt = &search->batch.at[0];
     *attempt = (Attempt){0};
     if (!draft_tidy(&search->drafting, &search->best, &attempt->draft)) return STATUS_OK;
-    attempt->program_hash = batch_program_hash(&search->scratch, attempt->draft.c);
+    attempt->program_hash = case_program_hash(attempt->draft.c);
     search->batch.count = 1;
     return try_batch(search);
 }

@@ -89,6 +89,8 @@ Status case_load(Arena *arena, const char *path, const ReadOptions *options, Cas
 const char *case_print(Arena *arena, const Case *c);
 /* Only the //@ lines. */
 const char *case_print_directives(Arena *arena, const Case *c);
+/* Of the printed program and its build options: all that a compiler sees. */
+uint64_t case_program_hash(const Case *c);
 Status case_save(const char *path, const Case *c, Error *error);
 
 /* A deep copy. */

@@ -1,5 +1,6 @@
 /* A case as a file. Data is spelled in the shortest way that reads back to the same bits. */
 #include "core/base/file.h"
+#include "core/base/random.h"
 #include "core/case/lines.h"
 #include "core/case/number.h"
 #include "core/lang/print.h"
@@ -203,4 +204,13 @@ Status case_save(const char *path, const Case *c, Error *error) {
     Status status = file_write(path, string_bytes(case_print(&scratch, c)), error);
     arena_free(&scratch);
     return status;
+}
+
+uint64_t case_program_hash(const Case *c) {
+    Arena scratch = {0};
+    Text text = {.arena = &scratch};
+    print_program(&text, c->program, (PrintOptions){0});
+    uint64_t hash = hash_mix(hash_string(text_string(&text)), hash_string(c->options));
+    arena_free(&scratch);
+    return hash;
 }

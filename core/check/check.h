@@ -47,6 +47,9 @@ typedef struct {
     uint32_t *writer;     /* with a trace: for each byte, 1 + the linear global id that last stored it, or 0 */
 } Allowed;
 
+/* With a trace: whether any launch stored to the buffer. */
+bool allowed_is_written(const Allowed *allowed);
+
 /* What one node did, over all launches and work-items. Every statement and expression has one. */
 typedef struct {
     uint64_t runs; /* 0: dead for these inputs. A loop's trips are the runs of its body. */

@@ -155,3 +155,9 @@ void check_set_expectations(Arena *arena, Case *c, const Check *check) {
             set_expectation(arena, cursor_of(c, check, b), &buffer->expect);
     }
 }
+
+bool allowed_is_written(const Allowed *allowed) {
+    for (size_t i = 0; allowed->writer && i < allowed->size; i++)
+        if (allowed->writer[i]) return true;
+    return false;
+}

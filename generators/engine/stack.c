@@ -2,7 +2,6 @@
  * several, and a step that is refused is simply replaced by another. */
 #include "generators/engine/stack.h"
 
-#include "core/lang/print.h"
 #include "generators/engine/schedule.h"
 
 #include <string.h>
@@ -40,15 +39,6 @@ void recall_add(Recall *recall, uint64_t hash) {
 
 static bool recall_has(const Recall *recall, uint64_t hash) {
     return recall->hashes[hash % COUNT_OF(recall->hashes)] == hash;
-}
-
-uint64_t case_program_hash(const Case *c) {
-    Arena scratch = {0};
-    Text text = {.arena = &scratch};
-    print_program(&text, c->program, (PrintOptions){0});
-    uint64_t hash = hash_mix(hash_string(text_string(&text)), hash_string(c->options));
-    arena_free(&scratch);
-    return hash;
 }
 
 static size_t count_reaching(const Specimen *specimen) {

@@ -213,10 +213,7 @@ bool facts_is_output(const Facts *facts, size_t buffer) {
     const Bytes *results = gave_results(&facts->outcome) ? facts->outcome.results : NULL;
     if (results && memcmp(results[buffer].at, given->data, allowed->size) != 0) return true;
     if (given->readonly) return false;
-    bool has_data = false, written = false;
-    for (size_t i = 0; i < allowed->size; i++) {
-        has_data |= given->data[i] != 0;
-        written |= allowed->writer && allowed->writer[i];
-    }
-    return written || !has_data || facts->c->buffers.count == 1;
+    bool has_data = false;
+    for (size_t i = 0; i < allowed->size; i++) has_data |= given->data[i] != 0;
+    return allowed_is_written(allowed) || !has_data || facts->c->buffers.count == 1;
 }
