@@ -145,7 +145,7 @@ static const Flag flags[] = {
 
 const Command command_run = {
     .name = "run",
-    .operands = "CASE...",
+    .operands = "CASE|DIR...",
     .summary = "run cases on the devices, and say whether the kernel or a driver is at fault",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
