@@ -8,6 +8,7 @@ $(BUILD)/readers_fuzz: $(call objects,tests/fuzz/readers_fuzz.c $(call sources,c
 
 .PHONY: fuzz-readers
 fuzz-readers: ## fuzz the readers of cases, piglit tests and .sim files for FUZZ_SECONDS
+	@scripts/install-packages.sh build readers
 	@AFL_QUIET=1 $(MAKE) --no-print-directory BUILD=$(READERS_BUILD) CC=afl-clang-fast SANITIZE=1 $(READERS_BUILD)/readers_fuzz
 	@AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_AUTORESUME=1 \
 		afl-fuzz -i tests/fuzz/inputs/readers -o $(READERS_BUILD)/out -V $(FUZZ_SECONDS) -t 10000 -- \

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: scripts/install-packages.sh GROUP...
-# Installs the Debian packages that the groups (build, run, test, ssh, lint) still lack, after saying which they are.
+# Installs the Debian packages that the groups (see packages_of) still lack, after saying which they are.
 # Where it cannot install, it names them. SKIP_PACKAGES=1 leaves the machine alone.
 set -euo pipefail
 
@@ -12,16 +12,18 @@ packages_of() {
     test) echo libcmocka-dev ;;
     # Apart from the rest because Debian starts the server that it installs. Without it one test is skipped.
     ssh) echo openssh-client openssh-server ;;
+    pages) echo chromium libxml2-utils ;; # to test the campaign's page and JUnit file
+    readers) echo libclang-rt-14-dev ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     *)
-        echo "unknown group '$1': the groups are build, run, test, ssh and lint" >&2
+        echo "unknown group '$1': the groups are build, run, test, ssh, pages, readers and lint" >&2
         return 2
         ;;
     esac
 }
 
 wanted=()
-for group in "${@:?name a group: build, run, test, ssh or lint}"; do
+for group in "${@:?name a group: build, run, test, ssh, pages, readers or lint}"; do
     listed=$(packages_of "$group")
     read -ra names <<<"$listed"
     wanted+=("${names[@]}")

@@ -48,13 +48,22 @@ static size_t fault_of(const char *path) {
     return culprit;
 }
 
+/* The oracle is a real driver, and may show a real bug of its own on the way. */
+static json_t *faulty_findings(const char *folder) {
+    json_t *findings = findings_of(folder);
+    for (size_t i = json_array_size(findings); i-- > 0;)
+        if (!string_equal(test_json_string(json_array_get(findings, i), "device"), "faulty"))
+            json_array_remove(findings, i);
+    return findings;
+}
+
 static void five_faults_give_five_reduced_findings(void **state) {
     (void)state;
     size_t count;
     const char *seeds = working_seeds(&count), *folder = new_campaign();
     /* It goes on until it has them all, so as not to rest on the luck of one stream. Every other run takes the loop
      * mutations alone, because a fault that needs two of them is otherwise rare. */
-    for (int run = 0; run < 10 && (run == 0 || json_array_size(findings_of(folder)) < COUNT_OF(faults)); run++) {
+    for (int run = 0; run < 10 && (run == 0 || json_array_size(faulty_findings(folder)) < COUNT_OF(faults)); run++) {
         Ran ran = FUZZ("reported", folder, seeds, "--seed", "1", "--cases", "64", "--timeout", "3",
                        run % 2 ? "--without" : NULL, "index,space,width");
         if (ran.status != 0) assert_status(ran, 1);
@@ -63,11 +72,10 @@ static void five_faults_give_five_reduced_findings(void **state) {
 
     setenv("FAULTY_CHANCE", "100", 1);
     unsigned found[COUNT_OF(faults)] = {0};
-    json_t *findings = findings_of(folder), *finding;
+    json_t *findings = faulty_findings(folder), *finding;
     size_t i;
     json_array_foreach(findings, i, finding) {
         const char *place = test_json_string(finding, "folder");
-        assert_string_equal(test_json_string(finding, "device"), "faulty");
         assert_true(json_is_true(json_object_get(finding, "reduced")));
         assert_false(json_is_true(json_object_get(finding, "disputed")));
         assert_in_range(kernel_lines(read_in(place, "case.cl")), 1, 15);

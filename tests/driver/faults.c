@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MANY_TRIPS = 2000, FLOOD_BYTES = 16 << 20, BITE_BYTES = 16 << 20, MOST_DESCRIPTORS = 64 };
@@ -92,7 +93,14 @@ static void vanish(void) {
     raise(SIGKILL);
 }
 
+static void dawdle_once(void) {
+    static clock_t until;
+    if (!until) until = clock() + CLOCKS_PER_SEC;
+    while (clock() < until) continue;
+}
+
 static void misbehave(const Kernel *kernel) {
+    if (fault_strikes(FAULT_SLOW, kernel)) dawdle_once();
     if (fault_strikes(FAULT_FATAL_MESSAGE, kernel))
         fprintf(stderr, "FATAL ERROR in process %d: no register for kernel %s\n", getpid(), kernel->scanned.name);
     if (fault_strikes(FAULT_EXIT, kernel)) exit(3);

@@ -107,15 +107,16 @@ static void a_failure_that_does_not_come_back_is_no_finding(void **state) {
     runner_close(runner);
 }
 
-static void a_slow_case_is_no_hang(void **state) {
+static void a_hang_must_outlast_the_runners_own_patience(void **state) {
     (void)state;
-    Runner *runner = rig_runner("", (RunnerOptions){0});
-    /* The first build of a worker alone takes longer than this. */
-    Triage hasty = {.runner = runner, .limits = DEFAULT_LIMITS, .no_reduce = true, .patience = 1e-4};
-    Failure failure = {.trial = rig_trials(1, 0, "for (int i = 0; i < 5000; i++) out[id] ^= i;").at[0]};
+    Trial slow = rig_trials(1, 0, KERNEL_DO).at[0];
+    Runner *runner = rig_runner("slow", (RunnerOptions){0});
+    Triage hasty = {.runner = runner, .limits = DEFAULT_LIMITS, .no_reduce = true, .patience = 0.2};
     TriageResult result;
-    assert_int_equal(triage_failure(test_arena(), &hasty, (FindingList){0}, &failure, &result, NULL), STATUS_OK);
+    assert_int_equal(triage_failure(test_arena(), &hasty, (FindingList){0}, &(Failure){.trial = slow}, &result, NULL),
+                     STATUS_OK);
     assert_int_equal(result.answer, TRIAGE_UNCONFIRMED);
+    assert_contains(result.why, "slow");
     runner_close(runner);
 }
 
@@ -142,7 +143,7 @@ int main(void) {
         cmocka_unit_test(a_fault_that_needs_an_earlier_launch_keeps_it),
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
         cmocka_unit_test(a_failure_that_does_not_come_back_is_no_finding),
-        cmocka_unit_test(a_slow_case_is_no_hang),
+        cmocka_unit_test(a_hang_must_outlast_the_runners_own_patience),
         cmocka_unit_test(the_command_writes_a_case_that_still_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
