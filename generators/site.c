@@ -94,12 +94,6 @@ bool site_is_kernel_parameter(const Node *site) {
     return site->var->function->is_kernel && site->var->function->calls == 0;
 }
 
-size_t parameter_index(const Var *parameter) {
-    size_t index = 0;
-    while (parameter->function->parameters.at[index] != parameter) index++;
-    return index;
-}
-
 Buffer *parameter_buffer(const Edit *edit, const Var *parameter) {
     LaunchList launches = kernel_launches(edit, parameter->function);
     Buffer *buffer = NULL;

@@ -28,7 +28,6 @@ LaunchList kernel_launches(const Edit *edit, const Function *kernel);
 
 /* A use of a parameter of a kernel that no other kernel calls. */
 bool site_is_kernel_parameter(const Node *site);
-size_t parameter_index(const Var *parameter);
 /* The buffer that every launch passes for a kernel's parameter; NULL if there is no such one. */
 Buffer *parameter_buffer(const Edit *edit, const Var *parameter);
 /* Takes it out of the kernel's signature and out of its launches. */

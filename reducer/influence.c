@@ -4,13 +4,6 @@
 
 #include "core/lang/query.h"
 
-Var *influence_stored_var(const Node *lvalue) {
-    while (lvalue->kind == NODE_MEMBER || lvalue->kind == NODE_SWIZZLE ||
-           (lvalue->kind == NODE_INDEX && lvalue->left->type->kind != TYPE_POINTER))
-        lvalue = lvalue->operand;
-    return lvalue->kind == NODE_VAR ? lvalue->var : NULL;
-}
-
 static bool is_store(const Node *node) {
     return node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT;
 }

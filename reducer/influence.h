@@ -3,9 +3,6 @@
 
 #include "core/case/case.h"
 
-/* The variable that an lvalue is, or is a part of; NULL if it is reached through a pointer. */
-Var *influence_stored_var(const Node *lvalue);
-
 /* By node id, for statements and declarations: whether it may bear on memory, barriers or control outside itself. */
 const bool *influence_find(Arena *arena, const Program *program);
 

@@ -29,14 +29,6 @@ typedef struct {
     Arena scratch; /* for one round */
 } Search;
 
-static size_t count_lines(Arena *scratch, const Program *program) {
-    Text text = {.arena = scratch};
-    print_program(&text, program, (PrintOptions){0});
-    size_t lines = 0;
-    for (size_t i = 0; i < text.size; i++) lines += text.at[i] == '\n';
-    return lines;
-}
-
 static uint64_t attempt_hash(Arena *scratch, const Attempt *attempt) {
     return hash_mix(attempt->program_hash, hash_string(case_print_directives(scratch, attempt->draft.c)));
 }
@@ -79,7 +71,7 @@ static void accept(Search *search, Draft *draft, Symptom symptom) {
     draft_move(&search->best, draft);
     search->symptom = symptom;
     search->progress.accepted++;
-    search->progress.lines = count_lines(&search->scratch, search->best.c->program);
+    search->progress.lines = program_lines(search->best.c->program);
     const ReduceOptions *options = search->options;
     if (options->improved)
         options->improved(options->context, draft_export(&search->scratch, &search->best), &search->progress);
@@ -147,7 +139,7 @@ static bool is_late(const Search *search) {
 
 static Status run_search(void *context) {
     Search *search = context;
-    search->progress.lines = count_lines(&search->scratch, search->start->program);
+    search->progress.lines = program_lines(search->start->program);
     if (!draft_start(&search->drafting, search->start, &search->best))
         return fail(search->error, STATUS_INVALID, "only a defined case can be reduced, and this one is %s",
                     check_verdict_name(search->best.check.verdict));

@@ -208,9 +208,7 @@ Status case_save(const char *path, const Case *c, Error *error) {
 
 uint64_t case_program_hash(const Case *c) {
     Arena scratch = {0};
-    Text text = {.arena = &scratch};
-    print_program(&text, c->program, (PrintOptions){0});
-    uint64_t hash = hash_mix(hash_string(text_string(&text)), hash_string(c->options));
+    uint64_t hash = hash_mix(hash_string(program_text(&scratch, c->program)), hash_string(c->options));
     arena_free(&scratch);
     return hash;
 }

@@ -10,6 +10,10 @@ typedef struct {
 
 /* The program must be resolved. */
 void print_program(Text *out, const Program *program, PrintOptions options);
+/* The program alone, with the default options. */
+const char *program_text(Arena *arena, const Program *program);
+/* The lines of that text that are not empty. */
+size_t program_lines(const Program *program);
 /* The #pragma lines that the program needs. */
 void print_pragmas(Text *out, const Program *program);
 

@@ -176,10 +176,13 @@ Var *node_base_var(const Node *node) {
     }
 }
 
-Var *node_changed_var(const Node *node) {
-    if (node->kind != NODE_ASSIGN && node->kind != NODE_INCREMENT) return NULL;
-    const Node *object = whole_object(node->operand);
+Var *node_named_var(const Node *lvalue) {
+    const Node *object = whole_object(lvalue);
     return object->kind == NODE_VAR ? object->var : NULL;
+}
+
+Var *node_changed_var(const Node *node) {
+    return node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT ? node_named_var(node->operand) : NULL;
 }
 
 Var *node_exposed_var(const Node *node, const Node *child) {
@@ -320,4 +323,10 @@ VarList node_scope(Arena *arena, const Program *program, const Node *node) {
     for (size_t i = 0; i < program->globals.count && program->globals.at[i] != node; i++)
         list_push(arena, &scope, program->globals.at[i]->var);
     return scope;
+}
+
+size_t parameter_index(const Var *parameter) {
+    size_t index = 0;
+    while (parameter->function->parameters.at[index] != parameter) index++;
+    return index;
 }

@@ -29,6 +29,8 @@ Space node_space(const Node *lvalue);
 Qualifiers node_qualifiers(const Node *lvalue);
 /* The variable at the bottom of a[i].x, *(p + 1), &a[i] or (T *)p; NULL if there is none. */
 Var *node_base_var(const Node *node);
+/* The variable that an lvalue is, or is a part of; NULL if a pointer leads to it. */
+Var *node_named_var(const Node *lvalue);
 /* The variable that this assignment or increment changes, whole or in part, by name; else NULL. */
 Var *node_changed_var(const Node *node);
 /* The variable whose address the node takes from this child, by & or by decay other than for indexing; else NULL. */
@@ -56,3 +58,5 @@ Node *node_enclosing_loop(const Node *node);
 size_t node_index_in_parent(const Node *item);
 /* The variables in scope just before the node, innermost first, program-scope ones last. */
 VarList node_scope(Arena *arena, const Program *program, const Node *node);
+/* Its place among its function's parameters. */
+size_t parameter_index(const Var *parameter);

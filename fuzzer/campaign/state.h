@@ -4,10 +4,10 @@
  * work, claims the work, and lets go of the lock only around the slow part: between hand_leave() and hand_return(). */
 #pragma once
 
+#include "core/base/thread.h"
 #include "fuzzer/campaign/queue.h"
 #include "fuzzer/campaign/store/store.h"
 #include "fuzzer/campaign/stream.h"
-#include "fuzzer/campaign/thread.h"
 
 #include <stdatomic.h>
 

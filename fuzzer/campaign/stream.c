@@ -93,18 +93,9 @@ static bool is_duplicate(Stream *stream, uint64_t hash) {
     return false;
 }
 
-static size_t count_lines(const Case *c) {
-    Arena scratch = {0};
-    Text text = {.arena = &scratch};
-    print_program(&text, c->program, (PrintOptions){0});
-    size_t lines = string_split(&scratch, text_string(&text), "\n").count;
-    arena_free(&scratch);
-    return lines;
-}
-
 static void add_slot(Stream *stream, Epoch *epoch, const Mutant *mutant, bool is_input) {
     Arena *arena = &epoch->arena;
-    Slot slot = {.mutant = *mutant, .is_input = is_input, .lines = count_lines(mutant->c)};
+    Slot slot = {.mutant = *mutant, .is_input = is_input, .lines = program_lines(mutant->c->program)};
     slot.mishaps = NEW_ARRAY(arena, Mishap, stream->options->devices.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 

@@ -1,6 +1,6 @@
 /* Picks the command, and runs it on a stack that is deep enough for its limits. */
+#include "core/base/thread.h"
 #include "core/base/version.h"
-#include "fuzzer/campaign/thread.h"
 #include "fuzzer/cli/command.h"
 
 #include <errno.h>

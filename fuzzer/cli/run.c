@@ -1,5 +1,5 @@
 /* cldiverge run: each case through the checker, then on the oracle and the other devices side by side. */
-#include "fuzzer/campaign/thread.h"
+#include "core/base/thread.h"
 #include "fuzzer/cli/answer.h"
 
 #include <math.h>

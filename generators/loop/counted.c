@@ -134,10 +134,8 @@ bool loop_has_jump(const Node *loop, NodeKind break_or_continue) {
 
 /* A variable, or a part of one, that no pointer and no other work-item can reach. */
 static bool is_unshared(const Node *lvalue) {
-    while (lvalue->kind == NODE_MEMBER || lvalue->kind == NODE_SWIZZLE ||
-           (lvalue->kind == NODE_INDEX && lvalue->left->type->kind != TYPE_POINTER))
-        lvalue = lvalue->operand;
-    return lvalue->kind == NODE_VAR && lvalue->var->space == SPACE_PRIVATE && !lvalue->var->address_taken;
+    const Var *var = node_named_var(lvalue);
+    return var && var->space == SPACE_PRIVATE && !var->address_taken;
 }
 
 static bool takes_pointer(const Node *call) {

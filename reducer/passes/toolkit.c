@@ -94,16 +94,10 @@ Var *site_variable(const Site *site) {
     return NULL;
 }
 
-size_t parameter_position(const Var *parameter) {
-    size_t index = 0;
-    while (parameter->function->parameters.at[index] != parameter) index++;
-    return index;
-}
-
 Argument *parameter_argument(const Launch *launch, const Var *parameter) {
     if (parameter->declaration || !parameter->function->is_kernel) return NULL;
     if (!string_equal(launch->kernel, parameter->function->name)) return NULL;
-    return &launch->arguments.at[parameter_position(parameter)];
+    return &launch->arguments.at[parameter_index(parameter)];
 }
 
 NodeList function_calls(Arena *arena, const Program *program, const Function *function) {
@@ -117,7 +111,7 @@ NodeList function_calls(Arena *arena, const Program *program, const Function *fu
 
 void parameter_drop(Arena *arena, Case *c, const Var *parameter) {
     Function *function = parameter->function;
-    size_t index = parameter_position(parameter);
+    size_t index = parameter_index(parameter);
     NodeList calls = function_calls(arena, c->program, function);
     for (size_t i = 0; i < calls.count; i++) list_remove(&calls.at[i]->items, index);
     for (size_t i = 0; i < c->launches.count; i++) {

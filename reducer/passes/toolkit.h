@@ -28,7 +28,6 @@ NodeList variable_uses(Arena *arena, const Program *program, const Var *var);
 /* An edit whose subject is the variable or parameter, and the variable of such an edit; NULL if it is gone. */
 Edit edit_of_variable(const Var *var);
 Var *site_variable(const Site *site);
-size_t parameter_position(const Var *parameter);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
 Argument *parameter_argument(const Launch *launch, const Var *parameter);
 /* With its argument in every call and launch. */

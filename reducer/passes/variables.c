@@ -1,13 +1,11 @@
 /* Passes that remove a variable, or make it a plainer one. */
-#include "reducer/influence.h"
 #include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 /* The whole access that starts at a use: a[i].x for `a`. */
 static Node *access_of(Node *use) {
     Node *access = use;
-    while (access->parent->operand == access && influence_stored_var(access->parent) == use->var)
-        access = access->parent;
+    while (access->parent->operand == access && node_named_var(access->parent) == use->var) access = access->parent;
     return access;
 }
 

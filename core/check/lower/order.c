@@ -18,16 +18,8 @@ static void add_effects(Effects *sum, const Effects *more) {
     sum->changes |= more->changes;
 }
 
-/* The variable that an lvalue is, or is a part of; NULL if a pointer leads to it. */
-static const Var *named_variable(const Node *lvalue) {
-    while (lvalue->kind == NODE_MEMBER || lvalue->kind == NODE_SWIZZLE ||
-           (lvalue->kind == NODE_INDEX && lvalue->left->type->kind != TYPE_POINTER))
-        lvalue = lvalue->operand;
-    return lvalue->kind == NODE_VAR ? lvalue->var : NULL;
-}
-
 static Effects effects_of_store(Lowering *l, const Node *target) {
-    const Var *var = named_variable(target);
+    const Var *var = node_named_var(target);
     if (var && !storage_of(l, var)->in_memory) return (Effects){.changes = bit_of(var)};
     bool unnamed = !var || var->space != SPACE_PRIVATE;
     return (Effects){.touches_memory = true, .writes_memory = true, .writes_here = true, .writes_unnamed = unnamed};

@@ -149,3 +149,16 @@ void print_program(Text *out, const Program *program, PrintOptions options) {
         write_function(&printer, program->functions.at[i], written, start);
     arena_free(&scratch);
 }
+
+const char *program_text(Arena *arena, const Program *program) {
+    Text text = {.arena = arena};
+    print_program(&text, program, (PrintOptions){0});
+    return text_string(&text);
+}
+
+size_t program_lines(const Program *program) {
+    Arena scratch = {0};
+    size_t lines = string_split(&scratch, program_text(&scratch, program), "\n").count;
+    arena_free(&scratch);
+    return lines;
+}

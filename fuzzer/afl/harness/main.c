@@ -1,9 +1,9 @@
 /* cldiverge-harness: the target that afl-fuzz runs. A failure on any device is a crash; an input that the checker does
  * not admit is not. Run by hand, it prints the verdicts. */
+#include "core/base/thread.h"
 #include "fuzzer/afl/choice.h"
 #include "fuzzer/afl/harness/server.h"
 #include "fuzzer/afl/harness/session.h"
-#include "fuzzer/campaign/thread.h"
 #include "fuzzer/cli/command.h"
 
 #include <signal.h>

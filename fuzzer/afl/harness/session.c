@@ -4,8 +4,8 @@
 
 #include "core/base/file.h"
 #include "core/base/random.h"
+#include "core/base/thread.h"
 #include "fuzzer/afl/harness/server.h"
-#include "fuzzer/campaign/thread.h"
 
 #include <errno.h>
 #include <inttypes.h>

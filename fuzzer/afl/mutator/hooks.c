@@ -2,9 +2,9 @@
  * on a thread of its own, whose stack holds the deepest tree and which turns a lack of memory into no answer. */
 #include "fuzzer/afl/mutator/hooks.h"
 
+#include "core/base/thread.h"
 #include "fuzzer/afl/choice.h"
 #include "fuzzer/afl/mutator/trim.h"
-#include "fuzzer/campaign/thread.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -20,12 +20,6 @@ typedef struct {
     Error *error;
 } Gathering;
 
-static const char *printed(Arena *arena, const Case *c) {
-    Text text = {.arena = arena};
-    print_program(&text, c->program, (PrintOptions){0});
-    return text_string(&text);
-}
-
 /* The user's text without its //@ lines. */
 static const char *own_kernel(Arena *arena, const Case *c) {
     Lines lines;
@@ -72,7 +66,7 @@ static Status settle_text(const Gathering *g) {
     bool keeps_text = given->source && given->source_portable && !given->source_extended;
     const char *own = keeps_text ? own_kernel(g->arena, given) : NULL;
     if (own && adopt_kernel(g, directives, own) == STATUS_OK) return STATUS_OK;
-    return adopt_kernel(g, directives, printed(g->arena, given));
+    return adopt_kernel(g, directives, program_text(g->arena, given->program));
 }
 
 static Status run_once(const Gathering *g, Runner *runner, RunOptions options, Outcome *out) {
@@ -179,7 +173,8 @@ static Status find_twin(const Gathering *g) {
             TRY(runner_run(g->request->runner, g->arena, trials + i, together ? near.count : 1, &options, outcomes + i,
                            g->error));
         if (outcomes[i].verdict != VERDICT_OK) continue;
-        facts->twin = (Twin){near.at[i].edit, printed(g->arena, trials[i].c), printed(g->arena, facts->c)};
+        facts->twin = (Twin){near.at[i].edit, program_text(g->arena, trials[i].c->program),
+                             program_text(g->arena, facts->c->program)};
         break;
     }
     return STATUS_OK;

@@ -1,5 +1,5 @@
 /* Threads with deep stacks. Only the pages that a walk touches take memory. */
-#include "fuzzer/campaign/thread.h"
+#include "core/base/thread.h"
 
 #include "core/base/arena.h"
 
