@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 enum { MOST_PLATFORMS = 16, MOST_DEVICES = 64, LONGEST_INFO = 1 << 14 };
 
@@ -204,5 +205,7 @@ void serve_open(Server *server, const Message *request) {
     d->os = describe_system();
     d->environment = describe_environment(d->platform);
     describe_limits(server, d);
+    /* POCL dumps graphs into the current folder when it fails. Only now, since a relative path may name the driver. */
+    if (chdir(server->scratch) != 0) reply_broken(server, "cannot enter %s: %s", server->scratch, strerror(errno));
     reply(server, &message);
 }
