@@ -63,7 +63,7 @@ bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *o
 
 Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
                     Error *error) {
-    *out = (Confirmed){.why_not = "it did not fail again in a fresh worker"};
+    *out = (Confirmed){.why_not = "it passes in a fresh worker"};
     if (!confirm_read(arena, triage, text, &out->trial, &out->why_not)) return STATUS_OK;
     unsigned workers = like && like->verdict == VERDICT_HANG ? 1 : WORKERS_TO_CONFIRM;
     for (unsigned i = 0; i < workers && out->failures == 0; i++)
