@@ -5,8 +5,9 @@
 #include <math.h>
 
 enum {
-    LONGEST_REDUCTION = 300, /* seconds, as are the next three */
-    USEFUL_REDUCTION = 10,   /* with less, a failure of a familiar kind is left to the next run */
+    LONGEST_REDUCTION = 300,     /* seconds, as are the next four */
+    LONGEST_HANG_REDUCTION = 60, /* in a timed run; each of its steps waits, and would hold up all other failures */
+    USEFUL_REDUCTION = 10,       /* with less, a failure of a familiar kind is left to the next run */
     SHORTEST_REDUCTION = 2,
     OVERTIME = 10, /* past the end of the run */
 };
@@ -71,6 +72,8 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     Campaign *campaign = hand->campaign;
     Triage triage = campaign_triage(campaign, runner);
     triage.seconds = allowance(campaign, suspect->covered);
+    if (campaign->options->seconds > 0 && suspect->failure.outcome.verdict == VERDICT_HANG)
+        triage.seconds = fmin(triage.seconds, LONGEST_HANG_REDUCTION);
     triage.no_reduce |= triage.seconds < SHORTEST_REDUCTION || station->record->set_aside;
     triage.seconds = fmax(triage.seconds, SHORTEST_REDUCTION);
     KnownList owners;

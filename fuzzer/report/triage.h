@@ -20,7 +20,7 @@ typedef struct {
     Runner *runner; /* of the failing device */
     Limits limits;
     bool no_reduce;
-    double patience; /* as in RunOptions, for all but the last word on a hang */
+    double patience; /* as in RunOptions, for triage_explain(); confirming has the runner's own */
     double seconds;  /* for reducing; 0 for no limit */
     /* Optional: hears of each smaller case that fails, which is valid during the call. */
     void (*improved)(void *context, const Case *best, size_t lines, size_t candidates);
@@ -51,7 +51,7 @@ typedef struct {
 Status triage_explain(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
                       size_t *explained, Error *error);
 /* The dear step, for a failure that is not explained. Once reduced, it may still turn out to be known.
- * On STATUS_INTERRUPTED `out` holds the best so far, which for a hang is unconfirmed. */
+ * On STATUS_INTERRUPTED `out` holds the best so far, or for a hang the best that was confirmed. */
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
                       Error *error);
 /* Runs a case alone in a fresh worker, and again up to `attempts` times in all until it fails. */

@@ -116,7 +116,6 @@ static void a_hang_must_outlast_the_runners_own_patience(void **state) {
     assert_int_equal(triage_failure(test_arena(), &hasty, (FindingList){0}, &(Failure){.trial = slow}, &result, NULL),
                      STATUS_OK);
     assert_int_equal(result.answer, TRIAGE_UNCONFIRMED);
-    assert_contains(result.why, "slow");
     runner_close(runner);
 }
 

@@ -12,16 +12,14 @@ static bool is_wanted(const Outcome *outcome, const Outcome *like) {
 }
 
 /* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
-static Status run_fresh(Arena *arena, Runner *runner, double patience, const Outcome *like, Confirmed *out,
-                        Error *error) {
+static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
     Trial trials[LAUNCHES_A_WORKER];
     Outcome outcomes[LAUNCHES_A_WORKER];
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
-    TRY(runner_run(runner, arena, trials, 1, &(RunOptions){.fresh = true, .patience = patience}, outcomes, error));
+    TRY(runner_run(runner, arena, trials, 1, &(RunOptions){.fresh = true}, outcomes, error));
     bool survived = outcomes[0].verdict == VERDICT_OK || outcomes[0].verdict == VERDICT_WRONG_RESULT;
     size_t count = survived ? LAUNCHES_A_WORKER : 1;
-    if (survived)
-        TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){.patience = patience}, outcomes + 1, error));
+    if (survived) TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){0}, outcomes + 1, error));
 
     for (size_t i = 0; i < count; i++) {
         /* A crash in a later round may be the work of the round before, which the case itself does not have. */
@@ -36,7 +34,7 @@ static Status run_fresh(Arena *arena, Runner *runner, double patience, const Out
 Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error) {
     Confirmed confirmed = {.trial = *trial};
     do {
-        TRY(run_fresh(arena, runner, 0, NULL, &confirmed, error));
+        TRY(run_fresh(arena, runner, NULL, &confirmed, error));
     } while (confirmed.failures == 0 && confirmed.runs < attempts && confirmed.outcome.verdict != VERDICT_SKIPPED);
     *out = confirmed.outcome;
     return STATUS_OK;
@@ -67,7 +65,7 @@ Status confirm_text(Arena *arena, const Triage *triage, const char *text, const 
     if (!confirm_read(arena, triage, text, &out->trial, &out->why_not)) return STATUS_OK;
     unsigned workers = like && like->verdict == VERDICT_HANG ? 1 : WORKERS_TO_CONFIRM;
     for (unsigned i = 0; i < workers && out->failures == 0; i++)
-        TRY(run_fresh(arena, triage->runner, triage->patience, like, out, error));
+        TRY(run_fresh(arena, triage->runner, like, out, error));
     return STATUS_OK;
 }
 

@@ -94,17 +94,6 @@ static Confirmed last_step(Arena *arena, const Triage *triage, const Confirmed *
     return confirm_read(arena, triage, steps.at[steps.count - 1], &last.trial, &why_not) ? last : *start;
 }
 
-/* Whatever patience the steps before had, a hang is reported only once the runner's own has run out. */
-static Status settle(Arena *arena, Triage triage, StringList steps, Confirmed *confirmed, Error *error) {
-    if (confirmed->outcome.verdict == VERDICT_HANG && triage.patience > 0) {
-        list_insert(arena, &steps, 0, confirmed->trial.c->source);
-        confirmed->failures = 0;
-        confirmed->why_not = "it is slow, but ends within the timeout";
-    }
-    triage.patience = 0;
-    return minimise_settle(arena, &triage, steps, confirmed, error);
-}
-
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
                       Error *error) {
     *out = (TriageResult){.answer = TRIAGE_UNCONFIRMED, .why = "it was interrupted"};
@@ -126,12 +115,10 @@ Status triage_failure(Arena *arena, const Triage *triage, FindingList known, con
     }
     if (out->answer == TRIAGE_KNOWN) return status;
 
-    if (status == STATUS_OK) status = settle(arena, *triage, minimised.steps, &confirmed, error);
-    if (status == STATUS_OK && confirmed.failures)
-        conclude(arena, triage, known, failure, &confirmed, !triage->no_reduce, out);
-    out->finding.reduced = minimised.finished;
-    if (status == STATUS_OK && confirmed.failures == 0) out->why = confirmed.why_not;
-    if (status == STATUS_OK ? confirmed.failures == 0 : out->finding.verdict == VERDICT_HANG)
-        out->answer = TRIAGE_UNCONFIRMED;
+    if (status == STATUS_OK) status = minimise_settle(arena, triage, minimised.steps, &confirmed, error);
+    /* A step that was accepted in a hurry may be merely slow, so an interrupted hang stays as it was confirmed. */
+    if (status == STATUS_OK || confirmed.outcome.verdict == VERDICT_HANG)
+        conclude(arena, triage, known, failure, &confirmed, status == STATUS_OK && !triage->no_reduce, out);
+    out->finding.reduced = status == STATUS_OK && minimised.finished;
     return status;
 }
