@@ -119,6 +119,17 @@ static void a_hang_must_outlast_the_runners_own_patience(void **state) {
     runner_close(runner);
 }
 
+static void a_hang_is_never_pinned_on_a_joined_case(void **state) {
+    (void)state;
+    Runner *runner = rig_runner("deadlock", (RunnerOptions){.patience = 1});
+    TrialList company = rig_trials(2, 1, KERNEL_DO);
+    Failure bystander = {company.at[0], rig_run(runner, company, (RunOptions){0})[1]};
+    assert_int_equal(bystander.outcome.verdict, VERDICT_HANG);
+    assert_int_equal(bystander.outcome.company.count, 2);
+    assert_int_equal(triage(runner, (FindingList){0}, bystander).answer, TRIAGE_UNCONFIRMED);
+    runner_close(runner);
+}
+
 static void the_command_writes_a_case_that_still_fails(void **state) {
     (void)state;
     const char *device = test_built("tests/faulty.icd"), *out = path_join(test_arena(), test_folder(), "small.cl");
@@ -143,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
         cmocka_unit_test(a_failure_that_does_not_come_back_is_no_finding),
         cmocka_unit_test(a_hang_must_outlast_the_runners_own_patience),
+        cmocka_unit_test(a_hang_is_never_pinned_on_a_joined_case),
         cmocka_unit_test(the_command_writes_a_case_that_still_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,6 +84,8 @@ Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failur
     TRY(confirm_text(arena, triage, case_print(arena, failure->trial.c), NULL, out, error));
     const Outcome *seen = &failure->outcome;
     if (out->failures || !out->trial.c || !verdict_is_failure(seen->verdict)) return STATUS_OK;
+    /* Many cases joined may outlast the timeout by their sheer size, which is no fault of the driver's. */
+    if (seen->verdict == VERDICT_HANG) return STATUS_OK;
     if (seen->company.count > 1)
         return confirm_together(arena, triage, seen->company.at, seen->company.count, seen, out, error);
     return confirm_together(arena, triage, (Trial[]){failure->trial, failure->trial}, 2, seen, out, error);

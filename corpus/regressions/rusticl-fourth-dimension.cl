@@ -1,0 +1,8 @@
+// rusticl 22.3: crash: thread '<unnamed>' panicked at 'called `Option::unwrap()` on a `None` value', program.rs:588.
+//@ case 1
+//@ buffer out uint[1]
+//@ run k(out) global 1 local 1
+//@ expect out = 0
+__kernel void k(__global uint *out) {
+    out[0] = get_group_id(3);
+}
