@@ -74,7 +74,9 @@ static Status start(Campaign *campaign, Error *error) {
     if (!replay_only) TRY(open_stream(campaign, error));
     if (!replay_only) TRY(leftovers_load(campaign, error));
     TRY(known_load(campaign, error));
-    return replay_plan(campaign, error);
+    TRY(replay_plan(campaign, error));
+    /* At once, so that a run which is killed early still leaves its seed to the next. */
+    return ledger_save(campaign, error);
 }
 
 /* Watching */

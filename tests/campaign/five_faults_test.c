@@ -59,6 +59,9 @@ static json_t *faulty_findings(const char *folder) {
 
 static void five_faults_give_five_reduced_findings(void **state) {
     (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* it takes minutes, and the shorter campaigns of the other tests run the same code */
+#endif
     size_t count;
     const char *seeds = working_seeds(&count), *folder = new_campaign();
     /* It goes on until it has them all, so as not to rest on the luck of one stream. Every other run takes the loop

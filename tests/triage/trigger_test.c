@@ -52,6 +52,9 @@ static void leftovers_do_not_make_a_new_bug_but_another_construct_does(void **st
     assert_true(triggers_match(trigger(MAD_SAT), trigger("for (int i = 0; i < n; i++)" MAD_SAT)));
     assert_true(triggers_match(trigger("for (int i = 0; i < n; i++)" MAD_SAT), trigger(MAD_SAT)));
     assert_false(triggers_match(trigger(MAD_SAT), trigger("out[id] = mad_sat(id, 3, 4);")));
+    assert_true(
+        triggers_match(trigger("out[id] = get_group_id(0);"),
+                       trigger("for (int i = 0; i < n; i++) while (out[id] < 3) out[id] += 1 + get_group_id(0);")));
     assert_false(triggers_match(trigger(MAD_SAT), trigger(GUARDED_RETURN)));
     assert_false(triggers_match(trigger("out[id] = 1;"), trigger(MAD_SAT)));
     assert_false(triggers_match(trigger(BARRIER), trigger(GUARDED_RETURN)));
