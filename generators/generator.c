@@ -16,6 +16,7 @@ struct Generator {
     Arena arena;
     uint64_t seed;
     unsigned shard, shards;
+    Limits limits;
     bool *enabled;
     MutationCounts *counts;
     Corpus corpus;
@@ -28,6 +29,8 @@ Status generator_new(const GeneratorOptions *options, Generator **out, Error *er
     generator->seed = options->seed;
     generator->shard = options->shard;
     generator->shards = options->shards ? options->shards : 1;
+    generator->limits = DEFAULT_LIMITS;
+    if (options->most_steps) generator->limits.steps = options->most_steps;
     generator->counts = NEW_ARRAY(&arena, MutationCounts, mutation_count);
     Status status = schedule_enable(&arena, options, &generator->enabled, error);
     generator->arena = arena;
@@ -46,7 +49,7 @@ void generator_free(Generator *generator) {
 
 Status generator_add(Generator *generator, const Case *c, bool seed, Error *error) {
     Corpus *corpus = &generator->corpus;
-    TRY(corpus_add(corpus, c, seed, error));
+    TRY(corpus_add(corpus, c, seed, &generator->limits, error));
     recall_add(&generator->recall, corpus->entries.at[corpus->entries.count - 1]->hash);
     return STATUS_OK;
 }
@@ -73,7 +76,11 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
     for (int tried = 0; corpus->entries.count && tried < MOST_PARENTS_TRIED; tried++) {
         const Entry *parent = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
-        if (!build(generator, arena, &parent->specimen, donor->specimen.c, &rng, out)) continue;
+        Arena scratch = {0};
+        Specimen specimen = entry_specimen(&scratch, parent);
+        bool built = specimen.check.verdict == CHECK_DEFINED && build(generator, arena, &specimen, donor->c, &rng, out);
+        arena_free(&scratch);
+        if (!built) continue;
         out->parent_hash = parent->hash;
         record_origin(
             arena, out,
@@ -97,16 +104,11 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
 static Case *copy_inputs(Arena *arena, const Case *c) {
     Case *copy = arena_copy(arena, c, sizeof *c);
     copy->source = NULL;
-    copy->buffers.at = arena_copy(arena, c->buffers.at, c->buffers.count * sizeof(Buffer));
-    copy->buffers.capacity = c->buffers.count;
+    list_copy(arena, &copy->buffers, &c->buffers);
     for (size_t i = 0; i < c->buffers.count; i++) copy->buffers.at[i].expect = (Expectation){0};
-    copy->launches.at = arena_copy(arena, c->launches.at, c->launches.count * sizeof(Launch));
-    copy->launches.capacity = c->launches.count;
-    for (size_t i = 0; i < c->launches.count; i++) {
-        Launch *launch = &copy->launches.at[i];
-        launch->arguments.at = arena_copy(arena, launch->arguments.at, launch->arguments.count * sizeof(Argument));
-        launch->arguments.capacity = launch->arguments.count;
-    }
+    list_copy(arena, &copy->launches, &c->launches);
+    for (size_t i = 0; i < c->launches.count; i++)
+        list_copy(arena, &copy->launches.at[i].arguments, &c->launches.at[i].arguments);
     return copy;
 }
 
@@ -127,6 +129,15 @@ bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **
         return true;
     }
     return false;
+}
+
+Mutant mutant_keep(Arena *arena, const Mutant *mutant) {
+    Mutant kept = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
+    if (case_may_breed(mutant->c, &mutant->check)) kept.c = case_clone(arena, mutant->c);
+    list_copy(arena, &kept.features, &mutant->features);
+    list_copy(arena, &kept.steps, &mutant->steps);
+    list_copy(arena, &kept.refused, &mutant->refused);
+    return kept;
 }
 
 static void credit_mutations(Generator *generator, const Mutant *mutant, bool novel, Yield yield) {
@@ -158,7 +169,7 @@ bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield) {
     }
     /* The children of a failing case would fail in the same way, and that would hide whatever else they hold. */
     if (yield.new_findings || yield.known_failures || !corpus_wants(corpus, mutant)) return false;
-    return corpus_add(corpus, mutant->c, false, NULL) == STATUS_OK;
+    return corpus_add(corpus, mutant->c, false, &generator->limits, NULL) == STATUS_OK;
 }
 
 size_t generator_corpus_size(const Generator *generator) {
@@ -168,7 +179,7 @@ size_t generator_corpus_size(const Generator *generator) {
 const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed) {
     const Entry *entry = generator->corpus.entries.at[index];
     if (is_seed) *is_seed = entry->is_seed;
-    return entry->specimen.c;
+    return entry->c;
 }
 
 size_t generator_feature_count(const Generator *generator) {

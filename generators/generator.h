@@ -10,6 +10,7 @@ typedef struct {
     uint64_t seed;
     unsigned shard, shards;   /* shard I of N, from 0; 0 of 0 means the whole stream */
     StringList only, without; /* mutation names, or families as "loop" or "loop-*" */
+    uint64_t most_steps;      /* of the checker, for a case that is added; 0 for the default */
 } GeneratorOptions;
 
 typedef struct {
@@ -47,6 +48,8 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
 /* The same program (the same `program` pointer) with other input data, admitted. It needs no new compilation. */
 bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check);
 
+/* A copy with only what generator_learn() needs: no results, no trace, and no case unless it may breed. */
+Mutant mutant_keep(Arena *arena, const Mutant *mutant);
 /* Feedback, given in the order of n. Returns whether the mutant joined the corpus, which stays bounded. */
 bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield);
 

@@ -28,5 +28,10 @@ void list_close_gap(void *at, size_t count, size_t index, size_t size);
         (list)->at[list_index] = list_value;                                                                           \
     } while (0)
 #define list_push(arena, list, ...) list_insert(arena, list, (list)->count, __VA_ARGS__)
+#define list_copy(arena, list, original)                                                                               \
+    do {                                                                                                               \
+        (list)->capacity = (list)->count = (original)->count;                                                          \
+        (list)->at = arena_copy(arena, (original)->at, (original)->count * sizeof(__typeof__(*(list)->at)));           \
+    } while (0)
 #define list_remove(list, index)                                                                                       \
     list_close_gap((void *)(list)->at, (list)->count--, index, sizeof(__typeof__(*(list)->at)))

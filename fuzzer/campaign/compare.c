@@ -14,6 +14,11 @@ typedef struct {
     Outcome *outcomes;
 } Batch;
 
+/* How many of a case's sets of inputs the batch's device runs. */
+static size_t trials_run(const Batch *batch, const Slot *slot) {
+    return batch->station->device->compiles_each_launch ? 1 : slot->trials.count;
+}
+
 static bool find_work(const Campaign *campaign, Batch *batch) {
     DeviceSet ready = 0;
     for (size_t i = 0; i < campaign->station_count; i++)
@@ -43,7 +48,7 @@ static void claim(Arena *arena, Batch *batch) {
         slot->waiting &= ~device;
         slot->running |= device;
         list_push(arena, &batch->slots, slot);
-        for (size_t t = 0; t < slot->trials.count; t++) list_push(arena, &batch->trials, slot->trials.at[t]);
+        for (size_t t = 0; t < trials_run(batch, slot); t++) list_push(arena, &batch->trials, slot->trials.at[t]);
     }
     batch->outcomes = NEW_ARRAY(arena, Outcome, batch->trials.count);
 }
@@ -58,9 +63,10 @@ static size_t telling_trial(const Outcome *outcomes, size_t count) {
     return telling;
 }
 
-static void mark_slot(const Campaign *campaign, Slot *slot, size_t device, const Outcome *outcomes,
+static void mark_slot(const Campaign *campaign, const Batch *batch, Slot *slot, const Outcome *outcomes,
                       const Outcome *telling) {
-    for (size_t t = 0; t < slot->trials.count; t++) {
+    size_t device = batch->station->index;
+    for (size_t t = 0; t < trials_run(batch, slot); t++) {
         slot->agreed |= (uint32_t)(outcomes[t].verdict == VERDICT_OK) << t;
         slot->differed |= (uint32_t)(outcomes[t].verdict == VERDICT_WRONG_RESULT) << t;
     }
@@ -76,12 +82,11 @@ static void mark_slot(const Campaign *campaign, Slot *slot, size_t device, const
 static FailureList record(Hand *hand, const Batch *batch) {
     FailureList failures = {0};
     const Outcome *outcomes = batch->outcomes;
-    for (size_t i = 0; i < batch->slots.count; outcomes += batch->slots.at[i++]->trials.count) {
+    for (size_t i = 0; i < batch->slots.count; outcomes += trials_run(batch, batch->slots.at[i++])) {
         Slot *slot = batch->slots.at[i];
-        size_t telling = telling_trial(outcomes, slot->trials.count);
+        size_t telling = telling_trial(outcomes, trials_run(batch, slot));
         batch->station->record->verdicts[outcomes[telling].verdict]++;
-        if (!batch->epoch->retired)
-            mark_slot(hand->campaign, slot, batch->station->index, outcomes, &outcomes[telling]);
+        if (!batch->epoch->retired) mark_slot(hand->campaign, batch, slot, outcomes, &outcomes[telling]);
         if (verdict_is_failure(outcomes[telling].verdict))
             list_push(&hand->arena, &failures, (Failure){slot->trials.at[telling], outcomes[telling]});
     }
@@ -160,7 +165,7 @@ bool step_compare(Hand *hand) {
     batch.station->batches++;
     batch.epoch->jobs++;
     Status status = run_batch(hand, &batch, runner);
-    epoch_release(batch.epoch);
+    epoch_release(campaign, batch.epoch);
     batch.station->batches--;
     station_give_back(hand, batch.station, runner, status);
     return true;

@@ -48,8 +48,17 @@ bool epochs_are_over(const Campaign *campaign) {
     return true;
 }
 
-void epoch_release(Epoch *epoch) {
-    if (--epoch->jobs == 0 && epoch->retired) epoch_free(epoch);
+void epoch_release(const Campaign *campaign, Epoch *epoch) {
+    if (--epoch->jobs > 0) return;
+    if (epoch->retired) {
+        epoch_free(epoch);
+        return;
+    }
+    DeviceSet in_use = stations_in_use(campaign);
+    for (size_t i = 0; i < epoch->slots.count; i++) {
+        Slot *slot = &epoch->slots.at[i];
+        if (slot->settled && !(slot->waiting & in_use)) slot_drop_trials(slot);
+    }
 }
 
 /* Takes the oldest epoch out of the window. The caller holds a job on it. */
@@ -81,7 +90,7 @@ static bool wants_epoch(const Campaign *campaign) {
 static Status keep_cases(Arena *arena, const Epoch *epoch, const char *folder, Error *error) {
     const char *name;
     for (size_t i = 0; folder && i < epoch->slots.count; i++)
-        TRY(corpus_write(arena, folder, epoch->slots.at[i].mutant.c, &name, error));
+        TRY(corpus_write(arena, folder, epoch->slots.at[i].trials.at[0].c, &name, error));
     return STATUS_OK;
 }
 
@@ -121,7 +130,7 @@ bool step_make(Hand *hand) {
     campaign->run.fuzzing_seconds += seconds;
 
     campaign->making = false;
-    if (oldest) epoch_release(oldest);
+    if (oldest) epoch_release(campaign, oldest);
     open_epoch(campaign, epoch);
     ledger_count_stream(campaign);
     campaign_require(campaign, status, &hand->error);
@@ -134,7 +143,7 @@ void epochs_finish(Campaign *campaign) {
     while (campaign->epochs.count > 0) {
         Epoch *epoch = retire_oldest(campaign);
         stream_learn(&campaign->stream, epoch);
-        epoch_release(epoch);
+        epoch_release(campaign, epoch);
     }
     ledger_count_stream(campaign);
     Error error;

@@ -2,23 +2,41 @@
  * that has gone with that kind of failure too often to be innocent. */
 #include "fuzzer/campaign/novelty.h"
 
-enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3 };
+enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3, FORESEEN_ODDS = 2 };
 
 Mishap mishap_of(size_t device, const Outcome *outcome) {
     uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), device), outcome->verdict);
     return (Mishap){.kind = kind | 1, .has_signature = *outcome->signature != '\0'};
 }
 
-static bool is_fresh(Novelty *novelty, HashList features, Mishap mishap) {
-    if (mishap.has_signature) return map_add(&novelty->arena, &novelty->failures, mishap.kind);
-    bool fresh = true;
+static bool is_telltale(const Novelty *novelty, uint64_t feature, uint64_t failures, uint64_t odds) {
+    return failures >= TELLTALE_FAILURES && failures * odds >= map_find(&novelty->cases, feature)->number;
+}
+
+/* Counts the failure against each feature. Returns whether one of them was a telltale of it before. */
+static bool count_failure(Novelty *novelty, HashList features, Mishap mishap) {
+    bool told = false;
     for (size_t i = 0; i < features.count; i++) {
-        MapEntry *failed = map_entry(&novelty->arena, &novelty->failures, hash_mix(mishap.kind, features.at[i]));
-        uint64_t cases = map_find(&novelty->cases, features.at[i])->number;
-        if (failed->number >= TELLTALE_FAILURES && failed->number * TELLTALE_ODDS >= cases) fresh = false;
-        failed->number++;
+        uint64_t feature = features.at[i];
+        uint64_t before = map_entry(&novelty->arena, &novelty->failures, hash_mix(mishap.kind, feature))->number++;
+        told |= is_telltale(novelty, feature, before, TELLTALE_ODDS);
+        MapEntry *commonest = map_entry(&novelty->arena, &novelty->commonest, feature);
+        if (commonest->number <= before) commonest->number = before + 1;
     }
-    return fresh;
+    return told;
+}
+
+static bool is_fresh(Novelty *novelty, HashList features, Mishap mishap) {
+    bool told = count_failure(novelty, features, mishap);
+    return mishap.has_signature ? map_add(&novelty->arena, &novelty->failures, mishap.kind) : !told;
+}
+
+bool novelty_foresees(const Novelty *novelty, HashList features) {
+    for (size_t i = 0; i < features.count; i++) {
+        const MapEntry *commonest = map_find(&novelty->commonest, features.at[i]);
+        if (commonest && is_telltale(novelty, features.at[i], commonest->number, FORESEEN_ODDS)) return true;
+    }
+    return false;
 }
 
 Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices) {

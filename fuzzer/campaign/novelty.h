@@ -9,8 +9,9 @@
 /* A zeroed Novelty has seen nothing. */
 typedef struct {
     Arena arena;
-    Map cases;    /* by feature: how many cases had it */
-    Map failures; /* by kind, and by kind and feature: how many failed so */
+    Map cases;     /* by feature: how many cases had it */
+    Map failures;  /* by kind, and by kind and feature: how many failed so */
+    Map commonest; /* by feature: the most of its cases that failed in any one way */
 } Novelty;
 
 /* One device's failure on a case. A zeroed Mishap is none. */
@@ -22,4 +23,6 @@ typedef struct {
 Mishap mishap_of(size_t device, const Outcome *outcome);
 /* Every case is given, failing or not, with one mishap for each device. */
 Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices);
+/* Whether a case with these features is more likely than not to repeat an earlier failure. */
+bool novelty_foresees(const Novelty *novelty, HashList features);
 void novelty_free(Novelty *novelty);

@@ -132,7 +132,9 @@ void station_give_back(Hand *hand, Station *station, Runner *runner, Status stat
 void station_set_aside(Campaign *campaign, Station *station, const char *why);
 void station_note_batch(Campaign *campaign, Station *station, size_t cases, double seconds, bool hung);
 bool station_takes_batch(const Campaign *campaign, const Station *station);
-/* The devices that a case waits for. */
+/* The devices that are not set aside. */
+DeviceSet stations_in_use(const Campaign *campaign);
+/* Those of them that a case waits for. */
 DeviceSet stations_awaited(const Campaign *campaign);
 /* Whether any of the devices under test is left. */
 bool stations_remain(const Campaign *campaign);
@@ -151,7 +153,7 @@ void epochs_settle(Campaign *campaign);
 /* No case is left to make or to run. */
 bool epochs_are_over(const Campaign *campaign);
 /* At the end of a job on it. */
-void epoch_release(Epoch *epoch);
+void epoch_release(const Campaign *campaign, Epoch *epoch);
 /* Learns from the last ones, and saves the corpus. */
 void epochs_finish(Campaign *campaign);
 

@@ -78,7 +78,7 @@ void station_give_back(Hand *hand, Station *station, Runner *runner, Status stat
     while (pooled->runner != runner) pooled++;
     pooled->lent = false;
     count_cpu(station, pooled);
-    if (station->proven) station->batch_size = runner_batch_size(runner);
+    if (station->proven) station->batch_size = runner_run_size(runner);
 
     if (runner_retired(runner)) {
         (void)fail(&hand->error, STATUS_SYSTEM, "a launch hung or failed on this GPU; --keep-gpu goes on using it");
@@ -136,12 +136,17 @@ bool station_takes_batch(const Campaign *campaign, const Station *station) {
     return !is_over_its_share(campaign, station) || !holds_others_back(campaign, station);
 }
 
+DeviceSet stations_in_use(const Campaign *campaign) {
+    DeviceSet in_use = 0;
+    for (size_t i = 0; i < campaign->station_count; i++)
+        if (!campaign->stations[i].record->set_aside) in_use |= DEVICE_BIT(i);
+    return in_use;
+}
+
 DeviceSet stations_awaited(const Campaign *campaign) {
-    DeviceSet awaited = 0;
-    for (size_t i = 0; i < campaign->station_count; i++) {
-        const Station *station = &campaign->stations[i];
-        if (!station->record->set_aside && !holds_others_back(campaign, station)) awaited |= DEVICE_BIT(i);
-    }
+    DeviceSet awaited = stations_in_use(campaign);
+    for (size_t i = 0; i < campaign->station_count; i++)
+        if (holds_others_back(campaign, &campaign->stations[i])) awaited &= ~DEVICE_BIT(i);
     return awaited;
 }
 

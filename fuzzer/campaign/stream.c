@@ -12,6 +12,7 @@ enum {
     INPUT_SETS = 3,
     OLD_CASE_EVERY = 4, /* inputs and corpus files that need not go first take one place in so many */
     TRIES_PER_CASE = 8, /* an epoch that needs more stays short */
+    FORESEEN_KEPT = 5,  /* one in so many of the mutants that will probably fail in a known way */
     BARREN_EPOCHS = 3,  /* so many empty ones in a row end the stream */
     RECENT_WAYS = 4,
     RECENT_PROGRAMS = 1 << 19,
@@ -93,10 +94,11 @@ static bool is_duplicate(Stream *stream, uint64_t hash) {
     return false;
 }
 
-static void add_slot(Stream *stream, Epoch *epoch, const Mutant *mutant, bool is_input) {
-    Arena *arena = &epoch->arena;
-    Slot slot = {.mutant = *mutant, .is_input = is_input, .lines = program_lines(mutant->c->program)};
-    slot.mishaps = NEW_ARRAY(arena, Mishap, stream->options->devices.count);
+/* The slot takes `arena` over, with the mutant in it. */
+static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *mutant, bool is_input) {
+    Slot slot = {
+        .mutant = mutant_keep(&epoch->arena, mutant), .is_input = is_input, .lines = program_lines(mutant->c->program)};
+    slot.mishaps = NEW_ARRAY(&epoch->arena, Mishap, stream->options->devices.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
     Rng rng = {hash_mix(stream->seed, mutant->hash)};
@@ -106,12 +108,13 @@ static void add_slot(Stream *stream, Epoch *epoch, const Mutant *mutant, bool is
         if (!generator_vary_inputs(arena, mutant, &rng, &varied, check)) break;
         list_push(arena, &slot.trials, (Trial){varied, check});
     }
-    list_push(arena, &epoch->slots, slot);
+    slot.trial_arena = *arena;
+    list_push(&epoch->arena, &epoch->slots, slot);
+    *arena = (Arena){0};
 }
 
 /* Inputs with one program may differ in their launches and data, which the user wants run. */
-static void add_input(Stream *stream, Epoch *epoch, const Case *input) {
-    Arena *arena = &epoch->arena;
+static void add_input(Stream *stream, Epoch *epoch, Arena *arena, const Case *input) {
     Mutant mutant = {.c = case_clone(arena, input), .hash = case_program_hash(input)};
     if (is_duplicate(stream, hash_mix(mutant.hash, hash_string(case_print_directives(arena, input))))) {
         epoch->duplicates++;
@@ -121,23 +124,24 @@ static void add_input(Stream *stream, Epoch *epoch, const Case *input) {
     check_case(arena, mutant.c, &(CheckOptions){.limits = stream->options->read.limits, .trace = true}, &mutant.check);
     if (mutant.check.verdict != CHECK_DEFINED) return;
     mutant.features = case_features(arena, mutant.c, &mutant.check);
-    add_slot(stream, epoch, &mutant, true);
+    add_slot(stream, epoch, arena, &mutant, true);
 }
 
-static void add_corpus_file(Stream *stream, Epoch *epoch, const char *path) {
+static void add_corpus_file(Stream *stream, Epoch *epoch, Arena *arena, const char *path) {
     Case *c;
     Error ignored;
-    if (case_load(&epoch->arena, path, &stream->options->read, &c, &ignored) != STATUS_OK) return;
-    if (c->program && c->launches.count > 0) add_input(stream, epoch, c);
+    if (case_load(arena, path, &stream->options->read, &c, &ignored) != STATUS_OK) return;
+    if (c->program && c->launches.count > 0) add_input(stream, epoch, arena, c);
 }
 
-static void add_mutant(Stream *stream, Epoch *epoch) {
+static void add_mutant(Stream *stream, Epoch *epoch, Arena *arena) {
     Mutant mutant;
-    if (!generator_make(stream->generator, &epoch->arena, stream->next_case++, &mutant)) return;
+    if (!generator_make(stream->generator, arena, stream->next_case++, &mutant)) return;
+    if (novelty_foresees(&stream->novelty, mutant.features) && mutant.hash % FORESEEN_KEPT != 0) return;
     if (is_duplicate(stream, mutant.hash))
         epoch->duplicates++;
     else
-        add_slot(stream, epoch, &mutant, false);
+        add_slot(stream, epoch, arena, &mutant, false);
 }
 
 /* Moves `*next` past the next of `count` things that belongs to this shard. */
@@ -149,28 +153,29 @@ static bool take_own(const Stream *stream, size_t *next, size_t count, size_t *i
     return true;
 }
 
-static void add_case(Stream *stream, Epoch *epoch) {
+static void add_case(Stream *stream, Epoch *epoch, Arena *arena) {
     const CampaignOptions *options = stream->options;
     bool old_turn = epoch->slots.count % OLD_CASE_EVERY == 0;
     size_t index;
     if ((stream->inputs_first || old_turn) && take_own(stream, &stream->next_input, options->inputs.count, &index))
-        add_input(stream, epoch, options->inputs.at[index]);
+        add_input(stream, epoch, arena, options->inputs.at[index]);
     else if (options->kind != CAMPAIGN_FUZZ)
         return;
     else if (old_turn && take_own(stream, &stream->next_corpus_file, options->corpus_files.count, &index))
-        add_corpus_file(stream, epoch, options->corpus_files.at[index]);
+        add_corpus_file(stream, epoch, arena, options->corpus_files.at[index]);
     else
-        add_mutant(stream, epoch);
+        add_mutant(stream, epoch, arena);
 }
 
 typedef struct {
     Stream *stream;
     Epoch *epoch;
+    Arena arena; /* of the one case */
 } Addition;
 
 static Status try_to_add(void *context) {
     Addition *addition = context;
-    add_case(addition->stream, addition->epoch);
+    add_case(addition->stream, addition->epoch, &addition->arena);
     return STATUS_OK;
 }
 
@@ -200,7 +205,9 @@ Epoch *stream_make(Stream *stream, bool (*stopping)(void)) {
     for (size_t tries = 0; epoch->slots.count < wanted && tries < EPOCH_CASES * TRIES_PER_CASE && !stopping();
          tries++) {
         /* A case that asks for more memory than there is costs that case, not the run. */
-        epoch->oversized += arena_try(try_to_add, &(Addition){stream, epoch}, NULL) != STATUS_OK;
+        Addition addition = {.stream = stream, .epoch = epoch};
+        epoch->oversized += arena_try(try_to_add, &addition, NULL) != STATUS_OK;
+        arena_free(&addition.arena);
     }
 
     epoch->next_case = stream->next_case;
@@ -220,6 +227,12 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
     }
 }
 
+void slot_drop_trials(Slot *slot) {
+    arena_free(&slot->trial_arena);
+    slot->trials = (TrialList){0};
+}
+
 void epoch_free(Epoch *epoch) {
+    for (size_t i = 0; i < epoch->slots.count; i++) slot_drop_trials(&epoch->slots.at[i]);
     arena_free(&epoch->arena);
 }

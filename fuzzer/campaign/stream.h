@@ -13,9 +13,10 @@ typedef uint64_t DeviceSet;
 
 /* A case on its way through the devices. */
 typedef struct {
-    Mutant mutant; /* of an input: only the case, its check and its features */
+    Mutant mutant; /* as mutant_keep() leaves it, for learning */
     bool is_input;
-    TrialList trials; /* one for each set of input data */
+    Arena trial_arena;
+    TrialList trials; /* one for each set of input data; none once every device is done with them */
     size_t lines;
 
     DeviceSet waiting, running;
@@ -63,4 +64,6 @@ size_t stream_lead(const Stream *stream);
 Epoch *stream_make(Stream *stream, bool (*stopping)(void));
 /* Epochs are given in order. */
 void stream_learn(Stream *stream, const Epoch *epoch);
+/* They are most of an epoch's memory, and learning does not need them. */
+void slot_drop_trials(Slot *slot);
 void epoch_free(Epoch *epoch);

@@ -103,7 +103,10 @@ static ExitStatus run(const Invocation *invocation) {
     if (settings->list) return list_mutations(invocation->json);
     if (!invocation->operands.count) return cli_error("mutate needs a CASE, or --list");
     if (!settings->output) return cli_error("mutate needs -o DIR, the folder for the mutants");
-    GeneratorOptions options = {.seed = settings->seed, .only = settings->only, .without = settings->without};
+    GeneratorOptions options = {.seed = settings->seed,
+                                .only = settings->only,
+                                .without = settings->without,
+                                .most_steps = invocation->read.limits.steps};
     Generator *generator = NULL;
     Error error;
     if (generator_new(&options, &generator, &error) != STATUS_OK) return cli_error("%s", error.text);

@@ -5,6 +5,8 @@
 
 /* What a step of the checker may cost a device, with a wide margin: Oclgrind is an interpreter too. */
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
+/* A driver loads its built-in library in a worker's first build, which is no case's doing. POCL 7 takes over 2 s. */
+static const double warm_up_seconds = 6;
 
 typedef struct {
     Run *run;
@@ -82,12 +84,17 @@ static Status build(Attempt *a) {
     const Batch *batch = &a->batch;
     Message request = {.kind = MESSAGE_BUILD, .build = {batch->options, batch->source}};
     double patience = a->run->options.patience * (1 + (double)(batch->units.count - 1) / 32);
+    Session *session = a->run->session;
+    double start = cpu_spent(a->run);
     Answer answer;
     Outcome outcome;
-    a->run->session->counts.programs++;
-    TRY(ask(a, request, STAGE_BUILD, patience, &answer, &outcome));
+    session->counts.programs++;
+    TRY(ask(a, request, STAGE_BUILD, patience + (session->warm ? 0 : warm_up_seconds), &answer, &outcome));
     a->build_log = outcome.log;
-    if (outcome.verdict == VERDICT_OK) return STATUS_OK;
+    if (outcome.verdict == VERDICT_OK) {
+        session_note_build(session, cpu_spent(a->run) - start);
+        return STATUS_OK;
+    }
     *a->setback = (Setback){.happened = true, .outcome = outcome};
     take_hints_from_log(a, outcome);
     return STATUS_OK;

@@ -18,9 +18,10 @@ typedef struct {
     unsigned index;      /* among the devices of its ICD */
     bool is_pocl, is_oclgrind, is_gpu;
     bool is_oracle;
-    Needs offers;           /* its features and limits */
-    StringList environment; /* NAME=VALUE settings without which the device does not appear */
-    atomic_bool *wedged;    /* shared by its runners: it is a GPU, and a launch has hung or failed on it */
+    bool compiles_each_launch; /* so further inputs cost it as much as further cases */
+    Needs offers;              /* its features and limits */
+    StringList environment;    /* NAME=VALUE settings without which the device does not appear */
+    atomic_bool *wedged;       /* shared by its runners: it is a GPU, and a launch has hung or failed on it */
 } Device;
 typedef LIST(Device *) DeviceList;
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Waking a GPU can take several seconds. */
-enum { OPEN_PATIENCE_MS = 30000, LONGEST_NAME = 32, INTEL_CURRENT_SINCE = 2024 };
+enum { OPEN_PATIENCE_MS = 30000, LONGEST_NAME = 32, INTEL_CURRENT_SINCE = 2024, LAST_FORGETFUL_RUSTICL = 22 };
 
 Status probe_start(Link *link, Arena *arena, const Device *device, uint64_t memory_bytes, Error *error) {
     TRY(link_start(link, arena, device->remote, error));
@@ -113,6 +113,9 @@ void probe_describe(Arena *arena, const WireDevice *facts, Device *device) {
 
     const char *family = family_name(arena, device), *version = short_version(arena, facts->driver_version);
     device->label = *version ? string_format(arena, "%s %s", family, version) : family;
+    /* By name, not by timing it, so that a campaign repeats. */
+    device->compiles_each_launch =
+        string_equal(family, "rusticl") && strtol(version, NULL, 10) <= LAST_FORGETFUL_RUSTICL;
     if (!device->name) device->name = usual_name(arena, device, family, version);
 }
 

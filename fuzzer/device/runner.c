@@ -22,7 +22,8 @@ struct Runner {
     Session session;
     uint64_t refusals[KNOWN_REFUSALS]; /* hashed signatures with which a lone program was refused */
     /* Over recent runs: */
-    double programs, rebuilds, cpu_seconds;
+    double programs, cpu_seconds;
+    double rebuilds, deaths; /* batches that broke off; of those, the ones that lost their worker before any launch */
 };
 
 /* The state of one runner_run(), beyond what an attempt needs. */
@@ -62,13 +63,35 @@ bool runner_retired(const Runner *runner) {
     return device->wedged && *device->wedged;
 }
 
-/* A batch of n spreads a build's fixed cost over n programs, but each failure has about n/2 of them built again. The
- * sum is least where n goes with the inverse square root of the failure rate. */
-size_t runner_batch_size(const Runner *runner) {
-    if (runner->programs < FIRST_BATCH / 2.0) return FIRST_BATCH;
-    double size = fmin(3 * sqrt(runner->programs / (runner->rebuilds + 0.1)), LARGEST_BATCH);
-    if (runner->cpu_seconds > 0) size = fmin(size, longest_batch_seconds * runner->programs / runner->cpu_seconds);
+/* Two at least, for the sake of faults that need a neighbour. */
+static size_t whole_size(double size) {
     return size < 2 ? 2 : (size_t)size;
+}
+
+size_t runner_run_size(const Runner *runner) {
+    if (runner->programs < FIRST_BATCH / 2.0 || runner->cpu_seconds <= 0) return FIRST_BATCH;
+    return whole_size(fmin(longest_batch_seconds * runner->programs / runner->cpu_seconds, LARGEST_BATCH));
+}
+
+/* A batch of n spreads a build's fixed cost over n programs, but each failure has about n/2 of them built again. The
+ * sum is least where n goes with the inverse square root of the failure rate. A build that kills its worker also costs
+ * a new one for each halving, so where builds are cheap beside workers, n goes with the inverse rate itself. */
+size_t runner_batch_size(const Runner *runner) {
+    const Session *session = &runner->session;
+    double size = (double)runner_run_size(runner);
+    if (runner->programs >= FIRST_BATCH / 2.0) size = fmin(size, 3 * sqrt(runner->programs / (runner->rebuilds + 0.1)));
+    double restarts = runner->deaths * session->start_seconds;
+    if (restarts > 0 && session->cheapest_build_seconds > 0)
+        size = fmin(size, session->cheapest_build_seconds * runner->programs / restarts);
+    return whole_size(size);
+}
+
+size_t runner_cheap_launches(const Runner *runner, const Trial *trial, size_t most) {
+    enum { FEW = 3, INTERPRETED_STEPS_A_SECOND = 2000000, COMPILED_STEPS_A_SECOND = 200000000 };
+    const Device *device = runner->session.device;
+    uint64_t steps = device->is_oclgrind ? INTERPRETED_STEPS_A_SECOND : COMPILED_STEPS_A_SECOND;
+    size_t launches = FEW + (device->compiles_each_launch ? 0 : steps / (trial->check->steps + 1));
+    return launches < most ? launches : most;
 }
 
 static bool is_extension(const Node *node, const void *context) {
@@ -185,7 +208,9 @@ static Status settle(Search *search, UnitList units, bool follow_hints) {
         if (run->options.together) left = units;
         Setback setback;
         TRY(attempt_patiently(search, left, &setback));
-        if (follow_hints && (setback.happened || !session_has_worker(run->session))) search->runner->rebuilds++;
+        bool lost_worker = !session_has_worker(run->session);
+        search->runner->rebuilds += follow_hints && (setback.happened || lost_worker);
+        search->runner->deaths += follow_hints && setback.happened && lost_worker;
         if (setback.happened) TRY(recover(search, left, &setback, follow_hints));
     }
     return STATUS_OK;
@@ -233,6 +258,7 @@ static void learn(Runner *runner, size_t programs, double cpu_seconds) {
     runner->programs = (runner->programs + (double)programs) * kept;
     runner->cpu_seconds = (runner->cpu_seconds + cpu_seconds) * kept;
     runner->rebuilds *= kept;
+    runner->deaths *= kept;
 }
 
 Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t count, const RunOptions *options,
@@ -248,15 +274,17 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
 
     UnitList units = gather_units(&search.run, count);
     for (UnitList batch; (batch = next_batch(&search, units)).count;) {
-        double start = session->counts.driver_cpu_seconds, rebuilds = runner->rebuilds;
+        double start = session->counts.driver_cpu_seconds, rebuilds = runner->rebuilds, deaths = runner->deaths;
         Status status = settle(&search, batch, true);
         if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->device->name, error->text);
         TRY(status);
         /* Lone programs are mostly reruns of failures, and say little about the cost of batches. */
-        if (batch.count > 1)
+        if (batch.count > 1) {
             learn(runner, batch.count, session->counts.driver_cpu_seconds - start);
-        else
+        } else {
             runner->rebuilds = rebuilds;
+            runner->deaths = deaths;
+        }
     }
     return STATUS_OK;
 }

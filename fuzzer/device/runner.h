@@ -72,8 +72,12 @@ const Device *runner_device(const Runner *runner);
 RunnerCounts runner_counts(const Runner *runner);
 /* A launch hung or failed on this GPU, so every further run is an error. Report that launch without repeating it. */
 bool runner_retired(const Runner *runner);
-/* How many programs are best sent at once, as learned from this device's costs and failures. */
+/* How many programs to give runner_run() at once, so that it returns within some seconds. */
+size_t runner_run_size(const Runner *runner);
+/* How many of them it builds together, as learned from this device's costs and failures. */
 size_t runner_batch_size(const Runner *runner);
+/* How often a compiled trial can be launched in about a second: at least a few times, and at most `most`. */
+size_t runner_cheap_launches(const Runner *runner, const Trial *trial, size_t most);
 
 /* Batches the trials into few programs, splits those that fail, and gives each trial an outcome. Whatever a driver
  * does to a case is an outcome. An error means that the device cannot be used, or that the fault is ours. */

@@ -25,7 +25,7 @@ Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error)
     if (session_has_worker(session)) return STATUS_OK;
 
     session->cpu_us = session->requests = 0;
-    session->bloated = false;
+    session->bloated = session->warm = false;
     session->link.stopping = session->options.stopping;
     session->counts.workers++;
     Answer answer;
@@ -33,11 +33,18 @@ Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error)
     TRY(probe_start(&session->link, arena, device, session->options.memory_mib << 20, error));
     TRY(probe_finish(&session->link, arena, &answer, error));
     count_cpu(session, &answer.reply);
+    session->start_seconds = (double)session->cpu_us / 1e6;
     const WireDevice *opened = &answer.reply.device;
     if (probe_matches(opened, device)) return STATUS_OK;
     session_stop(session);
     return fail(error, STATUS_SYSTEM, "the driver has changed: it was %s %s, and is now %s %s", device->device_name,
                 device->driver_version, opened->name, opened->driver_version);
+}
+
+void session_note_build(Session *session, double cpu_seconds) {
+    if (session->cheapest_build_seconds <= 0 || cpu_seconds < session->cheapest_build_seconds)
+        session->cheapest_build_seconds = cpu_seconds;
+    session->warm = true;
 }
 
 static bool has_all_results(const WireTrial *trial, const Message *reply) {

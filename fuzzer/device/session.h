@@ -8,15 +8,19 @@ typedef struct {
     const Device *device;
     RunnerOptions options;
     RunnerCounts counts;
+    double start_seconds, cheapest_build_seconds; /* CPU time; 0 until it is known */
     Link link;
     /* Of the present worker: */
     uint64_t cpu_us, requests;
     bool bloated;
+    bool warm; /* it has built a program */
 } Session;
 
 /* Call before each program. An error means that the device cannot be used. */
 Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error);
 /* `patience` is in seconds. An error is no case's fault. After one, or a MESSAGE_END, there is no worker. */
 Status session_ask(Session *session, Arena *arena, Message request, double patience, Answer *answer, Error *error);
+/* After a build that succeeded. */
+void session_note_build(Session *session, double cpu_seconds);
 bool session_has_worker(const Session *session);
 void session_stop(Session *session);

@@ -10,8 +10,10 @@
 
 enum {
     /* A parent leaves room for its children's new code. */
-    MOST_PARENT_NODES = 450,
+    MOST_PARENT_NODES = 200,
     MOST_PARENT_STEPS = STEP_BUDGET / 4,
+    NODES_A_COMPILATION = 60,
+    STEPS_A_COMPILATION = 50000,
     SEED_PERCENT = 60, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
     WORTH_UNIT = 1 << 20
 };
@@ -21,11 +23,10 @@ void corpus_free(Corpus *corpus) {
     arena_free(&corpus->arena);
 }
 
-/* In units of a small kernel's compilation. */
-static double cost(const Entry *entry) {
-    const Case *c = entry->specimen.c;
-    return (double)case_compilations(c) + (double)c->program->nodes.count / 400 +
-           (double)entry->specimen.check.steps / 50000;
+/* In units of an empty kernel's compilation. */
+static double case_cost(const Case *c, const Check *check) {
+    return (double)case_compilations(c) + (double)c->program->nodes.count / NODES_A_COMPILATION +
+           (double)check->steps / STEPS_A_COMPILATION;
 }
 
 /* Children that only hit known failures count against a parent: it probably holds half of a known trigger. */
@@ -36,7 +37,7 @@ static double record(const Entry *entry) {
 }
 
 static double worth(const Entry *entry) {
-    return (entry->is_seed ? 1 : sqrt(entry->rarity)) * record(entry) / cost(entry);
+    return (entry->is_seed ? 1 : sqrt(entry->rarity)) * record(entry) / entry->cost;
 }
 
 static void update_rarities(Corpus *corpus) {
@@ -70,30 +71,36 @@ static const char *entry_name(Arena *arena, const Case *c, uint64_t hash, bool i
     return name;
 }
 
-static Status check_entry(Arena *arena, const Case *c, Check *check, Error *error) {
-    *check = step_check(arena, c, DEFAULT_LIMITS.steps);
-    if (check->verdict == CHECK_DEFINED) return STATUS_OK;
-    return fail(error, STATUS_INVALID, "%s (%s): %s", check_verdict_name(check->verdict), check->problem.kind,
-                check->problem.message);
+static Entry *entry_new(const Case *c, const Check *check, HashList features, bool is_seed) {
+    Arena arena = {0};
+    Entry *entry = NEW(&arena, Entry);
+    *entry = (Entry){.c = case_clone(&arena, c), .cost = case_cost(c, check), .is_seed = is_seed};
+    entry->hash = case_program_hash(c);
+    entry->name = entry_name(&arena, c, entry->hash, is_seed);
+    list_copy(&arena, &entry->features, &features);
+    entry->arena = arena;
+    return entry;
 }
 
-Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, Error *error) {
+Specimen entry_specimen(Arena *arena, const Entry *entry) {
+    Check check = step_check(arena, entry->c, INT64_MAX);
+    return check.verdict == CHECK_DEFINED ? specimen_of(arena, entry->c, &check) : (Specimen){.check = check};
+}
+
+Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error) {
     if (!c->program) return fail(error, STATUS_INVALID, "unsupported: %s", c->unsupported);
     if (!c->launches.count) return fail(error, STATUS_INVALID, "the case has no `//@ run` line");
-    Arena arena = {0};
-    Case *copy = case_clone(&arena, c);
+    Arena scratch = {0};
     Check check;
-    if (check_entry(&arena, copy, &check, error) != STATUS_OK) {
-        arena_free(&arena);
-        return STATUS_INVALID;
-    }
-    Entry *entry = NEW(&arena, Entry);
-    entry->hash = case_program_hash(copy);
-    entry->name = entry_name(&arena, c, entry->hash, is_seed);
-    entry->specimen = specimen_of(&arena, copy, &check);
-    entry->features = case_features(&arena, copy, &check);
-    entry->is_seed = is_seed;
-    entry->arena = arena;
+    check_case(&scratch, c, &(CheckOptions){.limits = *limits, .trace = true}, &check);
+    Entry *entry = NULL;
+    if (check.verdict == CHECK_DEFINED)
+        entry = entry_new(c, &check, case_features(&scratch, c, &check), is_seed);
+    else
+        (void)fail(error, STATUS_INVALID, "%s (%s): %s", check_verdict_name(check.verdict), check.problem.kind,
+                   check.problem.message);
+    arena_free(&scratch);
+    if (!entry) return STATUS_INVALID;
 
     if (!is_seed && corpus->entries.count - corpus->seeds >= CORPUS_CAPACITY) evict(corpus);
     list_push(&corpus->arena, &corpus->entries, entry);
@@ -118,7 +125,7 @@ bool case_may_breed(const Case *c, const Check *check) {
 }
 
 bool corpus_wants(const Corpus *corpus, const Mutant *mutant) {
-    if (!case_may_breed(mutant->c, &mutant->check) || corpus_find(corpus, mutant->hash)) return false;
+    if (!mutant->c || !case_may_breed(mutant->c, &mutant->check) || corpus_find(corpus, mutant->hash)) return false;
     for (size_t i = 0; i < mutant->features.count; i++)
         if (!map_find(&corpus->holders, mutant->features.at[i])) return true;
     return false;

@@ -11,7 +11,8 @@ typedef struct {
     Arena arena;      /* the entry lives in it */
     const char *name; /* for the `origin` of its children */
     uint64_t hash;
-    Specimen specimen;
+    const Case *c; /* checked anew whenever it breeds: a check takes far more memory than time */
+    double cost;   /* of compiling and running it */
     HashList features;
     bool is_seed;
     double rarity; /* the sum over its features of one over the number of entries that have it */
@@ -30,7 +31,9 @@ typedef struct {
 
 void corpus_free(Corpus *corpus);
 /* Copies and checks the case, and evicts the entry of least worth if the corpus is full. */
-Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, Error *error);
+Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error);
+/* Its check is not defined only if memory ran out. */
+Specimen entry_specimen(Arena *arena, const Entry *entry);
 /* Whether any of the features is new to all mutants; they count as seen from now on. */
 bool corpus_see(Corpus *corpus, HashList features);
 /* Whether a mutant has a feature that no entry ever had, and would make a good parent. */

@@ -1,11 +1,23 @@
 /* What a case exercises, as a set of hashes: executed constructs with their types and address spaces, alone, in
- * pairs and under the control flow around them, and the shape of its launches. Names and values play no part. */
+ * pairs and under the control flow around them, and the shape of its launches. Names play no part, and values hardly
+ * any. */
 #include "generators/generator.h"
 
 #include "core/base/map.h"
 #include "core/lang/query.h"
 
-typedef enum { OF_NODE, OF_PAIR, OF_CONTROL, OF_SEQUENCE, OF_LOOP, OF_PARAMETER, OF_LAUNCH, OF_CASE } FeatureKind;
+typedef enum {
+    OF_NODE,
+    OF_PAIR,
+    OF_CONTROL,
+    OF_SEQUENCE,
+    OF_LOOP,
+    OF_PARAMETER,
+    OF_LAUNCH,
+    OF_CASE,
+    OF_QUERY,
+    OF_INITIALISER
+} FeatureKind;
 
 typedef struct {
     Arena *arena, scratch;
@@ -85,6 +97,34 @@ static void add_loop(Collector *collector, const Node *loop) {
     if (index > 0) add(collector, OF_LOOP, shape, rough_key(loop->parent->items.at[index - 1]));
 }
 
+/* Drivers keep ids and sizes in arrays of three. */
+static void add_query(Collector *collector, const Node *call) {
+    const NodeTrace *dimension = &collector->trace[call->items.at[0]->id];
+    add(collector, OF_QUERY, dimension->high >= 3, dimension->constant);
+}
+
+typedef enum { FILLED_WITH_ZEROS, FILLED_WITH_CONSTANTS, FILLED_AT_RUN_TIME } Filling;
+
+static Filling filling_of(const Node *node) {
+    uint64_t bits = node->bits;
+    if (node->kind == NODE_LITERAL || node_constant(node, &bits))
+        return bits ? FILLED_WITH_CONSTANTS : FILLED_WITH_ZEROS;
+    if (node->kind != NODE_INIT_LIST && node->kind != NODE_VECTOR) return FILLED_AT_RUN_TIME;
+    Filling most = FILLED_WITH_ZEROS;
+    for (size_t i = 0; i < node->items.count; i++) {
+        Filling filling = filling_of(node->items.at[i]);
+        if (filling > most) most = filling;
+    }
+    return most;
+}
+
+/* A compiler makes a fill, a copy or single stores of a list, and may treat a list within another apart. */
+static void add_initialiser(Collector *collector, const Node *list) {
+    const Node *outer = list->parent;
+    uint64_t around = outer && outer->kind == NODE_INIT_LIST ? 1 + (uint64_t)filling_of(outer) : 0;
+    add(collector, OF_INITIALISER, hash_mix(filling_of(list), around), list->type->kind);
+}
+
 static void add_node(Collector *collector, const Node *node) {
     add(collector, OF_NODE, exact_key(node), type_key(node->kind == NODE_DECLARE ? node->var->type : node->type));
     if (node_is_statement(node))
@@ -92,6 +132,8 @@ static void add_node(Collector *collector, const Node *node) {
     else if (node->parent)
         add(collector, OF_PAIR, rough_key(node->parent), hash_mix(rough_key(node), node->type->kind));
     if (node_is_loop(node)) add_loop(collector, node);
+    if (is_work_item_call(node, NULL) && node->items.count) add_query(collector, node);
+    if (node->kind == NODE_INIT_LIST) add_initialiser(collector, node);
 }
 
 static void add_launch(Collector *collector, const Case *c, const Launch *launch) {

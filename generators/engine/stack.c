@@ -7,14 +7,18 @@
 #include <string.h>
 
 enum {
-    LEAST_STEPS = 2,
+    LEAST_STEPS = 3,
     MOST_STEPS = 8,
-    SMALL_STEP_NODES = 40, /* a step that adds fewer counts as half: it costs a driver next to nothing */
-    MOST_EXTRA_STEPS = 4,  /* to get away from a program that was made before */
+    SMALL_STEP_NODES = 40,    /* a step that adds fewer counts as half: it costs a driver next to nothing */
+    MOST_FINISHING_STEPS = 2, /* small ones, once there is enough new code */
+    MOST_EXTRA_STEPS = 4,     /* to get away from a program that was made before */
     MOST_REFUSALS = 24,
-    /* In nodes. A large mutant that fails hides its other parts, and is slow to reduce. */
-    LEAST_GROWTH = 60,
+    /* In nodes. A large mutant is dear to compile; if it fails, it hides its other parts and is slow to reduce. */
+    LEAST_SIZE = 60,
+    USUAL_SIZE = 200,
+    LEAST_GROWTH = 10,
     MOST_GROWTH = 360,
+    LARGE_MUTANT_ODDS = 12,
     ENOUGH_EFFORT = 2 * STEP_BUDGET,
     HOLLOW_STEP_ODDS = 6
 };
@@ -31,6 +35,7 @@ typedef struct {
     size_t enough_nodes;
     size_t half_steps;
     unsigned refusals;
+    bool finishing; /* only small steps are taken */
 } Stack;
 
 void recall_add(Recall *recall, uint64_t hash) {
@@ -39,6 +44,10 @@ void recall_add(Recall *recall, uint64_t hash) {
 
 static bool recall_has(const Recall *recall, uint64_t hash) {
     return recall->hashes[hash % COUNT_OF(recall->hashes)] == hash;
+}
+
+static size_t node_count(const Specimen *specimen) {
+    return specimen->c->program->nodes.count;
 }
 
 static size_t count_reaching(const Specimen *specimen) {
@@ -62,49 +71,79 @@ static bool is_worth_keeping(const Specimen *before, const Specimen *after, Rng 
     return !is_hollow(before, after) || rng_one_in(rng, HOLLOW_STEP_ODDS);
 }
 
-/* Tries one mutation. False if there is none left to try. */
-static bool try_step(Stack *stack) {
-    size_t chosen = schedule_draw(stack->rng, stack->weights, mutation_count);
-    if (chosen == mutation_count || stack->refusals >= MOST_REFUSALS) return false;
+static void try_mutation(Stack *stack, size_t chosen) {
     Arena scratch = {0};
     Step step;
     step_take(&scratch, &stack->specimen, mutations[chosen], stack->recipe->donor, stack->rng, &step);
     stack->effort += step.effort;
-    if (step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
-        size_t nodes = stack->specimen.c->program->nodes.count;
-        stack->half_steps += step.specimen.c->program->nodes.count < nodes + SMALL_STEP_NODES ? 1 : 2;
+    bool is_large =
+        step.outcome == STEP_ADMITTED && node_count(&step.specimen) >= node_count(&stack->specimen) + SMALL_STEP_NODES;
+    bool fits = step.outcome != STEP_NO_SITE && !(is_large && stack->finishing);
+    if (fits && step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
+        stack->half_steps += is_large ? 2 : 1;
         arena_free(&stack->held);
         stack->held = scratch;
         stack->specimen = step.specimen;
         memcpy(stack->weights, stack->recipe->weights, mutation_count * sizeof *stack->weights);
         list_push(stack->arena, &stack->mutant->steps, chosen);
-        return true;
+        return;
     }
     arena_free(&scratch);
-    if (step.outcome == STEP_NO_SITE) {
+    if (!fits) {
         stack->weights[chosen] = 0;
     } else {
         stack->refusals++;
         list_push(stack->arena, &stack->mutant->refused, chosen);
     }
+}
+
+/* Tries one mutation. False if there is none left to try. */
+static bool try_step(Stack *stack) {
+    size_t chosen = schedule_draw(stack->rng, stack->weights, mutation_count);
+    if (chosen == mutation_count || stack->refusals >= MOST_REFUSALS) return false;
+    try_mutation(stack, chosen);
     return true;
+}
+
+/* These steps come on top of the wanted ones. */
+static void lighten(Stack *stack) {
+    for (size_t i = 0; i < mutation_count; i++)
+        if (mutations[i]->lightens && stack->weights[i] && rng_one_in(stack->rng, 2)) try_mutation(stack, i);
+    stack->half_steps = 0;
 }
 
 static bool wants_more(const Stack *stack, size_t wanted) {
     if (stack->half_steps == 0) return true;
     size_t taken = stack->half_steps / 2;
-    bool full = stack->effort >= ENOUGH_EFFORT || stack->specimen.c->program->nodes.count >= stack->enough_nodes;
+    bool full = stack->effort >= ENOUGH_EFFORT || node_count(&stack->specimen) >= stack->enough_nodes;
     if (taken < wanted && !full) return true;
     return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));
+}
+
+/* Mostly one size for all, so that much new code goes to small parents, and large ones are reshaped. */
+static size_t draw_size(Rng *rng, size_t parent) {
+    if (rng_one_in(rng, LARGE_MUTANT_ODDS)) return parent + (size_t)rng_between(rng, LEAST_GROWTH, MOST_GROWTH);
+    size_t size = (size_t)rng_between(rng, LEAST_SIZE, USUAL_SIZE);
+    return size > parent + LEAST_GROWTH ? size : parent + LEAST_GROWTH;
+}
+
+/* Small steps reshape the new code, which has been paid for already. */
+static void finish(Stack *stack, size_t wanted) {
+    size_t last = stack->half_steps + rng_below(stack->rng, MOST_FINISHING_STEPS + 1);
+    stack->finishing = true;
+    while (stack->half_steps < last && stack->half_steps < 2 * wanted && stack->effort < ENOUGH_EFFORT)
+        if (!try_step(stack)) break;
 }
 
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
     Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .specimen = *recipe->parent};
     stack.weights = arena_copy(arena, recipe->weights, mutation_count * sizeof *recipe->weights);
-    stack.enough_nodes = recipe->parent->c->program->nodes.count + (size_t)rng_between(rng, LEAST_GROWTH, MOST_GROWTH);
+    stack.enough_nodes = draw_size(rng, node_count(recipe->parent));
+    lighten(&stack);
     size_t wanted = (size_t)rng_between(rng, LEAST_STEPS, MOST_STEPS);
     while (wants_more(&stack, wanted))
         if (!try_step(&stack)) break;
+    finish(&stack, wanted);
     if (out->steps.count == 0) return false;
 
     /* The specimen's arena also holds what the mutation and the checker left behind. */

@@ -40,7 +40,8 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_host_drop_launch = {
     .name = "host-drop-launch",
     .summary = "Removes a launch, with the functions and buffers that only it needed",
-    .weight = 10,
+    .weight = 4,
+    .lightens = true,
     .applies = applies,
     .apply = apply,
 };

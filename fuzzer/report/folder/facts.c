@@ -94,19 +94,18 @@ static void count_run(Facts *facts, const Outcome *outcome) {
     facts->runs++;
 }
 
-/* Launches of a compiled case cost next to nothing, and show a fault that comes and goes. */
+/* Launches of a compiled case mostly cost next to nothing, and show a fault that comes and goes. */
 static Status run_many_times(const Gathering *g) {
     Trial trials[REPEATED_LAUNCHES];
     Outcome outcomes[REPEATED_LAUNCHES];
     for (size_t i = 0; i < REPEATED_LAUNCHES; i++) trials[i] = (Trial){g->facts->c, &g->facts->check};
-    TRY(runner_run(g->request->runner, g->arena, trials, REPEATED_LAUNCHES, &(RunOptions){.own_text = true}, outcomes,
-                   g->error));
-    for (size_t i = 0; i < REPEATED_LAUNCHES; i++) count_run(g->facts, &outcomes[i]);
+    size_t count = runner_cheap_launches(g->request->runner, trials, REPEATED_LAUNCHES);
+    TRY(runner_run(g->request->runner, g->arena, trials, count, &(RunOptions){.own_text = true}, outcomes, g->error));
+    for (size_t i = 0; i < count; i++) count_run(g->facts, &outcomes[i]);
     return STATUS_OK;
 }
 
 static Status run_on_subject(const Gathering *g) {
-    enum { QUICK_STEPS = 1000000 };
     const ReportRequest *request = g->request;
     Facts *facts = g->facts;
     bool confirmed = request->failures > 0;
@@ -117,7 +116,7 @@ static Status run_on_subject(const Gathering *g) {
     count_run(facts, &outcome);
 
     if (gave_results(&outcome)) {
-        if ((!confirmed || facts->failures == 0) && facts->check.steps < QUICK_STEPS) TRY(run_many_times(g));
+        if (!confirmed || facts->failures == 0) TRY(run_many_times(g));
     } else if (!confirmed && outcome.verdict != VERDICT_HANG && outcome.verdict != VERDICT_SKIPPED) {
         for (unsigned i = 0; i < REPEATED_WORKERS; i++) {
             TRY(run_once(g, request->runner, (RunOptions){.fresh = true}, &outcome));

@@ -1,6 +1,6 @@
 #include "fuzzer/report/triage/confirm.h"
 
-/* Another launch of a compiled case costs next to nothing; another worker costs about a second. */
+/* Another launch of a compiled case mostly costs next to nothing; another worker costs about a second. */
 enum { LAUNCHES_A_WORKER = 32, WORKERS_TO_CONFIRM = 2 };
 
 bool confirm_same_failure(const Outcome *a, const Outcome *b) {
@@ -18,7 +18,7 @@ static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confi
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
     TRY(runner_run(runner, arena, trials, 1, &(RunOptions){.fresh = true}, outcomes, error));
     bool survived = outcomes[0].verdict == VERDICT_OK || outcomes[0].verdict == VERDICT_WRONG_RESULT;
-    size_t count = survived ? LAUNCHES_A_WORKER : 1;
+    size_t count = survived ? runner_cheap_launches(runner, &out->trial, LAUNCHES_A_WORKER) : 1;
     if (survived) TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){0}, outcomes + 1, error));
 
     for (size_t i = 0; i < count; i++) {
