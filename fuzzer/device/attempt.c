@@ -7,6 +7,8 @@
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
 /* A driver loads its built-in library in a worker's first build, which is no case's doing. POCL 7 takes over 2 s. */
 static const double warm_up_seconds = 6;
+/* A launch is mostly free, but some drivers compile for each, and a miscompiled loop may take seconds. */
+static const double repeating_seconds = 1.5;
 
 typedef struct {
     Run *run;
@@ -165,11 +167,16 @@ static bool can_go_on(const Attempt *a) {
 
 static Status run_unit(Attempt *a, size_t index) {
     Unit *unit = a->batch.units.at[index];
+    double start = cpu_spent(a->run);
     while (!unit_is_finished(unit) && can_go_on(a)) {
-        const Trial *trial = &a->run->trials[unit->trials.at[unit->finished]];
+        size_t number = unit->trials.at[unit->finished];
+        const Trial *trial = &a->run->trials[number];
         WireTrial wire = batch_trial(a->scratch, &a->batch, index, trial->c);
         TRY(create_kernels(a, index, &wire));
-        if (can_go_on(a)) TRY(launch(a, unit, trial, wire));
+        if (!can_go_on(a)) break;
+        TRY(launch(a, unit, trial, wire));
+        bool is_dear = cpu_spent(a->run) - start > repeating_seconds || !a->run->outcomes[number].results;
+        if (a->run->options.repeats && is_dear) attempt_conclude(a->run, unit, outcome_skipped("repeated enough"));
     }
     return STATUS_OK;
 }

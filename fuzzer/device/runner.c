@@ -86,14 +86,6 @@ size_t runner_batch_size(const Runner *runner) {
     return whole_size(size);
 }
 
-size_t runner_cheap_launches(const Runner *runner, const Trial *trial, size_t most) {
-    enum { FEW = 3, INTERPRETED_STEPS_A_SECOND = 2000000, COMPILED_STEPS_A_SECOND = 200000000 };
-    const Device *device = runner->session.device;
-    uint64_t steps = device->is_oclgrind ? INTERPRETED_STEPS_A_SECOND : COMPILED_STEPS_A_SECOND;
-    size_t launches = FEW + (device->compiles_each_launch ? 0 : steps / (trial->check->steps + 1));
-    return launches < most ? launches : most;
-}
-
 static bool is_extension(const Node *node, const void *context) {
     (void)context;
     return node->kind == NODE_STATEMENT_VALUE || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_VECTOR);

@@ -38,9 +38,12 @@ typedef struct {
 } Outcome;
 
 typedef struct {
-    bool fresh;          /* in a new worker */
-    bool own_text;       /* send a lone case's source as the user wrote it, where that is portable */
-    bool together;       /* one program, never split: a failed build fails every trial */
+    bool fresh;    /* in a new worker */
+    bool own_text; /* send a lone case's source as the user wrote it, where that is portable */
+    bool together; /* one program, never split: a failed build fails every trial */
+    /* A program's further trials only repeat its first. They are skipped once its launches have taken a second or two,
+     * or one has ended without a result. */
+    bool repeats;
     const char *options; /* added to each case's build options, or NULL */
     /* CPU seconds of the worker that one case may take to build or to launch before it hangs; 0 for the runner's.
      * Waiting for a busy machine does not count. */
@@ -76,8 +79,6 @@ bool runner_retired(const Runner *runner);
 size_t runner_run_size(const Runner *runner);
 /* How many of them it builds together, as learned from this device's costs and failures. */
 size_t runner_batch_size(const Runner *runner);
-/* How often a compiled trial can be launched in about a second: at least a few times, and at most `most`. */
-size_t runner_cheap_launches(const Runner *runner, const Trial *trial, size_t most);
 
 /* Batches the trials into few programs, splits those that fail, and gives each trial an outcome. Whatever a driver
  * does to a case is an outcome. An error means that the device cannot be used, or that the fault is ours. */

@@ -10,9 +10,9 @@
 
 enum {
     /* A parent leaves room for its children's new code. */
-    MOST_PARENT_NODES = 200,
+    MOST_PARENT_NODES = 170,
     MOST_PARENT_STEPS = STEP_BUDGET / 4,
-    NODES_A_COMPILATION = 60,
+    NODES_A_COMPILATION = 50,
     STEPS_A_COMPILATION = 50000,
     SEED_PERCENT = 60, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
     WORTH_UNIT = 1 << 20

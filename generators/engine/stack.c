@@ -14,10 +14,12 @@ enum {
     MOST_EXTRA_STEPS = 4,     /* to get away from a program that was made before */
     MOST_REFUSALS = 24,
     /* In nodes. A large mutant is dear to compile; if it fails, it hides its other parts and is slow to reduce. */
-    LEAST_SIZE = 60,
-    USUAL_SIZE = 200,
+    LEAST_SIZE = 40,
+    USUAL_SIZE = 160,
     LEAST_GROWTH = 10,
     MOST_GROWTH = 360,
+    OVERSHOOT = 80,
+    MOST_DRAWS = 3,
     LARGE_MUTANT_ODDS = 12,
     ENOUGH_EFFORT = 2 * STEP_BUDGET,
     HOLLOW_STEP_ODDS = 6
@@ -71,11 +73,22 @@ static bool is_worth_keeping(const Specimen *before, const Specimen *after, Rng 
     return !is_hollow(before, after) || rng_one_in(rng, HOLLOW_STEP_ODDS);
 }
 
+/* A step that goes far past the mutant's size is drawn again. It is the same mutation, so that none is starved. */
+static Step draw_step(Stack *stack, Arena *scratch, const Mutation *mutation) {
+    for (unsigned draws = 1;; draws++) {
+        Step step;
+        step_take(scratch, &stack->specimen, mutation, stack->recipe->donor, stack->rng, &step);
+        stack->effort += step.effort;
+        if (step.outcome != STEP_ADMITTED || stack->finishing || draws == MOST_DRAWS ||
+            node_count(&step.specimen) <= stack->enough_nodes + OVERSHOOT)
+            return step;
+        arena_free(scratch);
+    }
+}
+
 static void try_mutation(Stack *stack, size_t chosen) {
     Arena scratch = {0};
-    Step step;
-    step_take(&scratch, &stack->specimen, mutations[chosen], stack->recipe->donor, stack->rng, &step);
-    stack->effort += step.effort;
+    Step step = draw_step(stack, &scratch, mutations[chosen]);
     bool is_large =
         step.outcome == STEP_ADMITTED && node_count(&step.specimen) >= node_count(&stack->specimen) + SMALL_STEP_NODES;
     bool fits = step.outcome != STEP_NO_SITE && !(is_large && stack->finishing);

@@ -92,6 +92,26 @@ static void repeated_failures_stop_counting_as_fresh(void **state) {
     novelty_free(&novelty);
 }
 
+static bool is_foreseen(const Novelty *novelty, uint64_t feature) {
+    return novelty_foresees(novelty, (HashList){.at = (uint64_t[]){1, feature}, .count = 2});
+}
+
+static void a_feature_that_mostly_fails_in_one_way_is_foreseen(void **state) {
+    (void)state;
+    Novelty novelty = {0};
+    for (int i = 0; i < 100; i++) fresh_failures(&novelty, 2, NULL);
+    for (int i = 0; i < 3; i++) {
+        assert_false(is_foreseen(&novelty, 3));
+        fresh_failures(&novelty, 3, "assertion");
+        fresh_failures(&novelty, 4, string_format(test_arena(), "assertion %d", i));
+    }
+    assert_true(is_foreseen(&novelty, 3));
+    assert_false(is_foreseen(&novelty, 2) || is_foreseen(&novelty, 4) || is_foreseen(&novelty, 5));
+    for (int i = 0; i < 4; i++) fresh_failures(&novelty, 3, NULL);
+    assert_false(is_foreseen(&novelty, 3));
+    novelty_free(&novelty);
+}
+
 static void a_rare_fault_needs_more_passes_to_be_fixed(void **state) {
     (void)state;
     assert_int_equal(replay_attempts(32, 32), 1);
@@ -117,6 +137,7 @@ int main(void) {
         cmocka_unit_test(a_device_that_finds_nothing_new_gets_less),
         cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
         cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
+        cmocka_unit_test(a_feature_that_mostly_fails_in_one_way_is_foreseen),
         cmocka_unit_test(a_rare_fault_needs_more_passes_to_be_fixed),
         cmocka_unit_test(a_finding_follows_its_driver_to_the_next_version),
     };

@@ -17,7 +17,8 @@ static size_t count_shared(const char *folder, const char *other) {
 static void any_number_of_jobs_gives_the_same_cases(void **state) {
     (void)state;
     json_t *summaries[3];
-    static const char *const settings[][2] = {{"1", "api-error"}, {"3", "api-error"}, {"2", ""}};
+    static const char *const settings[][2] = {
+        {"1", "api-error@narrow-store"}, {"3", "api-error@narrow-store"}, {"2", ""}};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         summaries[i] = summary_of(FUZZ(settings[i][1], new_campaign(), input(), "--seed", "7", "--cases", "112", "-j",
                                        settings[i][0], "--without", "loop-many-trips"));

@@ -138,6 +138,37 @@ static void batches_shrink_when_they_often_fail(void **state) {
     runner_close(runner);
 }
 
+static void a_workers_first_build_is_no_hang(void **state) {
+    (void)state;
+    DeviceList devices;
+    assert_int_equal(devices_choose(test_arena(), &(DeviceChoice){0}, &devices, NULL), STATUS_OK);
+    Runner *oracle = NULL;
+    assert_int_equal(runner_open(devices.at[0], &(RunnerOptions){.patience = 0.5}, &oracle, NULL), STATUS_OK);
+    const Outcome *outcome = rig_run(oracle, rig_trials(1, NONE, ""), (RunOptions){0});
+    assert_false(outcome->verdict == VERDICT_HANG && outcome->stage == STAGE_BUILD);
+    runner_close(oracle);
+}
+
+static void repeats_end_with_the_first_crash(void **state) {
+    (void)state;
+    TrialList trials = rig_trials(1, 0, KERNEL_DO);
+    while (trials.count < 4) list_push(test_arena(), &trials, trials.at[0]);
+    rig_expect(run("", trials, (RunOptions){.repeats = true}).outcomes, trials.count, NONE, VERDICT_OK);
+    Result result = run("stacked@do-loop", trials, (RunOptions){.repeats = true});
+    assert_int_equal(result.counts.workers, 1);
+    assert_int_equal(result.outcomes[0].verdict, VERDICT_CRASH);
+    assert_int_equal(result.outcomes[1].verdict, VERDICT_SKIPPED);
+}
+
+static void repeats_end_when_launches_are_slow(void **state) {
+    (void)state;
+    TrialList trials = rig_trials(1, 0, KERNEL_DO);
+    while (trials.count < 8) list_push(test_arena(), &trials, trials.at[0]);
+    Result result = run("crawl", trials, (RunOptions){.repeats = true});
+    assert_int_equal(result.outcomes[0].verdict, VERDICT_OK);
+    assert_in_range(result.counts.trials, 1, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_cases_share_one_program),
@@ -152,6 +183,9 @@ int main(void) {
         cmocka_unit_test(a_build_that_fails_only_in_company_is_one_failure),
         cmocka_unit_test(refusing_an_extension_is_no_failure),
         cmocka_unit_test(batches_shrink_when_they_often_fail),
+        cmocka_unit_test(a_workers_first_build_is_no_hang),
+        cmocka_unit_test(repeats_end_with_the_first_crash),
+        cmocka_unit_test(repeats_end_when_launches_are_slow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

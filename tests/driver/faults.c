@@ -93,14 +93,19 @@ static void vanish(void) {
     raise(SIGKILL);
 }
 
+static void dawdle(void) {
+    for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC;) continue;
+}
+
 static void dawdle_once(void) {
-    static clock_t until;
-    if (!until) until = clock() + CLOCKS_PER_SEC;
-    while (clock() < until) continue;
+    static bool done;
+    if (!done) dawdle();
+    done = true;
 }
 
 static void misbehave(const Kernel *kernel) {
     if (fault_strikes(FAULT_SLOW, kernel)) dawdle_once();
+    if (fault_strikes(FAULT_CRAWL, kernel)) dawdle();
     if (fault_strikes(FAULT_FATAL_MESSAGE, kernel))
         fprintf(stderr, "FATAL ERROR in process %d: no register for kernel %s\n", getpid(), kernel->scanned.name);
     if (fault_strikes(FAULT_EXIT, kernel)) exit(3);

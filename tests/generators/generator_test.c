@@ -127,6 +127,36 @@ static void test_an_undefined_case_is_refused(void **state) {
     generator_free(generator);
 }
 
+static void test_a_seed_may_take_the_steps_that_the_user_allows(void **state) {
+    (void)state;
+    const Case *c = test_load("seeds/sort_analysis-working.cl");
+    uint64_t steps = test_check(c).steps;
+    Generator *strict = NULL, *lenient = NULL;
+    assert_int_equal(generator_new(&(GeneratorOptions){.most_steps = steps / 2}, &strict, NULL), STATUS_OK);
+    assert_int_equal(generator_new(&(GeneratorOptions){.most_steps = steps * 2}, &lenient, NULL), STATUS_OK);
+    assert_int_equal(generator_add(strict, c, true, NULL), STATUS_INVALID);
+    assert_int_equal(generator_add(lenient, c, true, NULL), STATUS_OK);
+    generator_free(strict);
+    generator_free(lenient);
+}
+
+static void test_a_kept_mutant_teaches_as_much_as_the_whole(void **state) {
+    (void)state;
+    Generator *whole = from_working_seeds((GeneratorOptions){0}), *kept = from_working_seeds((GeneratorOptions){0});
+    size_t joined = 0;
+    for (uint64_t n = 0; n < 24; n++) {
+        Mutant mutant = make(whole, n), copy = mutant_keep(test_arena(), &mutant);
+        bool joins = generator_learn(whole, &mutant, (Yield){0});
+        assert_int_equal(generator_learn(kept, &copy, (Yield){0}), joins);
+        joined += joins;
+    }
+    assert_in_range(joined, 1, 23);
+    assert_memory_equal(generator_counts(whole), generator_counts(kept), mutation_count * sizeof(MutationCounts));
+    assert_string_equal(text_of(whole, 24), text_of(kept, 24));
+    generator_free(whole);
+    generator_free(kept);
+}
+
 static void test_weights_follow_the_record(void **state) {
     (void)state;
     Arena *arena = test_arena();
@@ -200,6 +230,10 @@ static void test_features_see_what_ran_and_not_names_or_values(void **state) {
     assert_true(same_features("if (n) *out = n + 1;", "if (n) *out = clz(n);"));
     assert_false(same_features("*out = n + 1;", "*out = n * 1;"));
     assert_false(same_features("int a = n; *out = a;", "short a = n; *out = a;"));
+    assert_true(same_features("*out = get_local_id(0);", "*out = get_local_id(2);"));
+    assert_false(same_features("*out = get_local_id(0);", "*out = get_local_id(3);"));
+    assert_true(same_features("int a[2] = {1, 2}; *out = a[n];", "int a[2] = {0, 5}; *out = a[n];"));
+    assert_false(same_features("int a[2] = {1, 2}; *out = a[n];", "int a[2] = {0, 0}; *out = a[n];"));
 }
 
 int main(void) {
@@ -210,6 +244,8 @@ int main(void) {
         cmocka_unit_test(test_a_failing_mutant_does_not_breed),
         cmocka_unit_test(test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features),
         cmocka_unit_test(test_an_undefined_case_is_refused),
+        cmocka_unit_test(test_a_seed_may_take_the_steps_that_the_user_allows),
+        cmocka_unit_test(test_a_kept_mutant_teaches_as_much_as_the_whole),
         cmocka_unit_test(test_weights_follow_the_record),
         cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),
         cmocka_unit_test(test_reach_leaves_out_what_no_output_needs),

@@ -99,9 +99,10 @@ static Status run_many_times(const Gathering *g) {
     Trial trials[REPEATED_LAUNCHES];
     Outcome outcomes[REPEATED_LAUNCHES];
     for (size_t i = 0; i < REPEATED_LAUNCHES; i++) trials[i] = (Trial){g->facts->c, &g->facts->check};
-    size_t count = runner_cheap_launches(g->request->runner, trials, REPEATED_LAUNCHES);
-    TRY(runner_run(g->request->runner, g->arena, trials, count, &(RunOptions){.own_text = true}, outcomes, g->error));
-    for (size_t i = 0; i < count; i++) count_run(g->facts, &outcomes[i]);
+    RunOptions options = {.own_text = true, .repeats = true};
+    TRY(runner_run(g->request->runner, g->arena, trials, REPEATED_LAUNCHES, &options, outcomes, g->error));
+    for (size_t i = 0; i < REPEATED_LAUNCHES && outcomes[i].verdict != VERDICT_SKIPPED; i++)
+        count_run(g->facts, &outcomes[i]);
     return STATUS_OK;
 }
 

@@ -16,12 +16,11 @@ static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confi
     Trial trials[LAUNCHES_A_WORKER];
     Outcome outcomes[LAUNCHES_A_WORKER];
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
-    TRY(runner_run(runner, arena, trials, 1, &(RunOptions){.fresh = true}, outcomes, error));
-    bool survived = outcomes[0].verdict == VERDICT_OK || outcomes[0].verdict == VERDICT_WRONG_RESULT;
-    size_t count = survived ? runner_cheap_launches(runner, &out->trial, LAUNCHES_A_WORKER) : 1;
-    if (survived) TRY(runner_run(runner, arena, trials + 1, count - 1, &(RunOptions){0}, outcomes + 1, error));
+    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT ? LAUNCHES_A_WORKER : 1;
+    TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .repeats = true}, outcomes, error));
+    if (!outcomes[0].results) count = 1;
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && (i == 0 || outcomes[i].verdict != VERDICT_SKIPPED); i++) {
         /* A crash in a later round may be the work of the round before, which the case itself does not have. */
         bool failed = is_wanted(&outcomes[i], like) && (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT);
         if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
