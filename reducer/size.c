@@ -147,7 +147,14 @@ uint64_t size_of_node(const Node *node) {
     return size.code;
 }
 
+/* That is defined while no caller uses the value, but a maintainer would stop reading there. */
+static bool lacks_last_return(const Function *function) {
+    const NodeList *items = &function->body->items;
+    return function->result->kind != TYPE_VOID && (!items->count || items->at[items->count - 1]->kind != NODE_RETURN);
+}
+
 static void add_function(Size *size, const Function *function) {
+    if (lacks_last_return(function)) size->code += FUNCTION;
     size->code += FUNCTION + size_of_type(function->result) + bit_count(function->attributes);
     if (function->required_group[0]) size->code += LINE;
     for (size_t i = 0; i < function->parameters.count; i++) {

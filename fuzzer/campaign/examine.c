@@ -71,6 +71,8 @@ static void conclude(Hand *hand, Station *station, Suspect *suspect, const Triag
 static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspect) {
     Campaign *campaign = hand->campaign;
     Triage triage = campaign_triage(campaign, runner);
+    triage.company = suspect_company;
+    triage.context = suspect;
     triage.seconds = allowance(campaign, suspect->covered);
     if (campaign->options->seconds > 0 && suspect->failure.outcome.verdict == VERDICT_HANG)
         triage.seconds = fmin(triage.seconds, LONGEST_HANG_REDUCTION);
@@ -81,9 +83,8 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
 
     campaign->promised_seconds += triage.seconds;
     hand_leave(hand, suspect->covered ? PHASE_CLOSING : PHASE_STOPPED);
-    Failure failure = suspect_failure(&hand->arena, suspect, &triage.limits);
     TriageResult result = {0};
-    Status status = triage_failure(&hand->arena, &triage, known, &failure, &result, &hand->error);
+    Status status = triage_failure(&hand->arena, &triage, known, &suspect->failure, &result, &hand->error);
     double seconds = hand_return(hand);
     campaign->promised_seconds -= triage.seconds;
     campaign->run.triage_seconds += seconds;

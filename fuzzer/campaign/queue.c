@@ -89,9 +89,14 @@ static bool may_take(const Queue *queue, const Suspect *suspect, QueueChoice cho
     return true;
 }
 
+/* What the lane's next finding may be expected to cost. */
+static double price(const Lane *lane) {
+    return lane->charged / (lane->found + 1);
+}
+
 static bool goes_before(const Queue *queue, const Suspect *a, const Suspect *b) {
-    double charged_a = lane_of(queue, a)->charged, charged_b = lane_of(queue, b)->charged;
-    if (charged_a != charged_b) return charged_a < charged_b;
+    double price_a = price(lane_of(queue, a)), price_b = price(lane_of(queue, b));
+    if (price_a != price_b) return price_a < price_b;
     if (a->covered != b->covered) return b->covered;
     return cost(a) < cost(b);
 }
@@ -108,6 +113,7 @@ void queue_charge(Queue *queue, const Suspect *suspect, double seconds, bool fou
     Lane *lane = lane_of(queue, suspect);
     lane->charged +=
         found ? seconds : ldexp(seconds, (int)(lane->misses < MOST_DOUBLINGS ? lane->misses : MOST_DOUBLINGS));
+    lane->found += found;
     lane->misses = found ? 0 : lane->misses + 1;
     lane->reduced[lane->reductions++ % LANE_MEMORY] = suspect->sketch;
     for (size_t i = 0; i < queue->count; i++) {

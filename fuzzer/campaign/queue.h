@@ -1,6 +1,6 @@
 /* The suspects that wait to be reduced. There are always more than there is time for, so the queue is bounded and
- * chooses: each device and verdict is a lane with a fair share of the time, and in a lane the small and unusual go
- * first. */
+ * chooses: each device and verdict is a lane, the lane whose findings have come cheapest goes first, and in a lane the
+ * small and unusual do. */
 #pragma once
 
 #include "fuzzer/campaign/store/records.h"
@@ -9,7 +9,8 @@
 enum { QUEUE_CAPACITY = 96, QUEUE_ALIKE = 32, LANE_MEMORY = 16 };
 
 typedef struct {
-    double charged;  /* seconds; those that found nothing new count several times */
+    double charged; /* seconds; those that found nothing new count several times */
+    unsigned found;
     unsigned misses; /* reductions in a row that found nothing new */
     Sketch reduced[LANE_MEMORY];
     size_t reductions;

@@ -94,23 +94,22 @@ static Program *shared_program(const Suspect *suspect, TrialList read, size_t in
     return program < index ? read.at[program].c->program : NULL;
 }
 
-Failure suspect_failure(Arena *arena, const Suspect *suspect, const Limits *limits) {
-    Failure failure = suspect->failure;
+TrialList suspect_company(void *context, Arena *arena, const Limits *limits) {
+    const Suspect *suspect = context;
     TrialList company = {0};
     for (size_t i = 0; i < suspect->company.count; i++) {
-        Trial trial = failure.trial;
+        Trial trial = suspect->failure.trial;
         if (suspect->company.at[i].source) {
             Case *c = read_source(arena, suspect->company.at[i].source, limits);
-            if (!c) return failure;
+            if (!c) return (TrialList){0};
             Program *shared = shared_program(suspect, company, i);
             if (shared) c->program = shared;
             trial = checked(arena, c, limits);
-            if (trial.check->verdict != CHECK_DEFINED) return failure;
+            if (trial.check->verdict != CHECK_DEFINED) return (TrialList){0};
         }
         list_push(arena, &company, trial);
     }
-    if (company.count > 0) failure.outcome.company = company;
-    return failure;
+    return company;
 }
 
 bool suspects_alike(const Suspect *a, const Suspect *b) {

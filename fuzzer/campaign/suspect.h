@@ -37,8 +37,8 @@ typedef struct {
 
 Suspect *suspect_new(size_t device, const Failure *failure, const Limits *limits);
 void suspect_free(Suspect *suspect);
-/* With its company read back into `arena`. */
-Failure suspect_failure(Arena *arena, const Suspect *suspect, const Limits *limits);
+/* For Triage.company, with a suspect as the context: reads its company back, which takes about a second. */
+TrialList suspect_company(void *context, Arena *arena, const Limits *limits);
 /* Whether the two have one device, verdict and signature. */
 bool suspects_alike(const Suspect *a, const Suspect *b);
 /* 0 to 1: the share of their features that both have. */

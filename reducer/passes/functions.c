@@ -45,6 +45,35 @@ static bool drop_parameter(const Site *site) {
 const Pass pass_drop_parameter = {"drop-parameter", "drop an unused parameter", TIER_BULK, .list = list_parameters,
                                   .apply = drop_parameter};
 
+/* drop-result: a helper whose value no call uses becomes void. */
+
+static bool result_is_unused(Arena *arena, const Program *program, const Function *function) {
+    NodeList calls = function_calls(arena, program, function);
+    for (size_t i = 0; i < calls.count; i++)
+        if (!value_is_discarded(calls.at[i])) return false;
+    return function->result->kind != TYPE_VOID;
+}
+
+static void list_results(Survey *survey) {
+    const Program *program = survey->c->program;
+    for (size_t i = 0; i < program->functions.count; i++)
+        if (result_is_unused(survey->arena, program, program->functions.at[i]))
+            survey_offer(survey, (Edit){.node = program->functions.at[i]->body, .name = "", .chance = 0.8, .gain = 40});
+}
+
+static bool drop_result(const Site *site) {
+    Function *function = site->node->function;
+    if (!result_is_unused(site->arena, site->c->program, function)) return false;
+    NodeList nodes = node_list_all(site->arena, function->body);
+    for (size_t i = 0; i < nodes.count; i++)
+        if (nodes.at[i]->kind == NODE_RETURN) nodes.at[i]->operand = NULL;
+    function->result = type_void;
+    return true;
+}
+
+const Pass pass_drop_result = {"drop-result", "make a function void", TIER_STATEMENT, .list = list_results,
+                               .apply = drop_result};
+
 /* inline-function: the body goes before each statement that calls it, and the last `return` takes the call's place.
  * Arguments are put in for parameters as they stand; where that changes the meaning, the checker has the last word. */
 

@@ -90,6 +90,53 @@ const Pass pass_tame_buffer = {"tame-buffer", "shrink a buffer", TIER_BULK, .lis
 const Pass pass_small_buffer = {"small-buffer", "shrink a buffer", TIER_POLISH, .list = list_buffers,
                                 .apply = shrink_buffer};
 
+/* move-element: in[37]  =>  in[0], with the two elements exchanged, so that the buffer can shrink. */
+
+/* The buffer that a kernel's parameter points to, if the node is that parameter with a literal index; else NULL. */
+static Buffer *indexed_buffer(const Case *c, const Node *node) {
+    if (node->kind != NODE_INDEX || node->right->kind != NODE_LITERAL || node->left->kind != NODE_VAR) return NULL;
+    const Var *pointer = node->left->var;
+    for (size_t i = 0; i < c->launches.count && !pointer->declaration && !pointer->assigned; i++) {
+        const Argument *argument = parameter_argument(&c->launches.at[i], pointer);
+        if (argument && argument->kind == ARGUMENT_BUFFER) return &c->buffers.at[argument->buffer];
+    }
+    return NULL;
+}
+
+static bool is_place_taken(const Program *program, const Node *access, uint64_t place) {
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        const Node *node = program->nodes.at[id];
+        if (node->kind == NODE_INDEX && node_equal(node->left, access->left) && node->right->kind == NODE_LITERAL &&
+            node->right->bits == place)
+            return true;
+    }
+    return false;
+}
+
+static void list_places(Survey *survey, const Node *node) {
+    if (indexed_buffer(survey->c, node) && node_is_read(node) && node->right->bits > 0)
+        survey_offer(survey, (Edit){.node = node, .chance = 0.9, .gain = 20});
+}
+
+static bool move_element(const Site *site) {
+    Buffer *buffer = indexed_buffer(site->c, site->node);
+    if (!buffer) return false;
+    uint64_t *index = &site->node->right->bits, place = 0;
+    while (is_place_taken(site->c->program, site->node, place)) place++;
+    size_t size = type_size(site->node->type);
+    if (place > *index || *index >= buffer_size(buffer) / size) return false;
+
+    uint8_t *from = buffer->data + (*index * size), *to = buffer->data + (place * size);
+    const uint8_t *displaced = arena_copy(site->arena, to, size);
+    memcpy(to, from, size);
+    memcpy(from, displaced, size);
+    *index = place;
+    return true;
+}
+
+const Pass pass_move_element = {"move-element", "read an earlier element", TIER_POLISH, .list_at = list_places,
+                                .apply = move_element};
+
 /* plain-data: all zeros, all ones or iota; a part zeroed; in a short buffer, one element made simpler; not readonly. */
 
 typedef enum { DATA_ZEROS, DATA_ONES, DATA_IOTA, DATA_PART, DATA_ELEMENT, DATA_WRITABLE } DataChange;

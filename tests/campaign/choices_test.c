@@ -45,18 +45,18 @@ static void one_signature_is_never_reduced_twice_at_once(void **state) {
     assert_ptr_equal(queue_choose(&queue, anyone), other);
 }
 
-static void a_device_that_finds_nothing_new_gets_less(void **state) {
+static void the_device_with_the_cheapest_findings_goes_first(void **state) {
     (void)state;
     Queue queue = new_queue();
-    add(&queue, 0, "", 1, 1);
-    add(&queue, 1, "", 1, 1);
-    unsigned turns[2] = {0};
-    for (int i = 0; i < 100; i++) {
-        Suspect *suspect = queue_choose(&queue, anyone);
-        turns[suspect->device]++;
-        queue_charge(&queue, suspect, 1, suspect->device == 1);
+    Suspect *dear = add(&queue, 0, "", 1, 1), *cheap = add(&queue, 1, "", 1, 1);
+    queue_charge(&queue, dear, 60, true);
+    for (int i = 0; i < 20; i++) {
+        assert_ptr_equal(queue_choose(&queue, anyone), cheap);
+        queue_charge(&queue, cheap, 10, true);
     }
-    assert_in_range(turns[0], 5, 20);
+    unsigned misses = 0;
+    for (; misses < 100 && queue_choose(&queue, anyone) == cheap; misses++) queue_charge(&queue, cheap, 10, false);
+    assert_in_range(misses, 3, 10);
     assert_null(queue_choose(&queue, (QueueChoice){.devices = UINT64_MAX, .most_charged = 10}));
 }
 
@@ -134,7 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_and_unusual_suspects_go_first),
         cmocka_unit_test(one_signature_is_never_reduced_twice_at_once),
-        cmocka_unit_test(a_device_that_finds_nothing_new_gets_less),
+        cmocka_unit_test(the_device_with_the_cheapest_findings_goes_first),
         cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
         cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
         cmocka_unit_test(a_feature_that_mostly_fails_in_one_way_is_foreseen),

@@ -125,6 +125,26 @@ static void only_the_needed_construct_stays(void **state) {
     }
 }
 
+static void a_helper_never_loses_only_its_return(void **state) {
+    (void)state;
+    Reduced reduced = reduce_file("helper", (Fault){.words = "atomic_inc|noinline"});
+    assert_contains(reduced.text, "void f(");
+}
+
+static bool stores_42(const Candidate *candidate) {
+    const Case *c = candidate->c;
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (allowed_is_written(&candidate->check->allowed[i]) && candidate->check->allowed[i].bytes[0] == 42)
+            return true;
+    return false;
+}
+
+static void a_buffer_shrinks_to_the_elements_that_are_read(void **state) {
+    (void)state;
+    Reduced reduced = reduce_file("helper", (Fault){.words = "hadd(in[|, in[", .also = stores_42});
+    assert_contains(reduced.text, "buffer in int[2] = ");
+}
+
 static bool has_two_launches(const Candidate *candidate) {
     return candidate->c->launches.count == 2;
 }
@@ -241,6 +261,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(different_cases_with_one_fault_end_alike),
         cmocka_unit_test(only_the_needed_construct_stays),
+        cmocka_unit_test(a_helper_never_loses_only_its_return),
+        cmocka_unit_test(a_buffer_shrinks_to_the_elements_that_are_read),
         cmocka_unit_test(a_fault_may_need_an_earlier_launch),
         cmocka_unit_test(a_bound_closes_in_on_a_threshold),
         cmocka_unit_test(the_failing_work_item_and_its_values_are_kept),

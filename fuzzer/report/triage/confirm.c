@@ -85,7 +85,7 @@ Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failur
     if (out->failures || !out->trial.c || !verdict_is_failure(seen->verdict)) return STATUS_OK;
     /* Many cases joined may outlast the timeout by their sheer size, which is no fault of the driver's. */
     if (seen->verdict == VERDICT_HANG) return STATUS_OK;
-    if (seen->company.count > 1)
-        return confirm_together(arena, triage, seen->company.at, seen->company.count, seen, out, error);
+    TrialList company = triage->company ? triage->company(triage->context, arena, &triage->limits) : seen->company;
+    if (company.count > 1) return confirm_together(arena, triage, company.at, company.count, seen, out, error);
     return confirm_together(arena, triage, (Trial[]){failure->trial, failure->trial}, 2, seen, out, error);
 }
