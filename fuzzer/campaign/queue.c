@@ -89,13 +89,16 @@ static bool may_take(const Queue *queue, const Suspect *suspect, QueueChoice cho
     return true;
 }
 
-/* What the lane's next finding may be expected to cost. */
-static double price(const Lane *lane) {
-    return lane->charged / (lane->found + 1);
+/* The seconds that a finding from this suspect's lane may be expected to cost. Until the lane has a record, a guess
+ * counts: where each candidate that fails takes its worker down, reducing is slow. */
+static double price(const Queue *queue, const Suspect *suspect) {
+    static const double guesses[VERDICT_COUNT] = {[VERDICT_CRASH] = 10, [VERDICT_API_ERROR] = 15, [VERDICT_HANG] = 30};
+    const Lane *lane = lane_of(queue, suspect);
+    return (lane->charged + guesses[suspect->failure.outcome.verdict]) / (lane->found + 1);
 }
 
 static bool goes_before(const Queue *queue, const Suspect *a, const Suspect *b) {
-    double price_a = price(lane_of(queue, a)), price_b = price(lane_of(queue, b));
+    double price_a = price(queue, a), price_b = price(queue, b);
     if (price_a != price_b) return price_a < price_b;
     if (a->covered != b->covered) return b->covered;
     return cost(a) < cost(b);

@@ -14,7 +14,7 @@ static bool apply(Edit *edit, Node *site) {
     kit.control.runs *= copies;
     kit_assignment(&kit);
     if (rng_one_in(kit.rng, 3)) kit_interlude(&kit);
-    if (kit.control.convergent && rng_one_in(kit.rng, 3)) kit_barrier(&kit, 0);
+    if (kit.control.convergent && rng_one_in(kit.rng, 2)) kit_barrier(&kit, 0);
     Node *stage = kit_leave(&kit, scope);
 
     for (size_t i = 0; i < copies; i++) {
@@ -30,7 +30,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_flow_repeat = {
     .name = "flow-repeat",
     .summary = "Adds many copies of one small stage, as a macro or a code generator would",
-    .weight = 4,
+    .weight = 10,
     .applies = kit_site,
     .apply = apply,
 };
