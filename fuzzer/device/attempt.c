@@ -5,8 +5,6 @@
 
 /* What a step of the checker may cost a device, with a wide margin: Oclgrind is an interpreter too. */
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
-/* A driver loads its built-in library in a worker's first build, which is no case's doing. POCL 7 takes over 2 s. */
-static const double warm_up_seconds = 6;
 /* A launch is mostly free, but some drivers compile for each, and a miscompiled loop may take seconds. */
 static const double repeating_seconds = 1.5;
 
@@ -91,7 +89,7 @@ static Status build(Attempt *a) {
     Answer answer;
     Outcome outcome;
     session->counts.programs++;
-    TRY(ask(a, request, STAGE_BUILD, patience + (session->warm ? 0 : warm_up_seconds), &answer, &outcome));
+    TRY(ask(a, request, STAGE_BUILD, patience + session_warm_up(session), &answer, &outcome));
     a->build_log = outcome.log;
     if (outcome.verdict == VERDICT_OK) {
         session_note_build(session, cpu_spent(a->run) - start);

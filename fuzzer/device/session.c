@@ -41,9 +41,20 @@ Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error)
                 device->driver_version, opened->name, opened->driver_version);
 }
 
+/* A driver loads its built-in library in a worker's first build, which is no case's doing. POCL 7 takes over 2 s. */
+double session_warm_up(const Session *session) {
+    enum { USUAL_WARM_UP = 6 };
+    if (session->warm) return 0;
+    return session->cheapest_first_build_seconds > 0 ? 2 * session->cheapest_first_build_seconds : USUAL_WARM_UP;
+}
+
+static void keep_least(double *least, double seconds) {
+    if (*least <= 0 || seconds < *least) *least = seconds;
+}
+
 void session_note_build(Session *session, double cpu_seconds) {
-    if (session->cheapest_build_seconds <= 0 || cpu_seconds < session->cheapest_build_seconds)
-        session->cheapest_build_seconds = cpu_seconds;
+    keep_least(&session->cheapest_build_seconds, cpu_seconds);
+    if (!session->warm) keep_least(&session->cheapest_first_build_seconds, cpu_seconds);
     session->warm = true;
 }
 

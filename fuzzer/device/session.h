@@ -8,7 +8,9 @@ typedef struct {
     const Device *device;
     RunnerOptions options;
     RunnerCounts counts;
-    double start_seconds, cheapest_build_seconds; /* CPU time; 0 until it is known */
+    /* CPU seconds; 0 until they are known: */
+    double start_seconds;
+    double cheapest_build_seconds, cheapest_first_build_seconds;
     Link link;
     /* Of the present worker: */
     uint64_t cpu_us, requests;
@@ -20,6 +22,8 @@ typedef struct {
 Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error);
 /* `patience` is in seconds. An error is no case's fault. After one, or a MESSAGE_END, there is no worker. */
 Status session_ask(Session *session, Arena *arena, Message request, double patience, Answer *answer, Error *error);
+/* The CPU seconds that the next build may take beyond its patience. */
+double session_warm_up(const Session *session);
 /* After a build that succeeded. */
 void session_note_build(Session *session, double cpu_seconds);
 bool session_has_worker(const Session *session);

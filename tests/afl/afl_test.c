@@ -197,6 +197,18 @@ static void test_nothing_outlives_a_killed_afl_fuzz(void **state) {
     kill_while_stuck(NULL);
 }
 
+static void test_flags_reach_afl_fuzz_and_the_harness(void **state) {
+    (void)state;
+    const char *echo = test_file("afl-fuzz", "#!/bin/sh\necho \"$@\"\nexit 1\n");
+    assert_status(RUN("chmod", "+x", echo), 0);
+    const char *path = string_format(test_arena(), "PATH=%s:%s", path_folder(test_arena(), echo), getenv("PATH"));
+    Ran ran = RUN(path, "cldiverge", "afl", test_file("plain.cl", PLAIN), "-o", in(test_folder(), "out"), "-d", faulty,
+                  "--timeout", "7", "--max-steps", "12345", "--", "-t", "99");
+    assert_contains(ran.out, "/out -t 99 -- ");
+    assert_contains(strstr(ran.out, " -- "), "--timeout 7");
+    assert_contains(strstr(ran.out, " -- "), "--max-steps 12345");
+}
+
 static void test_bad_requests_name_their_cause(void **state) {
     (void)state;
     const char *out = in(test_folder(), "out");
@@ -219,6 +231,7 @@ int main(void) {
         cmocka_unit_test(test_cmin_keeps_one_of_each_kind),
         cmocka_unit_test(test_afl_fuzz_finds_a_fault_that_needs_two_mutations),
         cmocka_unit_test(test_nothing_outlives_a_killed_afl_fuzz),
+        cmocka_unit_test(test_flags_reach_afl_fuzz_and_the_harness),
         cmocka_unit_test(test_bad_requests_name_their_cause),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

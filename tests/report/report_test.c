@@ -156,7 +156,7 @@ static void foreign_text_stays_text(void **state) {
     const char *folder = test_folder();
     ReportRequest request = {.c = sample("shapes"), .title = "*/ ?\?/ <b>`x`</b> @all | \xff\x1b[2J !*/ #1 \\"};
     Report report = report_in(folder, "", request);
-    assert_contains(report.markdown, "# \\*/ ?\?/ \\<b\\>\\`x\\`\\</b\\> \\@all \\| \xef\xbf\xbd\xef\xbf\xbd\\[2J");
+    assert_contains(report.markdown, "# \\*/ ?\?/ &lt;b\\>\\`x\\`&lt;/b\\> \\@all \\| \xef\xbf\xbd\xef\xbf\xbd\\[2J");
     assert_contains(report.markdown, "\n`````c\n// Backticks ``` and ````");
     assert_piglit_reads_back(&report);
     assert_string_equal(quote_c_string(test_arena(), "a\"\\?\?/\0011\xff\n", 10), "\"a\\\"\\\\?\\?/\\0011\\377\\n\"");

@@ -16,18 +16,6 @@ const char *escape_markup(Arena *arena, const char *text) {
     return text_string(&out);
 }
 
-const char *escape_markdown(Arena *arena, const char *text) {
-    Text out = {.arena = arena};
-    for (const char *at = printable(arena, text); *at; at++) {
-        if (strchr("\\`*_[]|#!~$@", *at)) text_add(&out, "\\");
-        if (strchr("&<>", *at))
-            text_format(&out, "&#%d;", *at);
-        else
-            text_add_bytes(&out, *at == '\n' ? " " : at, 1);
-    }
-    return text_string(&out);
-}
-
 static const char *percent_encode(Arena *arena, const char *text, const char *allowed) {
     Text out = {.arena = arena};
     for (const char *at = text; *at; at++) {

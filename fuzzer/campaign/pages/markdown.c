@@ -1,5 +1,6 @@
 /* summary.md: the night on one screen, for a CI job's summary or a mail. */
 #include "fuzzer/campaign/pages/overview.h"
+#include "fuzzer/report/folder/quote.h"
 
 #include <inttypes.h>
 
@@ -13,13 +14,13 @@ static void add_findings(Text *page, const Overview *overview) {
         const char *link = escape_link(arena, finding->link), *emphasis = finding_is_news(finding) ? "**" : "";
         text_format(page, "| %s%s%s", emphasis, overview_status(finding), emphasis);
         if (link) text_format(page, " ([tracker](%s))", link);
-        text_format(page, " | [%s](findings/%s/%s)%s | %" PRIu64 " | %s | %s", escape_markdown(arena, finding->title),
+        text_format(page, " | [%s](findings/%s/%s)%s | %" PRIu64 " | %s | %s", quote_markdown(arena, finding->title),
                     escape_segment(arena, finding->id), finding->reported ? "report.md" : "case.cl",
                     finding->disputed ? " (disputed)" : "", finding->hits,
-                    escape_markdown(arena, strings_join(arena, finding_also_fails(arena, finding), ", ")),
-                    escape_markdown(arena, finding->first_version));
+                    quote_markdown(arena, strings_join(arena, finding_also_fails(arena, finding), ", ")),
+                    quote_markdown(arena, finding->first_version));
         if (!string_equal(finding->first_version, finding->last_version))
-            text_format(page, " to %s", escape_markdown(arena, finding->last_version));
+            text_format(page, " to %s", quote_markdown(arena, finding->last_version));
         text_add(page, " |\n");
     }
 }
@@ -31,8 +32,8 @@ static void add_devices(Text *page, const RunRecord *night) {
     for (unsigned v = 0; v < VERDICT_COUNT; v++) text_add(page, "--:|");
     for (size_t i = 0; i < night->devices.count; i++) {
         const DeviceRecord *device = &night->devices.at[i];
-        text_format(page, "\n| %s%s | %s |", escape_markdown(page->arena, device->name),
-                    device->is_oracle ? " (oracle)" : "", escape_markdown(page->arena, device->version));
+        text_format(page, "\n| %s%s | %s |", quote_markdown(page->arena, device->name),
+                    device->is_oracle ? " (oracle)" : "", quote_markdown(page->arena, device->version));
         for (unsigned v = 0; v < VERDICT_COUNT; v++) text_format(page, " %" PRIu64 " |", device->verdicts[v]);
     }
     text_add(page, "\n");
@@ -43,7 +44,7 @@ const char *page_markdown(const Overview *overview) {
     text_format(&page, "# cldiverge: %s\n\n", overview_headline(overview));
     StringList warnings = overview_warnings(overview), figures = overview_figures(overview);
     for (size_t i = 0; i < warnings.count; i++)
-        text_format(&page, "> %s\n\n", escape_markdown(page.arena, warnings.at[i]));
+        text_format(&page, "> %s\n\n", quote_markdown(page.arena, warnings.at[i]));
     for (size_t i = 0; i < figures.count; i += 2) text_format(&page, "- %s: %s\n", figures.at[i], figures.at[i + 1]);
     add_findings(&page, overview);
     add_devices(&page, overview->last);

@@ -24,8 +24,6 @@ const char *overview_status(const FindingRecord *finding);
 
 /* For HTML and XML, in text and in quoted attributes. */
 const char *escape_markup(Arena *arena, const char *text);
-/* For one line of Markdown, also in a table's cell. */
-const char *escape_markdown(Arena *arena, const char *text);
 /* The link as a URL that is safe to follow, or NULL if it is not of http or https. */
 const char *escape_link(Arena *arena, const char *link);
 /* For one segment of a URL's path. */

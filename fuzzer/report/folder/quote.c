@@ -12,8 +12,11 @@ const char *quote_markdown(Arena *arena, const char *text) {
     for (const char *at = clean; *at; at++) {
         /* An underscore within a word is no emphasis, and names are full of them. */
         bool inside_word = at > clean && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
-        if (strchr("\\`*[]<>|&~#@!$", *at) || (*at == '_' && !inside_word)) text_add(&out, "\\");
-        text_add_bytes(&out, *at == '\n' || *at == '\t' ? " " : at, 1);
+        if (strchr("\\`*[]>|&~#@!$", *at) || (*at == '_' && !inside_word)) text_add(&out, "\\");
+        if (*at == '<') /* not every dialect honours a backslash before it */
+            text_add(&out, "&lt;");
+        else
+            text_add_bytes(&out, *at == '\n' || *at == '\t' ? " " : at, 1);
     }
     return text_string(&out);
 }

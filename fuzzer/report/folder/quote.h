@@ -3,7 +3,8 @@
 
 #include "core/base/text.h"
 
-/* On one line, with everything that Markdown, HTML or a tracker's @-mentions would act on escaped. */
+/* On one line or in a table's cell, with everything that Markdown, HTML or a tracker's @-mentions would act on escaped.
+ */
 const char *quote_markdown(Arena *arena, const char *text);
 /* A fenced block whose fence is longer than any run of backticks in it. */
 void quote_fenced(Text *out, const char *language, const char *text);
