@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-    LONGEST_REDUCTION = 300,     /* seconds, as are the next four */
-    LONGEST_HANG_REDUCTION = 60, /* in a timed run; each of its steps waits, and would hold up all other failures */
-    USEFUL_REDUCTION = 10,       /* with less, a failure of a familiar kind is left to the next run */
+    LONGEST_REDUCTION = 300,      /* seconds, as are the next four */
+    LONGEST_HANG_REDUCTION = 120, /* in a timed run; each of its steps waits, and would hold up all other failures */
+    USEFUL_REDUCTION = 10,        /* with less, a failure of a familiar kind is left to the next run */
     SHORTEST_REDUCTION = 2,
     OVERTIME = 10, /* past the end of the run */
 };

@@ -112,17 +112,22 @@ const Pass pass_use_id = {"use-id", "replace an expression by an id", TIER_EXPRE
 
 /* use-argument: an expression of one value  =>  a new argument, for bugs that folding a literal would cure. */
 
-static void list_argument(Survey *survey, const Node *node) {
+static bool may_be_argument(const Survey *survey, const Node *node) {
     const NodeTrace *trace = &survey->check->trace[node->id];
-    if (!is_open_to_values(node) || !node->function || !node->function->is_kernel || node->function->calls) return;
-    if (node->kind == NODE_VAR || (!trace->constant && trace->runs > 0) || node_is_loop(node->parent)) return;
-    /* After use-value has had its turn. */
-    survey_offer(survey, (Edit){.node = node, .chance = chance_within(survey, node, 0.38)});
+    if (!is_open_to_values(node) || !node->function || !node->function->is_kernel || node->function->calls)
+        return false;
+    return node->kind != NODE_VAR && (trace->constant || trace->runs == 0) && !node_is_loop(node->parent);
 }
 
-static bool use_argument(const Site *site) {
-    Node *node = site->node;
-    if (!type_is_numeric(node->type)) return false;
+static void list_argument(Survey *survey, const Node *node) {
+    /* After use-value has had its turn. */
+    if (may_be_argument(survey, node))
+        survey_offer(survey, (Edit){.node = node, .chance = chance_within(survey, node, 0.38)});
+}
+
+/* A new parameter that holds the value of the site's node. */
+static Var *add_argument(const Site *site) {
+    const Node *node = site->node;
     const Type *type =
         type_vector(node->type->scalar == SCALAR_BOOL ? SCALAR_INT : node->type->scalar, node->type->lanes);
     const NodeTrace *trace = &site->check->trace[node->id];
@@ -130,11 +135,44 @@ static bool use_argument(const Site *site) {
     Var *parameter = var_new(site->arena, "arg", type, SPACE_PRIVATE);
     case_add_parameter(site->arena, site->c, node->function, parameter,
                        argument_value(site->arena, type, trace->has_value ? trace->first : zeros));
-    return replace(site, node_var(site->arena, parameter));
+    return parameter;
+}
+
+static bool use_argument(const Site *site) {
+    return type_is_numeric(site->node->type) && replace(site, node_var(site->arena, add_argument(site)));
 }
 
 const Pass pass_use_argument = {"use-argument", "pass a value as an argument", TIER_EXPRESSION,
                                 .list_at = list_argument, .apply = use_argument};
+
+/* share-argument: the same for all copies of an expression at once, since an idiom such as `a + b < a` is lost when
+ * only one of them changes. */
+
+static NodeList copies_of(Arena *arena, const Node *node) {
+    NodeList all = node_list_all(arena, node->function->body), copies = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (node_equal(all.at[i], node) && value_is_replaceable(all.at[i])) list_push(arena, &copies, all.at[i]);
+    return copies;
+}
+
+static void list_shared(Survey *survey, const Node *node) {
+    enum { MOST_NODES = 200 }; /* it is for the last touches, and takes quadratic time */
+    if (survey->c->program->nodes.count > MOST_NODES || !may_be_argument(survey, node) || value_is_id(node)) return;
+    NodeList copies = copies_of(survey->arena, node);
+    if (copies.count > 1 && copies.at[0] == node)
+        survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = copies.count * size_of_node(node)});
+}
+
+static bool share_argument(const Site *site) {
+    if (!type_is_numeric(site->node->type)) return false;
+    NodeList copies = copies_of(site->arena, site->node);
+    Var *parameter = add_argument(site);
+    for (size_t i = 0; i < copies.count; i++) node_replace(copies.at[i], node_var(site->arena, parameter));
+    return true;
+}
+
+const Pass pass_share_argument = {"share-argument", "pass a repeated value as an argument", TIER_EXPRESSION,
+                                  .list_at = list_shared, .apply = share_argument};
 
 /* use-variable: out[i] = E;  =>  out[i] = x;  which cuts off whatever stood between x and the output. */
 
