@@ -60,6 +60,17 @@ static void leftovers_do_not_make_a_new_bug_but_another_construct_does(void **st
     assert_false(triggers_match(trigger(BARRIER), trigger(GUARDED_RETURN)));
 }
 
+static void one_family_of_built_ins_is_one_trigger(void **state) {
+    (void)state;
+    Trigger stored = trigger_restore(test_arena(), "builtin=max on 32-bit integers");
+    assert_true(triggers_match(stored, trigger("out[id] = clamp(out[id], 1L, 2L);")));
+    assert_false(triggers_match(stored, trigger("out[id] = maxmag(1.0f, 2.0f) > 0;")));
+    Trial trial = trial_of("out[id] = min(id, n) + max(out[id], 2L) + abs(id);");
+    assert_true(cure_trigger(test_arena(), stored, DEFAULT_LIMITS, &trial));
+    assert_string_equal(trigger_words(test_arena(), trigger_of(test_arena(), trial.c, trial.check)),
+                        "abs on 32-bit integers");
+}
+
 static void a_cure_takes_out_the_trigger_and_leaves_the_rest(void **state) {
     (void)state;
     Trial trial = trial_of(GUARDED_RETURN MAD_SAT);
@@ -82,6 +93,7 @@ int main(void) {
         cmocka_unit_test(triggers_read_like_a_persons_title),
         cmocka_unit_test(a_stored_trigger_reads_back),
         cmocka_unit_test(leftovers_do_not_make_a_new_bug_but_another_construct_does),
+        cmocka_unit_test(one_family_of_built_ins_is_one_trigger),
         cmocka_unit_test(a_cure_takes_out_the_trigger_and_leaves_the_rest),
         cmocka_unit_test(a_cure_never_leaves_a_race),
     };

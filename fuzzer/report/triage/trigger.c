@@ -13,8 +13,27 @@ static const struct {
 #undef TRAIT
 };
 
+/* Built-ins that drivers write once for all of a row and all their types, so that one fault shows in each. */
+static const char *const families[][8] = {
+    {"sin", "cos", "tan", "sincos", "half_sin", "half_cos", "half_tan"},
+    {"sinpi", "cospi", "tanpi"},
+    {"min", "max", "clamp"},
+    {"fmin", "fmax"},
+    {"read_imagei", "read_imageui"},
+    {"write_imagei", "write_imageui"},
+};
+
+/* What tells a trait from others of its kind. A built-in's detail starts with its name. */
+static const char *identity(const Trait *trait) {
+    size_t length = strcspn(trait->detail, " ");
+    for (size_t f = 0; trait->kind == TRAIT_builtin && f < COUNT_OF(families); f++)
+        for (const char *const *name = families[f]; *name; name++)
+            if (strlen(*name) == length && strncmp(*name, trait->detail, length) == 0) return families[f][0];
+    return trait->detail;
+}
+
 static int compare_traits(const Trait *a, const Trait *b) {
-    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->detail, b->detail);
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(identity(a), identity(b));
 }
 
 void trigger_add(Arena *arena, Trigger *trigger, TraitKind kind, const char *detail, Node *site) {
