@@ -1,63 +1,40 @@
 //@ case 1
-//@ origin cldiverge 0.1.0 seed 1 case 1594 parent 27dfbd9483d26cf7 steps space-stage-buffer arith-math space-private-to-local width-split-load space-private-to-local
-//@ buffer memory uint[20] = 2774143540
-//@ buffer in short[512] readonly = 8202 64 -32768 -5120 24027 28621 29818 -816 -32768 12656 -24192 -101 3 32766 256 32766 25072 -32768 -32 0 3 32766 255 -32767 0 -256 8 64 1 -32767 -155 -3008 -32768 -8191 257 -128 32767 -13704 6645 -17948 63 -6176 5 1 32766 128 16385 -32 95 -32767 15633 -32767 3 -8192 -921 256 -31 -32767 -3 0 37 32767 -32767 -12856 32766 -24140 19958
-//@ buffer out short[384]
-//@ buffer total uint[16]
-//@ buffer in2 uint[64] readonly = 262143 0 4294967295 4294967294 6 0 1671029100 4294967289 4294464126 1 4294967294 563773635 4294967295 2 1 730333184 2185383936 3864909 4294967291 4099091747 1947184189 1 32767 16777217 0 4294967294 810068509 38 2815630263 4294967288 0 1980418121 2024497152 7146599 65537 4285362024 4294967294 3495960278 4294967199 255 4160749569 4294583412 236 4294967295 1477549823 4294966272 4292870144 1253331963 0 2095564589 571056844 0 4016 919958354 2049 88807313 4294967039 0 2569320103 1820327936 4294967098 0 4217886193 461226533
-//@ buffer out2 uint[16]
-//@ buffer in3 float[64] readonly = -5524886.5 14.883265 3.4028235e+38 24.824623 293.5 4.5035996e+15 6.8469996 6.4141434e+15 6.5 0.4967663 203.49998 3.9079405e+16 3.4028235e+38 9.007199e+15 -1.1754944e-38 0.5 0.5 3.7231748 -12211.619 15.889159 3.4028235e+38 0 -2.5018246e+18 2.488193e-36 2.5 -8.207579 3.4028235e+38 nan 46.69974 8.5 239.50002 9.5 2 -10.141897 65504 6 3.5 9.5 19.07177 3.1415927 -0.32835045 -18.175539 1.1754944e-38 262.49997 -7.995154e+13 -43.66802 65536 -20.484783 256 -0.42413428 -8.3369783e+24 -3.9980068e-07 7.5 -97.1686 -269.50003 -inf -2.8981928e-08 7.1929083 -5.2060703e+12 33.499996 1.8348425e+23 -3.7335655e-09 123.5 -6.1035156e-05
-//@ buffer out3 int[32]
-//@ buffer out4 float[96]
-//@ buffer in4 float[64] readonly = 2 -1 -1 8.5 5.5 6 3 -5 7.5 0.5 6.5 2 -2.5 3 -2 3.5 -2.5 5.5 -1 5.5 8 7 7.5 -2.5 7.5 7.5 2.5 -4.5 8.5 9.5 10 6 5 0 -6 -5 -5 5 7.5 1.5 6.5 -2.5 5.5 8 -1.5 2.5 -4 7.5 8.5 3.5 -0.5 -1.5 -2.5 -2.5 -5 10 8 -2.5 -2 7 7.5 0.5 -1 6.5
-//@ run memset0_32(memory, in, out, total, int(4), in2, out2, in3, out3, out4, in4, local(32)) global 16 local 8
-__kernel void memset0_32(__global uint *memory, __global short8 *in, __global short8 *out, __global uint *total, int n, __global const uint *in2, __global uint *out2, __global float *in3, __global int *out3, __global float *out4, __global float *in4, __local uint *pool) {
-    __local int8 pool2[8];
-    __local uint staged[64];
-    for (uint i = get_local_id(0); i < 64; i += get_local_size(0))
-        staged[i] = in2[i];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    uint acc = 0u;
+//@ origin cldiverge 0.2.0 seed 1 case 2013 parent memset0_16-failing.cl steps host-small-launch index-mirror index-flatten call-helper
+//@ buffer memory ushort[20] = 42330
+//@ buffer in short[128] readonly = -20370 -1 -2647 6668 -9 4 256 -32767 -16757 -23746 16383 32766 -32767 -14308 13659 4095 32766 -339 1536 16 128 194 32766 -32768 -67 -16384 544 0 6 4 841 0 -32767 32766 6 -6033 -32767 32766 -32767 22 -4 -1 2 -257 -528 3269 32766 0 872 -17408 -6181 -129 28884 -14336 32767 -19328 12 32766 256 -32767 -32768 32766 -1 1536 32766 128 -32768
+//@ buffer in2 float[64] readonly = 9 -5 8 -1.5 -1 -4 1 9.5 9 -6 2.5 -4 7.5 3.5 2.5 -5 -6 -1.5 6.5 0.5 6 1 1 0.5 0.5 -1.5 -5.5 5.5 0 2 7 4 0 -4.5 -2.5 0.5 6 -2 3.5 0.5 4 3.5 2.5 5.5 9.5 0.5 -2 0 5 -2 -1.5 -5 5.5 3.5 5 0 7.5 -4 -1 -3 1 -1 -4 -0.5
+//@ buffer out long[8]
+//@ buffer out2 float[4]
+//@ buffer in3 float[64] readonly = -2.5 0.5 9.5 10 1.5 6.5 -2.5 4 0 -0.5 9 -5 7.5 -4 -2 4 2.5 6 -2.5 2 -3 -4 2 6 10 -1.5 1.5 1.5 0 -4 -3 7.5 2 7.5 4.5 -3.5 6 -2.5 2.5 -1.5 -1 -5 -5.5 9.5 7.5 3.5 -4 8 -1 -4.5 2 6.5 1.5 -3.5 -1.5 3.5 -1.5 -5 1 3.5 -3 10 4 -3
+//@ buffer in4 long[128] readonly = -330140827920337 65535 6029974271 32767 -5 -9223372036854775807 -9223372036854775807 9223372036854775807 5022566320292495360 -457063 65536 -4791363997722992211 5 5443217 0 9223372036854775806 -6252534928020398080 524287 -17117 7991574975337479677 754838701258008983 2127077911021727261 -4398046511104 6 484501963103943319 6413131057854222422 0 17 7791402352095099097 -83234131 576460752303423488 -8063 -9223372036854775807 -4264044701 7167409423987789375 -2195117758306320384 4954873636457545728 4517022005674788680 629 -598 144115188075855873 -5 8835 -9223372036854775807 507815850883906978 -929992630195643 -35184372088832 4 -67108864 -1 1068727132587148815 -9223372036854775808 1277225783191465482 65535 -368450744514248704 -9223372036854775807 2147483649 -1 -313602957715 9223372036854775806 9223372036854775807 -2888139189970484822 0 -8 1000037934797346 4935171135412109312 -8331916602231
+//@ buffer out3 float[4]
+//@ run memset0_16(memory, in, in2, out, out2, in3, uint(3), in4, out3) global 4 local 2
+struct S { short2 a; float b; int4 c; };
+
+__attribute__((noinline)) static long2 helper(struct S a, float a2, __global const float *in3, uint n, __global long2 *in4, __global float *out3) {
     size_t item = get_global_id(0);
-    size_t item2 = get_global_id(0);
-    size_t row = item2;
-    size_t row2 = item * 3;
-    uint v = (uint)get_group_id(0);
-    v += 1u;
-    for (pool[get_local_id(0)] = 0; pool[get_local_id(0)] < get_global_size(0) % 5u; pool[get_local_id(0)]++) {
-        for (int i = 0; i < n; i++) {
-            if (get_global_id(0) >= 18)
-                return;
-            for (uint i2 = 0; i2 < n; i2++) {
-                v += n < 3 ? i2 + staged[item2 + 26] : staged[item2 + 4];
-                for (size_t i3 = 0; i3 < 4; i3++)
-                    acc += (uint)i3;
-            }
-        }
-        for (int i = 0; i < pool[get_local_id(0)]; i++)
-            v = v * 3u + (uint)get_group_id(0);
-    }
-    v += acc + staged[item2 + 45];
-    out2[row] = v;
-    memory[get_global_id(0)] = 0;
-    short8 x = in[item + 24];
-    short8 y = in[item + 32];
-    out[row2] = as_short8(as_ushort8(x) << as_ushort8((short8)((short)4))) | (y >> as_short8(as_ushort8((short8)((short)16)) - as_ushort8((short8)((short)4))));
-    pool2[get_local_id(0)] = convert_int8(x);
-    int8 wide = convert_int8(y);
-    size_t item3 = get_global_id(0);
-    size_t row3 = item3 * 2;
-    size_t row4 = item3 * 6;
-    out[row2 + 1] = convert_short8(as_int8(as_uint8(pool2[get_local_id(0)]) * as_uint8(wide)) >> (int8)(16));
-    out3[row3] = isequal(in3[item3 + 12], in3[item3 + 24]);
-    out3[row3 + 1] = isinf(in3[item3 + 6]);
-    out4[row4] = dot(-5.5f, 8.5f);
-    __global uchar *pieces = (__global uchar *)(in3 + (item3 + 12));
-    out4[row4 + 1] = asin(as_float(upsample(upsample(pieces[3], pieces[2]), upsample(pieces[1], pieces[0]))));
-    out4[row4 + 2] = half_powr(fabs(in4[item3 + 20]), in4[item3 + 45]);
-    out4[row4 + 3] = sin(in3[item3 + 28]);
-    out4[row4 + 4] = tan(in3[item3 + 22]);
-    out4[row4 + 5] = fast_normalize(in4[item3 + 4]);
-    out[row2 + 2] = as_short8(as_ushort8(x) << as_ushort8((short8)((short)6))) | (x >> as_short8(as_ushort8((short8)((short)16)) - as_ushort8((short8)((short)6))));
-    total[get_global_id(0)] = acc;
+    size_t row = item;
+    long2 r = (long2)(0L);
+    short2 t = a.a;
+    a2 = a2 + -a2;
+    a2 = a2 + (get_local_id(0) == get_local_id(1) ? 10.0f : a2);
+    a2 = fma(in3[item + 42], a2, a2);
+    float t2 = a2;
+    r = as_long2(as_ulong2(r) + as_ulong2((long2)((long)t.x, (long)t.x)));
+    if (n == (uint)t.x % 5u || ((10u ^ (uint)t.y) & 2u))
+        r = as_long2(as_ulong2(r) + as_ulong2(convert_long2(t)));
+    r = as_long2(as_ulong2(in4[item + 6]) + as_ulong2(convert_long2(t)));
+    out3[row] = t2;
+    return r;
+}
+
+__kernel void memset0_16(__global ushort *memory, __global const short2 *in, __global const float *in2, __global long2 *out, __global float *out2, __global const float *in3, uint n, __global long2 *in4, __global float *out3) {
+    size_t item = get_global_id(0);
+    size_t row = item;
+    size_t row2 = item;
+    struct S x = {in[item + 42], in2[item + 58], (int4)(0)};
+    long2 result = helper(x, (float)get_local_id(0), in3, n, in4, out3);
+    out[row] = result;
+    out2[row2] = x.b;
+    memory[3u - (get_global_id(1) * get_global_size(0) + get_global_id(0)) % get_global_size(0)] = 0;
 }

@@ -1,59 +1,32 @@
 //@ case 1
-//@ origin cldiverge 0.1.0 seed 1 case 2089 parent sort_analysis-failing.cl steps type-swizzle index-pointer flow-loop index-arithmetic index-flatten index-global-form flow-fork width-split-load index-rows index-variable-type index-cast host-constant-to-argument host-required-group
-//@ buffer input uint[327] = 0 4294967295 496 2147483664 2147483567 53 53 3735928399 2496 305419896 96 13303341 225
-//@ buffer histo uint[1024] = 99
-//@ buffer in uchar[256] readonly = 139 145 255 254 0 156 2 249 15 1 248 3 16 3 225 1 8 192 1 156 0 128 1 255 254 15 6 254 158 0 184 254 208 128 251 1 1 253 1 32 77 5 3 0 0 30 224 254 0 251 140 254 4 255 1 3 254 65 17 0 169 7 254 8 209 228 1
-//@ buffer in2 uchar[1024] readonly = 206 254 127 3 254 255 35 63 237 0 255 132 255 249 251 53 241 127 0 224 255 252 253 7 0 254 0 255 20 65 69 8 249 6 160 134 1 254 4 64 237 233 2 3 32 1 164 4 152 225 127 254 0 254 132 223 204 225 2 224 53 6 90 223 1 255 3
-//@ buffer in3 uchar[64] readonly = 1 1 4 157 228 1 32 254 15 162 1 254 19 6 5 191 219 229 253 248 255 0 57 97 1 192 28 33 1 8 0 129 14 0 245 255 56 0 9 43 160 0 182 116 3 0 254 1 112 0 255 255 254 3 254 255 253 0 1 1 32 79 2 8
-//@ buffer out uchar[3072]
-//@ buffer out2 uchar[256]
-//@ buffer out3 uint[64]
-//@ run sort_analysis(input, histo, uint(327), uint(4), uint(64), in, in2, in3, out, out2, uint(2), out3, int(2)) global 64 local 64
-__kernel void sort_analysis(__global uint *input, __global uint *histo, uint SORTLEN, uint SHIFT_BITS, uint LOCAL_WORK_LEN, __global uchar3 *in, __constant uchar16 *in2, __global uchar *in3, __global uchar16 *out, __global uchar3 *out2, uint n, __global uint *out3, int n2) {
-    char item = ((get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0)) % (get_num_groups(0) * get_local_size(0));
-    size_t row = item * 3;
+//@ origin cldiverge 0.2.0 seed 1 case 689 parent 4f3c95ec2ca9f069 steps call-outline space-private-to-global
+//@ buffer memory uint[36] = 2774143540
+//@ buffer in ulong[64] readonly = 8994171684158116950 1685898331 10880696699727118336 1 18446744073709551615 9007199254740991 18446744073709551614 14654150237510172672 15365821873115784697 7 5 4783849530807223783 2 44092057029829 3206406088111471657 12160740916163609 9759109090967378163 8191 18446744073709518849 14824535616572166593 18446744065119617023 1839 18446744073441116159 11299914777653944912 12401382853592481792 1 1029489418908829 18446744073709551615 65536 1 15192700965827991488 18446720494693910328 1 1 1 0 9905148153529576988 18446744073709551615 18446744073709551614 6084444851096408831 2305843009213693953 256 8191 18446744073709551612 791901499681 274877906944 268435457 4 18446726481523507199 8197882860080046789 6926536226895822848 18446744073709551615 12757778907894120448 18446744073655075932 10779669980774400000 9 33554431 0 18446744073709551611 9742239267482714040 18428729675200069632 1205518359592678273 4294967297 18446744073441116160
+//@ buffer in2 short[256] readonly = 0 -2 15 -10956 8 -32767 15300 -8 -8 16384 -1 64 -4097 16 -32768 0 4156 -511 -31232 -135 32767 2258 32766 -14272 2 2048 -1 127 -32767 -49 12 -3 1 -1 3 255 -16384 -30544 0 16384 -2 -26720 32766 7 0 -5887 6202 32766 4 -30163 3854 -17 6656 -8192 4 -32504 -19153 29276 0 5 -32767 -7383 5 -24 6 -2 1
+//@ buffer in3 short[256] readonly = 288 -1024 0 -2047 0 9267 15 -19664 3157 32619 -2 -26976 -7 255 -2 16 3 -32767 -1 32766 -4 15241 26354 3 2463 -32767 17027 128 24566 512 -32768 -5110 4 -3 -1024 -84 -32767 -32767 -2769 16384 32767 -11939 32767 7 -31646 24576 8 0 0 8845 4240 1023 -32768 20716 32766 24576 -2048 16384 -26301 -32767 1043 7 -257 -32767 -27193 -7 -33
+//@ buffer out short[128]
+//@ buffer out2 short[32]
+//@ buffer spill short[32]
+//@ run memset0_128(memory, in, in2, in3, out, out2, spill) global 8 local 4
+void outlined(__global short3 *out, size_t row, short3 *v, short4 v2, __global short4 *out2, size_t row2, __global const ulong **in, __global uint4 *memory) {
+    out[row + 2].yx = ~((*v).zx >> v2.xy);
+    out[row + 3] = *v;
+    out2[row2] = v2;
+    size_t item = get_global_id(0);
+    size_t item2 = ((ulong2)((*in)[item + 49], get_global_id(0))).yx.x;
+    memory[((ulong4)(get_global_id(0), (*in)[item2 + 6], 7UL, 8UL)).ywxz.z] = (uint4)(0);
+}
+
+__kernel void memset0_128(__global uint4 *memory, __global const ulong *in, __constant short3 *in2, __global short4 *in3, __global short3 *out, __global short4 *out2, __global short4 *spill) {
+    size_t item = get_global_id(0);
+    volatile size_t row = item * 4;
     size_t row2 = item;
-    size_t id = get_global_id(0);
-    uchar3 v = in[((size_t)item + 12) % 64];
-    __constant uchar *pieces = (__constant uchar *)(in2 + ((item + 23) & 63));
-    uchar16 v2 = (uchar16)(pieces[0], pieces[1], pieces[2], pieces[3], pieces[4], pieces[5], pieces[6], pieces[7], pieces[8], pieces[9], pieces[10], pieces[11], pieces[12], pieces[13], pieces[14], pieces[15]);
-    v.y = (uchar)(in3[(item + 39) & 63] + (uchar)SHIFT_BITS);
-    v2.s52fb0dac3968147e = v.s0220112210100021;
-    v2.s0e2d += v.zxyx;
-    v2.s8 = v.x;
-    do {
-        (out + row + 1)[-1].sb8 += v.yx;
-        out[row + 1].sd = (uchar)(in3[(item + 48) & 63] >> (uchar)7);
-        v.x += (uchar)((uchar)4 * v2.sf);
-        out2[(short)((int)row2 - 32768) + 32768] = v;
-        out[row + 2] = v2;
-        size_t share = SORTLEN / get_global_size(0);
-        size_t extra = SORTLEN % get_global_size(0);
-        size_t part_start = id * share + min(id, extra);
-        size_t part_end = (id + 1) * share + min(id + 1, extra);
-        uint bins[8][2];
-        for (int bin = 0; bin < 16; bin++)
-            bins[bin / 2][bin % 2] = 0;
-        size_t i = part_start;
-        for (; i < part_end - 3; i += 4) {
-            uint4 digits = (vload4(0, input + i) >> SHIFT_BITS) & 15u;
-            bins[digits.x / 2][digits.x % 2]++;
-            size_t item2 = get_global_id(0);
-            size_t row3 = item2;
-            if (n == SHIFT_BITS) {
-                bins[digits.y / 2][digits.y % 2]++;
-            } else {
-                out3[row3] ^= (uint)part_start;
-                {
-                    bins[digits.y / 2][digits.y % 2]++;
-                }
-            }
-            bins[digits.z / n2][digits.z % 2]++;
-            bins[digits.w / 2][digits.w % 2]++;
-        }
-        for (; i < part_end; i++)
-            bins[((as_uint(input[i]) >> SHIFT_BITS) & 15u) / 2][((as_uint(input[i]) >> SHIFT_BITS) & 15u) % 2]++;
-        for (int bin = 0; bin < 16; bin++)
-            histo[id * 16 + bin] = bins[bin / 2][bin % 2];
-    } while (!in);
+    short3 v = in2[item + 47];
+    spill[get_global_id(0)] = in3[item + 53];
+    out[row].z = spill[get_global_id(0)].x;
+    spill[get_global_id(0)].w = v.y;
+    v.y = spill[get_global_id(0)].y;
+    v = spill[get_global_id(0)].zwx;
+    out[row + 1].y = (short)((short)get_global_id(1) * spill[get_global_id(0)].z);
+    outlined(out, row, &v, spill[get_global_id(0)], out2, row2, &in, memory);
 }

@@ -1,69 +1,33 @@
 //@ case 1
-//@ origin cldiverge 0.1.0 seed 1 case 2957 parent fcdb0ff7cebc4266 steps type-swizzle
+//@ origin cldiverge 0.2.0 seed 1 case 2343 parent 202d76c63afd00fc steps host-argument-to-constant host-global-size call-outline index-pointer
 //@ buffer memory ushort[20] = 42330
-//@ buffer in uchar[128] readonly = 98 248 9 128 0 249 1 0 254 255 1 50 1 215 167 15 16 124 5 15 254 0 64 1 5 129 17 255 4 16 239 5 128 255 212 116 255 156 251 1 253 1 255 255 237 254 7 0 254 254 150 249 224 64 254 3 56 1 233 46 7 142 199 227 0 58 8
-//@ buffer out float[32]
-//@ buffer out2 ulong[64]
-//@ buffer in2 float[64] readonly = -3 4.5 6 -4.5 4.5 -6 2.5 0 8.5 5.5 4 5 -5 6 -6 0.5 9.5 -1 4.5 -3 -2 0 8.5 -3.5 2.5 8.5 2.5 1.5 -4.5 1 -3 4 10 1.5 3 7.5 -4 0.5 -0.5 -2.5 -3 4 -1 5 2.5 5.5 1.5 -2 5 5 -4.5 -0.5 8 8 -6 -5 -0.5 5 5.5 0.5 -1.5 4.5 -0.5 9.5
-//@ buffer in3 ulong[256] readonly = 16777217 6893634063675736681 4192851253081931776 7 3483103799435153461 32768 3 3014858177802226096 4164585030450937856 8666196573652385792 1 7766979986419253929 31 18446744073709551487 17179869184 18446744073709551612 562949953421311 10045278968849891328 94054 3 4294967295 336 6392747923810456475 7376896189632872448 7 65536 1 1 18446462598732840959 10526391900756712442 13673363641939835503 1 1 9766407635673808896 15727 1 0 7282799695773752638 358593307923547632 1 18446744073575333888 18446703690538224034 511 18446744073709551615 14572549480820097465 2147483648 13964536544569065472 1 6 1 1 1496782013119456391 18446744073709551610 18446744073709551607 18446744073709551615 1023 1 18446744059867933031 32767 1 15399766043383562240 18444736952889524037 34359738368 1224603 4294967297 1 18446744073709551614
-//@ buffer out3 uchar[32]
-//@ buffer out4 float[16]
-//@ buffer out5 ulong[64]
-//@ buffer in4 ulong[256] readonly = 0 5962719915123569328 18446744073709551614 18445618173802708992 1758829037316936243 1 63 18446744073709551582 18446744073709551612 18446744073709551614 1 513 11100272128351727130 14433212609916887067 2147483648 2147483647 4294967297 18446744073709551610 9972026983558905882 161 3 0 13261955954718079174 4294967297 2489570739501554879 15401578972480963675 16032301908872510362 10665812782356627456 5058089321237284248 18412141042681350099 18446744073709551615 18446744073709551610 10034004879483621266 1048576 0 4398046511105 18446744073709551611 18446744056529682431 32768 8510223681531699329 3642631817469252082 32769 35905748208612144 17016851192019419136 18446744073388266591 18437736874454810625 659898646935606144 18446744071562067968 1 3703239201644797214 2642982143657114677 70368744177665 11286317707806375936 1 2 22746371 65537 18446741874686296065 18446744073709551487 18446558375491315408 0 113168495259504427 9435651321952280798 759459482 1 2097151 65537
-//@ buffer in5 ulong[256] readonly = 18446744073535323398 65536 1 1 604436105644658722 68719476735 22931055570556 2 562949953421313 4833454003806112400 18446744073709551613 1 18446744073709551615 18446744073709551614 67108864 45 4294967296 9532468337594150878 18446743895146841215 2199023255553 18446744073709551615 18446744073709551607 469219028777341 18446744073709551615 18446744073709551608 1 18446744073709518847 18446744073709551615 7 18446744069414584319 65536 1 0 4294967296 4 8388608 18446744065119617024 1 1 0 13020591207257984244 18446744073709551601 18444492273895866369 1 13014671561586635968 18446744073709551581 2147483647 18446744073709551615 32769 129393271702731 241943068756 18446744073709551610 5601059071365480811 65535 2335782315807768455 18446744073644896116 67863205311821819 7735186021402245337 365412261011030084 17623064039873576960 18446744073709551547 18446744073707454464 18446744073709551614 2147483649 88843817401450496 4587984585462215708 18446744073709551615
-//@ buffer out6 ulong[192]
-//@ buffer out7 ulong[64]
-//@ run memset0_16(memory, in, out, out2, in2, in3, int(3), out3, out4, out5, in4, in5, out6, out7) global 16 local 8
-struct S { float a; uchar b; };
+//@ buffer in float[256] readonly = 0 4 0 -11.9457 -0.33040377 -0.29092425 -2.0129887e-07 -9.223373e+18 0.32844803 0.00069811346 0 4.5035996e+15 inf -61.566357 1.5498918 2.0447805 -16.709208 -0.6903778 -0.0 -6.5 2 4.294968e+09 3.4028235e+38 65535.996 4.5036e+15 -128 -1.5707964 -4.294968e+09 -0.5 -0.15497388 -1.4547671e+37 -0.6762683 -inf 2136.1265 5.9604645e-08 0.83294237 2.1474835e+09 -16777218 32.44713 -50.651646 255.99998 3.1415927 1.8446746e+19 33.5 -197.5 -65520 nan 5.846458e+19 0.5 -0.4963335 4.294968e+09 65520 -0.2242886 0.08388544 4.636399e+29 9.223373e+18 16777218 nan -42.500004 1.0369886 -0.025250966 1.6392081e+15 7.7564626e+26 -0.50000006 5.5 nan 5.0665117e-06
+//@ buffer out int[64]
+//@ buffer out2 float[256]
+//@ buffer counters ulong[4] = 11158118208058360428 14463446691490652160 18446744073709551615 18302628885633695744
+//@ buffer counters2 ulong[4] = 6638 18446181123756130305 213239400 13835058055282163711
+//@ run memset0_16(memory, in, out, out2, counters, counters2) global 9 local 3
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+void outlined(__global float4 *out2, size_t row, __global float4 **in, size_t item, int n, __global ushort **memory) {
+    __global float4 *place = *in + (item + 9);
+    out2[row + 1] = *place * (*in)[9];
+    out2[row + n] = (*in)[item + 11] * (*in)[2];
+    out2[row + 3] = (*in)[item + 33] * (float4)(0.26200917f, -27.709087f, -INFINITY, -3.7128072f);
+    (*memory)[get_global_id(0)] = 0;
+}
 
-__attribute__((noinline)) static float helper(uchar2 a, struct S *a2, ulong4 *a3, __global float *in2, __constant ulong4 *in3, int n, __global uchar2 *out3, __global float *out4, __global ulong4 *out5, __global ulong4 *in4, __global const ulong3 *in5, __global ulong3 *out6, __global ulong4 *out7) {
+__kernel void memset0_16(__global ushort *memory, __global float4 *in, __global int4 *out, __global float4 *out2, __global volatile ulong *counters, __global volatile ulong *counters2) {
+    int n = 2;
+    for (uint i = 0; i <= get_group_id(0); i++)
+        atom_min(counters + n, (ulong)n << (ulong)i);
+    for (uint i = 0; i < (get_local_id(0) & 3u); i += 2)
+        if (4 && ((i + 0u) & 4u))
+            atom_dec(counters2 + n);
     size_t item = get_global_id(0);
     size_t row = item;
-    size_t row2 = item;
-    size_t row3 = item;
-    float r = in2[item + 42];
-    uchar2 t = a;
-    size_t item2 = get_global_id(0);
-    size_t row4 = item2 * 3;
-    size_t row5 = item2;
-    float t2 = a2->a;
-    ulong4 v = in4[item2 + 5];
-    ulong3 v2 = in5[item2 + 15];
-    out6[row4] = convert_ulong3(a.yxx) & v2;
-    out6[row4 + 1].y += v.z;
-    v.y += v2.y;
-    out7[row5] = out7[row5] * (ulong4)(31UL) + v;
-    out6[row4 + 2] ^= v2;
-    *a3 = *a3 + convert_ulong4(t.xyxy) * in3[item + 16];
-    *a3 = *a3 + convert_ulong4(a.yxxy);
-    if (get_group_id(0) < 2)
-        *a3 = *a3 + ((ulong4)(0xfffffffffffffffeUL, 0xfffffc0000000001UL, 0UL, 0x12a0000000000000UL) >> (ulong4)(18UL));
-    ulong4 t3 = *a3;
-    r = floor(t2);
-    if (get_num_groups(0) <= n)
-        return r;
-    r = r + -in2[item + 27];
-    r = r + fma((float)get_local_id(0), t2, t2);
-    r = r + (t2 + (float)get_local_id(2));
-    out3[row] = out3[row] * (uchar2)((uchar)31) + t;
-    out4[row2] = t2;
-    out5[row3] = out5[row3] * (ulong4)(31UL) + t3;
-    return r;
-}
-
-void outlined(__global ushort *memory) {
-    memory[get_global_id(0)] = 0;
-}
-
-__kernel void memset0_16(__global ushort *memory, __global const uchar2 *in, __global float *out, __global ulong4 *out2, __global float *in2, __constant ulong4 *in3, int n, __global uchar2 *out3, __global float *out4, __global ulong4 *out5, __global ulong4 *in4, __global const ulong3 *in5, __global ulong3 *out6, __global ulong4 *out7) {
-    size_t item = get_global_id(0);
-    size_t row = item * 2;
-    size_t row2 = item;
-    struct S x = {0.5f, (uchar)get_local_id(0)};
-    ulong4 x2 = (ulong4)(0UL);
-    float result = helper(in[item + 33], &x, &x2, in2, in3, n, out3, out4, out5, in4, in5, out6, out7);
-    out[row] = result;
-    out[row + 1] = x.a;
-    out2[row2] = x2;
-    outlined(memory);
+    size_t row2 = item * 4;
+    out[row] = in[item + 16] || in[(short)49];
+    out2[row2] = in[item + 3] + (float4)(0.99507713f, -65504.0f, 0.58042157f, -6.0f);
+    outlined(out2, row2, &in, item, n, &memory);
 }
