@@ -5,6 +5,7 @@
 #include "fuzzer/campaign/state.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <math.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -130,8 +131,10 @@ static void tick(Campaign *campaign) {
     if (campaign->phase == PHASE_STOPPED) return;
 
     Error error;
-    if (is_due(campaign, &campaign->saved_at, SAVE_SECONDS))
+    if (is_due(campaign, &campaign->saved_at, SAVE_SECONDS)) {
         campaign_require(campaign, ledger_save(campaign, &error), &error);
+        malloc_trim(0); /* arenas come and go among lasting ones, and malloc would keep the gaps */
+    }
     if (is_due(campaign, &campaign->pages_written_at, PAGE_SECONDS))
         campaign_require(campaign, pages_write(campaign->store, &error), &error);
 }

@@ -21,7 +21,11 @@ static Case *read_source(Arena *arena, const char *source, const Limits *limits)
 }
 
 bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out) {
-    const Case *c = read_source(arena, source, limits);
+    /* A finding's case is kept for the whole run, and what the parser leaves behind need not be. */
+    Arena scratch = {0};
+    const Case *c = read_source(&scratch, source, limits);
+    if (c) c = case_clone(arena, c);
+    arena_free(&scratch);
     if (!c) return false;
     *out = checked(arena, c, limits);
     return out->check->verdict == CHECK_DEFINED;
