@@ -43,7 +43,7 @@ $(BUILD)/tests/faulty-scanner: $(call objects,$(wildcard tests/driver/scanner/*.
 
 -include $(FAULTY_OBJECTS:.o=.d)
 
-BENCH_CASES ?= 128
+BENCH_CASES ?= 256
 BENCH_DEVICES ?= intel rusticl
 
 $(BUILD)/bench/speed: $(BUILD)/obj/bench/speed.o $(LIBRARY)

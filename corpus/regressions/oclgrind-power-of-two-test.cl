@@ -1,0 +1,8 @@
+// oclgrind 21.10: build refused: Undefined external function: llvm.ctpop.TYPE.
+//@ case 1
+//@ buffer out uint[1]
+//@ run k(out, uint(0)) global 1 local 1
+//@ expect out = 1
+__kernel void k(__global uint *out, uint a) {
+    out[0] = (a & (a - 1)) == 0;
+}
