@@ -48,7 +48,7 @@ static bool recall_has(const Recall *recall, uint64_t hash) {
     return recall->hashes[hash % COUNT_OF(recall->hashes)] == hash;
 }
 
-static size_t node_count(const Specimen *specimen) {
+static size_t nodes_in(const Specimen *specimen) {
     return specimen->c->program->nodes.count;
 }
 
@@ -80,7 +80,7 @@ static Step draw_step(Stack *stack, Arena *scratch, const Mutation *mutation) {
         step_take(scratch, &stack->specimen, mutation, stack->recipe->donor, stack->rng, &step);
         stack->effort += step.effort;
         if (step.outcome != STEP_ADMITTED || stack->finishing || draws == MOST_DRAWS ||
-            node_count(&step.specimen) <= stack->enough_nodes + OVERSHOOT)
+            nodes_in(&step.specimen) <= stack->enough_nodes + OVERSHOOT)
             return step;
         arena_free(scratch);
     }
@@ -90,7 +90,7 @@ static void try_mutation(Stack *stack, size_t chosen) {
     Arena scratch = {0};
     Step step = draw_step(stack, &scratch, mutations[chosen]);
     bool is_large =
-        step.outcome == STEP_ADMITTED && node_count(&step.specimen) >= node_count(&stack->specimen) + SMALL_STEP_NODES;
+        step.outcome == STEP_ADMITTED && nodes_in(&step.specimen) >= nodes_in(&stack->specimen) + SMALL_STEP_NODES;
     bool fits = step.outcome != STEP_NO_SITE && !(is_large && stack->finishing);
     if (fits && step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
         stack->half_steps += is_large ? 2 : 1;
@@ -128,7 +128,7 @@ static void lighten(Stack *stack) {
 static bool wants_more(const Stack *stack, size_t wanted) {
     if (stack->half_steps == 0) return true;
     size_t taken = stack->half_steps / 2;
-    bool full = stack->effort >= ENOUGH_EFFORT || node_count(&stack->specimen) >= stack->enough_nodes;
+    bool full = stack->effort >= ENOUGH_EFFORT || nodes_in(&stack->specimen) >= stack->enough_nodes;
     if (taken < wanted && !full) return true;
     return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));
 }
@@ -151,7 +151,7 @@ static void finish(Stack *stack, size_t wanted) {
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
     Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .specimen = *recipe->parent};
     stack.weights = arena_copy(arena, recipe->weights, mutation_count * sizeof *recipe->weights);
-    stack.enough_nodes = draw_size(rng, node_count(recipe->parent));
+    stack.enough_nodes = draw_size(rng, nodes_in(recipe->parent));
     lighten(&stack);
     size_t wanted = (size_t)rng_between(rng, LEAST_STEPS, MOST_STEPS);
     while (wants_more(&stack, wanted))

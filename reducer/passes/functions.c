@@ -48,10 +48,11 @@ const Pass pass_drop_parameter = {"drop-parameter", "drop an unused parameter", 
 /* drop-result: a helper whose value no call uses becomes void. */
 
 static bool result_is_unused(Arena *arena, const Program *program, const Function *function) {
+    if (function->result->kind == TYPE_VOID) return false;
     NodeList calls = function_calls(arena, program, function);
     for (size_t i = 0; i < calls.count; i++)
         if (!value_is_discarded(calls.at[i])) return false;
-    return function->result->kind != TYPE_VOID;
+    return true;
 }
 
 static void list_results(Survey *survey) {
