@@ -86,7 +86,8 @@ static Status run_batch(Job *job, Arena *arena, uint64_t first) {
         job->made++;
     }
     if (!open.count) return fail(&job->error, STATUS_INVALID, "the seeds give no more mutants");
-    for (size_t i = 0; i < open.count; i++) generator_learn(job->generator, &mutants[i], (Yield){0});
+    for (size_t i = 0; i < open.count; i++)
+        generator_learn(job->generator, generator_lesson(job->generator, arena, &mutants[i]), (Yield){0});
     for (size_t i = 0; i < job->judges.count && open.count; i++) TRY(ask(job, arena, &job->judges.at[i], &open));
     for (size_t i = 0; i < open.count; i++) TRY(save(job, arena, &open.at[i]));
     return STATUS_OK;

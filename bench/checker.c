@@ -169,7 +169,7 @@ static Status time_mutants(Job *job, Generator *generator) {
         if (generator_make(generator, &scratch, n, &mutant)) {
             plain[count] = check_seconds(mutant.c, false, 1);
             traced[count++] = check_seconds(mutant.c, true, 1);
-            generator_learn(generator, &mutant, (Yield){0});
+            generator_learn(generator, generator_lesson(generator, &scratch, &mutant), (Yield){0});
         }
         arena_free(&scratch);
     }

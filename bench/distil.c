@@ -36,7 +36,8 @@ static void breed(Job *job) {
     for (uint64_t n = 0; n < job->mutants; n++) {
         Arena scratch = {0};
         Mutant mutant;
-        if (generator_make(job->generator, &scratch, n, &mutant)) generator_learn(job->generator, &mutant, (Yield){0});
+        if (generator_make(job->generator, &scratch, n, &mutant))
+            generator_learn(job->generator, generator_lesson(job->generator, &scratch, &mutant), (Yield){0});
         arena_free(&scratch);
     }
 }
@@ -51,7 +52,7 @@ static CandidateList list_candidates(Job *job, Map *covered) {
     CandidateList candidates = {0};
     for (size_t i = 0; i < generator_corpus_size(job->generator); i++) {
         bool is_seed;
-        const Case *c = generator_corpus_case(job->generator, i, &is_seed);
+        const Case *c = generator_corpus_case(job->generator, &job->arena, i, &is_seed);
         Check check;
         check_case(&job->arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS, .trace = true}, &check);
         Candidate candidate = {c, case_features(&job->arena, c, &check)};

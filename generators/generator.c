@@ -78,7 +78,8 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         Arena scratch = {0};
         Specimen specimen = entry_specimen(&scratch, parent);
-        bool built = specimen.check.verdict == CHECK_DEFINED && build(generator, arena, &specimen, donor->c, &rng, out);
+        bool built = specimen.check.verdict == CHECK_DEFINED &&
+                     build(generator, arena, &specimen, entry_case(&scratch, donor), &rng, out);
         arena_free(&scratch);
         if (!built) continue;
         out->parent_hash = parent->hash;
@@ -131,23 +132,24 @@ bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **
     return false;
 }
 
-Mutant mutant_keep(Arena *arena, const Mutant *mutant) {
-    Mutant kept = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
-    if (case_may_breed(mutant->c, &mutant->check)) kept.c = case_clone(arena, mutant->c);
-    list_copy(arena, &kept.features, &mutant->features);
-    list_copy(arena, &kept.steps, &mutant->steps);
-    list_copy(arena, &kept.refused, &mutant->refused);
-    return kept;
+const Lesson *generator_lesson(const Generator *generator, Arena *arena, const Mutant *mutant) {
+    Lesson lesson = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
+    lesson.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
+    if (lesson.may_join) lesson.c = case_pack(arena, mutant->c);
+    list_copy(arena, &lesson.features, &mutant->features);
+    list_copy(arena, &lesson.steps, &mutant->steps);
+    list_copy(arena, &lesson.refused, &mutant->refused);
+    return arena_copy(arena, &lesson, sizeof lesson);
 }
 
-static void credit_mutations(Generator *generator, const Mutant *mutant, bool novel, Yield yield) {
-    for (size_t i = 0; i < mutant->refused.count; i++) generator->counts[mutant->refused.at[i]].tried++;
-    for (size_t i = 0; i < mutant->steps.count; i++) {
-        MutationCounts *counts = &generator->counts[mutant->steps.at[i]];
+static void credit_mutations(Generator *generator, const Lesson *lesson, bool novel, Yield yield) {
+    for (size_t i = 0; i < lesson->refused.count; i++) generator->counts[lesson->refused.at[i]].tried++;
+    for (size_t i = 0; i < lesson->steps.count; i++) {
+        MutationCounts *counts = &generator->counts[lesson->steps.at[i]];
         counts->tried++;
         counts->admitted++;
         size_t first = 0;
-        while (mutant->steps.at[first] != mutant->steps.at[i]) first++;
+        while (lesson->steps.at[first] != lesson->steps.at[i]) first++;
         if (first < i) continue;
         counts->new_features += novel;
         counts->found += yield.new_findings > 0;
@@ -155,12 +157,12 @@ static void credit_mutations(Generator *generator, const Mutant *mutant, bool no
     }
 }
 
-bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield) {
+bool generator_learn(Generator *generator, const Lesson *lesson, Yield yield) {
     Corpus *corpus = &generator->corpus;
-    bool novel = corpus_see(corpus, mutant->features);
-    credit_mutations(generator, mutant, novel, yield);
-    recall_add(&generator->recall, mutant->hash);
-    Entry *parent = corpus_find(corpus, mutant->parent_hash);
+    bool novel = corpus_see(corpus, lesson->features);
+    credit_mutations(generator, lesson, novel, yield);
+    recall_add(&generator->recall, lesson->hash);
+    Entry *parent = corpus_find(corpus, lesson->parent_hash);
     if (parent) {
         parent->children.all++;
         parent->children.novel += novel;
@@ -168,22 +170,26 @@ bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield) {
         parent->children.known += yield.known_failures > 0 && !yield.new_findings;
     }
     /* The children of a failing case would fail in the same way, and that would hide whatever else they hold. */
-    if (yield.new_findings || yield.known_failures || !corpus_wants(corpus, mutant)) return false;
-    return corpus_add(corpus, mutant->c, false, &generator->limits, NULL) == STATUS_OK;
+    if (yield.new_findings || yield.known_failures || !lesson->may_join) return false;
+    if (!corpus_lacks(corpus, lesson->features) || corpus_find(corpus, lesson->hash)) return false;
+    Arena scratch = {0};
+    Status status = corpus_add(corpus, case_unpack(&scratch, lesson->c), false, &generator->limits, NULL);
+    arena_free(&scratch);
+    return status == STATUS_OK;
 }
 
 size_t generator_corpus_size(const Generator *generator) {
     return generator->corpus.entries.count;
 }
 
-const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed) {
+const Case *generator_corpus_case(const Generator *generator, Arena *arena, size_t index, bool *is_seed) {
     const Entry *entry = generator->corpus.entries.at[index];
-    if (is_seed) *is_seed = entry->is_seed;
-    return entry->c;
+    if (is_seed) *is_seed = entry->seed != NULL;
+    return entry_case(arena, entry);
 }
 
 size_t generator_feature_count(const Generator *generator) {
-    return generator->corpus.seen.count;
+    return generator->corpus.seen.map.count;
 }
 
 MutationCounts *generator_counts(Generator *generator) {

@@ -22,6 +22,15 @@ typedef struct {
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
 } Mutant;
 
+/* What generator_learn() needs of a mutant, in little memory: it may wait long for the devices. */
+typedef struct {
+    uint64_t hash, parent_hash;
+    HashList features;
+    LIST(size_t) steps, refused;
+    bool may_join; /* the corpus */
+    Packed c;      /* if so */
+} Lesson;
+
 /* What the devices made of a mutant. */
 typedef struct {
     unsigned new_findings;
@@ -48,13 +57,13 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
 /* The same program (the same `program` pointer) with other input data, admitted. It needs no new compilation. */
 bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check);
 
-/* A copy with only what generator_learn() needs: no results, no trace, and no case unless it may breed. */
-Mutant mutant_keep(Arena *arena, const Mutant *mutant);
+/* It shares nothing with the mutant. */
+const Lesson *generator_lesson(const Generator *generator, Arena *arena, const Mutant *mutant);
 /* Feedback, given in the order of n. Returns whether the mutant joined the corpus, which stays bounded. */
-bool generator_learn(Generator *generator, const Mutant *mutant, Yield yield);
+bool generator_learn(Generator *generator, const Lesson *lesson, Yield yield);
 
 size_t generator_corpus_size(const Generator *generator);
-const Case *generator_corpus_case(const Generator *generator, size_t index, bool *is_seed);
+const Case *generator_corpus_case(const Generator *generator, Arena *arena, size_t index, bool *is_seed);
 size_t generator_feature_count(const Generator *generator);
 /* One for each of `mutations`. Writable, so that a resumed campaign can restore them. */
 MutationCounts *generator_counts(Generator *generator);

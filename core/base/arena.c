@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 16, FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { ALIGNMENT = 16, FIRST_BLOCK = 4 << 10, LARGEST_BLOCK = 1 << 20 };
 
 struct ArenaBlock {
     ArenaBlock *previous;
@@ -15,14 +15,14 @@ struct ArenaBlock {
 
 static _Thread_local jmp_buf *innermost_try;
 
-static _Noreturn void out_of_memory(void) {
+_Noreturn void arena_exhausted(void) {
     if (innermost_try) longjmp(*innermost_try, 1);
     abort(); /* the caller broke the rule that every thread starts in arena_try() */
 }
 
 static ArenaBlock *new_block(Arena *arena, size_t size, ArenaBlock *previous) {
     ArenaBlock *block = calloc(1, sizeof *block + size);
-    if (!block) out_of_memory();
+    if (!block) arena_exhausted();
     block->previous = previous;
     block->size = size;
     arena->reserved += size;
@@ -31,7 +31,7 @@ static ArenaBlock *new_block(Arena *arena, size_t size, ArenaBlock *previous) {
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) out_of_memory();
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) arena_exhausted();
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 
     if (!arena->block || bytes > arena->block->size - arena->used) {

@@ -24,5 +24,7 @@ void arena_free(Arena *arena);
 #define NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 
+/* For a library whose own allocation has failed. */
+_Noreturn void arena_exhausted(void);
 /* Runs `work`, or returns STATUS_NO_MEMORY. Every thread and every entry from foreign code starts here. */
 Status arena_try(Status (*work)(void *context), void *context, Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/base/pack.h"
 #include "core/lang/tree.h"
 
 enum { CASE_FORMAT_VERSION = 1 };
@@ -95,6 +96,9 @@ Status case_save(const char *path, const Case *c, Error *error);
 
 /* A deep copy. */
 Case *case_clone(Arena *arena, const Case *c);
+/* The same by way of a form that takes about a tenth of the memory. */
+Packed case_pack(Arena *arena, const Case *c);
+Case *case_unpack(Arena *arena, Packed packed);
 /* A deep copy to edit: with the same node ids, but with no path, source, comment or `expect` lines. */
 Case *case_derive(Arena *arena, const Case *c);
 /* After an edit: resolves the program, and checks each launch against its kernel. STATUS_INVALID says why not. */

@@ -102,6 +102,7 @@ static Node *copy_node(Cloner *cloner, const Node *node, Node *parent, Function 
     Node *copy = arena_copy(cloner->arena, node, sizeof *node);
     copy->parent = parent;
     copy->function = function;
+    copy->var = NULL;
     if (node->kind == NODE_DECLARE) copy->var = declare_var(cloner, node->var, copy, function);
     if (node->kind == NODE_VAR) copy->var = use_var(cloner, node->var);
     if (node->label && (cloner->into || copy_of(cloner, node->label))) {

@@ -126,7 +126,7 @@ static Status test_device(Hand *hand, Station *station, Runner *runner) {
                       string_format(&hand->arena, "even a trivial kernel fails (%s%s%s)",
                                     verdict_name(failure.outcome.verdict), *failure.outcome.detail ? ": " : "",
                                     failure.outcome.detail));
-    failures_queue(campaign, suspect_new(station->index, &failure, limits));
+    failures_queue(campaign, suspect_new(station->index, &failure));
     return STATUS_OK;
 }
 

@@ -45,11 +45,13 @@ static Status save(Arena *arena, const Generator *generator, const char *folder,
     Map kept = {0};
     for (size_t i = 0; i < generator_corpus_size(generator); i++) {
         bool is_seed;
-        const Case *c = generator_corpus_case(generator, i, &is_seed);
-        if (is_seed) continue;
-        const char *name;
-        TRY(corpus_write(arena, folder, c, &name, error));
-        map_add(arena, &kept, hash_string(name));
+        Arena scratch = {0};
+        const Case *c = generator_corpus_case(generator, &scratch, i, &is_seed);
+        const char *name = NULL;
+        Status status = is_seed ? STATUS_OK : corpus_write(arena, folder, c, &name, error);
+        arena_free(&scratch);
+        TRY(status);
+        if (name) map_add(arena, &kept, hash_string(name));
     }
     StringList names = {0};
     TRY(corpus_names(arena, folder, &names, error));

@@ -103,7 +103,7 @@ static void open_epoch(Campaign *campaign, Epoch *epoch) {
     if (campaign->options->lazy_oracle && campaign->station_count > 1) devices &= ~DEVICE_BIT(0);
     for (size_t i = 0; i < epoch->slots.count; i++) {
         epoch->slots.at[i].waiting = devices;
-        campaign->run.digest = hash_mix(campaign->run.digest, epoch->slots.at[i].mutant.hash);
+        campaign->run.digest = hash_mix(campaign->run.digest, epoch->slots.at[i].lesson->hash);
     }
     campaign->run.duplicates += epoch->duplicates;
     if (epoch->oversized)

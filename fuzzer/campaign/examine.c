@@ -47,7 +47,7 @@ static QueueChoice choice_now(const Campaign *campaign) {
 /* The next run starts from as far as this one got. */
 static void postpone(Suspect *suspect, const TriageResult *result) {
     suspect->postponed = true;
-    if (result->finding.c) suspect->source = case_print(&suspect->arena, result->finding.c);
+    if (result->finding.c) suspect_set_source(suspect, result->finding.c);
 }
 
 static void conclude(Hand *hand, Station *station, Suspect *suspect, const TriageResult *result, KnownList owners) {
@@ -74,7 +74,7 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     triage.company = suspect_company;
     triage.context = suspect;
     triage.seconds = allowance(campaign, suspect->covered);
-    if (campaign->options->seconds > 0 && suspect->failure.outcome.verdict == VERDICT_HANG)
+    if (campaign->options->seconds > 0 && suspect->outcome.verdict == VERDICT_HANG)
         triage.seconds = fmin(triage.seconds, LONGEST_HANG_REDUCTION);
     triage.no_reduce |= triage.seconds < SHORTEST_REDUCTION || station->record->set_aside;
     triage.seconds = fmax(triage.seconds, SHORTEST_REDUCTION);
@@ -84,7 +84,8 @@ static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspe
     campaign->promised_seconds += triage.seconds;
     hand_leave(hand, suspect->covered ? PHASE_CLOSING : PHASE_STOPPED);
     TriageResult result = {0};
-    Status status = triage_failure(&hand->arena, &triage, known, &suspect->failure, &result, &hand->error);
+    Failure failure = suspect_failure(&hand->arena, suspect, &triage.limits);
+    Status status = triage_failure(&hand->arena, &triage, known, &failure, &result, &hand->error);
     double seconds = hand_return(hand);
     campaign->promised_seconds -= triage.seconds;
     campaign->run.triage_seconds += seconds;
@@ -120,7 +121,7 @@ bool step_examine(Hand *hand) {
         suspect->taken = runner != NULL;
         hand->activity =
             string_format(&hand->arena, "%s %s on %s", campaign->options->no_reduce ? "confirming" : "reducing",
-                          verdict_name(suspect->failure.outcome.verdict), station->device->name);
+                          verdict_name(suspect->outcome.verdict), station->device->name);
         if (runner) examine(hand, station, runner, suspect);
     }
     campaign->examining--;

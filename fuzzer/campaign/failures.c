@@ -54,7 +54,7 @@ void failures_keep_unconfirmed(Hand *hand, const Suspect *suspect, const char *w
     Status status = folder_make(folder, &hand->error);
     if (status == STATUS_OK) status = file_write(path, string_bytes(suspect->source), &hand->error);
     if (campaign_require(campaign, status, &hand->error) && number < UNCONFIRMED_KEPT)
-        campaign_note(campaign, "unconfirmed %s on %s: %s (%s)", verdict_name(suspect->failure.outcome.verdict),
+        campaign_note(campaign, "unconfirmed %s on %s: %s (%s)", verdict_name(suspect->outcome.verdict),
                       campaign->stations[suspect->device].device->name, why, path);
 }
 
@@ -73,13 +73,13 @@ Status failures_sift(Hand *hand, Station *station, Runner *runner, FailureList f
     Suspect **suspects = NEW_ARRAY(&hand->arena, Suspect *, failures.count);
     hand_leave(hand, PHASE_STOPPED);
     for (size_t i = 0; i < failures.count; i++)
-        if (!explainers[i]) suspects[i] = suspect_new(station->index, &failures.at[i], &campaign->options->read.limits);
+        if (!explainers[i]) suspects[i] = suspect_new(station->index, &failures.at[i]);
     hand_return(hand);
 
     for (size_t i = 0; i < failures.count; i++) {
         if (!suspects[i]) continue;
         /* In the queue, it would harm the GPU again at the start of every run. */
-        Verdict verdict = suspects[i]->failure.outcome.verdict;
+        Verdict verdict = suspects[i]->outcome.verdict;
         if (runner_retired(runner) && (verdict == VERDICT_HANG || verdict == VERDICT_API_ERROR)) {
             failures_keep_unconfirmed(hand, suspects[i], "a GPU that has hung or faulted is not tried again");
             suspect_free(suspects[i]);
@@ -97,7 +97,6 @@ void failures_sift_again(Hand *hand, Station *station) {
     if (!runner) return;
     uint64_t generation = campaign->generation, oldest = generation;
     LIST(Suspect *) stale = {0};
-    FailureList failures = {0};
     for (size_t i = 0; i < campaign->queue.count; i++) {
         Suspect *suspect = campaign->queue.at[i];
         if (suspect->device != station->index || suspect->taken || suspect->refines) continue;
@@ -105,8 +104,13 @@ void failures_sift_again(Hand *hand, Station *station) {
         if (suspect->generation < oldest) oldest = suspect->generation;
         suspect->taken = true;
         list_push(&hand->arena, &stale, suspect);
-        list_push(&hand->arena, &failures, suspect->failure);
     }
+    FailureList failures = {0};
+    hand_leave(hand, PHASE_STOPPED);
+    for (size_t i = 0; i < stale.count; i++)
+        list_push(&hand->arena, &failures, suspect_failure(&hand->arena, stale.at[i], &campaign->options->read.limits));
+    double seconds = hand_return(hand);
+    campaign->run.triage_seconds += seconds;
 
     Known **explainers = NEW_ARRAY(&hand->arena, Known *, failures.count);
     Status status = explain(hand, station, runner, oldest, failures, explainers);

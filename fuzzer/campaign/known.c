@@ -11,10 +11,16 @@ static Known *remember(Campaign *campaign, FindingRecord *record) {
 }
 
 static void read_case(Campaign *campaign, Known *known) {
-    if (trial_from_source(campaign->arena, known->record->source, &campaign->options->read.limits, &known->trial))
-        return;
-    known->trial = (Trial){0};
-    campaign_note(campaign, "%s cannot be replayed: the checker does not admit its case", known->record->id);
+    Arena scratch = {0};
+    Trial trial;
+    known->c = NULL;
+    if (trial_from_source(&scratch, known->record->source, &campaign->options->read.limits, &trial)) {
+        Packed packed = case_pack(campaign->arena, trial.c);
+        known->c = arena_copy(campaign->arena, &packed, sizeof packed);
+    } else {
+        campaign_note(campaign, "%s cannot be replayed: the checker does not admit its case", known->record->id);
+    }
+    arena_free(&scratch);
 }
 
 void known_save(Campaign *campaign, const Known *known) {
@@ -37,7 +43,7 @@ Status known_load(Campaign *campaign, Error *error) {
 }
 
 static bool fails_on(const Known *known, const Station *station) {
-    return kin_shares(known, station) && known->trial.c && known->record->state != FINDING_FIXED;
+    return kin_shares(known, station) && known->c && known->record->state != FINDING_FIXED;
 }
 
 FindingList known_findings(Hand *hand, const Station *station, uint64_t after, bool reduced_only, KnownList *owners) {
@@ -56,7 +62,6 @@ FindingList known_findings(Hand *hand, const Station *station, uint64_t after, b
                             .title = record->title,
                             .key = record->key,
                             .signature = record->signature,
-                            .c = known->trial.c,
                             .reduced = record->reduced,
                             .failures = record->failures,
                             .runs = record->runs});
@@ -65,7 +70,7 @@ FindingList known_findings(Hand *hand, const Station *station, uint64_t after, b
 }
 
 bool known_covers(const Campaign *campaign, const Suspect *suspect) {
-    const Outcome *outcome = &suspect->failure.outcome;
+    const Outcome *outcome = &suspect->outcome;
     for (size_t i = 0; i < campaign->known.count; i++) {
         const Known *known = campaign->known.at[i];
         if (fails_on(known, &campaign->stations[suspect->device]) && known->record->verdict == outcome->verdict &&
@@ -161,7 +166,7 @@ static bool take_case(Campaign *campaign, Known *known, const Finding *finding) 
 
     *known->record = taken;
     read_case(campaign, known);
-    known->report_due = known->trial.c != NULL;
+    known->report_due = known->c != NULL;
     finding_set_verdict(arena, known->record, taken.device, taken.verdict);
     return true;
 }
@@ -182,7 +187,7 @@ static void add_new(Campaign *campaign, Station *station, const Finding *finding
                               .verdict = finding->verdict,
                               .first_seen = record_now(),
                               .first_version = station->device->driver_version,
-                              .detail = string_copy(campaign->arena, suspect->failure.outcome.detail),
+                              .detail = string_copy(campaign->arena, suspect->outcome.detail),
                               .link = ""};
     Known *known = remember(campaign, record);
     known->station = station;
@@ -192,7 +197,7 @@ static void add_new(Campaign *campaign, Station *station, const Finding *finding
     }
     finding_set_verdict(campaign->arena, record, campaign->stations[suspect->device].device->name, finding->verdict);
     known_hit(known);
-    credit_mutations(campaign, suspect->failure.trial.c);
+    credit_mutations(campaign, finding->c);
     change_state(campaign, known, FINDING_NEW);
 }
 

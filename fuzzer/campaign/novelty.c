@@ -3,6 +3,9 @@
 #include "fuzzer/campaign/novelty.h"
 
 enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3, FORESEEN_ODDS = 2 };
+/* A telltale all but surely fails in one of its first so many cases. Counting every other pair of a kind and a feature
+ * would take memory with each new signature. */
+enum { TRIAL_CASES = 24 };
 
 Mishap mishap_of(size_t device, const Outcome *outcome) {
     uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), device), outcome->verdict);
@@ -10,37 +13,38 @@ Mishap mishap_of(size_t device, const Outcome *outcome) {
 }
 
 static bool is_telltale(const Novelty *novelty, uint64_t feature, uint64_t failures, uint64_t odds) {
-    return failures >= TELLTALE_FAILURES && failures * odds >= map_find(&novelty->cases, feature)->number;
+    return failures >= TELLTALE_FAILURES && failures * odds >= tally_of(&novelty->cases, feature);
 }
 
 /* Counts the failure against each feature. Returns whether one of them was a telltale of it before. */
 static bool count_failure(Novelty *novelty, HashList features, Mishap mishap) {
     bool told = false;
     for (size_t i = 0; i < features.count; i++) {
-        uint64_t feature = features.at[i];
-        uint64_t before = map_entry(&novelty->arena, &novelty->failures, hash_mix(mishap.kind, feature))->number++;
+        uint64_t feature = features.at[i], pair = hash_mix(mishap.kind, feature);
+        if (tally_of(&novelty->cases, feature) > TRIAL_CASES && !tally_has(&novelty->failures, pair)) continue;
+        uint64_t before = (*tally_at(&novelty->failures, pair))++;
         told |= is_telltale(novelty, feature, before, TELLTALE_ODDS);
-        MapEntry *commonest = map_entry(&novelty->arena, &novelty->commonest, feature);
-        if (commonest->number <= before) commonest->number = before + 1;
+        uint64_t *commonest = tally_at(&novelty->commonest, feature);
+        if (*commonest <= before) *commonest = before + 1;
     }
     return told;
 }
 
 static bool is_fresh(Novelty *novelty, HashList features, Mishap mishap) {
     bool told = count_failure(novelty, features, mishap);
-    return mishap.has_signature ? map_add(&novelty->arena, &novelty->failures, mishap.kind) : !told;
+    return mishap.has_signature ? ++*tally_at(&novelty->failures, mishap.kind) == 1 : !told;
 }
 
 bool novelty_foresees(const Novelty *novelty, HashList features) {
     for (size_t i = 0; i < features.count; i++) {
-        const MapEntry *commonest = map_find(&novelty->commonest, features.at[i]);
-        if (commonest && is_telltale(novelty, features.at[i], commonest->number, FORESEEN_ODDS)) return true;
+        uint64_t feature = features.at[i];
+        if (is_telltale(novelty, feature, tally_of(&novelty->commonest, feature), FORESEEN_ODDS)) return true;
     }
     return false;
 }
 
 Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices) {
-    for (size_t i = 0; i < features.count; i++) map_entry(&novelty->arena, &novelty->cases, features.at[i])->number++;
+    for (size_t i = 0; i < features.count; i++) ++*tally_at(&novelty->cases, features.at[i]);
     Yield yield = {0};
     for (size_t i = 0; i < devices; i++) {
         if (!mishaps[i].kind) continue;
@@ -53,5 +57,7 @@ Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, 
 }
 
 void novelty_free(Novelty *novelty) {
-    arena_free(&novelty->arena);
+    tally_free(&novelty->cases);
+    tally_free(&novelty->failures);
+    tally_free(&novelty->commonest);
 }

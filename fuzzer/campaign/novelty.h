@@ -2,16 +2,15 @@
  * they do; this depends only on the order of the cases, so a campaign repeats. */
 #pragma once
 
-#include "core/base/map.h"
+#include "core/base/tally.h"
 #include "fuzzer/device/runner.h"
 #include "generators/generator.h"
 
 /* A zeroed Novelty has seen nothing. */
 typedef struct {
-    Arena arena;
-    Map cases;     /* by feature: how many cases had it */
-    Map failures;  /* by kind, and by kind and feature: how many failed so */
-    Map commonest; /* by feature: the most of its cases that failed in any one way */
+    Tally cases;     /* by feature: how many cases had it */
+    Tally failures;  /* by kind, and by kind and feature: how many failed so */
+    Tally commonest; /* by feature: the most of its cases that failed in any one way */
 } Novelty;
 
 /* One device's failure on a case. A zeroed Mishap is none. */

@@ -14,7 +14,7 @@ void queue_clear(Queue *queue) {
 }
 
 static Lane *lane_of(const Queue *queue, const Suspect *suspect) {
-    return &queue->lanes[suspect->device * VERDICT_COUNT + suspect->failure.outcome.verdict];
+    return &queue->lanes[suspect->device * VERDICT_COUNT + suspect->outcome.verdict];
 }
 
 /* Lower is better. An unreduced finding explains no other failure, so it goes first. */
@@ -94,7 +94,7 @@ static bool may_take(const Queue *queue, const Suspect *suspect, QueueChoice cho
 static double price(const Queue *queue, const Suspect *suspect) {
     static const double guesses[VERDICT_COUNT] = {[VERDICT_CRASH] = 10, [VERDICT_API_ERROR] = 15, [VERDICT_HANG] = 30};
     const Lane *lane = lane_of(queue, suspect);
-    return (lane->charged + guesses[suspect->failure.outcome.verdict]) / (lane->found + 1);
+    return (lane->charged + guesses[suspect->outcome.verdict]) / (lane->found + 1);
 }
 
 static bool goes_before(const Queue *queue, const Suspect *a, const Suspect *b) {

@@ -11,6 +11,7 @@
 
 enum {
     MOST_ATTEMPTS = 400,
+    MOST_STRANGERS = 64,      /* unpacked at once, however many findings the folder has */
     ROUNDS_TO_CALL_FIXED = 3, /* a crash that showed the one time that it was tried may still come and go */
 };
 /* The chance of calling a fault fixed that merely did not show. */
@@ -72,7 +73,7 @@ Status replay_plan(Campaign *campaign, Error *error) {
     for (size_t i = 0; i < campaign->known.count; i++) {
         Known *known = campaign->known.at[i];
         TRY(find_station(campaign, known, &installed, error));
-        known->replay_due = known->station && known->trial.c;
+        known->replay_due = known->station && known->c;
     }
     campaign->run.unreplayed = campaign->known.count;
     for (size_t i = 0; i < campaign->station_count; i++)
@@ -102,7 +103,8 @@ bool replay_is_over(const Campaign *campaign) {
     return campaign->replaying == 0 && !next_due(campaign);
 }
 
-static void judge(Campaign *campaign, Known *known, const Outcome *outcome) {
+static void judge(Campaign *campaign, Known *known, const Failure *replayed) {
+    const Outcome *outcome = &replayed->outcome;
     FindingRecord *record = known->record;
     const char *device = known->station->device->name;
     finding_set_verdict(campaign->arena, record, device, outcome->verdict);
@@ -125,8 +127,7 @@ static void judge(Campaign *campaign, Known *known, const Outcome *outcome) {
     known->report_due = !record->reported;
     if (record->reduced || record->known || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY)
         return;
-    Suspect *suspect =
-        suspect_new(known->station->index, &(Failure){known->trial, *outcome}, &campaign->options->read.limits);
+    Suspect *suspect = suspect_new(known->station->index, replayed);
     suspect->refines = known;
     failures_queue(campaign, suspect);
 }
@@ -137,7 +138,7 @@ static void replay_on_own_device(Hand *hand, Known *known) {
     Runner *runner = station_borrow(hand, known->station);
     if (!runner) return;
 
-    Trial trial = known->trial;
+    Packed c = *known->c;
     unsigned attempts = replay_attempts(known->record->failures, known->record->runs);
     unsigned rounds = known->record->state == FINDING_FIXED ? 1 : ROUNDS_TO_CALL_FIXED;
     Outcome outcome = {.verdict = VERDICT_OK};
@@ -145,47 +146,66 @@ static void replay_on_own_device(Hand *hand, Known *known) {
     hand->activity = string_format(&hand->arena, "replaying %s", known->record->id);
     campaign->replaying++;
     hand_leave(hand, PHASE_STOPPED);
+    Trial trial = trial_from_packed(&hand->arena, c, &campaign->options->read.limits);
     for (unsigned i = 0; i < rounds && status == STATUS_OK && outcome.verdict == VERDICT_OK; i++)
         status = triage_replay(&hand->arena, runner, &trial, i == 0 ? attempts : 1, &outcome, &hand->error);
     double seconds = hand_return(hand);
     campaign->replay_seconds += seconds;
     campaign->replaying--;
-    if (status == STATUS_OK) judge(campaign, known, &outcome);
+    if (status == STATUS_OK) judge(campaign, known, &(Failure){trial, outcome});
     station_give_back(hand, known->station, runner, status);
 }
 
+typedef struct {
+    Known *known;
+    Packed c;
+    Verdict verdict;
+} Stranger;
+
 /* They run in one batch, and only those that fail there again alone: a neighbour may have been at fault. */
-static Status run_strangers(Hand *hand, Runner *runner, TrialList trials, Outcome *outcomes) {
-    TRY(runner_run(runner, &hand->arena, trials.at, trials.count, &(RunOptions){0}, outcomes, &hand->error));
-    for (size_t i = 0; i < trials.count; i++)
+static Status run_strangers(Hand *hand, Arena *arena, Runner *runner, Stranger *strangers, size_t count) {
+    Trial *trials = NEW_ARRAY(arena, Trial, count);
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, count);
+    for (size_t i = 0; i < count; i++)
+        trials[i] = trial_from_packed(arena, strangers[i].c, &hand->campaign->options->read.limits);
+    TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, &hand->error));
+    for (size_t i = 0; i < count; i++) {
         if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].company.count > 1)
-            TRY(triage_replay(&hand->arena, runner, &trials.at[i], 1, &outcomes[i], &hand->error));
+            TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], &hand->error));
+        strangers[i].verdict = outcomes[i].verdict;
+    }
     return STATUS_OK;
 }
 
 static void replay_strangers(Hand *hand, Station *station) {
     Campaign *campaign = hand->campaign;
     station->findings_tried = true;
-    KnownList strangers = {0};
-    TrialList trials = {0};
+    LIST(Stranger) strangers = {0};
     for (size_t i = 0; i < campaign->known.count; i++) {
         Known *known = campaign->known.at[i];
-        if (known->station == station || !known->trial.c) continue;
-        list_push(&hand->arena, &strangers, known);
-        list_push(&hand->arena, &trials, known->trial);
+        if (known->station != station && known->c)
+            list_push(&hand->arena, &strangers, (Stranger){.known = known, .c = *known->c});
     }
-    Runner *runner = trials.count ? station_borrow(hand, station) : NULL;
+    Runner *runner = strangers.count ? station_borrow(hand, station) : NULL;
     if (!runner) return;
 
-    Outcome *outcomes = NEW_ARRAY(&hand->arena, Outcome, trials.count);
     hand->activity = string_format(&hand->arena, "replaying other devices' findings on %s", station->device->name);
     hand_leave(hand, PHASE_CLOSING);
-    Status status = run_strangers(hand, runner, trials, outcomes);
+    Status status = STATUS_OK;
+    size_t done = 0;
+    while (done < strangers.count && status == STATUS_OK) {
+        size_t count = strangers.count - done < MOST_STRANGERS ? strangers.count - done : MOST_STRANGERS;
+        Arena scratch = {0};
+        status = run_strangers(hand, &scratch, runner, strangers.at + done, count);
+        arena_free(&scratch);
+        if (status == STATUS_OK) done += count;
+    }
     double seconds = hand_return(hand);
     campaign->replay_seconds += seconds;
-    for (size_t i = 0; i < strangers.count && status == STATUS_OK; i++) {
-        finding_set_verdict(campaign->arena, strangers.at[i]->record, station->device->name, outcomes[i].verdict);
-        known_save(campaign, strangers.at[i]);
+    for (size_t i = 0; i < done; i++) {
+        const Stranger *stranger = &strangers.at[i];
+        finding_set_verdict(campaign->arena, stranger->known->record, station->device->name, stranger->verdict);
+        known_save(campaign, stranger->known);
     }
     station_give_back(hand, station, runner, status);
 }

@@ -34,6 +34,7 @@ static void take_evidence(Arena *arena, FindingRecord *record, const ReportReque
 static void write_report(Hand *hand, Known *known, const ReportRequest *request) {
     Campaign *campaign = hand->campaign;
     const char *folder = store_finding_folder(&hand->arena, campaign->options->folder, known->record->id);
+    const Packed *reported = known->c;
     ReportSummary summary;
     hand->activity = string_format(&hand->arena, "reporting %s", known->record->id);
     campaign->examining++;
@@ -45,7 +46,7 @@ static void write_report(Hand *hand, Known *known, const ReportRequest *request)
     campaign->examining--;
     known->reporting = false;
 
-    if (status == STATUS_OK && known->trial.c == request->c) {
+    if (status == STATUS_OK && known->c == reported) {
         take_evidence(campaign->arena, known->record, request, &summary);
         kin_pass_on(campaign, known);
         known_save(campaign, known);
@@ -68,7 +69,7 @@ bool step_report(Hand *hand) {
     known->report_due = false;
 
     const FindingRecord *record = known->record;
-    ReportRequest request = {.c = known->trial.c,
+    ReportRequest request = {.c = case_unpack(&hand->arena, *known->c),
                              .title = record->title,
                              .limits = campaign->options->read.limits,
                              .failures = record->failures,

@@ -8,6 +8,7 @@
 #include "fuzzer/campaign/queue.h"
 #include "fuzzer/campaign/store/store.h"
 #include "fuzzer/campaign/stream.h"
+#include "fuzzer/campaign/trial.h"
 
 #include <stdatomic.h>
 
@@ -61,7 +62,7 @@ typedef struct {
 /* A finding of the folder, with what this run knows of it. */
 struct Known {
     FindingRecord *record;
-    Trial trial;         /* `c` is NULL if the case can no longer be read */
+    const Packed *c;     /* NULL if the case is no longer admitted */
     Station *station;    /* NULL if its device is not in this run */
     uint64_t generation; /* from which it has explained failures */
     uint64_t hits, saved_hits;

@@ -20,7 +20,7 @@ enum {
 
 Status stream_open(Stream *stream, const CampaignOptions *options, const GeneratorOptions *generator, Error *error) {
     *stream = (Stream){.options = options, .seed = generator->seed, .inputs_first = true};
-    stream->recent = NEW_ARRAY(&stream->arena, uint64_t, RECENT_PROGRAMS);
+    stream->recent = NEW_ARRAY(&stream->arena, uint32_t, RECENT_PROGRAMS);
     return generator_new(generator, &stream->generator, error);
 }
 
@@ -86,18 +86,20 @@ Status stream_resume(Stream *stream, RunRecords runs, Error *error) {
 
 /* Forgets the oldest of a few neighbours, so that memory stays flat. */
 static bool is_duplicate(Stream *stream, uint64_t hash) {
-    uint64_t *ways = &stream->recent[hash % (RECENT_PROGRAMS / RECENT_WAYS) * RECENT_WAYS];
+    uint32_t *ways = &stream->recent[hash % (RECENT_PROGRAMS / RECENT_WAYS) * RECENT_WAYS];
+    uint32_t high = (uint32_t)(hash >> 32);
     for (size_t i = 0; i < RECENT_WAYS; i++)
-        if (ways[i] == hash) return true;
+        if (ways[i] == high) return true;
     memmove(ways + 1, ways, (RECENT_WAYS - 1) * sizeof *ways);
-    ways[0] = hash;
+    ways[0] = high;
     return false;
 }
 
 /* The slot takes `arena` over, with the mutant in it. */
 static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *mutant, bool is_input) {
-    Slot slot = {
-        .mutant = mutant_keep(&epoch->arena, mutant), .is_input = is_input, .lines = program_lines(mutant->c->program)};
+    Slot slot = {.lesson = generator_lesson(stream->generator, &epoch->arena, mutant),
+                 .is_input = is_input,
+                 .lines = program_lines(mutant->c->program)};
     slot.mishaps = NEW_ARRAY(&epoch->arena, Mishap, stream->options->devices.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
@@ -222,8 +224,8 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
         const Slot *slot = &epoch->slots.at[i];
         if (!slot->settled) continue;
         Yield yield =
-            novelty_judge(&stream->novelty, slot->mutant.features, slot->mishaps, stream->options->devices.count);
-        if (!slot->is_input) (void)generator_learn(stream->generator, &slot->mutant, yield);
+            novelty_judge(&stream->novelty, slot->lesson->features, slot->mishaps, stream->options->devices.count);
+        if (!slot->is_input) (void)generator_learn(stream->generator, slot->lesson, yield);
     }
 }
 

@@ -13,7 +13,7 @@ typedef uint64_t DeviceSet;
 
 /* A case on its way through the devices. */
 typedef struct {
-    Mutant mutant; /* as mutant_keep() leaves it, for learning */
+    const Lesson *lesson;
     bool is_input;
     Arena trial_arena;
     TrialList trials; /* one for each set of input data; none once every device is done with them */
@@ -41,7 +41,7 @@ typedef struct {
     const CampaignOptions *options;
     Generator *generator;
     Novelty novelty;
-    uint64_t *recent; /* hashes of programs */
+    uint32_t *recent; /* the high halves of programs' hashes, placed by the low ones */
     size_t next_input, next_corpus_file;
     bool inputs_first;
     uint64_t seed, next_case;

@@ -10,19 +10,14 @@ typedef struct {
     uint64_t words[SKETCH_WORDS];
 } Sketch;
 
-/* Another trial of the batch, as text: the trees of whole batches would take too much memory. */
-typedef struct {
-    const char *source; /* NULL for the suspect itself */
-    size_t program;     /* the first companion that shares its program */
-} Companion;
-
 typedef struct Known Known;
 
 typedef struct {
     Arena arena; /* the suspect lives in it */
     size_t device;
-    Failure failure; /* its company is itself alone */
-    LIST(Companion) company;
+    Packed c;
+    Outcome outcome;    /* its verdict, stage, signature and detail alone */
+    Packed company;     /* the text of each case in its batch */
     const char *source; /* what the next run gets, if this one has no time */
     size_t size;
     Sketch sketch;
@@ -35,14 +30,16 @@ typedef struct {
     Known *refines;      /* the unreduced finding whose case this is, or NULL */
 } Suspect;
 
-Suspect *suspect_new(size_t device, const Failure *failure, const Limits *limits);
+/* The failure's check has a trace. */
+Suspect *suspect_new(size_t device, const Failure *failure);
 void suspect_free(Suspect *suspect);
+/* Its failure, but for the results and the company. */
+Failure suspect_failure(Arena *arena, const Suspect *suspect, const Limits *limits);
+/* The next run is to start from this smaller case. */
+void suspect_set_source(Suspect *suspect, const Case *c);
 /* For Triage.company, with a suspect as the context: reads its company back, which takes about a second. */
 TrialList suspect_company(void *context, Arena *arena, const Limits *limits);
 /* Whether the two have one device, verdict and signature. */
 bool suspects_alike(const Suspect *a, const Suspect *b);
 /* 0 to 1: the share of their features that both have. */
 double sketch_likeness(const Sketch *a, const Sketch *b);
-
-/* A stored case, checked with a trace. False if it is no longer read or admitted. */
-bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out);

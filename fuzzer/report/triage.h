@@ -10,7 +10,7 @@ typedef struct {
     const char *title;
     const char *key;       /* what makes it this bug and no other; opaque, but stable enough to store */
     const char *signature; /* of its outcome */
-    const Case *c;         /* with `expect` lines */
+    const Case *c;         /* with `expect` lines; a known finding needs none */
     bool reduced;
     unsigned failures, runs; /* when it was last repeated */
 } Finding;

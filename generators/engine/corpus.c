@@ -20,6 +20,8 @@ enum {
 
 void corpus_free(Corpus *corpus) {
     for (size_t i = 0; i < corpus->entries.count; i++) arena_free(&corpus->entries.at[i]->arena);
+    tally_free(&corpus->holders);
+    tally_free(&corpus->seen);
     arena_free(&corpus->arena);
 }
 
@@ -37,7 +39,7 @@ static double record(const Entry *entry) {
 }
 
 static double worth(const Entry *entry) {
-    return (entry->is_seed ? 1 : sqrt(entry->rarity)) * record(entry) / entry->cost;
+    return (entry->seed ? 1 : sqrt(entry->rarity)) * record(entry) / entry->cost;
 }
 
 static void update_rarities(Corpus *corpus) {
@@ -45,19 +47,19 @@ static void update_rarities(Corpus *corpus) {
         Entry *entry = corpus->entries.at[i];
         entry->rarity = 0;
         for (size_t f = 0; f < entry->features.count; f++)
-            entry->rarity += 1 / (double)map_find(&corpus->holders, entry->features.at[f])->number;
+            entry->rarity += 1 / (double)tally_of(&corpus->holders, entry->features.at[f]);
     }
 }
 
 static void evict(Corpus *corpus) {
     size_t least = corpus->entries.count;
     for (size_t i = 0; i < corpus->entries.count; i++) {
-        if (corpus->entries.at[i]->is_seed) continue;
+        if (corpus->entries.at[i]->seed) continue;
         if (least == corpus->entries.count || worth(corpus->entries.at[i]) < worth(corpus->entries.at[least]))
             least = i;
     }
     Entry *entry = corpus->entries.at[least];
-    for (size_t f = 0; f < entry->features.count; f++) map_find(&corpus->holders, entry->features.at[f])->number--;
+    for (size_t f = 0; f < entry->features.count; f++) --*tally_at(&corpus->holders, entry->features.at[f]);
     list_remove(&corpus->entries, least);
     arena_free(&entry->arena);
 }
@@ -74,17 +76,25 @@ static const char *entry_name(Arena *arena, const Case *c, uint64_t hash, bool i
 static Entry *entry_new(const Case *c, const Check *check, HashList features, bool is_seed) {
     Arena arena = {0};
     Entry *entry = NEW(&arena, Entry);
-    *entry = (Entry){.c = case_clone(&arena, c), .cost = case_cost(c, check), .is_seed = is_seed};
-    entry->hash = case_program_hash(c);
+    *entry = (Entry){.hash = case_program_hash(c), .cost = case_cost(c, check)};
     entry->name = entry_name(&arena, c, entry->hash, is_seed);
     list_copy(&arena, &entry->features, &features);
+    if (is_seed)
+        entry->seed = case_clone(&arena, c);
+    else
+        entry->mutant = case_pack(&arena, c);
     entry->arena = arena;
     return entry;
 }
 
+const Case *entry_case(Arena *arena, const Entry *entry) {
+    return entry->seed ? entry->seed : case_unpack(arena, entry->mutant);
+}
+
 Specimen entry_specimen(Arena *arena, const Entry *entry) {
-    Check check = step_check(arena, entry->c, INT64_MAX);
-    return check.verdict == CHECK_DEFINED ? specimen_of(arena, entry->c, &check) : (Specimen){.check = check};
+    const Case *c = entry_case(arena, entry);
+    Check check = step_check(arena, c, INT64_MAX);
+    return check.verdict == CHECK_DEFINED ? specimen_of(arena, c, &check) : (Specimen){.check = check};
 }
 
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error) {
@@ -105,8 +115,7 @@ Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *lim
     if (!is_seed && corpus->entries.count - corpus->seeds >= CORPUS_CAPACITY) evict(corpus);
     list_push(&corpus->arena, &corpus->entries, entry);
     corpus->seeds += is_seed;
-    for (size_t f = 0; f < entry->features.count; f++)
-        map_entry(&corpus->arena, &corpus->holders, entry->features.at[f])->number++;
+    for (size_t f = 0; f < entry->features.count; f++) ++*tally_at(&corpus->holders, entry->features.at[f]);
     corpus_see(corpus, entry->features);
     update_rarities(corpus);
     return STATUS_OK;
@@ -114,7 +123,7 @@ Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *lim
 
 bool corpus_see(Corpus *corpus, HashList features) {
     bool any_new = false;
-    for (size_t i = 0; i < features.count; i++) any_new |= map_add(&corpus->arena, &corpus->seen, features.at[i]);
+    for (size_t i = 0; i < features.count; i++) any_new |= ++*tally_at(&corpus->seen, features.at[i]) == 1;
     return any_new;
 }
 
@@ -124,10 +133,9 @@ bool case_may_breed(const Case *c, const Check *check) {
     return !check->needs.doubles && !*c->options;
 }
 
-bool corpus_wants(const Corpus *corpus, const Mutant *mutant) {
-    if (!mutant->c || !case_may_breed(mutant->c, &mutant->check) || corpus_find(corpus, mutant->hash)) return false;
-    for (size_t i = 0; i < mutant->features.count; i++)
-        if (!map_find(&corpus->holders, mutant->features.at[i])) return true;
+bool corpus_lacks(const Corpus *corpus, HashList features) {
+    for (size_t i = 0; i < features.count; i++)
+        if (!tally_has(&corpus->holders, features.at[i])) return true;
     return false;
 }
 
@@ -143,7 +151,7 @@ size_t corpus_draw(Arena *arena, const Corpus *corpus, Rng *rng) {
     uint64_t *weights = NEW_ARRAY(arena, uint64_t, count);
     for (size_t i = 0; i < count; i++) {
         const Entry *entry = corpus->entries.at[i];
-        if (entry->is_seed == from_seeds) weights[i] = 1 + (uint64_t)(worth(entry) * WORTH_UNIT);
+        if ((entry->seed != NULL) == from_seeds) weights[i] = 1 + (uint64_t)(worth(entry) * WORTH_UNIT);
     }
     return schedule_draw(rng, weights, count);
 }

@@ -1,7 +1,7 @@
 /* The cases that breed, and the features seen so far. A zeroed Corpus is an empty one. */
 #pragma once
 
-#include "core/base/map.h"
+#include "core/base/tally.h"
 #include "generators/engine/step.h"
 #include "generators/generator.h"
 
@@ -11,10 +11,10 @@ typedef struct {
     Arena arena;      /* the entry lives in it */
     const char *name; /* for the `origin` of its children */
     uint64_t hash;
-    const Case *c; /* checked anew whenever it breeds: a check takes far more memory than time */
-    double cost;   /* of compiling and running it */
+    const Case *seed; /* NULL for a mutant, which is packed: there are many, and each is seldom drawn */
+    Packed mutant;
+    double cost; /* of compiling and running it */
     HashList features;
-    bool is_seed;
     double rarity; /* the sum over its features of one over the number of entries that have it */
     struct {
         unsigned all, novel, found, known;
@@ -25,19 +25,20 @@ typedef struct {
     Arena arena;
     LIST(Entry *) entries;
     size_t seeds;
-    Map holders; /* for each feature that any entry ever had, how many have it now */
-    Map seen;    /* features of all mutants */
+    Tally holders; /* for each feature that any entry ever had, how many have it now */
+    Tally seen;    /* features of all mutants */
 } Corpus;
 
 void corpus_free(Corpus *corpus);
 /* Copies and checks the case, and evicts the entry of least worth if the corpus is full. */
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error);
-/* Its check is not defined only if memory ran out. */
+const Case *entry_case(Arena *arena, const Entry *entry);
+/* Checks it anew, since a check takes far more memory than time. It is not defined only if memory ran out. */
 Specimen entry_specimen(Arena *arena, const Entry *entry);
 /* Whether any of the features is new to all mutants; they count as seen from now on. */
 bool corpus_see(Corpus *corpus, HashList features);
-/* Whether a mutant has a feature that no entry ever had, and would make a good parent. */
-bool corpus_wants(const Corpus *corpus, const Mutant *mutant);
+/* Whether one of the features has never been an entry's. Once that is false, it stays so. */
+bool corpus_lacks(const Corpus *corpus, HashList features);
 /* NULL if it was evicted. */
 Entry *corpus_find(const Corpus *corpus, uint64_t hash);
 /* The index of a parent. The corpus must not be empty. */

@@ -11,7 +11,7 @@ static const QueueChoice anyone = {.devices = UINT64_MAX, .devices_if_new = UINT
 static Suspect *add(Queue *queue, size_t device, const char *signature, size_t size, uint64_t features) {
     Suspect *suspect = NEW(test_arena(), Suspect);
     *suspect = (Suspect){.device = device, .size = size, .sketch.words = {features}, .covered = true};
-    suspect->failure.outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
+    suspect->outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
     queue_add(queue, suspect);
     return suspect;
 }

@@ -26,6 +26,10 @@ static Mutant make(const Generator *generator, uint64_t n) {
     return mutant;
 }
 
+static bool learn(Generator *generator, const Mutant *mutant, Yield yield) {
+    return generator_learn(generator, generator_lesson(generator, test_arena(), mutant), yield);
+}
+
 static const char *text_of(const Generator *generator, uint64_t n) {
     return case_print(test_arena(), make(generator, n).c);
 }
@@ -42,7 +46,7 @@ static void test_a_case_depends_only_on_its_number_and_the_feedback(void **state
         }
         for (size_t i = 0; i < 4; i++) {
             assert_string_equal(case_print(test_arena(), forward[i].c), case_print(test_arena(), backward[i].c));
-            assert_int_equal(generator_learn(a, &forward[i], (Yield){0}), generator_learn(b, &backward[i], (Yield){0}));
+            assert_int_equal(learn(a, &forward[i], (Yield){0}), learn(b, &backward[i], (Yield){0}));
         }
     }
     assert_contains(make(a, 40).c->origin, " seed 3 case 40 parent ");
@@ -87,14 +91,14 @@ static void test_a_failing_mutant_does_not_breed(void **state) {
     Generator *generator = from_working_seeds((GeneratorOptions){.only = names("index")});
     size_t size = generator_corpus_size(generator);
     Mutant mutant = make(generator, 0);
-    assert_false(generator_learn(generator, &mutant, (Yield){.new_findings = 1}));
-    assert_false(generator_learn(generator, &mutant, (Yield){.known_failures = 1}));
+    assert_false(learn(generator, &mutant, (Yield){.new_findings = 1}));
+    assert_false(learn(generator, &mutant, (Yield){.known_failures = 1}));
     assert_int_equal(generator_corpus_size(generator), size);
     MutationCounts counts = generator_counts(generator)[mutant.steps.at[0]];
     assert_true(counts.found == 1 && counts.known == 1 && counts.new_features == 1);
 
-    assert_true(generator_learn(generator, &mutant, (Yield){0}));
-    assert_false(generator_learn(generator, &mutant, (Yield){0}));
+    assert_true(learn(generator, &mutant, (Yield){0}));
+    assert_false(learn(generator, &mutant, (Yield){0}));
     assert_int_not_equal(make(generator, 0).hash, mutant.hash);
     generator_free(generator);
 }
@@ -110,9 +114,10 @@ static void test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features(void **
         assert_int_equal(generator_add(generator, common, false, NULL), STATUS_OK);
     assert_int_equal(generator_corpus_size(generator), 1 + CORPUS_CAPACITY);
     bool is_seed = false;
-    generator_corpus_case(generator, 0, &is_seed);
+    generator_corpus_case(generator, test_arena(), 0, &is_seed);
     assert_true(is_seed);
-    assert_non_null(program_function(generator_corpus_case(generator, 1, &is_seed)->program, "matrixRotate"));
+    assert_non_null(
+        program_function(generator_corpus_case(generator, test_arena(), 1, &is_seed)->program, "matrixRotate"));
     generator_free(generator);
 }
 
@@ -140,21 +145,31 @@ static void test_a_seed_may_take_the_steps_that_the_user_allows(void **state) {
     generator_free(lenient);
 }
 
-static void test_a_kept_mutant_teaches_as_much_as_the_whole(void **state) {
+static void test_a_lesson_teaches_the_same_after_it_has_waited(void **state) {
     (void)state;
-    Generator *whole = from_working_seeds((GeneratorOptions){0}), *kept = from_working_seeds((GeneratorOptions){0});
+    enum { COUNT = 24 };
+    Generator *prompt = from_working_seeds((GeneratorOptions){0}), *late = from_working_seeds((GeneratorOptions){0});
+    const Lesson *lessons[COUNT];
+    Mutant mutants[COUNT];
+    for (uint64_t n = 0; n < COUNT; n++) {
+        Arena scratch = {0};
+        Mutant mutant;
+        assert_true(generator_make(late, &scratch, n, &mutant));
+        lessons[n] = generator_lesson(late, test_arena(), &mutant);
+        arena_free(&scratch);
+        mutants[n] = make(prompt, n);
+    }
     size_t joined = 0;
-    for (uint64_t n = 0; n < 24; n++) {
-        Mutant mutant = make(whole, n), copy = mutant_keep(test_arena(), &mutant);
-        bool joins = generator_learn(whole, &mutant, (Yield){0});
-        assert_int_equal(generator_learn(kept, &copy, (Yield){0}), joins);
+    for (size_t n = 0; n < COUNT; n++) {
+        bool joins = learn(prompt, &mutants[n], (Yield){0});
+        assert_int_equal(generator_learn(late, lessons[n], (Yield){0}), joins);
         joined += joins;
     }
-    assert_in_range(joined, 1, 23);
-    assert_memory_equal(generator_counts(whole), generator_counts(kept), mutation_count * sizeof(MutationCounts));
-    assert_string_equal(text_of(whole, 24), text_of(kept, 24));
-    generator_free(whole);
-    generator_free(kept);
+    assert_in_range(joined, 1, COUNT - 1);
+    assert_memory_equal(generator_counts(prompt), generator_counts(late), mutation_count * sizeof(MutationCounts));
+    assert_string_equal(text_of(prompt, COUNT), text_of(late, COUNT));
+    generator_free(prompt);
+    generator_free(late);
 }
 
 static void test_weights_follow_the_record(void **state) {
@@ -245,7 +260,7 @@ int main(void) {
         cmocka_unit_test(test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features),
         cmocka_unit_test(test_an_undefined_case_is_refused),
         cmocka_unit_test(test_a_seed_may_take_the_steps_that_the_user_allows),
-        cmocka_unit_test(test_a_kept_mutant_teaches_as_much_as_the_whole),
+        cmocka_unit_test(test_a_lesson_teaches_the_same_after_it_has_waited),
         cmocka_unit_test(test_weights_follow_the_record),
         cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),
         cmocka_unit_test(test_reach_leaves_out_what_no_output_needs),
