@@ -29,8 +29,7 @@ Status generator_new(const GeneratorOptions *options, Generator **out, Error *er
     generator->seed = options->seed;
     generator->shard = options->shard;
     generator->shards = options->shards ? options->shards : 1;
-    generator->limits = DEFAULT_LIMITS;
-    if (options->most_steps) generator->limits.steps = options->most_steps;
+    generator->limits = options->limits ? *options->limits : DEFAULT_LIMITS;
     generator->counts = NEW_ARRAY(&arena, MutationCounts, mutation_count);
     Status status = schedule_enable(&arena, options, &generator->enabled, error);
     generator->arena = arena;
@@ -114,6 +113,7 @@ static Case *copy_inputs(Arena *arena, const Case *c) {
 }
 
 bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check) {
+    if (case_is_large(mutant->c)) return false; /* its data then costs more than compiling does */
     /* New data may be a loop's bound, and that should be found out cheaply. */
     uint64_t budget = 4 * mutant->check.steps + STEP_BUDGET / 50;
     if (budget > STEP_BUDGET) budget = mutant->check.steps > STEP_BUDGET ? mutant->check.steps : STEP_BUDGET;

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t seed;
     unsigned shard, shards;   /* shard I of N, from 0; 0 of 0 means the whole stream */
     StringList only, without; /* mutation names, or families as "loop" or "loop-*" */
-    uint64_t most_steps;      /* of the checker, for a case that is added; 0 for the default */
+    const Limits *limits;     /* for a case that is added; NULL for the defaults */
 } GeneratorOptions;
 
 typedef struct {

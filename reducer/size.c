@@ -149,8 +149,7 @@ uint64_t size_of_node(const Node *node) {
 
 /* That is defined while no caller uses the value, but a maintainer would stop reading there. */
 static bool lacks_last_return(const Function *function) {
-    const NodeList *items = &function->body->items;
-    return function->result->kind != TYPE_VOID && (!items->count || items->at[items->count - 1]->kind != NODE_RETURN);
+    return function->result->kind != TYPE_VOID && !node_ends_in_return(function->body);
 }
 
 static void add_function(Size *size, const Function *function) {

@@ -7,6 +7,12 @@ size_t buffer_size(const Buffer *buffer) {
     return buffer->count * scalar_size(buffer->scalar);
 }
 
+size_t case_buffer_bytes(const Case *c) {
+    size_t size = 0;
+    for (size_t i = 0; i < c->buffers.count; i++) size += buffer_size(&c->buffers.at[i]);
+    return size;
+}
+
 bool buffer_is_image(const Buffer *buffer) {
     return buffer->channels != 0;
 }

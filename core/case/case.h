@@ -114,6 +114,7 @@ void case_remove_buffer(Case *c, size_t index);
 void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter, Argument argument);
 
 size_t buffer_size(const Buffer *buffer);
+size_t case_buffer_bytes(const Case *c);
 bool buffer_is_image(const Buffer *buffer);
 /* Existing elements stay; new ones repeat them. */
 void buffer_resize(Arena *arena, Buffer *buffer, size_t count);

@@ -196,6 +196,10 @@ static bool is_kind(const Node *node, const void *kind) {
     return node->kind == *(const NodeKind *)kind;
 }
 
+bool node_ends_in_return(const Node *block) {
+    return block->items.count > 0 && block->items.at[block->items.count - 1]->kind == NODE_RETURN;
+}
+
 bool node_has_kind(const Node *root, NodeKind kind) {
     return node_find(root, is_kind, &kind);
 }

@@ -40,6 +40,7 @@ bool node_constant(const Node *node, uint64_t *bits);
 /* It may stand in the initialiser of a __constant variable. */
 bool node_is_static_initialiser(const Node *node);
 
+bool node_ends_in_return(const Node *block);
 bool node_has_kind(const Node *root, NodeKind kind);
 bool node_uses(const Node *root, const Var *var);
 /* It assigns to the variable or a part of it, or takes its address. */

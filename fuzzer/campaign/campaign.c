@@ -36,7 +36,7 @@ static Status open_stream(Campaign *campaign, Error *error) {
     RunRecords runs;
     TRY(store_runs(campaign->store, campaign->arena, &runs, error));
     GeneratorOptions generator = options->generator;
-    generator.most_steps = options->read.limits.steps;
+    generator.limits = &options->read.limits;
     generator.seed = campaign->run.seed = choose_seed(options, runs);
     TRY(stream_open(&campaign->stream, options, &generator, error));
     TRY(stream_resume(&campaign->stream, runs, error));

@@ -44,16 +44,25 @@ static size_t count_alike(const Queue *queue, const Suspect *suspect) {
     return alike;
 }
 
-/* The worst of the largest group goes, so that a frequent bug cannot crowd out a rare one. */
-static void drop_one(Queue *queue, const Suspect *added) {
-    bool full = queue->count > QUEUE_CAPACITY;
-    if (!full && count_alike(queue, added) <= QUEUE_ALIKE) return;
+/* One suspect always has room, however large. */
+static bool is_overfull(const Queue *queue) {
+    size_t bytes = 0, waiting = 0;
+    for (size_t i = 0; i < queue->count; i++) {
+        bytes += queue->at[i]->arena.reserved;
+        waiting += !queue->at[i]->taken;
+    }
+    return queue->count > QUEUE_CAPACITY || (bytes > QUEUE_BYTES && waiting > 1);
+}
+
+/* Of those that are `like` one, or of all if that is NULL. The worst of the largest group goes, so that a frequent bug
+ * cannot crowd out a rare one. */
+static void drop_one(Queue *queue, const Suspect *like) {
     Suspect *worst = NULL;
     size_t largest = 0;
     double highest = 0;
     for (size_t i = 0; i < queue->count; i++) {
         Suspect *suspect = queue->at[i];
-        if (suspect->taken || (!full && !suspects_alike(suspect, added))) continue;
+        if (suspect->taken || (like && !suspects_alike(suspect, like))) continue;
         size_t alike = count_alike(queue, suspect);
         double keeping = cost_of_keeping(queue, suspect);
         if (alike < largest || (alike == largest && keeping < highest)) continue;
@@ -70,7 +79,8 @@ void queue_add(Queue *queue, Suspect *suspect) {
     for (size_t i = 0; i < lane->reductions && i < LANE_MEMORY; i++)
         suspect->likeness = fmax(suspect->likeness, sketch_likeness(&suspect->sketch, &lane->reduced[i]));
     queue->at[queue->count++] = suspect;
-    drop_one(queue, suspect);
+    if (!is_overfull(queue) && count_alike(queue, suspect) > QUEUE_ALIKE) drop_one(queue, suspect);
+    while (is_overfull(queue)) drop_one(queue, NULL);
 }
 
 void queue_remove(Queue *queue, Suspect *suspect) {

@@ -6,7 +6,7 @@
 #include "fuzzer/campaign/store/records.h"
 #include "fuzzer/campaign/suspect.h"
 
-enum { QUEUE_CAPACITY = 96, QUEUE_ALIKE = 32, LANE_MEMORY = 16 };
+enum { QUEUE_CAPACITY = 96, QUEUE_ALIKE = 32, QUEUE_BYTES = 64 << 20, LANE_MEMORY = 16 };
 
 typedef struct {
     double charged; /* seconds; those that found nothing new count several times */

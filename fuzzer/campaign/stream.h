@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Arena arena; /* the epoch lives in it */
     LIST(Slot) slots;
+    size_t bytes;                   /* in the buffers of its trials */
     uint64_t duplicates, oversized; /* cases that were left out */
     uint64_t next_case;             /* the stream's, after this epoch */
     unsigned jobs;                  /* in flight */
@@ -43,6 +44,7 @@ typedef struct {
     Novelty novelty;
     uint32_t *recent; /* the high halves of programs' hashes, placed by the low ones */
     size_t next_input, next_corpus_file;
+    size_t largest_input; /* in bytes of buffers */
     bool inputs_first;
     uint64_t seed, next_case;
     uint64_t epochs, cases; /* made so far */

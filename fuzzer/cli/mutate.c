@@ -106,7 +106,7 @@ static ExitStatus run(const Invocation *invocation) {
     GeneratorOptions options = {.seed = settings->seed,
                                 .only = settings->only,
                                 .without = settings->without,
-                                .most_steps = invocation->read.limits.steps};
+                                .limits = &invocation->read.limits};
     Generator *generator = NULL;
     Error error;
     if (generator_new(&options, &generator, &error) != STATUS_OK) return cli_error("%s", error.text);

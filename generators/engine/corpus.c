@@ -128,7 +128,8 @@ bool corpus_see(Corpus *corpus, HashList features) {
 }
 
 bool case_may_breed(const Case *c, const Check *check) {
-    if (c->program->nodes.count > MOST_PARENT_NODES || check->steps > MOST_PARENT_STEPS) return false;
+    if (c->program->nodes.count > MOST_PARENT_NODES || check->steps > MOST_PARENT_STEPS || case_is_large(c))
+        return false;
     /* Children would inherit these. Devices without doubles skip a case, and options split batches. */
     return !check->needs.doubles && !*c->options;
 }

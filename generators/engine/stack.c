@@ -3,6 +3,7 @@
 #include "generators/engine/stack.h"
 
 #include "generators/engine/schedule.h"
+#include "generators/engine/trim.h"
 
 #include <string.h>
 
@@ -86,6 +87,13 @@ static Step draw_step(Stack *stack, Arena *scratch, const Mutation *mutation) {
     }
 }
 
+/* The stack takes `arena` over, with the specimen in it. */
+static void advance(Stack *stack, Arena arena, const Specimen *specimen) {
+    arena_free(&stack->held);
+    stack->held = arena;
+    stack->specimen = *specimen;
+}
+
 static void try_mutation(Stack *stack, size_t chosen) {
     Arena scratch = {0};
     Step step = draw_step(stack, &scratch, mutations[chosen]);
@@ -94,9 +102,7 @@ static void try_mutation(Stack *stack, size_t chosen) {
     bool fits = step.outcome != STEP_NO_SITE && !(is_large && stack->finishing);
     if (fits && step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
         stack->half_steps += is_large ? 2 : 1;
-        arena_free(&stack->held);
-        stack->held = scratch;
-        stack->specimen = step.specimen;
+        advance(stack, scratch, &step.specimen);
         memcpy(stack->weights, stack->recipe->weights, mutation_count * sizeof *stack->weights);
         list_push(stack->arena, &stack->mutant->steps, chosen);
         return;
@@ -120,9 +126,18 @@ static bool try_step(Stack *stack) {
 
 /* These steps come on top of the wanted ones. */
 static void lighten(Stack *stack) {
+    bool always = case_is_large(stack->specimen.c);
     for (size_t i = 0; i < mutation_count; i++)
-        if (mutations[i]->lightens && stack->weights[i] && rng_one_in(stack->rng, 2)) try_mutation(stack, i);
+        if (mutations[i]->lightens && stack->weights[i] && (always || rng_one_in(stack->rng, 2)))
+            try_mutation(stack, i);
     stack->half_steps = 0;
+
+    Arena scratch = {0};
+    Specimen trimmed;
+    if (trim_buffers(&scratch, &stack->specimen, &trimmed))
+        advance(stack, scratch, &trimmed);
+    else
+        arena_free(&scratch);
 }
 
 static bool wants_more(const Stack *stack, size_t wanted) {
@@ -157,7 +172,10 @@ bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
     while (wants_more(&stack, wanted))
         if (!try_step(&stack)) break;
     finish(&stack, wanted);
-    if (out->steps.count == 0) return false;
+    if (out->steps.count == 0) {
+        arena_free(&stack.held);
+        return false;
+    }
 
     /* The specimen's arena also holds what the mutation and the checker left behind. */
     out->c = case_clone(arena, stack.specimen.c);

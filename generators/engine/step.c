@@ -34,6 +34,9 @@ Specimen specimen_of(Arena *arena, const Case *c, const Check *check) {
 Check step_check(Arena *arena, const Case *c, uint64_t budget) {
     CheckOptions options = {.limits = DEFAULT_LIMITS, .trace = true};
     options.limits.steps = budget;
+    /* The user may have raised these two for the seed. The budget bounds a launch anyway. */
+    options.limits.work_items = UINT64_MAX;
+    options.limits.buffer_bytes += case_buffer_bytes(c);
     Check check;
     check_case(arena, c, &options, &check);
     return check;
@@ -71,10 +74,8 @@ size_t case_bytes_written(const Case *c, const Check *check) {
     return count;
 }
 
-static size_t memory_size(const Case *c) {
-    size_t size = 0;
-    for (size_t i = 0; i < c->buffers.count; i++) size += buffer_size(&c->buffers.at[i]);
-    return size;
+bool case_is_large(const Case *c) {
+    return case_buffer_bytes(c) > MOST_MEMORY;
 }
 
 static bool is_cheap_to_compile(const Case *c, const Case *parent) {
@@ -86,7 +87,7 @@ static bool is_cheap_to_compile(const Case *c, const Case *parent) {
 static bool is_cheap_to_run(const Case *c, const Check *check, const Specimen *parent) {
     const Needs *needs = &check->needs, *before = &parent->check.needs;
     return step_is_short_running(check, &parent->check) &&
-           within(memory_size(c), MOST_MEMORY, memory_size(parent->c)) &&
+           within(case_buffer_bytes(c), MOST_MEMORY, case_buffer_bytes(parent->c)) &&
            within(needs->local_bytes, MOST_LOCAL_BYTES, before->local_bytes) &&
            within(needs->constant_arguments, MOST_CONSTANT_ARGUMENTS, before->constant_arguments) &&
            within(needs->parameter_bytes, MOST_PARAMETER_BYTES, before->parameter_bytes);

@@ -35,6 +35,8 @@ void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, con
 Check step_check(Arena *arena, const Case *c, uint64_t budget);
 /* Some drivers end a loop silently, and a display's watchdog may end a kernel. */
 bool step_is_short_running(const Check *check, const Check *parent);
+/* Its buffers hold more than a mutation may give a case. */
+bool case_is_large(const Case *c);
 /* How often POCL compiles for a case: once for each kernel, local size and use of an offset. */
 size_t case_compilations(const Case *c);
 /* The bytes of buffers and images that some launch stores to. `check` has a trace. */

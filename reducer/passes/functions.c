@@ -98,15 +98,11 @@ static void bind_parameter(Arena *arena, Node *body, const Var *parameter, Node 
     }
 }
 
-static bool ends_in_return(const Node *block) {
-    return block->items.count > 0 && block->items.at[block->items.count - 1]->kind == NODE_RETURN;
-}
-
 /* if (c) return a; B  =>  if (c) return a; else B */
 static void move_rest_to_else(Arena *arena, Node *block) {
     for (size_t i = 0; i + 1 < block->items.count; i++) {
         Node *item = block->items.at[i];
-        if (item->kind != NODE_IF || item->otherwise || !ends_in_return(item->then)) continue;
+        if (item->kind != NODE_IF || item->otherwise || !node_ends_in_return(item->then)) continue;
         Node *rest = node_block(arena, nodes_from(arena, block->items.at + i + 1, block->items.count - i - 1));
         move_rest_to_else(arena, rest);
         block->items.count = i + 1;
@@ -120,7 +116,7 @@ static Node *remove_returns(Arena *arena, Node *body, const Type *result) {
     NodeList nodes = node_list_all(arena, body), returns = {0};
     for (size_t i = 0; i < nodes.count; i++)
         if (nodes.at[i]->kind == NODE_RETURN) list_push(arena, &returns, nodes.at[i]);
-    if (returns.count == 1 && ends_in_return(body)) {
+    if (returns.count == 1 && node_ends_in_return(body)) {
         node_replace(returns.at[0], NULL);
         return returns.at[0]->operand ? node_coerce(arena, result, returns.at[0]->operand) : NULL;
     }

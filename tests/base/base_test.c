@@ -1,6 +1,8 @@
 #include "core/base/file.h"
 #include "core/base/map.h"
+#include "core/base/pack.h"
 #include "core/base/random.h"
+#include "core/base/tally.h"
 #include "tests/support/support.h"
 
 #include <string.h>
@@ -72,6 +74,55 @@ static void maps_find_what_was_added(void **state) {
 }
 
 /* Stored ids and resumed campaigns depend on these never changing. The value is SplitMix64's published first one. */
+static void a_tally_keeps_its_counts_and_only_its_last_table(void **state) {
+    (void)state;
+    Tally tally = {0};
+    for (uint64_t key = 0; key < 5000; key++) *tally_at(&tally, key) += key;
+    for (uint64_t key = 0; key < 5000; key++) assert_int_equal(tally_of(&tally, key), key);
+    assert_true(tally_has(&tally, 0) && !tally_has(&tally, 5000));
+    assert_int_equal(tally_of(&tally, 5000), 0);
+    assert_int_equal(tally.arena.reserved, tally.map.capacity * sizeof(MapEntry));
+    tally_free(&tally);
+}
+
+typedef struct Ring {
+    struct Ring *next;
+    const char *name, *unfollowed;
+    HashList numbers;
+} Ring;
+
+static void describe_ring(Packer *packer, const void *object) {
+    const Ring *ring = object;
+    PACK_ONE(packer, ring->next, describe_ring);
+    pack_string(packer, &ring->name);
+    PACK_LIST(packer, ring->numbers, NULL);
+}
+
+static void packing_keeps_cycles_and_shared_objects(void **state) {
+    (void)state;
+    static const char lasting[] = "static";
+    Arena arena = {0};
+    Ring *first = NEW(&arena, Ring), *second = NEW(&arena, Ring);
+    list_copy(&arena, &first->numbers, &(HashList){0}); /* empty, at the address of the name */
+    first->name = second->name = string_copy(&arena, "shared");
+    first->next = second;
+    first->unfollowed = lasting;
+    second->next = first;
+    list_push(&arena, &second->numbers, 7);
+    Packed packed = pack(test_arena(), first, sizeof *first, describe_ring);
+    arena_free(&arena);
+
+    Ring *copy = unpack(test_arena(), packed);
+    assert_true(copy->next != copy && copy->next->next == copy && copy->name == copy->next->name);
+    assert_string_equal(copy->name, "shared");
+    assert_ptr_equal(copy->unfollowed, lasting);
+    list_push(test_arena(), &copy->numbers, 1);
+    list_push(test_arena(), &copy->next->numbers, 8);
+    assert_memory_equal(copy->next->numbers.at, ((uint64_t[]){7, 8}), 2 * sizeof(uint64_t));
+    assert_string_equal(copy->name, "shared");
+    assert_int_equal(((Ring *)unpack(test_arena(), packed))->next->numbers.count, 1);
+}
+
 static void random_numbers_are_splitmix64(void **state) {
     (void)state;
     assert_int_equal(rng_next(&(Rng){0}), UINT64_C(0xe220a8397b1dcdaf));
@@ -112,6 +163,8 @@ int main(void) {
         cmocka_unit_test(long_formats_are_whole),
         cmocka_unit_test(nearest_spelling_is_near),
         cmocka_unit_test(maps_find_what_was_added),
+        cmocka_unit_test(a_tally_keeps_its_counts_and_only_its_last_table),
+        cmocka_unit_test(packing_keeps_cycles_and_shared_objects),
         cmocka_unit_test(random_numbers_are_splitmix64),
         cmocka_unit_test(files_are_written_listed_and_removed),
         cmocka_unit_test(writing_through_a_link_keeps_the_link),

@@ -71,6 +71,21 @@ static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
     assert_int_equal(queue_choose(&queue, anyone)->size, 1001);
 }
 
+static void the_queue_is_bounded_in_bytes_too(void **state) {
+    (void)state;
+    Queue queue = new_queue();
+    add(&queue, 0, "a", 1, 1)->arena.reserved = QUEUE_BYTES / 2;
+    add(&queue, 0, "a", 2, 1)->arena.reserved = QUEUE_BYTES / 2;
+    Suspect *rare = add(&queue, 0, "b", 3, 1);
+    assert_int_equal(queue.count, 3);
+    rare->arena.reserved = (size_t)2 * QUEUE_BYTES;
+    queue.at[0]->taken = true;
+    add(&queue, 0, "a", 4, 1);
+    assert_int_equal(queue.count, 2);
+    assert_true(queue.at[0]->taken);
+    assert_ptr_equal(queue.at[1], rare);
+}
+
 static unsigned fresh_failures(Novelty *novelty, uint64_t feature, const char *signature) {
     Mishap mishap =
         signature ? mishap_of(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (Mishap){0};
@@ -89,6 +104,15 @@ static void repeated_failures_stop_counting_as_fresh(void **state) {
     for (int i = 0; i < 10; i++) fresh += fresh_failures(&novelty, 4, "");
     assert_int_equal(fresh, 3);
     assert_int_equal(fresh_failures(&novelty, 5, ""), 1);
+    novelty_free(&novelty);
+}
+
+static void new_signatures_add_no_counts_for_common_features(void **state) {
+    (void)state;
+    Novelty novelty = {0};
+    for (int i = 0; i < 100; i++) fresh_failures(&novelty, 2, NULL);
+    for (int i = 0; i < 50; i++) assert_int_equal(fresh_failures(&novelty, 2, string_format(test_arena(), "%d", i)), 1);
+    assert_int_equal(novelty.failures.map.count, 50);
     novelty_free(&novelty);
 }
 
@@ -136,6 +160,8 @@ int main(void) {
         cmocka_unit_test(one_signature_is_never_reduced_twice_at_once),
         cmocka_unit_test(the_device_with_the_cheapest_findings_goes_first),
         cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
+        cmocka_unit_test(the_queue_is_bounded_in_bytes_too),
+        cmocka_unit_test(new_signatures_add_no_counts_for_common_features),
         cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
         cmocka_unit_test(a_feature_that_mostly_fails_in_one_way_is_foreseen),
         cmocka_unit_test(a_rare_fault_needs_more_passes_to_be_fixed),

@@ -1,4 +1,5 @@
 /* Which cases a campaign runs: the same at any -j, others in another shard, and further ones when it resumes. */
+#include "fuzzer/campaign/stream.h"
 #include "tests/campaign/folder.h"
 
 static const char *input(void) {
@@ -82,6 +83,33 @@ static void an_undefined_input_is_left_out(void **state) {
     assert_contains(ran.err, "bad.cl is left out");
 }
 
+static bool never(void) {
+    return false;
+}
+
+static void large_inputs_make_short_epochs_and_few_of_them(void **state) {
+    (void)state;
+    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = new_campaign(), .read.limits = DEFAULT_LIMITS};
+    static const int megabytes[] = {1, 1, 2, 20, 1};
+    for (size_t i = 0; i < COUNT_OF(megabytes); i++)
+        list_push(test_arena(), &options.inputs,
+                  test_parse(string_format(test_arena(),
+                                           "//@ buffer out char[%d]\n//@ run k(out) global 1 local 1\n"
+                                           "kernel void k(global char *out) { out[0] = %zu; }",
+                                           megabytes[i] << 20, i)));
+    Stream stream;
+    assert_int_equal(stream_open(&stream, &options, &options.generator, NULL), STATUS_OK);
+    assert_int_equal(stream_lead(&stream), 1);
+    static const size_t sizes[] = {3, 1, 1};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Epoch *epoch = stream_make(&stream, never);
+        assert_int_equal(epoch->slots.count, sizes[i]);
+        epoch_free(epoch);
+    }
+    assert_false(stream_has_more(&stream));
+    stream_close(&stream);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_jobs_gives_the_same_cases),
@@ -89,6 +117,7 @@ int main(void) {
         cmocka_unit_test(a_second_run_goes_on_with_the_folders_seed_and_corpus),
         cmocka_unit_test(the_oracle_runs_every_case_unless_it_is_lazy),
         cmocka_unit_test(an_undefined_input_is_left_out),
+        cmocka_unit_test(large_inputs_make_short_epochs_and_few_of_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

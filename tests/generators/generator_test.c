@@ -4,6 +4,7 @@
 #include "generators/engine/corpus.h"
 #include "generators/engine/reach.h"
 #include "generators/engine/schedule.h"
+#include "generators/engine/trim.h"
 
 #include <string.h>
 
@@ -137,12 +138,69 @@ static void test_a_seed_may_take_the_steps_that_the_user_allows(void **state) {
     const Case *c = test_load("seeds/sort_analysis-working.cl");
     uint64_t steps = test_check(c).steps;
     Generator *strict = NULL, *lenient = NULL;
-    assert_int_equal(generator_new(&(GeneratorOptions){.most_steps = steps / 2}, &strict, NULL), STATUS_OK);
-    assert_int_equal(generator_new(&(GeneratorOptions){.most_steps = steps * 2}, &lenient, NULL), STATUS_OK);
+    Limits few = DEFAULT_LIMITS, many = DEFAULT_LIMITS;
+    few.steps = steps / 2;
+    many.steps = steps * 2;
+    assert_int_equal(generator_new(&(GeneratorOptions){.limits = &few}, &strict, NULL), STATUS_OK);
+    assert_int_equal(generator_new(&(GeneratorOptions){.limits = &many}, &lenient, NULL), STATUS_OK);
     assert_int_equal(generator_add(strict, c, true, NULL), STATUS_INVALID);
     assert_int_equal(generator_add(lenient, c, true, NULL), STATUS_OK);
     generator_free(strict);
     generator_free(lenient);
+}
+
+static Generator *from_seed(const Case *seed, const Limits *limits) {
+    Generator *generator = NULL;
+    assert_int_equal(generator_new(&(GeneratorOptions){.only = names("arith"), .limits = limits}, &generator, NULL),
+                     STATUS_OK);
+    assert_int_equal(generator_add(generator, seed, true, NULL), STATUS_OK);
+    return generator;
+}
+
+/* Its four work-items read `in` at multiples of the stride. */
+static Case *strided_case(size_t count, size_t stride, const Limits *limits) {
+    const char *text = string_format(test_arena(),
+                                     "//@ buffer in int[%zu] = 3 1 4 1 5\n//@ buffer out int[4]\n"
+                                     "//@ run k(in, out) global 4 local 1\n"
+                                     "kernel void k(global int *in, global int *out) {\n"
+                                     "    out[get_global_id(0)] = in[get_global_id(0) * %zu] + 1;\n}",
+                                     count, stride);
+    Case *c = NULL;
+    assert_int_equal(case_parse(test_arena(), "k.cl", string_bytes(text), &(ReadOptions){.limits = *limits}, &c, NULL),
+                     STATUS_OK);
+    return c;
+}
+
+static void test_large_buffers_are_cut_to_what_the_kernel_reaches(void **state) {
+    (void)state;
+    const Case *c = strided_case(100000, 1000, &DEFAULT_LIMITS);
+    Check check = test_check(c);
+    Specimen whole = specimen_of(test_arena(), c, &check), trimmed;
+    assert_true(trim_buffers(test_arena(), &whole, &trimmed));
+    assert_int_equal(trimmed.c->buffers.at[0].count, 4096);
+    assert_int_equal(trimmed.c->buffers.at[1].count, 4);
+    assert_memory_equal(trimmed.check.allowed[1].bytes, check.allowed[1].bytes, 4 * sizeof(int));
+    assert_false(trim_buffers(test_arena(), &trimmed, &(Specimen){0}));
+}
+
+static void test_a_mutant_that_stays_large_neither_breeds_nor_varies(void **state) {
+    (void)state;
+    Generator *generator = from_seed(strided_case(100000, 33333, &DEFAULT_LIMITS), NULL);
+    Mutant mutant = make(generator, 0);
+    assert_int_equal(mutant.c->buffers.at[0].count, 100000);
+    assert_false(learn(generator, &mutant, (Yield){0}));
+    assert_false(generator_vary_inputs(test_arena(), &mutant, &(Rng){1}, &(Case *){NULL}, &(Check){0}));
+    generator_free(generator);
+}
+
+static void test_a_seed_may_have_the_buffers_that_the_user_allows(void **state) {
+    (void)state;
+    Limits limits = DEFAULT_LIMITS;
+    size_t count = limits.buffer_bytes / sizeof(int) + 1;
+    limits.buffer_bytes *= 2;
+    Generator *generator = from_seed(strided_case(count, 1, &limits), &limits);
+    assert_false(case_is_large(make(generator, 0).c));
+    generator_free(generator);
 }
 
 static void test_a_lesson_teaches_the_same_after_it_has_waited(void **state) {
@@ -260,6 +318,9 @@ int main(void) {
         cmocka_unit_test(test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features),
         cmocka_unit_test(test_an_undefined_case_is_refused),
         cmocka_unit_test(test_a_seed_may_take_the_steps_that_the_user_allows),
+        cmocka_unit_test(test_large_buffers_are_cut_to_what_the_kernel_reaches),
+        cmocka_unit_test(test_a_mutant_that_stays_large_neither_breeds_nor_varies),
+        cmocka_unit_test(test_a_seed_may_have_the_buffers_that_the_user_allows),
         cmocka_unit_test(test_a_lesson_teaches_the_same_after_it_has_waited),
         cmocka_unit_test(test_weights_follow_the_record),
         cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),
