@@ -5,7 +5,10 @@
 
 #include <inttypes.h>
 
-enum { CORPUS_SAVE_SECONDS = 60 };
+enum {
+    CORPUS_SAVE_SECONDS = 60,
+    STRAGGLER_EPOCHS = 2, /* the newest, whose cases are kept for a device that is not waited for */
+};
 
 static void count_case(Campaign *campaign, const Epoch *epoch, const Slot *slot) {
     RunRecord *run = &campaign->run;
@@ -48,16 +51,39 @@ bool epochs_are_over(const Campaign *campaign) {
     return true;
 }
 
-void epoch_release(const Campaign *campaign, Epoch *epoch) {
-    if (--epoch->jobs > 0) return;
-    if (epoch->retired) {
-        epoch_free(epoch);
-        return;
-    }
+static void drop_finished_trials(const Campaign *campaign, Epoch *epoch) {
     DeviceSet in_use = stations_in_use(campaign);
     for (size_t i = 0; i < epoch->slots.count; i++) {
         Slot *slot = &epoch->slots.at[i];
         if (slot->settled && !(slot->waiting & in_use)) slot_drop_trials(slot);
+    }
+}
+
+void epoch_release(const Campaign *campaign, Epoch *epoch) {
+    if (--epoch->jobs > 0) return;
+    if (epoch->retired)
+        epoch_free(epoch);
+    else
+        drop_finished_trials(campaign, epoch);
+}
+
+/* Devices that have yet to run its settled cases now never will. */
+static void count_missed(Campaign *campaign, Epoch *epoch) {
+    for (size_t i = 0; i < epoch->slots.count; i++) {
+        Slot *slot = &epoch->slots.at[i];
+        if (!slot->settled) continue;
+        for (size_t d = 0; d < campaign->station_count; d++)
+            campaign->stations[d].record->missed += (slot->waiting & DEVICE_BIT(d)) != 0;
+        slot->waiting = 0;
+    }
+}
+
+/* Or else the whole window of cases would stay in memory for the sake of one resting device. */
+static void leave_stragglers(Campaign *campaign) {
+    for (size_t e = 0; e + STRAGGLER_EPOCHS < campaign->epochs.count; e++) {
+        Epoch *epoch = campaign->epochs.at[e];
+        count_missed(campaign, epoch);
+        if (epoch->jobs == 0) drop_finished_trials(campaign, epoch);
     }
 }
 
@@ -67,11 +93,7 @@ static Epoch *retire_oldest(Campaign *campaign) {
     list_remove(&campaign->epochs, 0);
     epoch->retired = true;
     epoch->jobs++;
-    for (size_t i = 0; i < epoch->slots.count; i++) {
-        const Slot *slot = &epoch->slots.at[i];
-        for (size_t d = 0; d < campaign->station_count && slot->settled; d++)
-            campaign->stations[d].record->missed += (slot->waiting & DEVICE_BIT(d)) != 0;
-    }
+    count_missed(campaign, epoch);
     return epoch;
 }
 
@@ -132,6 +154,7 @@ bool step_make(Hand *hand) {
     campaign->making = false;
     if (oldest) epoch_release(campaign, oldest);
     open_epoch(campaign, epoch);
+    leave_stragglers(campaign);
     ledger_count_stream(campaign);
     campaign_require(campaign, status, &hand->error);
     if (stream_is_barren(stream) && campaign->phase == PHASE_WORKING)
