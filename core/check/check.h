@@ -23,6 +23,7 @@ typedef struct {
 /* What a device must have to run the case. */
 typedef struct {
     bool doubles, images, addresses_64_bit;
+    bool floats, longs;    /* as the full profile has them; size_t is no long */
     bool narrow_stores;    /* of fewer than 32 bits */
     StringList extensions; /* others, by name */
     size_t group_size, group_extent[3];

@@ -14,11 +14,6 @@ static void raise_to(size_t *need, size_t value) {
     if (value > *need) *need = value;
 }
 
-static bool holds_double(const Type *type) {
-    while (type->target) type = type->target;
-    return type_is_numeric(type) && type->scalar == SCALAR_DOUBLE;
-}
-
 static bool holds_address_sized(const Type *type) {
     type = type_element(type);
     for (size_t i = 0; type->record && i < type->record->fields.count; i++)
@@ -33,8 +28,12 @@ static bool shows_address_width(const Type *type) {
 }
 
 static void note_type(Needs *needs, const Type *type) {
-    needs->doubles |= holds_double(type);
     needs->images |= type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
+    while (type->target) type = type->target;
+    if (!type_is_numeric(type)) return;
+    needs->doubles |= type->scalar == SCALAR_DOUBLE;
+    needs->floats |= type_is_floating(type);
+    needs->longs |= type_is_integer(type) && scalar_bits(type->scalar) == 64 && !type->address_sized;
 }
 
 /* Section 9 of the extension specification. */

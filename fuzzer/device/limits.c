@@ -7,6 +7,8 @@ enum { PRIVATE_BYTES_A_GROUP = 2 << 20, PRIVATE_BYTES_A_WORK_ITEM = 256 << 10 };
 
 static const char *missing_feature(const Needs *offers, const Needs *needs) {
     if (needs->doubles && !offers->doubles) return "doubles";
+    if (needs->floats && !offers->floats) return "the full profile's floats";
+    if (needs->longs && !offers->longs) return "64-bit integers";
     if (needs->images && !offers->images) return "images";
     if (needs->addresses_64_bit && !offers->addresses_64_bit) return "64-bit addresses";
     if (needs->narrow_stores && !offers->narrow_stores) return "stores of fewer than 32 bits";

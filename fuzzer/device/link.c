@@ -20,17 +20,19 @@
 enum { POLL_MS = 100, SILENT_POLLS = 1200, PARTING_POLLS = 80 };
 enum { CHUNK_BYTES = 1 << 16, MOST_OUTPUT = 1 << 16, MOST_FRAMES = 64, MOST_COMPLAINT = 2000 };
 
-static int spawn(pid_t *pid, const char *const *words, const int streams[3]) {
+static int spawn(pid_t *pid, const char *const *words, const int streams[3], bool remote) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     for (int i = 0; i < 3; i++) posix_spawn_file_actions_adddup2(&files, streams[i], i);
 #if __GLIBC__ > 2 || __GLIBC_MINOR__ >= 34
     posix_spawn_file_actions_addclosefrom_np(&files, 3);
 #endif
-    /* In a session of its own, a signal to our process group leaves the worker time to clean up. */
+    /* Apart from our process group, a signal to that leaves the worker time to clean up. In a session of its own, ssh
+     * cannot stop to ask for a password; but Linux schedules by session, and would ignore `nice` for a local worker. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setflags(&attributes,
+                             (remote ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP) | POSIX_SPAWN_SETSIGMASK);
     sigset_t none;
     sigemptyset(&none);
     posix_spawnattr_setsigmask(&attributes, &none);
@@ -56,7 +58,7 @@ Status link_start(Link *link, Arena *arena, const char *remote, Error *error) {
         ours[made] = pair[0];
         theirs[made] = pair[1];
     }
-    int failure = made < 3 ? errno : spawn(&link->pid, words, theirs);
+    int failure = made < 3 ? errno : spawn(&link->pid, words, theirs, remote != NULL);
     for (int i = 0; i < made; i++) close(theirs[i]);
     if (made < 3 || failure) {
         for (int i = 0; i < made; i++) close(ours[i]);

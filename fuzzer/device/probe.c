@@ -77,7 +77,11 @@ static const char *why_unusable(const WireDevice *facts) {
 
 static Needs offers_of(Arena *arena, const WireDevice *facts) {
     StringList extensions = string_split(arena, facts->extensions, " \t\n");
+    /* That profile may round to zero, lack infinities and NaNs, and has error limits of its own. */
+    bool embedded = strings_contain(extensions, "EMBEDDED_PROFILE");
     return (Needs){.doubles = strings_contain(extensions, "cl_khr_fp64"),
+                   .floats = !embedded,
+                   .longs = !embedded || strings_contain(extensions, "cles_khr_int64"),
                    .images = facts->images,
                    .addresses_64_bit = facts->address_bits == 64,
                    .narrow_stores = strings_contain(extensions, "cl_khr_byte_addressable_store"),

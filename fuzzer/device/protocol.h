@@ -70,7 +70,8 @@ typedef struct {
 /* The device that the worker did open, in the driver's own words. */
 typedef struct {
     uint64_t device_count; /* of this library */
-    const char *library, *platform, *platform_version, *name, *driver_version, *language, *extensions, *os;
+    const char *library, *platform, *platform_version, *name, *driver_version, *language, *os;
+    const char *extensions;  /* and then the profile, unless the worker is of version 0.2.0 or older */
     const char *environment; /* NAME=VALUE, one a line */
     bool is_gpu, has_compiler, little_endian, images;
     uint64_t address_bits, group_size, group_extent[3];

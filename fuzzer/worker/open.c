@@ -108,6 +108,15 @@ static const char *device_text(const Server *server, cl_device_info what) {
     return text;
 }
 
+static const char *extensions_and_profile(const Server *server) {
+    char *text = server_allocate(server, 2, LONGEST_INFO);
+    clGetDeviceInfo(server->device, CL_DEVICE_EXTENSIONS, LONGEST_INFO - 1, text, NULL);
+    char *end = text + strlen(text);
+    *end = ' ';
+    clGetDeviceInfo(server->device, CL_DEVICE_PROFILE, LONGEST_INFO - 1, end + 1, NULL);
+    return text;
+}
+
 static uint64_t device_number(const Server *server, cl_device_info what) {
     union {
         uint32_t narrow;
@@ -201,7 +210,7 @@ void serve_open(Server *server, const Message *request) {
     d->name = device_text(server, CL_DEVICE_NAME);
     d->driver_version = device_text(server, CL_DRIVER_VERSION);
     d->language = device_text(server, CL_DEVICE_OPENCL_C_VERSION);
-    d->extensions = device_text(server, CL_DEVICE_EXTENSIONS);
+    d->extensions = extensions_and_profile(server);
     d->os = describe_system();
     d->environment = describe_environment(d->platform);
     describe_limits(server, d);

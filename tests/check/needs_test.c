@@ -32,6 +32,24 @@ static void dead_code_counts(void **state) {
         strings_contain(needs_with("if (out[0]) atom_max(out, 1L);").extensions, "cl_khr_int64_extended_atomics"));
 }
 
+static Needs needs_of_ints(const char *body) {
+    return test_check(test_parse(string_format(test_arena(),
+                                               "//@ buffer out int[4]\n//@ run k(out) global 1 local 1\n"
+                                               "kernel void k(global int *out) { %s }\n",
+                                               body)))
+        .needs;
+}
+
+static void floats_and_longs_count_however_they_are_spelled(void **state) {
+    (void)state;
+    Needs plain = needs_of_ints("out[get_global_id(0) * 2 + 1] = sizeof(int) + (out + 1 - out);");
+    assert_false(plain.floats || plain.longs);
+    assert_true(needs_of_ints("out[0] = 5000000000 >> out[1];").longs);
+    assert_true(needs_of_ints("out[0] = (int)upsample(out[1], 1u);").longs);
+    assert_true(needs_of_ints("struct { ulong2 a[2]; int b; } s; s.b = 1;").longs);
+    assert_true(needs_of_ints("out[0] = vload_half(0, (global half *)out) > 0;").floats);
+}
+
 static void size_t_needs_64_bits_only_where_it_shows(void **state) {
     (void)state;
     assert_false(needs_with("size_t a = (get_global_id(0) + 1) << 8;").addresses_64_bit);
@@ -95,6 +113,7 @@ static void an_overrun_says_what_size_would_do(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_plain_kernel_needs_only_its_launch),
                                        cmocka_unit_test(dead_code_counts),
+                                       cmocka_unit_test(floats_and_longs_count_however_they_are_spelled),
                                        cmocka_unit_test(size_t_needs_64_bits_only_where_it_shows),
                                        cmocka_unit_test(memory_is_summed_for_each_launch),
                                        cmocka_unit_test(each_limit_holds_and_blames_nobody),

@@ -136,6 +136,22 @@ static void a_gpu_is_retired_after_a_failed_launch(void **state) {
     runner_close(runner);
 }
 
+static void an_embedded_device_is_spared_floats_and_longs(void **state) {
+    (void)state;
+    static const char *const spared[][2] = {{"out[id] = id + n * 1.0f;", "the full profile's floats"},
+                                            {"out[id] = id + (long)n;", "64-bit integers"}};
+    for (size_t i = 0; i < COUNT_OF(spared); i++) {
+        TrialList trials = rig_trials(2, 0, spared[i][0]);
+        assert_null(device_lacks(test_arena(), rig_device(""), &trials.at[0].check->needs));
+        Runner *runner;
+        runner_open(rig_device("embedded"), NULL, &runner, NULL);
+        Outcome *outcomes = rig_run(runner, trials, (RunOptions){0});
+        rig_expect(outcomes, 2, 0, VERDICT_SKIPPED);
+        assert_contains(outcomes[0].detail, spared[i][1]);
+        runner_close(runner);
+    }
+}
+
 static bool after_some_polls(void) {
     static int polls;
     return ++polls > 40;
@@ -210,6 +226,7 @@ int main(void) {
         cmocka_unit_test(another_driver_is_not_taken_for_the_same),
         cmocka_unit_test(a_gpu_is_retired_after_a_hang_unless_kept),
         cmocka_unit_test(a_gpu_is_retired_after_a_failed_launch),
+        cmocka_unit_test(an_embedded_device_is_spared_floats_and_longs),
         cmocka_unit_test(an_interrupt_ends_a_hung_run),
         cmocka_unit_test(a_killed_parent_leaves_nothing),
         cmocka_unit_test(a_death_between_cases_is_blamed_on_none),

@@ -41,6 +41,8 @@ static cl_int platform_info(cl_platform_id id, cl_platform_info what, size_t cap
 
 static cl_int device_info(cl_device_id id, cl_device_info what, size_t capacity, void *value, size_t *size) {
     if (what == CL_DRIVER_VERSION) return give_text(setting("FAULTY_VERSION", "1.0"), capacity, value, size);
+    if (what == CL_DEVICE_PROFILE && fault_is_on(FAULT_EMBEDDED))
+        return give_text("EMBEDDED_PROFILE", capacity, value, size);
     cl_int code = real.clGetDeviceInfo(id, what, capacity, value, size);
     if (code == CL_SUCCESS && what == CL_DEVICE_TYPE && value && fault_is_on(FAULT_GPU))
         *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
