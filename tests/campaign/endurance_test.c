@@ -177,6 +177,20 @@ static void a_driver_that_fails_every_kernel_gives_one_finding(void **state) {
     assert_string_equal(test_json_string(only_finding(folder), "verdict"), "crash");
 }
 
+/* Five epochs, so that the first are given up while the run goes on. */
+static void a_device_that_keeps_hanging_is_left_behind(void **state) {
+    (void)state;
+    json_t *summary =
+        summary_of(FUZZ("deadlock", new_campaign(), inputs(), "-d", "oclgrind", "--without", "loop,space,width",
+                        "--seed", "1", "--cases", "160", "--timeout", "0.5", "-j", "2"));
+    assert_int_equal(test_json_integer(summary, "cases"), 160);
+    assert_int_equal(test_json_integer(device_in(summary, "oclgrind"), "ok"), 160);
+    json_t *faulty = device_in(summary, "faulty");
+    int64_t missed = test_json_integer(faulty, "missed");
+    assert_true(missed > 0);
+    assert_int_equal(test_json_integer(faulty, "ok") + test_json_integer(faulty, "hang") + missed, 160);
+}
+
 static void floods_and_gluttony_cost_one_case(void **state) {
     (void)state;
     static const char *const faults[] = {"flood", "eat-memory"};
@@ -199,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_device_that_disappears_is_set_aside),
         cmocka_unit_test(a_night_without_a_comparison_is_an_error),
         cmocka_unit_test(a_driver_that_fails_every_kernel_gives_one_finding),
+        cmocka_unit_test(a_device_that_keeps_hanging_is_left_behind),
         cmocka_unit_test(floods_and_gluttony_cost_one_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
