@@ -55,8 +55,9 @@ Status generator_add(Generator *generator, const Case *c, bool seed, Error *erro
 
 static bool build(const Generator *generator, Arena *arena, const Specimen *parent, const Case *donor, Rng *rng,
                   Mutant *out) {
-    Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall};
+    Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall, .limits = &generator->limits};
     recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, rng);
+    out->steps.count = 0; /* of an earlier try that went past the limits */
     return stack_build(arena, &recipe, rng, out);
 }
 
@@ -112,18 +113,21 @@ static Case *copy_inputs(Arena *arena, const Case *c) {
     return copy;
 }
 
-bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check) {
+bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
+                           Check *check) {
     if (case_is_large(mutant->c)) return false; /* its data then costs more than compiling does */
     /* New data may be a loop's bound, and that should be found out cheaply. */
     uint64_t budget = 4 * mutant->check.steps + STEP_BUDGET / 50;
     if (budget > STEP_BUDGET) budget = mutant->check.steps > STEP_BUDGET ? mutant->check.steps : STEP_BUDGET;
+    CheckOptions options = {.limits = generator->limits, .trace = true};
+    if (budget < options.limits.steps) options.limits.steps = budget;
     for (unsigned tried = 0; tried < MOST_INPUTS_TRIED; tried++) {
         Case *c = copy_inputs(arena, mutant->c);
         /* The likeliest reason for a refusal is one buffer that the kernel takes sizes from, so change fewer. */
         bool changed = inputs_change_buffers(arena, c, &mutant->check, 1U << tried, rng);
         if (!changed || rng_one_in(rng, 3)) changed |= inputs_change_argument(arena, c, rng);
         if (!changed) continue;
-        *check = step_check(arena, c, budget);
+        check_case(arena, c, &options, check);
         if (check->verdict != CHECK_DEFINED || !step_is_short_running(check, &mutant->check)) continue;
         if (!case_bytes_written(c, check)) continue;
         *out = c;

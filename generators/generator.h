@@ -10,7 +10,7 @@ typedef struct {
     uint64_t seed;
     unsigned shard, shards;   /* shard I of N, from 0; 0 of 0 means the whole stream */
     StringList only, without; /* mutation names, or families as "loop" or "loop-*" */
-    const Limits *limits;     /* for a case that is added; NULL for the defaults */
+    const Limits *limits;     /* for every case that is added or made; NULL for the defaults */
 } GeneratorOptions;
 
 typedef struct {
@@ -55,7 +55,8 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
 bool generator_mutate(const Generator *generator, Arena *arena, const Case *parent, const Check *check,
                       const Case *donor, Rng *rng, Mutant *out);
 /* The same program (the same `program` pointer) with other input data, admitted. It needs no new compilation. */
-bool generator_vary_inputs(Arena *arena, const Mutant *mutant, Rng *rng, Case **out, Check *check);
+bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
+                           Check *check);
 
 /* It shares nothing with the mutant. */
 const Lesson *generator_lesson(const Generator *generator, Arena *arena, const Mutant *mutant);

@@ -7,7 +7,8 @@
 
 enum {
     CORPUS_SAVE_SECONDS = 60,
-    STRAGGLER_EPOCHS = 2, /* the newest, whose cases are kept for a device that is not waited for */
+    UNSETTLED_BYTES = 4 * EPOCH_BYTES, /* past this, making waits for the devices */
+    STRAGGLER_EPOCHS = 2,              /* the newest, whose cases are kept for a device that is not waited for */
 };
 
 static void count_case(Campaign *campaign, const Epoch *epoch, const Slot *slot) {
@@ -102,10 +103,18 @@ static bool is_untouched(const Epoch *epoch) {
     return epoch->slots.count > 0 && epoch->jobs == 0 && !epoch->slots.at[0].compared && !epoch->slots.at[0].settled;
 }
 
+static size_t unsettled_bytes(const Campaign *campaign) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < campaign->epochs.count; i++)
+        if (!is_settled(campaign->epochs.at[i])) bytes += campaign->epochs.at[i]->bytes;
+    return bytes;
+}
+
 static bool wants_epoch(const Campaign *campaign) {
     if (campaign->making || !can_make(campaign) || !stream_has_more(&campaign->stream)) return false;
     size_t count = campaign->epochs.count;
     if (count > 0 && is_untouched(campaign->epochs.at[count - 1])) return false;
+    if (unsettled_bytes(campaign) > UNSETTLED_BYTES) return false;
     return count <= stream_lead(&campaign->stream) || is_settled(campaign->epochs.at[0]);
 }
 

@@ -44,25 +44,34 @@ static size_t count_alike(const Queue *queue, const Suspect *suspect) {
     return alike;
 }
 
-/* One suspect always has room, however large. */
-static bool is_overfull(const Queue *queue) {
-    size_t bytes = 0, waiting = 0;
+/* The largest of those that wait, if together they take too much memory. One always has room. */
+static Suspect *too_large(const Queue *queue) {
+    Suspect *largest = NULL;
+    size_t bytes = 0;
     for (size_t i = 0; i < queue->count; i++) {
-        bytes += queue->at[i]->arena.reserved;
-        waiting += !queue->at[i]->taken;
+        Suspect *suspect = queue->at[i];
+        if (suspect->taken) continue;
+        bytes += suspect->bytes;
+        if (!largest || suspect->bytes > largest->bytes) largest = suspect;
     }
-    return queue->count > QUEUE_CAPACITY || (bytes > QUEUE_BYTES && waiting > 1);
+    return largest && bytes - largest->bytes > QUEUE_BYTES ? largest : NULL;
 }
 
-/* Of those that are `like` one, or of all if that is NULL. The worst of the largest group goes, so that a frequent bug
- * cannot crowd out a rare one. */
-static void drop_one(Queue *queue, const Suspect *like) {
+static void drop(Queue *queue, Suspect *suspect) {
+    queue->dropped++;
+    queue_remove(queue, suspect);
+}
+
+/* The worst of the largest group goes, so that a frequent bug cannot crowd out a rare one. */
+static void drop_one(Queue *queue, const Suspect *added) {
+    bool full = queue->count > QUEUE_CAPACITY;
+    if (!full && count_alike(queue, added) <= QUEUE_ALIKE) return;
     Suspect *worst = NULL;
     size_t largest = 0;
     double highest = 0;
     for (size_t i = 0; i < queue->count; i++) {
         Suspect *suspect = queue->at[i];
-        if (suspect->taken || (like && !suspects_alike(suspect, like))) continue;
+        if (suspect->taken || (!full && !suspects_alike(suspect, added))) continue;
         size_t alike = count_alike(queue, suspect);
         double keeping = cost_of_keeping(queue, suspect);
         if (alike < largest || (alike == largest && keeping < highest)) continue;
@@ -70,8 +79,7 @@ static void drop_one(Queue *queue, const Suspect *like) {
         highest = keeping;
         largest = alike;
     }
-    queue->dropped++;
-    queue_remove(queue, worst);
+    drop(queue, worst);
 }
 
 void queue_add(Queue *queue, Suspect *suspect) {
@@ -79,8 +87,8 @@ void queue_add(Queue *queue, Suspect *suspect) {
     for (size_t i = 0; i < lane->reductions && i < LANE_MEMORY; i++)
         suspect->likeness = fmax(suspect->likeness, sketch_likeness(&suspect->sketch, &lane->reduced[i]));
     queue->at[queue->count++] = suspect;
-    if (!is_overfull(queue) && count_alike(queue, suspect) > QUEUE_ALIKE) drop_one(queue, suspect);
-    while (is_overfull(queue)) drop_one(queue, NULL);
+    drop_one(queue, suspect);
+    for (Suspect *large; (large = too_large(queue));) drop(queue, large);
 }
 
 void queue_remove(Queue *queue, Suspect *suspect) {

@@ -5,6 +5,7 @@
 #include "core/lang/print.h"
 #include "fuzzer/campaign/corpus.h"
 #include "fuzzer/campaign/store/store.h"
+#include "fuzzer/campaign/trial.h"
 
 #include <string.h>
 
@@ -14,19 +15,12 @@ enum {
     TRIES_PER_CASE = 8, /* an epoch that needs more stays short */
     FORESEEN_KEPT = 5,  /* one in so many of the mutants that will probably fail in a known way */
     BARREN_EPOCHS = 3,  /* so many empty ones in a row end the stream */
-    /* In bytes of buffers, each of which takes about six with its check. They bind only with a user's large inputs. */
-    EPOCH_BYTES = 4 << 20,
-    WINDOW_BYTES = MAX_EPOCH_LAG * EPOCH_BYTES,
     RECENT_WAYS = 4,
     RECENT_PROGRAMS = 1 << 19,
 };
 
 Status stream_open(Stream *stream, const CampaignOptions *options, const GeneratorOptions *generator, Error *error) {
     *stream = (Stream){.options = options, .seed = generator->seed, .inputs_first = true};
-    for (size_t i = 0; i < options->inputs.count; i++) {
-        size_t bytes = case_buffer_bytes(options->inputs.at[i]);
-        if (bytes > stream->largest_input) stream->largest_input = bytes;
-    }
     stream->recent = NEW_ARRAY(&stream->arena, uint32_t, RECENT_PROGRAMS);
     return generator_new(generator, &stream->generator, error);
 }
@@ -114,10 +108,11 @@ static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *m
     while (stream->options->kind == CAMPAIGN_FUZZ && slot.trials.count < INPUT_SETS) {
         Case *varied;
         Check *check = NEW(arena, Check);
-        if (!generator_vary_inputs(arena, mutant, &rng, &varied, check)) break;
+        if (!generator_vary_inputs(stream->generator, arena, mutant, &rng, &varied, check)) break;
         list_push(arena, &slot.trials, (Trial){varied, check});
     }
-    for (size_t i = 0; i < slot.trials.count; i++) epoch->bytes += case_buffer_bytes(slot.trials.at[i].c);
+    for (size_t i = 0; i < slot.trials.count; i++)
+        epoch->bytes += TRIAL_BYTES_A_BYTE * case_buffer_bytes(slot.trials.at[i].c);
     slot.trial_arena = *arena;
     list_push(&epoch->arena, &epoch->slots, slot);
     *arena = (Arena){0};
@@ -202,9 +197,7 @@ bool stream_has_more(const Stream *stream) {
 /* Early on the corpus changes fast and prompt feedback pays; later a longer lead keeps more threads busy. */
 size_t stream_lead(const Stream *stream) {
     uint64_t lag = 3 + stream->epochs / 16;
-    uint64_t fitting = WINDOW_BYTES / (stream->largest_input > EPOCH_BYTES ? stream->largest_input : EPOCH_BYTES);
-    if (lag > fitting) lag = fitting;
-    return lag > 0 ? (size_t)lag - 1 : 0;
+    return (size_t)(lag < MAX_EPOCH_LAG ? lag : MAX_EPOCH_LAG) - 1;
 }
 
 Epoch *stream_make(Stream *stream, bool (*stopping)(void)) {

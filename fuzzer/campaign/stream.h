@@ -6,6 +6,8 @@
 #include "fuzzer/campaign/novelty.h"
 
 enum { EPOCH_CASES = 32, MAX_EPOCH_LAG = 12, MAX_DEVICES = 64 };
+/* An epoch ends early once it has this much, which takes a user's large inputs. */
+enum { EPOCH_BYTES = 24 << 20 };
 
 /* A bit for each device, by its place in the campaign's list. */
 typedef uint64_t DeviceSet;
@@ -29,7 +31,7 @@ typedef struct {
 typedef struct {
     Arena arena; /* the epoch lives in it */
     LIST(Slot) slots;
-    size_t bytes;                   /* in the buffers of its trials */
+    size_t bytes;                   /* of memory for the buffers of its trials */
     uint64_t duplicates, oversized; /* cases that were left out */
     uint64_t next_case;             /* the stream's, after this epoch */
     unsigned jobs;                  /* in flight */
@@ -44,7 +46,6 @@ typedef struct {
     Novelty novelty;
     uint32_t *recent; /* the high halves of programs' hashes, placed by the low ones */
     size_t next_input, next_corpus_file;
-    size_t largest_input; /* in bytes of buffers */
     bool inputs_first;
     uint64_t seed, next_case;
     uint64_t epochs, cases; /* made so far */

@@ -20,7 +20,10 @@ static const char *print_into(Arena *arena, const Case *c) {
 /* As text, which names a buffer's random contents in a line and deflates far better than trees do. */
 static Packed pack_company(Arena *arena, Arena *scratch, TrialList company) {
     StringList sources = {0};
-    for (size_t i = 0; i < company.count; i++) list_push(scratch, &sources, print_into(scratch, company.at[i].c));
+    for (size_t i = 0; i < company.count; i++) {
+        bool repeats = i > 0 && company.at[i].c == company.at[i - 1].c;
+        list_push(scratch, &sources, repeats ? sources.at[i - 1] : print_into(scratch, company.at[i].c));
+    }
     return pack(arena, &sources, sizeof sources, describe_sources);
 }
 
@@ -45,6 +48,7 @@ Suspect *suspect_new(size_t device, const Failure *failure) {
     for (size_t i = 0; i < features.count; i++)
         suspect->sketch.words[features.at[i] / 64 % SKETCH_WORDS] |= (uint64_t)1 << features.at[i] % 64;
     arena_free(&scratch);
+    suspect->bytes = arena->reserved + TRIAL_BYTES_A_BYTE * case_buffer_bytes(c);
     return suspect;
 }
 
@@ -65,9 +69,9 @@ TrialList suspect_company(void *context, Arena *arena, const Limits *limits) {
     const StringList *sources = unpack(arena, suspect->company);
     TrialList company = {0};
     for (size_t i = 0; i < sources->count; i++) {
-        Trial trial;
-        if (!trial_from_source(arena, sources->at[i], limits, &trial)) return (TrialList){0};
-        list_push(arena, &company, trial);
+        const Case *c = case_from_source(arena, sources->at[i], limits);
+        if (!c) return (TrialList){0};
+        list_push(arena, &company, (Trial){.c = c});
     }
     return company;
 }

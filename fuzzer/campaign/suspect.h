@@ -19,7 +19,8 @@ typedef struct {
     Outcome outcome;    /* its verdict, stage, signature and detail alone */
     Packed company;     /* the text of each case in its batch */
     const char *source; /* what the next run gets, if this one has no time */
-    size_t size;
+    size_t size;        /* in nodes */
+    size_t bytes;       /* of memory, once it is unpacked and checked */
     Sketch sketch;
 
     double likeness;     /* 0 to 1: to the nearest case that has been reduced */

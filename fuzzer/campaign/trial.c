@@ -6,11 +6,16 @@ static Trial checked(Arena *arena, const Case *c, const Limits *limits) {
     return (Trial){c, check};
 }
 
-bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out) {
+Case *case_from_source(Arena *arena, const char *source, const Limits *limits) {
     Case *c;
     Error ignored;
     Status status = case_parse(arena, "case.cl", string_bytes(source), &(ReadOptions){.limits = *limits}, &c, &ignored);
-    if (status != STATUS_OK || !c->program || c->launches.count == 0) return false;
+    return status == STATUS_OK && c->program && c->launches.count > 0 ? c : NULL;
+}
+
+bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out) {
+    const Case *c = case_from_source(arena, source, limits);
+    if (!c) return false;
     *out = checked(arena, c, limits);
     return out->check->verdict == CHECK_DEFINED;
 }

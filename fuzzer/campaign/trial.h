@@ -3,6 +3,11 @@
 
 #include "fuzzer/device/runner.h"
 
+/* Of memory for each byte of a trial's buffers: the data, the result, and which work-item stored it. */
+enum { TRIAL_BYTES_A_BYTE = 6 };
+
+/* NULL if the text is no longer read. */
+Case *case_from_source(Arena *arena, const char *source, const Limits *limits);
 /* False if the text is no longer read or admitted. */
 bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out);
 /* Of a case that was admitted under these limits. */

@@ -74,6 +74,8 @@ static json_t *json_needs(const Needs *needs) {
     json_t *object =
         json_pack("{s:b, s:b, s:b, s:b, s:o}", "doubles", needs->doubles, "images", needs->images, "addresses_64_bit",
                   needs->addresses_64_bit, "narrow_stores", needs->narrow_stores, "extensions", extensions);
+    json_object_set_new(object, "floats", json_boolean(needs->floats));
+    json_object_set_new(object, "longs", json_boolean(needs->longs));
     set_integer(object, "group_size", needs->group_size);
     set_integer(object, "local_bytes", needs->local_bytes);
     set_integer(object, "private_bytes", needs->private_bytes);

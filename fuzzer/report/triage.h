@@ -24,7 +24,8 @@ typedef struct {
     double seconds;  /* for reducing; 0 for no limit */
     /* Optional: hears of each smaller case that fails, which is valid during the call. */
     void (*improved)(void *context, const Case *best, size_t lines, size_t candidates);
-    /* Optional: gives the failure's company in place of its outcome's. It is asked only if the case passes alone. */
+    /* Optional: gives the failure's company, which needs no checks, in place of its outcome's. It is asked only if the
+     * case passes alone. */
     TrialList (*company)(void *context, Arena *arena, const Limits *limits);
     void *context;
 } Triage;

@@ -180,7 +180,8 @@ bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
     /* The specimen's arena also holds what the mutation and the checker left behind. */
     out->c = case_clone(arena, stack.specimen.c);
     arena_free(&stack.held);
-    out->check = step_check(arena, out->c, INT64_MAX);
+    check_case(arena, out->c, &(CheckOptions){.limits = *recipe->limits, .trace = true}, &out->check);
+    if (out->check.verdict != CHECK_DEFINED) return false;
     out->hash = case_program_hash(out->c);
     out->features = case_features(arena, out->c, &out->check);
     return true;

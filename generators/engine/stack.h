@@ -16,8 +16,9 @@ typedef struct {
     const Case *donor;       /* may be NULL */
     const uint64_t *weights; /* one for each of `mutations` */
     const Recall *recall;
+    const Limits *limits; /* the user's, under which the mutant will be checked again */
 } Recipe;
 
 /* Fills in all of `out` but its `parent_hash` and its case's `origin`, and adds to `out->refused`. False if no step was
- * admitted. */
+ * admitted, or the result is past the limits. */
 bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out);

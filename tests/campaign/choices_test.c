@@ -71,19 +71,20 @@ static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
     assert_int_equal(queue_choose(&queue, anyone)->size, 1001);
 }
 
-static void the_queue_is_bounded_in_bytes_too(void **state) {
+static void the_largest_suspects_go_when_memory_is_short(void **state) {
     (void)state;
     Queue queue = new_queue();
-    add(&queue, 0, "a", 1, 1)->arena.reserved = QUEUE_BYTES / 2;
-    add(&queue, 0, "a", 2, 1)->arena.reserved = QUEUE_BYTES / 2;
-    Suspect *rare = add(&queue, 0, "b", 3, 1);
-    assert_int_equal(queue.count, 3);
-    rare->arena.reserved = (size_t)2 * QUEUE_BYTES;
-    queue.at[0]->taken = true;
-    add(&queue, 0, "a", 4, 1);
-    assert_int_equal(queue.count, 2);
-    assert_true(queue.at[0]->taken);
-    assert_ptr_equal(queue.at[1], rare);
+    Suspect *taken = add(&queue, 0, "taken", 1, 1), *huge = add(&queue, 0, "huge", 1, 1);
+    taken->bytes = huge->bytes = (size_t)4 * QUEUE_BYTES;
+    taken->taken = true;
+    for (size_t i = 0; i < 4; i++) add(&queue, 0, "small", 100 + i, 1)->bytes = QUEUE_BYTES / 4;
+    add(&queue, 0, "small", 200, 1)->bytes = 1;
+    assert_int_equal(queue.dropped, 0);
+
+    add(&queue, 0, "small", 300, 1);
+    assert_int_equal(queue.dropped, 1);
+    assert_ptr_equal(queue.at[0], taken);
+    for (size_t i = 1; i < queue.count; i++) assert_string_equal(queue.at[i]->outcome.signature, "small");
 }
 
 static unsigned fresh_failures(Novelty *novelty, uint64_t feature, const char *signature) {
@@ -160,7 +161,7 @@ int main(void) {
         cmocka_unit_test(one_signature_is_never_reduced_twice_at_once),
         cmocka_unit_test(the_device_with_the_cheapest_findings_goes_first),
         cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
-        cmocka_unit_test(the_queue_is_bounded_in_bytes_too),
+        cmocka_unit_test(the_largest_suspects_go_when_memory_is_short),
         cmocka_unit_test(new_signatures_add_no_counts_for_common_features),
         cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
         cmocka_unit_test(a_feature_that_mostly_fails_in_one_way_is_foreseen),

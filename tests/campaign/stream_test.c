@@ -87,7 +87,7 @@ static bool never(void) {
     return false;
 }
 
-static void large_inputs_make_short_epochs_and_few_of_them(void **state) {
+static void large_inputs_make_short_epochs(void **state) {
     (void)state;
     CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = new_campaign(), .read.limits = DEFAULT_LIMITS};
     static const int megabytes[] = {1, 1, 2, 20, 1};
@@ -99,7 +99,6 @@ static void large_inputs_make_short_epochs_and_few_of_them(void **state) {
                                            megabytes[i] << 20, i)));
     Stream stream;
     assert_int_equal(stream_open(&stream, &options, &options.generator, NULL), STATUS_OK);
-    assert_int_equal(stream_lead(&stream), 1);
     static const size_t sizes[] = {3, 1, 1};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Epoch *epoch = stream_make(&stream, never);
@@ -117,7 +116,7 @@ int main(void) {
         cmocka_unit_test(a_second_run_goes_on_with_the_folders_seed_and_corpus),
         cmocka_unit_test(the_oracle_runs_every_case_unless_it_is_lazy),
         cmocka_unit_test(an_undefined_input_is_left_out),
-        cmocka_unit_test(large_inputs_make_short_epochs_and_few_of_them),
+        cmocka_unit_test(large_inputs_make_short_epochs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

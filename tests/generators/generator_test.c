@@ -189,7 +189,7 @@ static void test_a_mutant_that_stays_large_neither_breeds_nor_varies(void **stat
     Mutant mutant = make(generator, 0);
     assert_int_equal(mutant.c->buffers.at[0].count, 100000);
     assert_false(learn(generator, &mutant, (Yield){0}));
-    assert_false(generator_vary_inputs(test_arena(), &mutant, &(Rng){1}, &(Case *){NULL}, &(Check){0}));
+    assert_false(generator_vary_inputs(generator, test_arena(), &mutant, &(Rng){1}, &(Case *){NULL}, &(Check){0}));
     generator_free(generator);
 }
 
@@ -201,6 +201,27 @@ static void test_a_seed_may_have_the_buffers_that_the_user_allows(void **state) 
     Generator *generator = from_seed(strided_case(count, 1, &limits), &limits);
     assert_false(case_is_large(make(generator, 0).c));
     generator_free(generator);
+}
+
+static void test_mutants_keep_to_a_lowered_limit(void **state) {
+    (void)state;
+    const Case *seed = strided_case(8, 1, &DEFAULT_LIMITS);
+    Limits limits = DEFAULT_LIMITS;
+    limits.steps = 4 * test_check(seed).steps;
+    Generator *held = from_seed(seed, &limits), *free_to_grow = from_seed(seed, NULL);
+    size_t made = 0, past = 0;
+    for (uint64_t n = 0; n < 32; n++) {
+        past += make(free_to_grow, n).check.steps > limits.steps;
+        Mutant mutant;
+        if (!generator_make(held, test_arena(), n, &mutant)) continue;
+        made++;
+        Check again;
+        check_case(test_arena(), mutant.c, &(CheckOptions){.limits = limits}, &again);
+        assert_int_equal(again.verdict, CHECK_DEFINED);
+    }
+    assert_true(made > 0 && past > 0);
+    generator_free(held);
+    generator_free(free_to_grow);
 }
 
 static void test_a_lesson_teaches_the_same_after_it_has_waited(void **state) {
@@ -255,7 +276,7 @@ static void test_varied_inputs_share_the_program_and_leave_the_mutant_alone(void
         const char *before = case_print_directives(test_arena(), mutant.c);
         Case *c = NULL;
         Check check;
-        if (!generator_vary_inputs(test_arena(), &mutant, &(Rng){n}, &c, &check)) continue;
+        if (!generator_vary_inputs(generator, test_arena(), &mutant, &(Rng){n}, &c, &check)) continue;
         varied++;
         assert_ptr_equal(c->program, mutant.c->program);
         assert_int_equal(test_check(c).verdict, CHECK_DEFINED);
@@ -321,6 +342,7 @@ int main(void) {
         cmocka_unit_test(test_large_buffers_are_cut_to_what_the_kernel_reaches),
         cmocka_unit_test(test_a_mutant_that_stays_large_neither_breeds_nor_varies),
         cmocka_unit_test(test_a_seed_may_have_the_buffers_that_the_user_allows),
+        cmocka_unit_test(test_mutants_keep_to_a_lowered_limit),
         cmocka_unit_test(test_a_lesson_teaches_the_same_after_it_has_waited),
         cmocka_unit_test(test_weights_follow_the_record),
         cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),

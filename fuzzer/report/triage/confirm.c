@@ -2,6 +2,8 @@
 
 /* Another launch of a compiled case mostly costs next to nothing; another worker costs about a second. */
 enum { LAUNCHES_A_WORKER = 32, WORKERS_TO_CONFIRM = 2 };
+/* Each launch keeps copies of the buffers until the last is done. */
+enum { BYTES_A_WORKER = 16 << 20 };
 
 bool confirm_same_failure(const Outcome *a, const Outcome *b) {
     return a->verdict == b->verdict && string_equal(a->signature, b->signature);
@@ -11,12 +13,17 @@ static bool is_wanted(const Outcome *outcome, const Outcome *like) {
     return like ? confirm_same_failure(outcome, like) : verdict_is_failure(outcome->verdict);
 }
 
+static size_t launches_for(const Case *c) {
+    size_t fitting = 1 + BYTES_A_WORKER / (case_buffer_bytes(c) + 1);
+    return fitting < LAUNCHES_A_WORKER ? fitting : LAUNCHES_A_WORKER;
+}
+
 /* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
 static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
     Trial trials[LAUNCHES_A_WORKER];
     Outcome outcomes[LAUNCHES_A_WORKER];
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
-    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT ? LAUNCHES_A_WORKER : 1;
+    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT ? launches_for(out->trial.c) : 1;
     TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .repeats = true}, outcomes, error));
     if (!outcomes[0].results) count = 1;
 
