@@ -11,7 +11,7 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -I. -isystem $(
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(STRICT),-Werror) -ffp-contract=off -fPIC -pthread $(SANITIZERS) \
 	$(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed
-LIBS = -L$(LLVM)/lib -Wl,-rpath,$(LLVM)/lib -lclang $(shell pkg-config --libs sqlite3 jansson zlib) -ldl -lm
+LIBS = -L$(LLVM)/lib -Wl,-rpath,$(LLVM)/lib -lclang $(shell pkg-config --libs sqlite3 jansson zlib) -l:libstdc++.so.6 -ldl -lm
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

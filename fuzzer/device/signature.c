@@ -2,6 +2,8 @@
  * failed. Whatever depends on the case, the batch or the run is taken out. */
 #include "fuzzer/device/signature.h"
 
+#include "fuzzer/device/demangle.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -149,7 +151,8 @@ static const char *backtrace_text(Arena *arena, const Answer *answer) {
     Text text = {.arena = arena};
     for (size_t i = 0; i < answer->frames.count; i++) {
         const CrashFrame *frame = &answer->frames.at[i];
-        text_format(&text, "#%zu %s%s%s\n", i, frame_place(arena, frame), *frame->symbol ? " " : "", frame->symbol);
+        text_format(&text, "#%zu %s%s%s\n", i, frame_place(arena, frame), *frame->symbol ? " " : "",
+                    demangle_words(arena, frame->symbol));
     }
     return text_string(&text);
 }

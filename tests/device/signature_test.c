@@ -1,5 +1,7 @@
 /* The same failure has one signature, whatever the case, the batch or the run; different failures keep theirs. */
+#include "fuzzer/device/demangle.h"
 #include "fuzzer/device/signature.h"
+#include "fuzzer/report/triage.h"
 #include "tests/support/support.h"
 
 #include <signal.h>
@@ -68,6 +70,33 @@ static void a_crash_is_known_by_the_drivers_frames(void **state) {
     assert_contains(outcome.backtrace, "#2 libx.so+0x9 lower\n");
 }
 
+static void mangled_names_lose_their_parameters_and_nothing_else_changes(void **state) {
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"in _ZN4llvm6legacy15PassManagerImpl3runERNS_6ModuleE < i", "in llvm::legacy::PassManagerImpl::run < i"},
+        {"_ZNK1AclEPFviE", "A::operator()"},
+        {"_ZN12_GLOBAL__N_11fEv", "(anonymous namespace)::f"},
+        {"_ZN12_GLOBAL__N_11xE", "(anonymous namespace)::x"},
+        {"_ZN4llvm7PHINo _Z", "_ZN4llvm7PHINo _Z"},
+        {"", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        assert_string_equal(demangle_words(test_arena(), pairs[i][0]), pairs[i][1]);
+}
+
+static void people_read_demangled_frames_and_the_signature_keeps_the_symbols(void **state) {
+    (void)state;
+    CrashFrame frame = {"libx.so", "_ZN1x5lowerEi", 9};
+    Answer answer = {
+        .reply = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGSEGV}}, .output = "", .frames = {&frame, 1, 0}};
+    Outcome outcome = signature_judge(test_arena(), &answer, STAGE_BUILD, (StringList){0});
+    assert_string_equal(outcome.signature, "SIGSEGV in _ZN1x5lowerEi");
+    assert_string_equal(outcome.backtrace, "#0 libx.so+0x9 x::lower\n");
+    const Case *c = test_parse("//@ run k() global 1\nkernel void k(void) {}");
+    assert_string_equal(triage_title(test_arena(), &(Device){.label = "x 1"}, c, &outcome),
+                        "x 1: crash: SIGSEGV in x::lower");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_varies_is_removed),
@@ -75,6 +104,8 @@ int main(void) {
         cmocka_unit_test(a_fatal_message_is_a_crash_but_a_quotation_is_not),
         cmocka_unit_test(a_lack_of_memory_is_no_finding),
         cmocka_unit_test(a_crash_is_known_by_the_drivers_frames),
+        cmocka_unit_test(mangled_names_lose_their_parameters_and_nothing_else_changes),
+        cmocka_unit_test(people_read_demangled_frames_and_the_signature_keeps_the_symbols),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "fuzzer/report/triage/name.h"
 
 #include "core/base/random.h"
+#include "fuzzer/device/demangle.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -34,6 +35,7 @@ static const char *quotation(Arena *arena, const Outcome *outcome) {
     if (!verdict_is_failure(outcome->verdict) || !name_is_by_signature(outcome) || strstr(words, "+0x")) return NULL;
     for (size_t i = 0; i < COUNT_OF(preambles); i++)
         if (strstr(words, preambles[i])) words = strstr(words, preambles[i]) + strlen(preambles[i]);
+    words = demangle_words(arena, words);
     return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");
 }
 
