@@ -24,4 +24,4 @@ for ((minute = 1; ; minute++)); do
         "$(size "$folder")" "$(size "$folder/corpus")" "$(size "$folder/findings")"
     count "$folder/findings"
 done
-wait "$pid" || [ $? -eq 1 ]
+wait "$pid" || [ $? -eq 1 ] || { echo "The campaign failed: $(tail -n 1 "$folder.log")" >&2; exit 2; }
