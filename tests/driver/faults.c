@@ -27,6 +27,8 @@ CRASH_SITE(faulty_rebind_constants)
 CRASH_SITE(faulty_reset_watchdog)
 CRASH_SITE(faulty_schedule_multiply)
 
+static unsigned builds;
+
 static const Kernel *first_struck(Fault fault, const Kernels *kernels) {
     for (size_t i = 0; i < kernels->count; i++)
         if (fault_strikes(fault, &kernels->at[i])) return &kernels->at[i];
@@ -45,6 +47,7 @@ bool faults_at_start(void) {
 }
 
 cl_int faults_at_build(Kernels *kernels) {
+    builds++;
     if (first_struck(FAULT_BUILD_CRASH, kernels)) faulty_lower_loop();
     bool mixed = first_struck(FAULT_NEIGHBOUR_BUILD, kernels) && has_unstruck(FAULT_NEIGHBOUR_BUILD, kernels);
     assert(!mixed && "kernels of one module must synchronise alike");
@@ -119,7 +122,7 @@ static void misbehave(const Kernel *kernel) {
 }
 
 static bool gives_wrong_byte(const Kernels *kernels, const Kernel *kernel) {
-    return fault_strikes(FAULT_GROUP_ID_INDEX, kernel) ||
+    return fault_strikes(FAULT_GROUP_ID_INDEX, kernel) || (fault_strikes(FAULT_FIRST_PROGRAM, kernel) && builds == 1) ||
            (fault_strikes(FAULT_NEIGHBOUR, kernel) && has_unstruck(FAULT_NEIGHBOUR, kernels));
 }
 

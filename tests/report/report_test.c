@@ -17,7 +17,7 @@ static const char *in_folder(const Report *report, const char *name) {
 }
 
 static Report report_in(const char *folder, const char *faults, ReportRequest request) {
-    request.runner = rig_runner(faults, (RunnerOptions){.patience = 1});
+    if (!request.runner) request.runner = rig_runner(faults, (RunnerOptions){.patience = 1});
     request.limits = DEFAULT_LIMITS;
     list_push(test_arena(), &request.runners, request.runner);
     Report report = {.folder = folder};
@@ -141,6 +141,19 @@ static void crashes_and_refusals_reproduce(void **state) {
     }
 }
 
+/* The fault strikes every kernel, so nothing truly passes. */
+static void what_a_used_worker_hides_is_not_said_to_pass(void **state) {
+    (void)state;
+    ReportRequest request = {.c = test_parse(rig_text(KERNEL_PLAIN, 2)), .failures = 2, .runs = 2};
+    request.runner = rig_runner("first-program@any", (RunnerOptions){0});
+    rig_run(request.runner, rig_trials(1, 0, KERNEL_PLAIN), (RunOptions){0});
+    Report report = report_in(test_folder(), "", request);
+    assert_int_equal(report.summary.outcome.verdict, VERDICT_WRONG_RESULT);
+    assert_contains(report.markdown, "With `-cl-opt-disable`");
+    assert_null(strstr(report.markdown, ": correct"));
+    assert_null(strstr(report.markdown, "```diff"));
+}
+
 /* The driver has no fault here, so the verdict shows that it was not asked again. */
 static void a_known_hang_is_not_waited_for(void **state) {
     (void)state;
@@ -190,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_float_outside_its_range_is_wrong),
         cmocka_unit_test(a_rare_fault_is_repeated),
         cmocka_unit_test(crashes_and_refusals_reproduce),
+        cmocka_unit_test(what_a_used_worker_hides_is_not_said_to_pass),
         cmocka_unit_test(a_known_hang_is_not_waited_for),
         cmocka_unit_test(foreign_text_stays_text),
         cmocka_unit_test(the_command_reports_on_real_devices),

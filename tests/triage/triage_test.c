@@ -77,6 +77,16 @@ static void a_fault_that_needs_an_earlier_launch_keeps_it(void **state) {
     runner_close(runner);
 }
 
+static void a_fault_that_a_used_worker_hides_is_reduced_all_the_same(void **state) {
+    (void)state;
+    Runner *runner = rig_runner("first-program", (RunnerOptions){0});
+    Finding finding =
+        new_finding(runner, first_failure(runner, rig_trials(1, 0, KERNEL_NOISE KERNEL_DO)), VERDICT_WRONG_RESULT);
+    const Node *body = finding.c->program->functions.at[0]->body;
+    assert_true(node_has_kind(body, NODE_DO) && !node_has_kind(body, NODE_FOR));
+    runner_close(runner);
+}
+
 static void a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other(void **state) {
     (void)state;
     Runner *runner = rig_runner("narrow-store,group-id-index", (RunnerOptions){0});
@@ -151,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_crash_is_reduced_and_then_known_by_its_signature),
         cmocka_unit_test(a_fault_that_needs_a_neighbour_keeps_it),
         cmocka_unit_test(a_fault_that_needs_an_earlier_launch_keeps_it),
+        cmocka_unit_test(a_fault_that_a_used_worker_hides_is_reduced_all_the_same),
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
         cmocka_unit_test(a_failure_that_does_not_come_back_is_no_finding),
         cmocka_unit_test(a_hang_must_outlast_the_runners_own_patience),

@@ -31,6 +31,8 @@ static void triggers_read_like_a_persons_title(void **state) {
         {BARRIER "if (id > 5) return;", "a barrier"},
         {MAD_SAT, "mad_sat on 64-bit integers"},
         {"out[id] = get_local_size(n);", "a work-item function beyond the third dimension"},
+        {"out[id] = get_num_groups(n - 1);", "a work-item function of a dimension that is no constant"},
+        {"out[id] = get_num_groups(1 + 1);", "a work-item function of an unused dimension"},
         {"for (int i = 0; i < n; i++) { int a[2] = {i, 1}; out[id] += a[i & 1];" BARRIER "}",
          "a barrier in a loop, with a private array and an initialiser list"},
         {"char a[1] = {1};", "a private array, with an initialiser list"},

@@ -1,5 +1,6 @@
 /* A campaign writes a report for every finding, so runs are few: a failure that kills its worker is repeated only
- * if the caller has not done so, and a hang is waited out at most once. */
+ * if the caller has not done so, and a hang is waited out at most once. A used worker may hide a failure or add one,
+ * so a pass on the reported device, and a failure on any other, counts only in a new worker. */
 #include "fuzzer/report/folder/facts.h"
 
 #include "core/case/lines.h"
@@ -75,9 +76,9 @@ static Status run_once(const Gathering *g, Runner *runner, RunOptions options, O
 }
 
 /* A further run, whose device may be unusable without spoiling the report. */
-static Status run_further(const Gathering *g, Runner *runner, const char *options, Outcome *out) {
-    double patience = g->facts->outcome.verdict == VERDICT_HANG ? BRIEF_PATIENCE : 0;
-    Status status = run_once(g, runner, (RunOptions){.options = options, .patience = patience}, out);
+static Status run_further(const Gathering *g, Runner *runner, RunOptions options, Outcome *out) {
+    options.patience = g->facts->outcome.verdict == VERDICT_HANG ? BRIEF_PATIENCE : 0;
+    Status status = run_once(g, runner, options, out);
     if (status == STATUS_OK || status == STATUS_INTERRUPTED) return status;
     *out = outcome_skipped(string_copy(g->arena, g->error->text));
     return STATUS_OK;
@@ -114,6 +115,8 @@ static Status run_on_subject(const Gathering *g) {
         .verdict = VERDICT_HANG, .signature = "", .detail = "it did not finish in time", .log = "", .backtrace = ""};
     if (!request->hangs && !runner_retired(request->runner))
         TRY(run_once(g, request->runner, (RunOptions){.fresh = !confirmed}, &outcome));
+    if (confirmed && outcome.verdict == VERDICT_OK)
+        TRY(run_once(g, request->runner, (RunOptions){.fresh = true}, &outcome));
     count_run(facts, &outcome);
 
     if (gave_results(&outcome)) {
@@ -133,7 +136,16 @@ static Status run_on_subject(const Gathering *g) {
 static Status run_unoptimised(const Gathering *g, Runner *runner, const Outcome **out) {
     Outcome *outcome = NEW(g->arena, Outcome);
     *out = outcome;
-    return run_further(g, runner, "-cl-opt-disable", outcome);
+    RunOptions options = {.options = "-cl-opt-disable", .fresh = runner_device(runner) == g->facts->device};
+    return run_further(g, runner, options, outcome);
+}
+
+static Status ask_other_device(const Gathering *g, Runner *runner, Outcome *out) {
+    bool was_used = runner_counts(runner).programs;
+    TRY(run_further(g, runner, (RunOptions){0}, out));
+    if (!was_used || !verdict_is_failure(out->verdict) || out->verdict == VERDICT_HANG || runner_retired(runner))
+        return STATUS_OK;
+    return run_further(g, runner, (RunOptions){.fresh = true}, out);
 }
 
 static Status ask_devices(const Gathering *g) {
@@ -143,7 +155,7 @@ static Status ask_devices(const Gathering *g) {
     for (size_t i = 0; i < runners.count; i++) {
         const Device *device = runner_device(runners.at[i]);
         outcomes[i] = facts->outcome;
-        if (device != facts->device) TRY(run_further(g, runners.at[i], NULL, &outcomes[i]));
+        if (device != facts->device) TRY(ask_other_device(g, runners.at[i], &outcomes[i]));
         list_push(g->arena, &facts->opinions, (Opinion){device, outcomes[i]});
         if (device->is_oclgrind && !facts->oclgrind) TRY(run_unoptimised(g, runners.at[i], &facts->oclgrind));
     }
@@ -156,7 +168,7 @@ static Status ask_devices(const Gathering *g) {
     return STATUS_OK;
 }
 
-/* Wrong results can share one compilation. Any other failure takes its batch down, so those go one by one. */
+/* Wrong results can be sifted in one compilation. Any other failure takes its batch down. */
 static Status find_twin(const Gathering *g) {
     Facts *facts = g->facts;
     bool together = facts->outcome.verdict == VERDICT_WRONG_RESULT;
@@ -168,10 +180,12 @@ static Status find_twin(const Gathering *g) {
     /* A miscompiled neighbour may never end, and only one that passes is of use. */
     double usual = facts->outcome.verdict == VERDICT_HANG ? 0 : facts->outcome.cpu_seconds;
     RunOptions options = {.patience = BRIEF_PATIENCE + (2 * usual)};
-    for (size_t i = 0; i < near.count && !runner_retired(g->request->runner); i++) {
-        if (i == 0 || !together)
-            TRY(runner_run(g->request->runner, g->arena, trials + i, together ? near.count : 1, &options, outcomes + i,
-                           g->error));
+    Runner *runner = g->request->runner;
+    if (together && near.count) TRY(runner_run(runner, g->arena, trials, near.count, &options, outcomes, g->error));
+    options.fresh = true;
+    for (size_t i = 0; i < near.count && !runner_retired(runner); i++) {
+        if (together && outcomes[i].verdict != VERDICT_OK) continue;
+        TRY(runner_run(runner, g->arena, trials + i, 1, &options, outcomes + i, g->error));
         if (outcomes[i].verdict != VERDICT_OK) continue;
         facts->twin = (Twin){near.at[i].edit, program_text(g->arena, trials[i].c->program),
                              program_text(g->arena, facts->c->program)};

@@ -5,14 +5,18 @@
 
 #include <math.h>
 
-enum { BATCH = 24, MOST_REPEATS = 32 };
+enum { BATCH = 24, MOST_REPEATS = 32, FIRST_CONTROL = 6 };
 
 typedef struct {
     Arena *arena;
     const Triage *triage;
     const Outcome *failure;
-    size_t repeats;    /* launches of each candidate; more than one for a fault that comes and goes */
-    double usual_cost; /* CPU seconds of a candidate that passes */
+    Trial start;
+    size_t repeats;     /* launches of each candidate; more than one for a fault that comes and goes */
+    double usual_cost;  /* CPU seconds of a candidate that passes */
+    size_t quiet;       /* rounds since a candidate last failed */
+    size_t control_due; /* at so many quiet rounds */
+    bool fresh;         /* a used worker hides the failure, so each round gets a new one */
     Minimised *out;
 } Search;
 
@@ -36,7 +40,7 @@ static Status run_candidates(Search *search, Arena *scratch, const Candidate *ca
     Outcome *outcomes = NEW_ARRAY(scratch, Outcome, total);
     for (size_t i = 0; i < total; i++)
         trials[i] = (Trial){candidates[i / search->repeats].c, candidates[i / search->repeats].check};
-    RunOptions options = {.patience = patience(search)};
+    RunOptions options = {.fresh = search->fresh, .patience = patience(search)};
     TRY(runner_run(search->triage->runner, scratch, trials, total, &options, outcomes, error));
 
     for (size_t i = 0; i < count; i++) fails[i] = false;
@@ -51,9 +55,41 @@ static Status run_candidates(Search *search, Arena *scratch, const Candidate *ca
     return STATUS_OK;
 }
 
+static bool read_best(const Search *search, Arena *arena, Trial *out) {
+    StringList steps = search->out->steps;
+    const char *why_not = NULL;
+    *out = search->start;
+    return steps.count == 0 || confirm_read(arena, search->triage, steps.at[steps.count - 1], out, &why_not);
+}
+
+/* One program can leave a driver in a state in which all later ones pass. So the best case is run as a control. If it
+ * now fails only in a new worker, the answers so far are worthless, and the search is ended to start again. */
+static Status run_control(Search *search, Arena *scratch, Error *error) {
+    Trial best;
+    if (!read_best(search, scratch, &best)) return STATUS_OK;
+    Candidate control = {best.c, best.check, NULL};
+    bool fails = false;
+    TRY(run_candidates(search, scratch, &control, 1, &fails, error));
+    if (fails) return STATUS_OK;
+    search->fresh = true;
+    Status status = run_candidates(search, scratch, &control, 1, &fails, error);
+    search->fresh = status == STATUS_OK && fails;
+    return search->fresh ? fail(error, STATUS_INTERRUPTED, "a used worker hides the failure") : status;
+}
+
+static bool control_is_due(Search *search, const bool *fails, size_t count) {
+    search->quiet++;
+    for (size_t i = 0; i < count; i++)
+        if (fails[i]) search->quiet = 0;
+    if (search->fresh || search->quiet < search->control_due) return false;
+    search->control_due *= 2;
+    return true;
+}
+
 static Status still_fails(void *context, const Candidate *candidates, size_t count, bool *fails, Error *error) {
     Arena scratch = {0};
     Status status = run_candidates(context, &scratch, candidates, count, fails, error);
+    if (status == STATUS_OK && control_is_due(context, fails, count)) status = run_control(context, &scratch, error);
     arena_free(&scratch);
     return status;
 }
@@ -79,6 +115,8 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
     Search search = {.arena = arena,
                      .triage = triage,
                      .failure = &start->outcome,
+                     .start = start->trial,
+                     .control_due = FIRST_CONTROL,
                      .repeats = repeats_for(start),
                      .usual_cost = start->outcome.verdict == VERDICT_HANG ? 0.25 : start->outcome.cpu_seconds,
                      .out = out};
@@ -98,6 +136,10 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
     Case *best = NULL;
     ReduceProgress progress = {0};
     Status status = reduce_case(&scratch, start->trial.c, &options, &best, &progress, error);
+    if (search.fresh) {
+        options.symptom = (Symptom){0};
+        status = reduce_case(&scratch, best, &options, &best, &progress, error);
+    }
     /* The result has tidier names than the last step had. */
     list_push(arena, &out->steps, string_copy(arena, case_print(&scratch, best)));
     out->finished = progress.finished;

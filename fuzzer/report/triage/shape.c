@@ -123,8 +123,9 @@ static void note_work_item_function(Shape *shape, Node *call) {
     if (call->items.count == 0) return;
     const NodeTrace *seen = &shape->check->trace[call->items.at[0]->id];
     uint64_t dimension = 0;
-    if (!node_constant(call->items.at[0], &dimension) && seen->has_value)
-        dimension = seen->low > seen->high ? seen->low : seen->high;
+    bool is_constant = node_constant(call->items.at[0], &dimension);
+    if (!is_constant && seen->has_value) dimension = seen->low > seen->high ? seen->low : seen->high;
+    if (!is_constant) note(shape, TRAIT_computed_dimension, call);
     if (dimension >= 3) note(shape, TRAIT_fourth_dimension, call);
     if (dimension < 3 && shape->c->launches.count && dimension >= shape->c->launches.at[0].dimensions)
         note(shape, TRAIT_unused_dimension, call);

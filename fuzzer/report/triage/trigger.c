@@ -104,11 +104,13 @@ Trigger trigger_restore(Arena *arena, const char *stored) {
 /* Whether the phrases so far already say it, as "a barrier in a loop" says "a loop". */
 static bool is_said(StringList phrases, const Trait *trait) {
     static const char *const gist[TRAIT_COUNT] = {
+        [TRAIT_computed_dimension] = "work-item function",
         [TRAIT_early_return] = "return",
         [TRAIT_barrier_in_loop] = "loop with a barrier",
         [TRAIT_barrier_in_branch] = "conditional barrier",
         [TRAIT_nested_loops] = "outer counter",
         [TRAIT_many_trips] = "iterations",
+        [TRAIT_unused_dimension] = "work-item function",
         [TRAIT_barrier] = "barrier",
         [TRAIT_jump] = "jump",
         [TRAIT_struct] = "struct",
