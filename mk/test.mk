@@ -19,6 +19,7 @@ $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(LIBRARY)
 test-programs: all $(TEST_PROGRAMS)
 
 run-tests: test-programs
+	$(if $(TEST_PROGRAMS),,$(error No test has "$(TESTS)" in its path))
 	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
 
 test: ## install what is missing, build, and run the tests; SANITIZE=1 runs them under ASan and UBSan

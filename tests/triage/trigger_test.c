@@ -62,6 +62,13 @@ static void leftovers_do_not_make_a_new_bug_but_another_construct_does(void **st
     assert_false(triggers_match(trigger(BARRIER), trigger(GUARDED_RETURN)));
 }
 
+static void a_jump_back_is_a_loop(void **state) {
+    (void)state;
+    Trigger loop = trigger("for (int i = 0; i < 70000; i++) out[id] += n;");
+    assert_true(triggers_match(loop, trigger("int i = 0; top: out[id] += n; if (++i < 70000) goto top;")));
+    assert_string_equal(trigger_store(test_arena(), trigger("if (n) goto end; out[id] = 1; end:;")), "jump");
+}
+
 static void one_family_of_built_ins_is_one_trigger(void **state) {
     (void)state;
     Trigger stored = trigger_restore(test_arena(), "builtin=max on 32-bit integers");
@@ -95,6 +102,7 @@ int main(void) {
         cmocka_unit_test(triggers_read_like_a_persons_title),
         cmocka_unit_test(a_stored_trigger_reads_back),
         cmocka_unit_test(leftovers_do_not_make_a_new_bug_but_another_construct_does),
+        cmocka_unit_test(a_jump_back_is_a_loop),
         cmocka_unit_test(one_family_of_built_ins_is_one_trigger),
         cmocka_unit_test(a_cure_takes_out_the_trigger_and_leaves_the_rest),
         cmocka_unit_test(a_cure_never_leaves_a_race),

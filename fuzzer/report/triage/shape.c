@@ -81,9 +81,18 @@ static void note_barriers(Shape *shape) {
         note(shape, TRAIT_barrier_chain, conditional.at[i]);
 }
 
+/* `repeated` runs once a trip of the loop at `site`. */
+static void note_trips(Shape *shape, Node *site, const Node *repeated) {
+    uint64_t longest = shape->check->longest_work_item, trips = shape->check->trace[repeated->id].runs;
+    note(shape, TRAIT_loop, site);
+    if (longest >= MANY_TRIPS && trips >= MANY_TRIPS) note(shape, TRAIT_many_trips, site);
+    if (longest >= LONG_LOOP_TRIPS && trips >= MANY_TRIPS) note(shape, TRAIT_long_loop, site);
+}
+
 static void note_jump(Shape *shape, Node *jump) {
     const Node *loop = node_enclosing_loop(jump);
     if (jump->kind == NODE_BREAK && jump->target->kind == NODE_SWITCH) return;
+    if (jump->kind == NODE_GOTO && jump->target->id < jump->id) note_trips(shape, jump, jump);
     if (jump->kind != NODE_RETURN) {
         note(shape, TRAIT_jump, jump);
         if (loop && node_synchronises(loop)) note(shape, TRAIT_jump_in_barrier_loop, jump);
@@ -108,14 +117,11 @@ static bool is_outer_counter(const Node *node, const void *inner_loop) {
 }
 
 static void note_loop(Shape *shape, Node *loop) {
-    uint64_t longest = shape->check->longest_work_item, trips = shape->check->trace[loop->body->id].runs;
-    note(shape, TRAIT_loop, loop);
+    note_trips(shape, loop, loop->body);
     if (depends_on_id(shape, loop->cond)) note(shape, TRAIT_id_bounded_loop, loop);
     if (node_enclosing_loop(loop)) note(shape, TRAIT_nested_loops, loop);
     if (node_find(loop->cond, is_outer_counter, loop) || node_find(loop->init, is_outer_counter, loop))
         note(shape, TRAIT_triangular_loops, loop);
-    if (longest >= MANY_TRIPS && trips >= MANY_TRIPS) note(shape, TRAIT_many_trips, loop);
-    if (longest >= LONG_LOOP_TRIPS && trips >= MANY_TRIPS) note(shape, TRAIT_long_loop, loop);
 }
 
 static void note_work_item_function(Shape *shape, Node *call) {
