@@ -69,7 +69,9 @@ void reply_done(const Server *server, const char *log, Blob *results, size_t res
 void reply_failed(const Server *server, const char *call, cl_int code, const char *log) {
     bool lacking = code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
                    code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_IMAGE_FORMAT_NOT_SUPPORTED;
-    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {call, log, error_name(code), lacking}});
+    /* The device was found long ago; POCL gives -1 for any command that failed. */
+    const char *name = code == CL_DEVICE_NOT_FOUND ? "error -1" : error_name(code);
+    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {call, log, name, lacking}});
 }
 
 void reply_past_limit(const Server *server, const char *why) {

@@ -57,6 +57,8 @@ static void a_refused_call_is_an_api_error(void **state) {
     (void)state;
     assert_string_equal(meet("api-error", (RunnerOptions){0}, VERDICT_API_ERROR).signature,
                         "clEnqueueNDRangeKernel gave CL_INVALID_OPERATION");
+    assert_string_equal(meet("failed-event", (RunnerOptions){0}, VERDICT_API_ERROR).signature,
+                        "the launch's event gave error -1");
 }
 
 static void limits_are_skipped(void **state) {

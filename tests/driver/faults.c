@@ -164,6 +164,7 @@ static bool spoil(const Enqueued *launch, size_t argument, bool put_back) {
 
 void faults_after_launch(Kernels *kernels, Enqueued *launch) {
     kernels->poisoned = fault_strikes(FAULT_CONSTANT_ARGUMENT, launch->kernel);
+    kernels->failed = fault_strikes(FAULT_FAILED_EVENT, launch->kernel);
     bool wrong = gives_wrong_byte(kernels, launch->kernel);
     bool due = wrong || (fault_strikes(FAULT_NARROW_STORE, launch->kernel) && is_unlucky());
     for (size_t i = 0; i < MOST_ARGUMENTS; i++) {

@@ -121,6 +121,13 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dimensio
     return code;
 }
 
+static cl_int event_info(cl_event event, cl_event_info what, size_t capacity, void *value, size_t *size) {
+    cl_int code = real.clGetEventInfo(event, what, capacity, value, size);
+    if (code == CL_SUCCESS && what == CL_EVENT_COMMAND_EXECUTION_STATUS && value && kernels.failed)
+        *(cl_int *)value = -1;
+    return code;
+}
+
 /* Reading results back ends a sequence of launches, so that one case does not poison the next. */
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
                           void *data, cl_uint waits, const cl_event *events, cl_event *event) {
@@ -141,6 +148,7 @@ static void take_over(cl_icd_dispatch *table) {
     table->clSetKernelArg = set_argument;
     table->clGetKernelWorkGroupInfo = kernel_info;
     table->clEnqueueNDRangeKernel = enqueue;
+    table->clGetEventInfo = event_info;
     table->clEnqueueReadBuffer = read_buffer;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     size_t count;
     char log[4096]; /* of a build that a fault refused */
     bool poisoned;  /* a kernel with a __constant argument has just run */
+    bool failed;    /* the event of the last launch says so */
 } Kernels;
 
 typedef struct {

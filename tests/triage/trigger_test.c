@@ -1,5 +1,6 @@
 /* Naming and curing, with no driver. */
 #include "fuzzer/report/triage/cure.h"
+#include "fuzzer/report/triage/name.h"
 #include "tests/support/support.h"
 
 static Trial trial_of(const char *body) {
@@ -69,6 +70,19 @@ static void a_jump_back_is_a_loop(void **state) {
     assert_string_equal(trigger_store(test_arena(), trigger("if (n) goto end; out[id] = 1; end:;")), "jump");
 }
 
+static void a_bare_status_does_not_name_a_bug(void **state) {
+    (void)state;
+    static const struct {
+        const char *signature;
+        bool names;
+    } rows[] = {{"clEnqueueNDRangeKernel gave CL_INVALID_OPERATION", false},
+                {"the launch's event gave error -9999", false},
+                {"LLVM ERROR: out of registers", true}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_int_equal(name_is_by_signature(&(Outcome){.verdict = VERDICT_API_ERROR, .signature = rows[i].signature}),
+                         rows[i].names);
+}
+
 static void one_family_of_built_ins_is_one_trigger(void **state) {
     (void)state;
     Trigger stored = trigger_restore(test_arena(), "builtin=max on 32-bit integers");
@@ -103,6 +117,7 @@ int main(void) {
         cmocka_unit_test(a_stored_trigger_reads_back),
         cmocka_unit_test(leftovers_do_not_make_a_new_bug_but_another_construct_does),
         cmocka_unit_test(a_jump_back_is_a_loop),
+        cmocka_unit_test(a_bare_status_does_not_name_a_bug),
         cmocka_unit_test(one_family_of_built_ins_is_one_trigger),
         cmocka_unit_test(a_cure_takes_out_the_trigger_and_leaves_the_rest),
         cmocka_unit_test(a_cure_never_leaves_a_race),

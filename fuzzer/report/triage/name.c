@@ -14,7 +14,8 @@ bool name_is_by_signature(const Outcome *outcome) {
     if (outcome->verdict == VERDICT_WRONG_RESULT || outcome->verdict == VERDICT_HANG) return false;
     /* Every miscompiled kernel faults in the same place, and a bare signal or status code says as little. */
     const char *signature = outcome->signature;
-    return strchr(signature, ' ') && !strstr(signature, "kernel code") && !strstr(signature, " gave CL_");
+    bool is_status = strstr(signature, " gave CL_") || strstr(signature, " gave error -");
+    return strchr(signature, ' ') && !strstr(signature, "kernel code") && !is_status;
 }
 
 static const char *verdict_words(const Outcome *outcome) {
