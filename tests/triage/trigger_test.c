@@ -37,6 +37,7 @@ static void triggers_read_like_a_persons_title(void **state) {
         {"for (int i = 0; i < n; i++) { int a[2] = {i, 1}; out[id] += a[i & 1];" BARRIER "}",
          "a barrier in a loop, with a private array and an initialiser list"},
         {"char a[1] = {1};", "a private array, with an initialiser list"},
+        {"int *p = &id; out[id] = p[0];", "plain integer code"},
         {"out[id] = id + n;", "plain integer code"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)

@@ -218,7 +218,8 @@ static void note_access(Shape *shape, Node *node) {
     if (space == SPACE_LOCAL) note(shape, TRAIT_local_memory, node);
     if (space == SPACE_CONSTANT)
         note(shape, base && base->space == SPACE_CONSTANT ? TRAIT_constant_table : TRAIT_constant_argument, node);
-    if (space == SPACE_PRIVATE && node->kind == NODE_INDEX) note(shape, TRAIT_private_array, node);
+    if (space == SPACE_PRIVATE && node->kind == NODE_INDEX && node->left->type->kind == TYPE_ARRAY)
+        note(shape, TRAIT_private_array, node);
     if (node->kind == NODE_VAR && node->type->kind == TYPE_RECORD && !node->var->declaration)
         note(shape, TRAIT_struct_argument, node);
 }
