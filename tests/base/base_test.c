@@ -73,7 +73,6 @@ static void maps_find_what_was_added(void **state) {
     assert_false(map_add(test_arena(), &map, 0));
 }
 
-/* Stored ids and resumed campaigns depend on these never changing. The value is SplitMix64's published first one. */
 static void a_tally_keeps_its_counts_and_only_its_last_table(void **state) {
     (void)state;
     Tally tally = {0};
@@ -123,6 +122,7 @@ static void packing_keeps_cycles_and_shared_objects(void **state) {
     assert_int_equal(((Ring *)unpack(test_arena(), packed))->next->numbers.count, 1);
 }
 
+/* Stored ids and resumed campaigns depend on these never changing. The value is SplitMix64's published first one. */
 static void random_numbers_are_splitmix64(void **state) {
     (void)state;
     assert_int_equal(rng_next(&(Rng){0}), UINT64_C(0xe220a8397b1dcdaf));

@@ -1,5 +1,4 @@
-/* A packed case comes back whole. Its original is freed first, so the sanitizers see any pointer that was not packed.
- */
+/* A packed case comes back whole. Its original is freed first, so the sanitizers see any pointer left out. */
 #include "tests/support/support.h"
 
 static void assert_same_check(const Case *a, const Case *b) {
