@@ -6,18 +6,19 @@ LLVM ?= $(firstword $(foreach v,19 20 21 18 17,$(patsubst %/include/clang-c,%,$(
 CFLAGS ?= -O2 -g1
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
-LANGUAGE = -std=c11 -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -I. -isystem $(LLVM)/include
+GLIB := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags glib-2.0))
+LANGUAGE = -std=c11 -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -I. -isystem $(LLVM)/include $(GLIB)
 # The checker's float ranges rely on each operation being rounded as written.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(STRICT),-Werror) -ffp-contract=off -fPIC -pthread $(SANITIZERS) \
 	$(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed
-LIBS = -L$(LLVM)/lib -Wl,-rpath,$(LLVM)/lib -lclang $(shell pkg-config --libs sqlite3 jansson zlib) -l:libstdc++.so.6 -ldl -lm
+LIBS = -L$(LLVM)/lib -Wl,-rpath,$(LLVM)/lib -lclang $(shell pkg-config --libs glib-2.0 sqlite3 jansson zlib) -l:libstdc++.so.6 -ldl -lm
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY := $(BUILD)/libcldiverge.a
-LIBRARY_SOURCES := $(call sources,core generators reducer fuzzer/device fuzzer/report fuzzer/campaign)
+LIBRARY_SOURCES := $(call sources,core generators reducer $(addprefix fuzzer/,protocol target triage report store pages campaign))
 C_FILES := $(sort $(shell find core generators reducer fuzzer tests bench -name '*.[ch]' 2>/dev/null))
 
 .DEFAULT_GOAL := all

@@ -87,7 +87,7 @@ static Status run_batch(Job *job, Arena *arena, uint64_t first) {
     }
     if (!open.count) return fail(&job->error, STATUS_INVALID, "the seeds give no more mutants");
     for (size_t i = 0; i < open.count; i++)
-        generator_learn(job->generator, generator_lesson(job->generator, arena, &mutants[i]), (Yield){0});
+        generator_learn(job->generator, generator_feedback(job->generator, arena, &mutants[i]), (Yield){0});
     for (size_t i = 0; i < job->judges.count && open.count; i++) TRY(ask(job, arena, &job->judges.at[i], &open));
     for (size_t i = 0; i < open.count; i++) TRY(save(job, arena, &open.at[i]));
     return STATUS_OK;
@@ -96,7 +96,7 @@ static Status run_batch(Job *job, Arena *arena, uint64_t first) {
 static void print_summary(const Job *job) {
     for (size_t i = 0; i < job->judges.count; i++) {
         const Judge *judge = &job->judges.at[i];
-        printf("%-10s asked %6llu, agreed %6llu, differed %5llu, in %.0f CPU s\n", runner_device(judge->runner)->name,
+        printf("%-10s asked %6llu, agreed %6llu, differed %5llu, in %.0f CPU s\n", runner_target(judge->runner)->name,
                (unsigned long long)judge->asked, (unsigned long long)judge->agreed, (unsigned long long)judge->differed,
                runner_counts(judge->runner).driver_cpu_seconds);
     }

@@ -2,7 +2,7 @@
  * mutants of the seeds. All times are CPU time, without parsing or compiling. Usage: checker SEEDS */
 #include "bench/rig.h"
 #include "core/base/clock.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -169,7 +169,7 @@ static Status time_mutants(Job *job, Generator *generator) {
         if (generator_make(generator, &scratch, n, &mutant)) {
             plain[count] = check_seconds(mutant.c, false, 1);
             traced[count++] = check_seconds(mutant.c, true, 1);
-            generator_learn(generator, generator_lesson(generator, &scratch, &mutant), (Yield){0});
+            generator_learn(generator, generator_feedback(generator, &scratch, &mutant), (Yield){0});
         }
         arena_free(&scratch);
     }

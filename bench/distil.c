@@ -37,7 +37,7 @@ static void breed(Job *job) {
         Arena scratch = {0};
         Mutant mutant;
         if (generator_make(job->generator, &scratch, n, &mutant))
-            generator_learn(job->generator, generator_lesson(job->generator, &scratch, &mutant), (Yield){0});
+            generator_learn(job->generator, generator_feedback(job->generator, &scratch, &mutant), (Yield){0});
         arena_free(&scratch);
     }
 }

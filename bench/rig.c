@@ -18,12 +18,12 @@ Status rig_generator(Arena *arena, const char *folder, uint64_t seed, Generator 
 }
 
 Status rig_runner(Arena *arena, const char *name, Runner **out, Error *error) {
-    DeviceChoice choice = {0};
-    DeviceList devices;
-    Device *device = NULL;
+    TargetChoice choice = {0};
+    TargetList targets;
+    Target *target = NULL;
     list_push(arena, &choice.wanted, name);
-    TRY(devices_choose_subject(arena, &choice, false, &devices, &device, error));
-    return runner_open(device, &(RunnerOptions){0}, out, error);
+    TRY(targets_choose_subject(arena, &choice, false, &targets, &target, error));
+    return runner_open(target, &(RunnerOptions){0}, out, error);
 }
 
 void rig_turn_on_oclgrind_checks(void) {

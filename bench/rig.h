@@ -1,7 +1,7 @@
 /* What the checker's benchmarks set up alike. */
 #pragma once
 
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 #include "generators/generator.h"
 
 /* A generator whose corpus is the .cl files of a folder. */

@@ -4,8 +4,8 @@
  * Usage: speed FOLDER CASES [DEVICE...] [-- FLAGS FOR FUZZ] */
 #include "core/base/clock.h"
 #include "core/base/file.h"
-#include "fuzzer/device/resources.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/resources.h"
+#include "fuzzer/target/runner.h"
 
 #include <fcntl.h>
 #include <jansson.h>
@@ -22,7 +22,7 @@ typedef struct {
     Arena arena;
     Error error;
     const char *folder, *cases;
-    DeviceChoice choice;
+    TargetChoice choice;
     StringList flags;
 } Bench;
 
@@ -168,19 +168,19 @@ static Status measure_runner(Bench *b, Runner *runner, TrialList trials, Costs *
     return STATUS_OK;
 }
 
-static Status measure_devices(Bench *b, DeviceList devices, double *ideal, double *alone) {
+static Status measure_devices(Bench *b, TargetList targets, double *ideal, double *alone) {
     TrialList trials = {0};
     TRY(load_trials(b, &trials));
     printf("\n%-10s %18s %18s\n", "ms a case", "in ideal batches", "a process each");
-    for (size_t i = 0; i < devices.count; i++) {
+    for (size_t i = 0; i < targets.count; i++) {
         Runner *runner = NULL;
         Costs costs = {0};
-        TRY(runner_open(devices.at[i], NULL, &runner, &b->error));
+        TRY(runner_open(targets.at[i], NULL, &runner, &b->error));
         Status status = measure_runner(b, runner, trials, &costs);
         runner_close(runner);
         TRY(status);
         double each = costs.ideal + costs.process;
-        printf("%-10s %18.0f %18.0f\n", devices.at[i]->name, costs.ideal * 1e3, each * 1e3);
+        printf("%-10s %18.0f %18.0f\n", targets.at[i]->name, costs.ideal * 1e3, each * 1e3);
         *ideal += costs.ideal;
         *alone += each;
     }
@@ -207,14 +207,14 @@ static Status measure_scaling(Bench *b, const Campaign *one) {
 
 static Status measure(void *context) {
     Bench *b = context;
-    DeviceList devices;
-    TRY(devices_choose(&b->arena, &b->choice, &devices, &b->error));
+    TargetList targets;
+    TRY(targets_choose(&b->arena, &b->choice, &targets, &b->error));
     if (file_exists(b->folder)) return fail(&b->error, STATUS_INVALID, "%s exists already", b->folder);
     TRY(folder_make(b->folder, &b->error));
     Campaign one;
     double ideal = 0, alone = 0;
     TRY(run_campaign(b, 1, &one));
-    TRY(measure_devices(b, devices, &ideal, &alone));
+    TRY(measure_devices(b, targets, &ideal, &alone));
 
     double findings_cpu = one.driver_cpu - one.comparing_cpu;
     double cost = (one.cpu - findings_cpu) / one.cases, share = one.driver_cpu / one.cpu;

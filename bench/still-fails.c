@@ -2,8 +2,8 @@
  * It asks no other driver and runs nothing that the checker refuses, so that C-Vise pays only what it must.
  * If the case fails it prints the number of lines that our printer needs for it. */
 #include "core/lang/print.h"
-#include "fuzzer/device/probe.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/probe.h"
+#include "fuzzer/target/runner.h"
 
 #include <stdio.h>
 
@@ -17,16 +17,16 @@ typedef struct {
 
 static Status run_on_driver(Test *test, const Trial *trial, Outcome *outcome) {
     atomic_bool wedged = false;
-    Device device = {.icd = test->icd, .wedged = &wedged};
+    Target target = {.icd = test->icd, .wedged = &wedged};
     Link link = {0};
     Answer answer;
-    TRY(probe_start(&link, &test->arena, &device, 0, &test->error));
+    TRY(probe_start(&link, &test->arena, &target, 0, &test->error));
     TRY(probe_finish(&link, &test->arena, &answer, &test->error));
-    probe_describe(&test->arena, &answer.reply.device, &device);
+    probe_describe(&test->arena, &answer.reply.device, &target);
     link_stop(&link);
 
     Runner *runner = NULL;
-    TRY(runner_open(&device, &(RunnerOptions){.patience = PATIENCE}, &runner, &test->error));
+    TRY(runner_open(&target, &(RunnerOptions){.timeout = PATIENCE}, &runner, &test->error));
     Status status = runner_run(runner, &test->arena, trial, 1, &(RunOptions){.own_text = true}, outcome, &test->error);
     runner_close(runner);
     return status;

@@ -136,24 +136,24 @@ bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutan
     return false;
 }
 
-const Lesson *generator_lesson(const Generator *generator, Arena *arena, const Mutant *mutant) {
-    Lesson lesson = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
-    lesson.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
-    if (lesson.may_join) lesson.c = case_pack(arena, mutant->c);
-    list_copy(arena, &lesson.features, &mutant->features);
-    list_copy(arena, &lesson.steps, &mutant->steps);
-    list_copy(arena, &lesson.refused, &mutant->refused);
-    return arena_copy(arena, &lesson, sizeof lesson);
+const Feedback *generator_feedback(const Generator *generator, Arena *arena, const Mutant *mutant) {
+    Feedback feedback = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
+    feedback.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
+    if (feedback.may_join) feedback.c = case_pack(arena, mutant->c);
+    list_copy(arena, &feedback.features, &mutant->features);
+    list_copy(arena, &feedback.steps, &mutant->steps);
+    list_copy(arena, &feedback.refused, &mutant->refused);
+    return arena_copy(arena, &feedback, sizeof feedback);
 }
 
-static void credit_mutations(Generator *generator, const Lesson *lesson, bool novel, Yield yield) {
-    for (size_t i = 0; i < lesson->refused.count; i++) generator->counts[lesson->refused.at[i]].tried++;
-    for (size_t i = 0; i < lesson->steps.count; i++) {
-        MutationCounts *counts = &generator->counts[lesson->steps.at[i]];
+static void credit_mutations(Generator *generator, const Feedback *feedback, bool novel, Yield yield) {
+    for (size_t i = 0; i < feedback->refused.count; i++) generator->counts[feedback->refused.at[i]].tried++;
+    for (size_t i = 0; i < feedback->steps.count; i++) {
+        MutationCounts *counts = &generator->counts[feedback->steps.at[i]];
         counts->tried++;
         counts->admitted++;
         size_t first = 0;
-        while (lesson->steps.at[first] != lesson->steps.at[i]) first++;
+        while (feedback->steps.at[first] != feedback->steps.at[i]) first++;
         if (first < i) continue;
         counts->new_features += novel;
         counts->found += yield.new_findings > 0;
@@ -161,12 +161,12 @@ static void credit_mutations(Generator *generator, const Lesson *lesson, bool no
     }
 }
 
-bool generator_learn(Generator *generator, const Lesson *lesson, Yield yield) {
+bool generator_learn(Generator *generator, const Feedback *feedback, Yield yield) {
     Corpus *corpus = &generator->corpus;
-    bool novel = corpus_see(corpus, lesson->features);
-    credit_mutations(generator, lesson, novel, yield);
-    recall_add(&generator->recall, lesson->hash);
-    Entry *parent = corpus_find(corpus, lesson->parent_hash);
+    bool novel = corpus_see(corpus, feedback->features);
+    credit_mutations(generator, feedback, novel, yield);
+    recall_add(&generator->recall, feedback->hash);
+    Entry *parent = corpus_find(corpus, feedback->parent_hash);
     if (parent) {
         parent->children.all++;
         parent->children.novel += novel;
@@ -174,10 +174,10 @@ bool generator_learn(Generator *generator, const Lesson *lesson, Yield yield) {
         parent->children.known += yield.known_failures > 0 && !yield.new_findings;
     }
     /* The children of a failing case would fail in the same way, and that would hide whatever else they hold. */
-    if (yield.new_findings || yield.known_failures || !lesson->may_join) return false;
-    if (!corpus_lacks(corpus, lesson->features) || corpus_find(corpus, lesson->hash)) return false;
+    if (yield.new_findings || yield.known_failures || !feedback->may_join) return false;
+    if (!corpus_lacks(corpus, feedback->features) || corpus_find(corpus, feedback->hash)) return false;
     Arena scratch = {0};
-    Status status = corpus_add(corpus, case_unpack(&scratch, lesson->c), false, &generator->limits, NULL);
+    Status status = corpus_add(corpus, case_unpack(&scratch, feedback->c), false, &generator->limits, NULL);
     arena_free(&scratch);
     return status == STATUS_OK;
 }

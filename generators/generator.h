@@ -29,7 +29,7 @@ typedef struct {
     LIST(size_t) steps, refused;
     bool may_join; /* the corpus */
     Packed c;      /* if so */
-} Lesson;
+} Feedback;
 
 /* What the devices made of a mutant. */
 typedef struct {
@@ -59,9 +59,9 @@ bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutan
                            Check *check);
 
 /* It shares nothing with the mutant. */
-const Lesson *generator_lesson(const Generator *generator, Arena *arena, const Mutant *mutant);
+const Feedback *generator_feedback(const Generator *generator, Arena *arena, const Mutant *mutant);
 /* Feedback, given in the order of n. Returns whether the mutant joined the corpus, which stays bounded. */
-bool generator_learn(Generator *generator, const Lesson *lesson, Yield yield);
+bool generator_learn(Generator *generator, const Feedback *feedback, Yield yield);
 
 size_t generator_corpus_size(const Generator *generator);
 const Case *generator_corpus_case(const Generator *generator, Arena *arena, size_t index, bool *is_seed);

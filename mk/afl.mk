@@ -2,7 +2,6 @@
 
 MUTATOR := $(BUILD)/cldiverge-mutator.so
 HARNESS := $(BUILD)/cldiverge-harness
-HARNESS_CLI := $(addprefix fuzzer/cli/,console.c explain.c flags.c runners.c)
 
 .PHONY: afl bench-afl
 all: $(MUTATOR) $(HARNESS)
@@ -13,7 +12,7 @@ $(BUILD)/cldiverge: $(call objects,fuzzer/afl/choice.c)
 $(MUTATOR): $(call objects,$(call sources,fuzzer/afl/mutator) fuzzer/afl/choice.c) $(LIBRARY)
 	@$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-Bsymbolic $^ $(LIBS) -o $@
 
-$(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness) fuzzer/afl/choice.c $(HARNESS_CLI)) $(LIBRARY)
+$(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness) fuzzer/afl/choice.c) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) -o $@
 
 FUZZING_TIME ?= 10m

@@ -37,9 +37,10 @@ $(BUILD)/lint/%.c.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
 	@clang-format --dry-run --Werror $(LINTED)
 
-lint: ## check the format, and run clang-tidy, shellcheck and the compiler with warnings as errors
+lint: ## check the format and the includes, and run clang-tidy, shellcheck and the compiler with warnings as errors
 	@scripts/install-packages.sh build test lint
 	@$(MAKE) --no-print-directory -j$(JOBS) lint-files
+	@scripts/check-layers.sh
 	@shellcheck .ci/run $$(find scripts packaging tests bench -name '*.sh' -o -name '*.bash')
 	@echo "lint: clean"
 

@@ -15,36 +15,36 @@ static const double LEAST_GROUP_CHANCE = 0.4;
 static const double CLAIMING_CHANCE = 0.3;
 
 typedef struct {
-    Batch *batch;
+    CandidateBatch *batch;
     const BatchRequest *request;
-    EditList edits;
+    ReductionList edits;
     bool *taken; /* by index in `edits` */
     bool avoid_trivial;
     bool crowding; /* there is so little left to try that claims are ignored */
 } Plan;
 
 static int compare_edits(const void *left, const void *right) {
-    const Edit *a = left, *b = right;
+    const Reduction *a = left, *b = right;
     if (a->pass->tier != b->pass->tier) return a->pass->tier < b->pass->tier ? -1 : 1;
     double worth_a = a->chance * (double)a->gain, worth_b = b->chance * (double)b->gain;
     if (worth_a != worth_b) return worth_a > worth_b ? -1 : 1;
     return (a->key > b->key) - (a->key < b->key);
 }
 
-static bool same_subject(const Edit *a, const Edit *b) {
+static bool same_subject(const Reduction *a, const Reduction *b) {
     if (a->node != b->node || a->launch != b->launch) return false;
     if (a->name && b->name) return string_equal(a->name, b->name) && (a->node || a->pass == b->pass);
     return a->name == b->name && (a->node || a->launch || a->pass == b->pass);
 }
 
 /* Whether `edit` may well be moot once `earlier` has succeeded. */
-static bool overlaps(const Edit *earlier, const Edit *edit) {
+static bool overlaps(const Reduction *earlier, const Reduction *edit) {
     if (same_subject(earlier, edit)) return true;
     if (!earlier->node || !edit->node || earlier->name || edit->name) return false;
     return node_is_within(edit->node, earlier->node) || (edit->erases && node_is_within(earlier->node, edit->node));
 }
 
-static bool is_claimed(const Plan *plan, const Attempt *attempt, const Edit *edit) {
+static bool is_claimed(const Plan *plan, const Attempt *attempt, const Reduction *edit) {
     for (size_t i = 0; i < attempt->edits.count; i++)
         if (same_subject(attempt->edits.at[i], edit)) return true;
     for (const Attempt *earlier = plan->batch->at; !plan->crowding && earlier < attempt; earlier++)
@@ -54,13 +54,13 @@ static bool is_claimed(const Plan *plan, const Attempt *attempt, const Edit *edi
 }
 
 static bool is_open(const Plan *plan, size_t index) {
-    const Edit *edit = &plan->edits.at[index];
+    const Reduction *edit = &plan->edits.at[index];
     return !plan->taken[index] && edit->chance > 0 && !map_find(plan->request->rejected, edit->key);
 }
 
 static void try_adding(Plan *plan, Attempt *attempt, size_t index) {
     const BatchRequest *request = plan->request;
-    const Edit *edit = &plan->edits.at[index];
+    const Reduction *edit = &plan->edits.at[index];
     Draft *next = &plan->batch->spare;
     bool alone = attempt->edits.count == 0;
     if (!draft_edit(request->drafting, alone ? request->best : &attempt->draft, edit, next)) {
@@ -88,7 +88,7 @@ static bool add_attempt(Plan *plan, Tier tier, bool certain) {
     Attempt *attempt = &plan->batch->at[plan->batch->count];
     *attempt = (Attempt){.chance = 1};
     for (size_t i = 0; i < plan->edits.count && attempt->edits.count < MOST_EDITS; i++) {
-        const Edit *edit = &plan->edits.at[i];
+        const Reduction *edit = &plan->edits.at[i];
         if (certain ? edit->chance < 0.98 : edit->pass->tier > tier) continue;
         if (attempt->edits.count > 0 && attempt->chance * edit->chance < LEAST_GROUP_CHANCE) continue;
         if (!is_open(plan, i) || is_claimed(plan, attempt, edit)) continue;
@@ -101,7 +101,7 @@ static bool add_attempt(Plan *plan, Tier tier, bool certain) {
     return true;
 }
 
-static size_t count_programs(const Batch *batch) {
+static size_t count_programs(const CandidateBatch *batch) {
     size_t programs = 0;
     for (size_t i = 0; i < batch->count; i++) {
         size_t first = 0;
@@ -111,9 +111,9 @@ static size_t count_programs(const Batch *batch) {
     return programs;
 }
 
-void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
+void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionList edits) {
     if (edits.count == 0) return;
-    qsort(edits.at, edits.count, sizeof(Edit), compare_edits);
+    qsort(edits.at, edits.count, sizeof(Reduction), compare_edits);
     Plan plan = {.batch = batch,
                  .request = request,
                  .edits = edits,
@@ -131,7 +131,7 @@ void batch_plan(Batch *batch, const BatchRequest *request, EditList edits) {
     }
 }
 
-void batch_free(Batch *batch) {
+void batch_free(CandidateBatch *batch) {
     for (size_t i = 0; i < BATCH_CAPACITY; i++) draft_free(&batch->at[i].draft);
     draft_free(&batch->spare);
     batch->count = 0;

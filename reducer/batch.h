@@ -8,7 +8,7 @@ enum { BATCH_CAPACITY = 16 };
 
 typedef struct {
     Draft draft;
-    LIST(const Edit *) edits;
+    LIST(const Reduction *) edits;
     double chance;         /* that it still fails */
     uint64_t program_hash; /* of its printed program and build options */
 } Attempt;
@@ -18,7 +18,7 @@ typedef struct {
     Attempt at[BATCH_CAPACITY];
     size_t count;
     Draft spare;
-} Batch;
+} CandidateBatch;
 
 typedef struct {
     Arena *scratch; /* lives as long as the batch */
@@ -33,5 +33,5 @@ typedef struct {
 } BatchRequest;
 
 /* `edits` have been weighed; they are sorted in place. The batch stays empty if none is worth a test. */
-void batch_plan(Batch *batch, const BatchRequest *request, EditList edits);
-void batch_free(Batch *batch);
+void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionList edits);
+void batch_free(CandidateBatch *batch);

@@ -63,7 +63,7 @@ static Launch *find_launch(const Case *c, uint32_t tag) {
     return NULL;
 }
 
-static bool try_form(Drafting *drafting, const Draft *from, const Edit *edit, unsigned form, Draft *out) {
+static bool try_form(Drafting *drafting, const Draft *from, const Reduction *edit, unsigned form, Draft *out) {
     size_t id = edit->node ? find_node(from->c, edit->node->line) : 0;
     if ((edit->node && id == 0) || (edit->launch && !find_launch(from->c, edit->launch->line))) return false;
 
@@ -91,7 +91,7 @@ static bool try_form(Drafting *drafting, const Draft *from, const Edit *edit, un
     return true;
 }
 
-bool draft_edit(Drafting *drafting, const Draft *from, const Edit *edit, Draft *out) {
+bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Draft *out) {
     for (unsigned form = 0; form < edit->forms; form++) {
         if (try_form(drafting, from, edit, form, out)) return true;
         draft_free(out);

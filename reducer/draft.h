@@ -22,7 +22,7 @@ typedef struct {
 /* False if `start` is not defined. */
 bool draft_start(Drafting *drafting, const Case *start, Draft *out);
 /* False, with `out` empty, unless the edit gives a valid, defined and smaller case. */
-bool draft_edit(Drafting *drafting, const Draft *from, const Edit *edit, Draft *out);
+bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Draft *out);
 /* The same case with conventional names. False if it has them already. */
 bool draft_tidy(Drafting *drafting, const Draft *from, Draft *out);
 /* A copy for the caller, without the tags. */

@@ -17,7 +17,7 @@ static uint64_t standing_of(const Evidence *evidence, uint64_t key) {
 }
 
 /* Some faults survive nearly any edit and some hardly any, and all grow touchier as the case shrinks. */
-static void learn(Evidence *evidence, const Edit *const *group, size_t count, bool fails) {
+static void learn(Evidence *evidence, const Reduction *const *group, size_t count, bool fails) {
     double expected = 1;
     for (size_t i = 0; i < count; i++) {
         if (evidence_is_proven(evidence, group[i])) return;
@@ -33,7 +33,7 @@ static double adjusted(double chance, double optimism) {
     return odds / (1 + odds);
 }
 
-void evidence_add(Evidence *evidence, const Edit *const *group, size_t count, bool fails, uint64_t code_size) {
+void evidence_add(Evidence *evidence, const Reduction *const *group, size_t count, bool fails, uint64_t code_size) {
     learn(evidence, group, count, fails);
     if (fails) {
         for (size_t i = 0; i < count; i++)
@@ -47,11 +47,11 @@ void evidence_add(Evidence *evidence, const Edit *const *group, size_t count, bo
     list_insert(evidence->arena, &evidence->refutations, place, refutation);
 }
 
-bool evidence_is_proven(const Evidence *evidence, const Edit *edit) {
+bool evidence_is_proven(const Evidence *evidence, const Reduction *edit) {
     return standing_of(evidence, edit->key) == STANDING_PROVEN;
 }
 
-static Edit *find_edit(const Map *by_key, uint64_t key) {
+static Reduction *find_edit(const Map *by_key, uint64_t key) {
     const MapEntry *entry = map_find(by_key, key);
     return entry ? entry->pointer : NULL;
 }
@@ -59,13 +59,13 @@ static Edit *find_edit(const Map *by_key, uint64_t key) {
 static void share_blame(const Evidence *evidence, const Map *by_key, HashList keys) {
     double all_harmless = 1;
     for (size_t i = 0; i < keys.count; i++) {
-        const Edit *edit = find_edit(by_key, keys.at[i]);
+        const Reduction *edit = find_edit(by_key, keys.at[i]);
         if (edit) all_harmless *= edit->chance;
         /* A member that went away untested may have been the one to blame. */
         if (!edit && !(standing_of(evidence, keys.at[i]) & STANDING_PROVEN)) return;
     }
     for (size_t i = 0; i < keys.count; i++) {
-        Edit *edit = find_edit(by_key, keys.at[i]);
+        Reduction *edit = find_edit(by_key, keys.at[i]);
         if (!edit) continue;
         edit->chance = 1 - ((1 - edit->chance) / (1 - all_harmless));
         if (edit->chance < NEGLIGIBLE_CHANCE) edit->chance = 0;
@@ -73,7 +73,7 @@ static void share_blame(const Evidence *evidence, const Map *by_key, HashList ke
 }
 
 /* What holds a needed part is needed too. */
-static void spare_containers(Arena *scratch, const Program *program, EditList edits) {
+static void spare_containers(Arena *scratch, const Program *program, ReductionList edits) {
     bool *needed = NEW_ARRAY(scratch, bool, program->nodes.count);
     for (size_t i = 0; i < edits.count; i++) {
         if (!edits.at[i].erases || edits.at[i].chance > 0) continue;
@@ -83,10 +83,10 @@ static void spare_containers(Arena *scratch, const Program *program, EditList ed
         if (edits.at[i].erases && needed[edits.at[i].node->id]) edits.at[i].chance = 0;
 }
 
-void evidence_weigh(const Evidence *evidence, Arena *scratch, const Program *program, EditList edits) {
+void evidence_weigh(const Evidence *evidence, Arena *scratch, const Program *program, ReductionList edits) {
     Map by_key = {0};
     for (size_t i = 0; i < edits.count; i++) {
-        Edit *edit = &edits.at[i];
+        Reduction *edit = &edits.at[i];
         edit->chance = adjusted(edit->chance, evidence->optimism[edit->pass->tier]);
         if (evidence_is_proven(evidence, edit)) {
             edit->chance = PROVEN_CHANCE;

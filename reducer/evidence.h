@@ -20,9 +20,9 @@ typedef struct {
     double optimism[TIER_COUNT];  /* added to the log-odds of the passes' guesses; learned from the answers */
 } Evidence;
 
-void evidence_add(Evidence *evidence, const Edit *const *group, size_t count, bool fails, uint64_t code_size);
-bool evidence_is_proven(const Evidence *evidence, const Edit *edit);
+void evidence_add(Evidence *evidence, const Reduction *const *group, size_t count, bool fails, uint64_t code_size);
+bool evidence_is_proven(const Evidence *evidence, const Reduction *edit);
 /* Corrects each edit's `chance`; 0 means that it is not worth a test. */
-void evidence_weigh(const Evidence *evidence, Arena *scratch, const Program *program, EditList edits);
+void evidence_weigh(const Evidence *evidence, Arena *scratch, const Program *program, ReductionList edits);
 /* Forgets what was refuted on cases much larger than the present one. False if there was nothing to forget. */
 bool evidence_expire(Evidence *evidence, uint64_t code_size);

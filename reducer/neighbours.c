@@ -12,12 +12,12 @@
 enum { TRIES_PER_NEIGHBOUR = 20 };
 
 static int compare_gains(const void *left, const void *right) {
-    const Edit *a = left, *b = right;
+    const Reduction *a = left, *b = right;
     if (a->gain != b->gain) return a->gain < b->gain ? -1 : 1;
     return (a->key > b->key) - (a->key < b->key);
 }
 
-static Neighbour neighbour_from(Arena *arena, const Draft *draft, const Edit *edit, Limits limits) {
+static Neighbour neighbour_from(Arena *arena, const Draft *draft, const Reduction *edit, Limits limits) {
     Case *c = draft_export(arena, draft);
     Check *check = NEW(arena, Check);
     check_case(arena, c, &(CheckOptions){.limits = limits}, check);
@@ -28,9 +28,9 @@ NeighbourList reduce_neighbours(Arena *arena, const Case *c, size_t most, Limits
     NeighbourList neighbours = {0};
     Drafting drafting = {.limits = limits};
     Draft start = {0}, next = {0};
-    EditList edits = {0};
+    ReductionList edits = {0};
     if (draft_start(&drafting, c, &start)) edits = edits_list(&start.arena, start.c, &start.check, (Symptom){0});
-    if (edits.count > 0) qsort(edits.at, edits.count, sizeof(Edit), compare_gains);
+    if (edits.count > 0) qsort(edits.at, edits.count, sizeof(Reduction), compare_gains);
 
     /* A twin that computes nothing shows nothing. */
     Output output = influence_output(c);

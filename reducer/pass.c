@@ -13,14 +13,14 @@ static const Pass *const passes[] = {
 #undef PASS
 };
 
-static uint64_t edit_key(const Edit *edit) {
+static uint64_t edit_key(const Reduction *edit) {
     uint64_t key = hash_mix(hash_string(edit->pass->name), edit->choice);
     key = hash_mix(key, edit->node ? edit->node->line : 0);
     key = hash_mix(key, edit->launch ? edit->launch->line : 0);
     return hash_mix(key, edit->name ? hash_string(edit->name) : 0);
 }
 
-void survey_offer(Survey *survey, Edit edit) {
+void survey_offer(Survey *survey, Reduction edit) {
     edit.pass = survey->pass;
     edit.key = edit_key(&edit);
     if (edit.forms == 0) edit.forms = 1;
@@ -33,7 +33,7 @@ double survey_chance(const Survey *survey, uint64_t size, double needed) {
     return fmax(0.02, 0.96 * pow(1 - share, needed));
 }
 
-EditList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom) {
+ReductionList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom) {
     Survey survey = {.arena = arena,
                      .c = c,
                      .check = check,

@@ -34,8 +34,8 @@ typedef struct {
     /* Set by survey_offer(): */
     const Pass *pass;
     uint64_t key;
-} Edit;
-typedef LIST(Edit) EditList;
+} Reduction;
+typedef LIST(Reduction) ReductionList;
 
 /* The case whose edits are being listed. */
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     uint64_t program_size;
     const bool *matters; /* by node id: see influence.h */
     const Pass *pass;
-    EditList edits;
+    ReductionList edits;
 } Survey;
 
 /* An edit's subject, in a resolved copy that may be changed at will. Other edits may have been made since it was
@@ -78,7 +78,7 @@ struct Pass {
 #undef PASS
 
 /* The edits of every pass. */
-EditList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom);
-void survey_offer(Survey *survey, Edit edit);
+ReductionList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom);
+void survey_offer(Survey *survey, Reduction edit);
 /* The chance that code of this size can go, if the failure rests on about `needed` places in the program. */
 double survey_chance(const Survey *survey, uint64_t size, double needed);

@@ -16,7 +16,7 @@ typedef struct {
     Drafting drafting;
     Draft best;
     Symptom symptom; /* of `best` */
-    Batch batch;
+    CandidateBatch batch;
 
     Arena memory; /* for the whole search */
     Evidence evidence;
@@ -44,7 +44,7 @@ static const Case *share_program(Search *search, const Attempt *attempt) {
 
 /* Gets the answer for each attempt, from memory or from the callback. */
 static Status ask(Search *search, bool *fails, Symptom *symptoms) {
-    const Batch *batch = &search->batch;
+    const CandidateBatch *batch = &search->batch;
     Candidate candidates[BATCH_CAPACITY];
     uint64_t hashes[BATCH_CAPACITY], asked[BATCH_CAPACITY];
     bool answers[BATCH_CAPACITY] = {0};
@@ -109,7 +109,7 @@ static void plan_batch(Search *search) {
     /* While checking is far cheaper than compiling, nothing is gained by remembering its refusals. */
     if (search->best.check.steps < SLOW_CASE_STEPS) forget_rejections(search);
 
-    EditList edits = edits_list(&search->scratch, search->best.c, &search->best.check, search->symptom);
+    ReductionList edits = edits_list(&search->scratch, search->best.c, &search->best.check, search->symptom);
     evidence_weigh(&search->evidence, &search->scratch, search->best.c->program, edits);
     BatchRequest request = {.scratch = &search->scratch,
                             .drafting = &search->drafting,

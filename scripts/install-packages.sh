@@ -7,7 +7,7 @@ set -euo pipefail
 packages_of() {
     case $1 in
     build) echo gcc make libc6-dev pkgconf ocl-icd-opencl-dev libclang-19-dev libclang-common-19-dev libsqlite3-dev \
-        libjansson-dev zlib1g-dev afl++ ;;
+        libglib2.0-dev libjansson-dev zlib1g-dev afl++ ;;
     run) echo pocl-opencl-icd mesa-opencl-icd oclgrind ;;
     test) echo libcmocka-dev ;;
     # Apart from the rest because Debian starts the server that it installs. Without it one test is skipped.

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +14,10 @@
 #define PARTIAL_PREFIX ".cldiverge-partial-"
 
 enum { OPEN_FOLDERS = 16 };
+
+static bool is_plain_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
 
 static Status read_to_end(int descriptor, const char *path, size_t limit, Text *contents, Error *error) {
     char chunk[1 << 16];
@@ -36,37 +41,37 @@ Status file_read(Arena *arena, const char *path, size_t limit, Bytes *out, Error
     return status;
 }
 
-static bool write_whole(int descriptor, Bytes contents) {
-    for (size_t done = 0; done < contents.size;) {
-        ssize_t written = write(descriptor, contents.at + done, contents.size - done);
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) done += (size_t)written;
-    }
-    return true;
-}
-
-/* Renaming over /dev/stdout or a pipe would replace it, and the reader would get nothing. */
-static Status write_in_place(const char *path, Bytes contents, Error *error) {
-    int descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
-    if (descriptor < 0) return fail_errno(error, "cannot write %s", path);
-    Status status = write_whole(descriptor, contents) ? STATUS_OK : fail_errno(error, "cannot write %s", path);
-    close(descriptor);
-    return status;
+/* Renaming over /dev/stdout, a pipe or a link would replace it, and whatever is behind it would get nothing. */
+static Status write_through(const char *path, Bytes contents, Error *error) {
+    FILE *stream = fopen(path, "we");
+    if (!stream) return fail_errno(error, "cannot write %s", path);
+    bool whole = fwrite(contents.at, 1, contents.size, stream) == contents.size;
+    return fclose(stream) == 0 && whole ? STATUS_OK : fail_errno(error, "cannot write %s", path);
 }
 
 Status file_write(const char *path, Bytes contents, Error *error) {
     struct stat existing;
-    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) return write_in_place(path, contents, error);
+    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) return write_through(path, contents, error);
 
-    char partial[PATH_MAX + 64];
-    snprintf(partial, sizeof partial, "%.*s" PARTIAL_PREFIX "%d", (int)(path_name(path) - path), path, (int)gettid());
-    int descriptor = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (descriptor < 0) return fail_errno(error, "cannot write %s", path);
-    bool done = write_whole(descriptor, contents) && fdatasync(descriptor) == 0 && rename(partial, path) == 0;
-    Status status = done ? STATUS_OK : fail_errno(error, "cannot write %s", path);
-    close(descriptor);
-    if (!done) unlink(partial);
+    /* GLib would name the temporary file PATH.XXXXXX, which folder_sweep() could not tell from a user's PATH.BACKUP. */
+    g_autofree char *partial =
+        g_strdup_printf("%.*s" PARTIAL_PREFIX "%d", (int)(path_name(path) - path), path, gettid());
+    if (g_file_set_contents_full(partial, (const char *)contents.at, (gssize)contents.size, G_FILE_SET_CONTENTS_DURABLE,
+                                 0666, NULL) &&
+        rename(partial, path) == 0)
+        return STATUS_OK;
+    Status status = fail_errno(error, "cannot write %s", path);
+    unlink(partial);
     return status;
+}
+
+bool file_holds(const char *path, Bytes contents) {
+    Arena scratch = {0};
+    Bytes held;
+    bool same = is_plain_file(path) && file_read(&scratch, path, contents.size, &held, NULL) == STATUS_OK &&
+                held.size == contents.size && memcmp(held.at, contents.at, held.size) == 0;
+    arena_free(&scratch);
+    return same;
 }
 
 bool file_exists(const char *path) {
@@ -74,8 +79,7 @@ bool file_exists(const char *path) {
 }
 
 bool file_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 Status folder_make(const char *path, Error *error) {
@@ -92,11 +96,6 @@ Status folder_make(const char *path, Error *error) {
     return STATUS_OK;
 }
 
-static bool is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
-
 Status folder_list(Arena *arena, const char *path, const char *suffix, bool deep, StringList *out, Error *error) {
     DIR *folder = opendir(path);
     if (!folder) return fail_errno(error, "cannot read the folder %s", path);
@@ -109,8 +108,10 @@ Status folder_list(Arena *arena, const char *path, const char *suffix, bool deep
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = entries.at[i];
         if (!file_is_folder(entry)) {
-            if (string_ends_with(entry, suffix)) list_push(arena, out, entry);
-        } else if (deep && !is_link(entry)) {
+            /* Reading a pipe or a device may never end. A broken link stays, so that its reader names it. */
+            bool is_special = file_exists(entry) && !is_plain_file(entry);
+            if (string_ends_with(entry, suffix) && !is_special) list_push(arena, out, entry);
+        } else if (deep && !g_file_test(entry, G_FILE_TEST_IS_SYMLINK)) {
             TRY(folder_list(arena, entry, suffix, deep, out, error));
         }
     }

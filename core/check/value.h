@@ -19,7 +19,7 @@ typedef struct {
     CheckVerdict verdict;
     const char *kind;
     char message[256];
-} Trouble;
+} ValueError;
 
 /* How freely a device may compute floats, from the build options and pragmas. */
 typedef struct {
@@ -32,15 +32,15 @@ FloatMode float_mode_of(const Case *c);
 /* Each of these returns false after filling `trouble`. `out` may be one of the inputs. */
 
 /* One lane of + - * / % & | ^ << >>, done in `scalar`, which for a vector may be narrower than int. */
-bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble);
+bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error);
 /* One lane of unary + - ~. */
-bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, Trouble *trouble);
-bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, Trouble *trouble);
+bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, ValueError *error);
+bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, ValueError *error);
 /* Whether it differs from zero. */
-bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, Trouble *trouble);
+bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, ValueError *error);
 /* Casts, implicit conversions and convert_T. SCALAR_HALF serves vload_half and vstore_half. */
 bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a, Lane *out,
-                  Trouble *trouble);
+                  ValueError *error);
 /* The final values that a buffer may hold after a store of this float lane. False if only `bits`. */
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
 /* Whether a half, float or double is among them. -0 counts as less than +0. */
@@ -55,7 +55,7 @@ typedef struct {
 } PureCall;
 
 /* The groups MATH, NATIVE, INTEGER, COMMON, GEOMETRIC, RELATIONAL and SHUFFLE. */
-bool builtin_evaluate(PureCall *call, Trouble *trouble);
+bool builtin_evaluate(PureCall *call, ValueError *error);
 
 /* read_image*: `pixels` are the image's contents, `coordinate` two lanes of int or float, `result` four lanes.
  * A read without a sampler passes SAMPLER_NEAREST. */
@@ -64,14 +64,14 @@ typedef struct {
     Builtin builtin;
     const Buffer *image;
     /* One channel of one pixel, by its index among the image's scalars. */
-    bool (*channel)(void *context, size_t index, Lane *out, Trouble *trouble);
+    bool (*channel)(void *context, size_t index, Lane *out, ValueError *error);
     void *context;
     unsigned sampler;
     Scalar coordinate_scalar;
     const Lane *coordinate;
 } ImageRead;
 
-bool image_read(const ImageRead *read, Lane result[4], Trouble *trouble);
+bool image_read(const ImageRead *read, Lane result[4], ValueError *error);
 /* write_image*: where the pixel starts among the image's scalars, and its image->channels values. */
 bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lane coordinate[2], const Lane colour[4],
-                 size_t *index, Lane stored[4], Trouble *trouble);
+                 size_t *index, Lane stored[4], ValueError *error);

@@ -1,8 +1,8 @@
 /* A campaign from start to end: opens the folder, watches the clock while the threads work, and closes the books. */
 #include "core/base/clock.h"
 #include "core/base/file.h"
-#include "fuzzer/campaign/pages/pages.h"
 #include "fuzzer/campaign/state.h"
+#include "fuzzer/pages/pages.h"
 
 #include <inttypes.h>
 #include <malloc.h>
@@ -52,7 +52,7 @@ static Status open_stream(Campaign *campaign, Error *error) {
 
 /* A misspelt --only is refused before any folder is made. */
 static Status check_options(const CampaignOptions *options, Error *error) {
-    if (options->devices.count > MAX_DEVICES)
+    if (options->targets.count > MAX_DEVICES)
         return fail(error, STATUS_INVALID, "a campaign takes at most %d devices; choose some with -d", MAX_DEVICES);
     Generator *generator;
     TRY(generator_new(&options->generator, &generator, error));
@@ -213,8 +213,8 @@ static void introduce(Campaign *campaign) {
     if (run->shards) text_format(&line, ", shard %" PRIu64 "/%" PRIu64, run->shard, run->shards);
     if (run->next_case) text_format(&line, ", resuming at case %" PRIu64, run->next_case);
     text_format(&line, ", corpus of %" PRIu64 ", -j %" PRIu64 ", on", run->corpus, run->jobs);
-    for (size_t i = 0; i < run->devices.count; i++)
-        text_format(&line, "%s %s%s", i ? "," : "", run->devices.at[i].name, i ? "" : " (oracle)");
+    for (size_t i = 0; i < run->targets.count; i++)
+        text_format(&line, "%s %s%s", i ? "," : "", run->targets.at[i].name, i ? "" : " (oracle)");
     campaign_note(campaign, "%s", text_string(&line));
 }
 

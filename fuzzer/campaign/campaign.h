@@ -2,7 +2,7 @@
  * into findings. docs/campaigns.md tells the whole story. */
 #pragma once
 
-#include "fuzzer/campaign/store/records.h"
+#include "fuzzer/store/records.h"
 #include "generators/generator.h"
 
 typedef LIST(const Case *) CaseList;
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     CampaignKind kind;
     const char *folder;
-    DeviceList devices; /* the oracle first */
+    TargetList targets; /* the oracle first */
     RunnerOptions runner;
     ReadOptions read;
 

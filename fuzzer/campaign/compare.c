@@ -16,7 +16,7 @@ typedef struct {
 
 /* How many of a case's sets of inputs the batch's device runs. */
 static size_t trials_run(const Batch *batch, const Slot *slot) {
-    return batch->station->device->compiles_each_launch ? 1 : slot->trials.count;
+    return batch->station->target->compiles_each_launch ? 1 : slot->trials.count;
 }
 
 static bool find_work(const Campaign *campaign, Batch *batch) {
@@ -38,15 +38,15 @@ static bool find_work(const Campaign *campaign, Batch *batch) {
 
 /* The waiting cases are cut into even batches, so that no small one is left over. */
 static void claim(Arena *arena, Batch *batch) {
-    DeviceSet device = DEVICE_BIT(batch->station->index);
+    DeviceSet target = DEVICE_BIT(batch->station->index);
     size_t waiting = 0, most = batch->station->batch_size;
-    for (size_t i = 0; i < batch->epoch->slots.count; i++) waiting += (batch->epoch->slots.at[i].waiting & device) != 0;
+    for (size_t i = 0; i < batch->epoch->slots.count; i++) waiting += (batch->epoch->slots.at[i].waiting & target) != 0;
     size_t batches = (waiting + most - 1) / most, size = (waiting + batches - 1) / batches;
 
     for (Slot *slot = batch->epoch->slots.at; batch->slots.count < size; slot++) {
-        if (!(slot->waiting & device)) continue;
-        slot->waiting &= ~device;
-        slot->running |= device;
+        if (!(slot->waiting & target)) continue;
+        slot->waiting &= ~target;
+        slot->running |= target;
         list_push(arena, &batch->slots, slot);
         for (size_t t = 0; t < trials_run(batch, slot); t++) list_push(arena, &batch->trials, slot->trials.at[t]);
     }
@@ -65,7 +65,7 @@ static size_t telling_trial(const Outcome *outcomes, size_t count) {
 
 static void mark_slot(const Campaign *campaign, const Batch *batch, Slot *slot, const Outcome *outcomes,
                       const Outcome *telling) {
-    size_t device = batch->station->index;
+    size_t target = batch->station->index;
     for (size_t t = 0; t < trials_run(batch, slot); t++) {
         slot->agreed |= (uint32_t)(outcomes[t].verdict == VERDICT_OK) << t;
         slot->differed |= (uint32_t)(outcomes[t].verdict == VERDICT_WRONG_RESULT) << t;
@@ -75,8 +75,8 @@ static void mark_slot(const Campaign *campaign, const Batch *batch, Slot *slot, 
 
     bool first_failure = true;
     for (size_t d = 0; d < campaign->station_count; d++) first_failure &= !slot->mishaps[d].kind;
-    slot->mishaps[device] = mishap_of(device, telling);
-    if (campaign->options->lazy_oracle && device != 0 && first_failure) slot->waiting |= DEVICE_BIT(0);
+    slot->mishaps[target] = mishap_of(target, telling);
+    if (campaign->options->lazy_oracle && target != 0 && first_failure) slot->waiting |= DEVICE_BIT(0);
 }
 
 static FailureList record(Hand *hand, const Batch *batch) {
@@ -96,10 +96,10 @@ static FailureList record(Hand *hand, const Batch *batch) {
 
 /* Cases that got no outcome wait for the device again, until it works or is set aside. */
 static void unclaim(const Batch *batch, bool ran) {
-    DeviceSet device = DEVICE_BIT(batch->station->index);
+    DeviceSet target = DEVICE_BIT(batch->station->index);
     for (size_t i = 0; i < batch->slots.count && !batch->epoch->retired; i++) {
-        batch->slots.at[i]->running &= ~device;
-        if (!ran) batch->slots.at[i]->waiting |= device;
+        batch->slots.at[i]->running &= ~target;
+        if (!ran) batch->slots.at[i]->waiting |= target;
     }
 }
 
@@ -133,7 +133,7 @@ static Status test_device(Hand *hand, Station *station, Runner *runner) {
 static Status run_batch(Hand *hand, const Batch *batch, Runner *runner) {
     Campaign *campaign = hand->campaign;
     Station *station = batch->station;
-    RunOptions options = {.patience = campaign_patience(campaign, runner)};
+    RunOptions options = {.timeout = campaign_timeout(campaign, runner)};
     double cpu_before = runner_counts(runner).driver_cpu_seconds;
     hand_leave(hand, PHASE_CLOSING);
     Status status = runner_run(runner, &hand->arena, batch->trials.at, batch->trials.count, &options, batch->outcomes,

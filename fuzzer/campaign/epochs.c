@@ -130,11 +130,11 @@ static Status save_corpus(Arena *arena, const Campaign *campaign, Error *error) 
 }
 
 static void open_epoch(Campaign *campaign, Epoch *epoch) {
-    DeviceSet devices = ~(DeviceSet)0 >> (MAX_DEVICES - campaign->station_count);
-    if (campaign->options->lazy_oracle && campaign->station_count > 1) devices &= ~DEVICE_BIT(0);
+    DeviceSet targets = ~(DeviceSet)0 >> (MAX_DEVICES - campaign->station_count);
+    if (campaign->options->lazy_oracle && campaign->station_count > 1) targets &= ~DEVICE_BIT(0);
     for (size_t i = 0; i < epoch->slots.count; i++) {
-        epoch->slots.at[i].waiting = devices;
-        campaign->run.digest = hash_mix(campaign->run.digest, epoch->slots.at[i].lesson->hash);
+        epoch->slots.at[i].waiting = targets;
+        campaign->run.digest = hash_mix(campaign->run.digest, epoch->slots.at[i].feedback->hash);
     }
     campaign->run.duplicates += epoch->duplicates;
     if (epoch->oversized)

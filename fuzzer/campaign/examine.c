@@ -38,7 +38,7 @@ static QueueChoice choice_now(const Campaign *campaign) {
     bool new_kinds = epochs_are_over(campaign) || allowance(campaign, false) > useful;
     for (size_t i = 0; i < campaign->station_count; i++) {
         const Station *station = &campaign->stations[i];
-        if (any_kind && !station->record->set_aside) choice.devices |= DEVICE_BIT(i);
+        if (any_kind && !station->record->set_aside) choice.targets |= DEVICE_BIT(i);
         if (new_kinds && !station->unreachable) choice.devices_if_new |= DEVICE_BIT(i);
     }
     return choice;
@@ -71,7 +71,7 @@ static void conclude(Hand *hand, Station *station, Suspect *suspect, const Triag
 static void examine(Hand *hand, Station *station, Runner *runner, Suspect *suspect) {
     Campaign *campaign = hand->campaign;
     Triage triage = campaign_triage(campaign, runner);
-    triage.company = suspect_company;
+    triage.batch_mates = suspect_company;
     triage.context = suspect;
     triage.seconds = allowance(campaign, suspect->covered);
     if (campaign->options->seconds > 0 && suspect->outcome.verdict == VERDICT_HANG)
@@ -112,7 +112,7 @@ bool step_examine(Hand *hand) {
     Suspect *suspect = queue_choose(&campaign->queue, choice_now(campaign));
     if (!suspect) return false;
 
-    Station *station = &campaign->stations[suspect->device];
+    Station *station = &campaign->stations[suspect->target];
     campaign->examining++;
     if (suspect->generation != campaign->generation && !suspect->refines) {
         failures_sift_again(hand, station);
@@ -121,7 +121,7 @@ bool step_examine(Hand *hand) {
         suspect->taken = runner != NULL;
         hand->activity =
             string_format(&hand->arena, "%s %s on %s", campaign->options->no_reduce ? "confirming" : "reducing",
-                          verdict_name(suspect->outcome.verdict), station->device->name);
+                          verdict_name(suspect->outcome.verdict), station->target->name);
         if (runner) examine(hand, station, runner, suspect);
     }
     campaign->examining--;

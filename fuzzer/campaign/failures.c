@@ -7,9 +7,9 @@ enum { UNCONFIRMED_KEPT = 16 };
 /* Mutants take under a second, and some drivers hang on one in thirty. Triage gives a new hang the whole timeout
  * before it calls it one; a timeout that the user set holds throughout. So does a GPU's, which one hang takes out of
  * use. */
-double campaign_patience(const Campaign *campaign, const Runner *runner) {
-    enum { SHORT_PATIENCE = 4 };
-    return campaign->options->runner.patience > 0 || runner_device(runner)->is_gpu ? 0 : SHORT_PATIENCE;
+double campaign_timeout(const Campaign *campaign, const Runner *runner) {
+    enum { SHORT_TIMEOUT = 4 };
+    return campaign->options->runner.timeout > 0 || runner_target(runner)->is_gpu ? 0 : SHORT_TIMEOUT;
 }
 
 Triage campaign_triage(const Campaign *campaign, Runner *runner) {
@@ -17,7 +17,7 @@ Triage campaign_triage(const Campaign *campaign, Runner *runner) {
     return (Triage){.runner = runner,
                     .limits = options->read.limits,
                     .no_reduce = options->no_reduce,
-                    .patience = campaign_patience(campaign, runner)};
+                    .timeout = campaign_timeout(campaign, runner)};
 }
 
 /* Sets explainers[i] to the finding that explains failure i, among those after a generation; or to NULL. */
@@ -55,7 +55,7 @@ void failures_keep_unconfirmed(Hand *hand, const Suspect *suspect, const char *w
     if (status == STATUS_OK) status = file_write(path, string_bytes(suspect->source), &hand->error);
     if (campaign_require(campaign, status, &hand->error) && number < UNCONFIRMED_KEPT)
         campaign_note(campaign, "unconfirmed %s on %s: %s (%s)", verdict_name(suspect->outcome.verdict),
-                      campaign->stations[suspect->device].device->name, why, path);
+                      campaign->stations[suspect->target].target->name, why, path);
 }
 
 void failures_queue(Campaign *campaign, Suspect *suspect) {
@@ -99,7 +99,7 @@ void failures_sift_again(Hand *hand, Station *station) {
     LIST(Suspect *) stale = {0};
     for (size_t i = 0; i < campaign->queue.count; i++) {
         Suspect *suspect = campaign->queue.at[i];
-        if (suspect->device != station->index || suspect->taken || suspect->refines) continue;
+        if (suspect->target != station->index || suspect->taken || suspect->refines) continue;
         if (suspect->generation == generation) continue;
         if (suspect->generation < oldest) oldest = suspect->generation;
         suspect->taken = true;

@@ -2,11 +2,11 @@
  * under the newest version that fails, and explains the failures of the others. On another vendor's driver the same
  * case is a bug of its own, and comes already reduced. */
 #include "fuzzer/campaign/state.h"
-#include "fuzzer/report/triage/name.h"
+#include "fuzzer/triage/name.h"
 
 #include <string.h>
 
-static bool are_kin(const Device *a, const Device *b) {
+static bool are_kin(const Target *a, const Target *b) {
     return string_equal(a->platform, b->platform);
 }
 
@@ -17,8 +17,8 @@ static bool is_named_by_shape(Verdict verdict, const char *signature) {
 bool kin_shares(const Known *known, const Station *station) {
     const FindingRecord *record = known->record;
     if (known->station == station) return true;
-    if (!known->station || !are_kin(known->station->device, station->device)) return false;
-    const DeviceVerdict *on = finding_verdict_on(record, station->device->name);
+    if (!known->station || !are_kin(known->station->target, station->target)) return false;
+    const DeviceVerdict *on = finding_verdict_on(record, station->target->name);
     return on && on->verdict == record->verdict && is_named_by_shape(record->verdict, record->signature);
 }
 
@@ -27,8 +27,8 @@ static Station *newest_version(const Campaign *campaign, const Station *oldest, 
     Station *newest = NULL;
     for (size_t i = 0; i < campaign->station_count; i++) {
         Station *other = &campaign->stations[i];
-        if (other->record->set_aside || (tried & DEVICE_BIT(i)) || !are_kin(other->device, oldest->device)) continue;
-        if (strverscmp(other->device->driver_version, (newest ? newest : oldest)->device->driver_version) > 0)
+        if (other->record->set_aside || (tried & DEVICE_BIT(i)) || !are_kin(other->target, oldest->target)) continue;
+        if (strverscmp(other->target->driver_version, (newest ? newest : oldest)->target->driver_version) > 0)
             newest = other;
     }
     return newest;
@@ -53,7 +53,7 @@ static bool try_to_file(Hand *hand, Station *station, Finding *finding) {
         !string_equal(outcome.signature, finding->signature))
         return false;
     finding->c = trial.c;
-    name_finding(&hand->arena, station->device, trial.check, &outcome, finding);
+    name_finding(&hand->arena, station->target, trial.check, &outcome, finding);
     return true;
 }
 
@@ -70,12 +70,12 @@ void kin_pass_on(Campaign *campaign, Known *known) {
     const FindingRecord *record = known->record;
     for (size_t i = 0; i < campaign->station_count; i++) {
         Station *station = &campaign->stations[i];
-        const DeviceVerdict *on = finding_verdict_on(record, station->device->name);
+        const DeviceVerdict *on = finding_verdict_on(record, station->target->name);
         if (station == known->station || !on || !verdict_is_failure(on->verdict)) continue;
         if (kin_shares(known, station))
             known_explains_anew(campaign, known);
         else if (record->reduced && !record->disputed)
-            list_push(campaign->arena, &station->leftovers, (Pending){station->device->name, record->source});
+            list_push(campaign->arena, &station->leftovers, (Pending){station->target->name, record->source});
     }
     campaign->queue_changed = true;
 }

@@ -57,7 +57,7 @@ FindingList known_findings(Hand *hand, const Station *station, uint64_t after, b
         list_push(&hand->arena, owners, known);
         list_push(&hand->arena, &findings,
                   (Finding){.id = record->id,
-                            .device = station->device->name,
+                            .target = station->target->name,
                             .verdict = record->verdict,
                             .title = record->title,
                             .key = record->key,
@@ -73,7 +73,7 @@ bool known_covers(const Campaign *campaign, const Suspect *suspect) {
     const Outcome *outcome = &suspect->outcome;
     for (size_t i = 0; i < campaign->known.count; i++) {
         const Known *known = campaign->known.at[i];
-        if (fails_on(known, &campaign->stations[suspect->device]) && known->record->verdict == outcome->verdict &&
+        if (fails_on(known, &campaign->stations[suspect->target]) && known->record->verdict == outcome->verdict &&
             string_equal(known->record->signature, outcome->signature))
             return true;
     }
@@ -91,7 +91,7 @@ void known_explains_anew(Campaign *campaign, Known *known) {
 static void see_failing(Known *known) {
     FindingRecord *record = known->record;
     record->last_seen = record->checked = record_now();
-    record->last_version = known->station->device->driver_version;
+    record->last_version = known->station->target->driver_version;
 }
 
 void known_hit(Known *known) {
@@ -167,7 +167,7 @@ static bool take_case(Campaign *campaign, Known *known, const Finding *finding) 
     *known->record = taken;
     read_case(campaign, known);
     known->report_due = known->c != NULL;
-    finding_set_verdict(arena, known->record, taken.device, taken.verdict);
+    finding_set_verdict(arena, known->record, taken.target, taken.verdict);
     return true;
 }
 
@@ -183,10 +183,10 @@ static void credit_mutations(Campaign *campaign, const Case *c) {
 static void add_new(Campaign *campaign, Station *station, const Finding *finding, const Suspect *suspect) {
     FindingRecord *record = NEW(campaign->arena, FindingRecord);
     *record = (FindingRecord){.id = string_copy(campaign->arena, finding->id),
-                              .device = station->device->name,
+                              .target = station->target->name,
                               .verdict = finding->verdict,
                               .first_seen = record_now(),
-                              .first_version = station->device->driver_version,
+                              .first_version = station->target->driver_version,
                               .detail = string_copy(campaign->arena, suspect->outcome.detail),
                               .link = ""};
     Known *known = remember(campaign, record);
@@ -195,7 +195,7 @@ static void add_new(Campaign *campaign, Station *station, const Finding *finding
         campaign->known.count--;
         return;
     }
-    finding_set_verdict(campaign->arena, record, campaign->stations[suspect->device].device->name, finding->verdict);
+    finding_set_verdict(campaign->arena, record, campaign->stations[suspect->target].target->name, finding->verdict);
     known_hit(known);
     credit_mutations(campaign, finding->c);
     change_state(campaign, known, FINDING_NEW);

@@ -8,7 +8,7 @@ Status leftovers_load(Campaign *campaign, Error *error) {
     for (size_t s = 0; s < campaign->station_count; s++) {
         Station *station = &campaign->stations[s];
         for (size_t i = 0; i < pending.count && station->leftovers.count < QUEUE_CAPACITY; i++)
-            if (string_equal(pending.at[i].device, station->device->name))
+            if (string_equal(pending.at[i].target, station->target->name))
                 list_push(campaign->arena, &station->leftovers, pending.at[i]);
     }
     return STATUS_OK;
@@ -22,7 +22,7 @@ static Status rerun(Hand *hand, PendingList cases, Runner *runner, FailureList *
             list_push(&hand->arena, &trials, trial);
     }
     Outcome *outcomes = NEW_ARRAY(&hand->arena, Outcome, trials.count);
-    RunOptions options = {.patience = campaign_patience(hand->campaign, runner)};
+    RunOptions options = {.timeout = campaign_timeout(hand->campaign, runner)};
     TRY(runner_run(runner, &hand->arena, trials.at, trials.count, &options, outcomes, &hand->error));
     for (size_t i = 0; i < trials.count; i++)
         if (verdict_is_failure(outcomes[i].verdict)) list_push(&hand->arena, out, (Failure){trials.at[i], outcomes[i]});
@@ -50,7 +50,7 @@ bool step_leftovers(Hand *hand) {
     PendingList cases = station->leftovers;
     station->rerunning = true;
     FailureList failures = {0};
-    hand->activity = string_format(&hand->arena, "rerunning earlier failures on %s", station->device->name);
+    hand->activity = string_format(&hand->arena, "rerunning earlier failures on %s", station->target->name);
     campaign->examining++;
     hand_leave(hand, PHASE_CLOSING);
     Status status = rerun(hand, cases, runner, &failures);
@@ -68,14 +68,14 @@ bool step_leftovers(Hand *hand) {
 }
 
 static Status save_station(Campaign *campaign, const Station *station, Error *error) {
-    const char *device = station->device->name;
-    TRY(store_clear_pending(campaign->store, device, error));
+    const char *target = station->target->name;
+    TRY(store_clear_pending(campaign->store, target, error));
     for (size_t i = 0; i < station->leftovers.count; i++)
         TRY(store_add_pending(campaign->store, station->leftovers.at[i], error));
     for (size_t i = 0; i < campaign->queue.count; i++) {
         const Suspect *suspect = campaign->queue.at[i];
-        if (suspect->device == station->index && !suspect->refines)
-            TRY(store_add_pending(campaign->store, (Pending){device, suspect->source}, error));
+        if (suspect->target == station->index && !suspect->refines)
+            TRY(store_add_pending(campaign->store, (Pending){target, suspect->source}, error));
     }
     return STATUS_OK;
 }

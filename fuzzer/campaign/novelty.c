@@ -7,8 +7,8 @@ enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3, FORESEEN_ODDS = 2 };
  * would take memory with each new signature. */
 enum { TRIAL_CASES = 24 };
 
-Mishap mishap_of(size_t device, const Outcome *outcome) {
-    uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), device), outcome->verdict);
+Mishap mishap_of(size_t target, const Outcome *outcome) {
+    uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), target), outcome->verdict);
     return (Mishap){.kind = kind | 1, .has_signature = *outcome->signature != '\0'};
 }
 
@@ -43,10 +43,10 @@ bool novelty_foresees(const Novelty *novelty, HashList features) {
     return false;
 }
 
-Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices) {
+Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t targets) {
     for (size_t i = 0; i < features.count; i++) ++*tally_at(&novelty->cases, features.at[i]);
     Yield yield = {0};
-    for (size_t i = 0; i < devices; i++) {
+    for (size_t i = 0; i < targets; i++) {
         if (!mishaps[i].kind) continue;
         if (is_fresh(novelty, features, mishaps[i]))
             yield.new_findings++;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/tally.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 #include "generators/generator.h"
 
 /* A zeroed Novelty has seen nothing. */
@@ -19,9 +19,9 @@ typedef struct {
     bool has_signature; /* the kind alone names the bug */
 } Mishap;
 
-Mishap mishap_of(size_t device, const Outcome *outcome);
+Mishap mishap_of(size_t target, const Outcome *outcome);
 /* Every case is given, failing or not, with one mishap for each device. */
-Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t devices);
+Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t targets);
 /* Whether a case with these features is more likely than not to repeat an earlier failure. */
 bool novelty_foresees(const Novelty *novelty, HashList features);
 void novelty_free(Novelty *novelty);

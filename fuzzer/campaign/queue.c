@@ -5,8 +5,8 @@
 
 enum { MOST_DOUBLINGS = 3, LIKENESS_WEIGHT = 8 };
 
-void queue_start(Queue *queue, Arena *arena, size_t devices) {
-    *queue = (Queue){.lanes = NEW_ARRAY(arena, Lane, devices * VERDICT_COUNT)};
+void queue_start(Queue *queue, Arena *arena, size_t targets) {
+    *queue = (Queue){.lanes = NEW_ARRAY(arena, Lane, targets * VERDICT_COUNT)};
 }
 
 void queue_clear(Queue *queue) {
@@ -14,7 +14,7 @@ void queue_clear(Queue *queue) {
 }
 
 static Lane *lane_of(const Queue *queue, const Suspect *suspect) {
-    return &queue->lanes[suspect->device * VERDICT_COUNT + suspect->outcome.verdict];
+    return &queue->lanes[suspect->target * VERDICT_COUNT + suspect->outcome.verdict];
 }
 
 /* Lower is better. An unreduced finding explains no other failure, so it goes first. */
@@ -99,8 +99,8 @@ void queue_remove(Queue *queue, Suspect *suspect) {
 }
 
 static bool may_take(const Queue *queue, const Suspect *suspect, QueueChoice choice) {
-    uint64_t devices = suspect->covered ? choice.devices : choice.devices_if_new;
-    if (suspect->postponed || !(devices >> suspect->device & 1)) return false;
+    uint64_t targets = suspect->covered ? choice.targets : choice.devices_if_new;
+    if (suspect->postponed || !(targets >> suspect->target & 1)) return false;
     if (suspect->covered && lane_of(queue, suspect)->charged > choice.most_charged) return false;
     for (size_t i = 0; i < queue->count; i++)
         if (queue->at[i]->taken && suspects_alike(queue->at[i], suspect)) return false;

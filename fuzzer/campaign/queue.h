@@ -3,8 +3,8 @@
  * small and unusual do. */
 #pragma once
 
-#include "fuzzer/campaign/store/records.h"
 #include "fuzzer/campaign/suspect.h"
+#include "fuzzer/store/records.h"
 
 enum { QUEUE_CAPACITY = 96, QUEUE_ALIKE = 32, QUEUE_BYTES = 64 << 20, LANE_MEMORY = 16 };
 
@@ -25,12 +25,12 @@ typedef struct {
 
 /* Who may be taken. */
 typedef struct {
-    uint64_t devices;        /* a bit for each whose suspects may */
+    uint64_t targets;        /* a bit for each whose suspects may */
     uint64_t devices_if_new; /* likewise, for suspects that are not covered */
     double most_charged;     /* lanes past this wait, but for suspects that are not covered */
 } QueueChoice;
 
-void queue_start(Queue *queue, Arena *arena, size_t devices);
+void queue_start(Queue *queue, Arena *arena, size_t targets);
 void queue_clear(Queue *queue);
 /* The queue owns the suspect from here on, and may drop it at once. */
 void queue_add(Queue *queue, Suspect *suspect);

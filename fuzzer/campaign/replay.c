@@ -30,11 +30,11 @@ static size_t stem_length(const char *name) {
     return length;
 }
 
-size_t replay_successor(DeviceList devices, const char *name) {
+size_t replay_successor(TargetList targets, const char *name) {
     size_t stem = stem_length(name), successor = SIZE_MAX;
     unsigned long version = strtoul(name + stem, NULL, 10), lowest = 0;
-    for (size_t i = 0; i < devices.count && name[stem]; i++) {
-        const char *other = devices.at[i]->name;
+    for (size_t i = 0; i < targets.count && name[stem]; i++) {
+        const char *other = targets.at[i]->name;
         if (stem_length(other) != stem || strncmp(other, name, stem) != 0) continue;
         unsigned long other_version = strtoul(other + stem, NULL, 10);
         if (other_version <= version || (successor != SIZE_MAX && other_version >= lowest)) continue;
@@ -44,24 +44,24 @@ size_t replay_successor(DeviceList devices, const char *name) {
     return successor;
 }
 
-static size_t index_of(DeviceList devices, const char *name) {
-    for (size_t i = 0; i < devices.count; i++)
-        if (string_equal(devices.at[i]->name, name)) return i;
+static size_t index_of(TargetList targets, const char *name) {
+    for (size_t i = 0; i < targets.count; i++)
+        if (string_equal(targets.at[i]->name, name)) return i;
     return SIZE_MAX;
 }
 
 /* A finding moves to a later version only if its own is gone from the machine, and not just left out by -d. */
-static Status find_station(Campaign *campaign, Known *known, DeviceList *installed, Error *error) {
-    DeviceList chosen = campaign->options->devices;
+static Status find_station(Campaign *campaign, Known *known, TargetList *installed, Error *error) {
+    TargetList chosen = campaign->options->targets;
     FindingRecord *record = known->record;
-    size_t index = index_of(chosen, record->device);
-    if (index == SIZE_MAX && (index = replay_successor(chosen, record->device)) != SIZE_MAX) {
-        if (installed->count == 0) TRY(devices_list(campaign->arena, &(DeviceChoice){0}, installed, error));
-        size_t nearest = replay_successor(*installed, record->device);
-        if (index_of(*installed, record->device) != SIZE_MAX) return STATUS_OK;
+    size_t index = index_of(chosen, record->target);
+    if (index == SIZE_MAX && (index = replay_successor(chosen, record->target)) != SIZE_MAX) {
+        if (installed->count == 0) TRY(targets_list(campaign->arena, &(TargetChoice){0}, installed, error));
+        size_t nearest = replay_successor(*installed, record->target);
+        if (index_of(*installed, record->target) != SIZE_MAX) return STATUS_OK;
         if (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[index]->name))
             return STATUS_OK;
-        campaign_note(campaign, "%s is gone, so %s is replayed on %s", record->device, record->id,
+        campaign_note(campaign, "%s is gone, so %s is replayed on %s", record->target, record->id,
                       chosen.at[index]->name);
     }
     if (index != SIZE_MAX) known->station = &campaign->stations[index];
@@ -69,7 +69,7 @@ static Status find_station(Campaign *campaign, Known *known, DeviceList *install
 }
 
 Status replay_plan(Campaign *campaign, Error *error) {
-    DeviceList installed = {0};
+    TargetList installed = {0};
     for (size_t i = 0; i < campaign->known.count; i++) {
         Known *known = campaign->known.at[i];
         TRY(find_station(campaign, known, &installed, error));
@@ -106,16 +106,16 @@ bool replay_is_over(const Campaign *campaign) {
 static void judge(Campaign *campaign, Known *known, const Failure *replayed) {
     const Outcome *outcome = &replayed->outcome;
     FindingRecord *record = known->record;
-    const char *device = known->station->device->name;
-    finding_set_verdict(campaign->arena, record, device, outcome->verdict);
+    const char *target = known->station->target->name;
+    finding_set_verdict(campaign->arena, record, target, outcome->verdict);
     /* Another kind of failure hides whether this one is there. */
     if (outcome->verdict != VERDICT_OK && outcome->verdict != record->verdict) {
         campaign_note(campaign, "%s keeps its state: today it is %s on %s%s%s", record->id,
-                      verdict_name(outcome->verdict), device, *outcome->detail ? ": " : "", outcome->detail);
+                      verdict_name(outcome->verdict), target, *outcome->detail ? ": " : "", outcome->detail);
         known_save(campaign, known);
         return;
     }
-    record->device = device;
+    record->target = target;
     campaign->run.unreplayed--;
     if (outcome->verdict == VERDICT_OK) {
         known_passes(campaign, known);
@@ -170,7 +170,7 @@ static Status run_strangers(Hand *hand, Arena *arena, Runner *runner, Stranger *
         trials[i] = trial_from_packed(arena, strangers[i].c, &hand->campaign->options->read.limits);
     TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, &hand->error));
     for (size_t i = 0; i < count; i++) {
-        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].company.count > 1)
+        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].batch_mates.count > 1)
             TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], &hand->error));
         strangers[i].verdict = outcomes[i].verdict;
     }
@@ -189,7 +189,7 @@ static void replay_strangers(Hand *hand, Station *station) {
     Runner *runner = strangers.count ? station_borrow(hand, station) : NULL;
     if (!runner) return;
 
-    hand->activity = string_format(&hand->arena, "replaying other devices' findings on %s", station->device->name);
+    hand->activity = string_format(&hand->arena, "replaying other devices' findings on %s", station->target->name);
     hand_leave(hand, PHASE_CLOSING);
     Status status = STATUS_OK;
     size_t done = 0;
@@ -204,7 +204,7 @@ static void replay_strangers(Hand *hand, Station *station) {
     campaign->replay_seconds += seconds;
     for (size_t i = 0; i < done; i++) {
         const Stranger *stranger = &strangers.at[i];
-        finding_set_verdict(campaign->arena, stranger->known->record, station->device->name, stranger->verdict);
+        finding_set_verdict(campaign->arena, stranger->known->record, station->target->name, stranger->verdict);
         known_save(campaign, stranger->known);
     }
     station_give_back(hand, station, runner, status);

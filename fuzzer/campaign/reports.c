@@ -1,7 +1,7 @@
 /* Writes each finding's report, as a step of its own: in this run or, if that is cut short, in the next. */
 #include "fuzzer/campaign/state.h"
-#include "fuzzer/report/range.h"
 #include "fuzzer/report/report.h"
+#include "fuzzer/triage/range.h"
 
 enum { WRONG_VALUES_KEPT = 8 };
 
@@ -20,7 +20,7 @@ static void take_evidence(Arena *arena, FindingRecord *record, const ReportReque
     record->disputed = summary->disputed;
     for (size_t i = 0; i < request->runners.count; i++)
         if (request->runners.at[i] != request->runner)
-            finding_set_verdict(arena, record, runner_device(request->runners.at[i])->name, summary->verdicts[i]);
+            finding_set_verdict(arena, record, runner_target(request->runners.at[i])->name, summary->verdicts[i]);
     if (summary->outcome.verdict != record->verdict) return;
 
     const Differences *differences = &summary->outcome.differences;

@@ -6,9 +6,9 @@
 
 #include "core/base/thread.h"
 #include "fuzzer/campaign/queue.h"
-#include "fuzzer/campaign/store/store.h"
 #include "fuzzer/campaign/stream.h"
 #include "fuzzer/campaign/trial.h"
+#include "fuzzer/store/store.h"
 
 #include <stdatomic.h>
 
@@ -41,7 +41,7 @@ typedef struct {
 /* A device in a campaign: its runners, which threads borrow, and its health. */
 typedef struct {
     size_t index;
-    const Device *device;
+    const Target *target;
     DeviceRecord *record;
     LIST(PooledRunner) runners;
     size_t batch_size;
@@ -196,7 +196,7 @@ void failures_queue(Campaign *campaign, Suspect *suspect);
 /* Holds the station's suspects against findings that came after them. */
 void failures_sift_again(Hand *hand, Station *station);
 /* As in RunOptions. */
-double campaign_patience(const Campaign *campaign, const Runner *runner);
+double campaign_timeout(const Campaign *campaign, const Runner *runner);
 Triage campaign_triage(const Campaign *campaign, Runner *runner);
 
 /* leftovers.c */

@@ -16,17 +16,17 @@ enum {
 static const double stall_share = 0.25;
 
 void stations_start(Campaign *campaign) {
-    DeviceList devices = campaign->options->devices;
-    campaign->station_count = devices.count;
-    campaign->stations = NEW_ARRAY(campaign->arena, Station, devices.count);
-    for (size_t i = 0; i < devices.count; i++) {
-        const Device *device = devices.at[i];
-        list_push(campaign->arena, &campaign->run.devices,
-                  (DeviceRecord){.name = device->name, .version = device->driver_version, .is_oracle = i == 0});
+    TargetList targets = campaign->options->targets;
+    campaign->station_count = targets.count;
+    campaign->stations = NEW_ARRAY(campaign->arena, Station, targets.count);
+    for (size_t i = 0; i < targets.count; i++) {
+        const Target *target = targets.at[i];
+        list_push(campaign->arena, &campaign->run.targets,
+                  (DeviceRecord){.name = target->name, .version = target->driver_version, .is_oracle = i == 0});
     }
-    for (size_t i = 0; i < devices.count; i++)
+    for (size_t i = 0; i < targets.count; i++)
         campaign->stations[i] = (Station){
-            .index = i, .device = devices.at[i], .record = &campaign->run.devices.at[i], .batch_size = FIRST_BATCH};
+            .index = i, .target = targets.at[i], .record = &campaign->run.targets.at[i], .batch_size = FIRST_BATCH};
 }
 
 static void count_cpu(Station *station, PooledRunner *pooled) {
@@ -46,13 +46,13 @@ void stations_close(Campaign *campaign) {
 void station_set_aside(Campaign *campaign, Station *station, const char *why) {
     if (station->record->set_aside) return;
     station->record->set_aside = string_copy(campaign->arena, why);
-    campaign_note(campaign, "%s is set aside: %s", station->device->name, why);
+    campaign_note(campaign, "%s is set aside: %s", station->target->name, why);
     epochs_settle(campaign);
 }
 
 static void give_up(Hand *hand, Station *station) {
     station->unreachable = true;
-    const char *why = hand->error.text, *prefix = string_format(&hand->arena, "%s: ", station->device->name);
+    const char *why = hand->error.text, *prefix = string_format(&hand->arena, "%s: ", station->target->name);
     station_set_aside(hand->campaign, station, why + (string_starts_with(why, prefix) ? strlen(prefix) : 0));
 }
 
@@ -65,7 +65,7 @@ Runner *station_borrow(Hand *hand, Station *station) {
     RunnerOptions options = hand->campaign->options->runner;
     options.stopping = hand_must_stop;
     Runner *runner;
-    if (runner_open(station->device, &options, &runner, &hand->error) != STATUS_OK) {
+    if (runner_open(station->target, &options, &runner, &hand->error) != STATUS_OK) {
         give_up(hand, station);
         return NULL;
     }

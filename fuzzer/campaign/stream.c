@@ -4,8 +4,8 @@
 #include "core/base/file.h"
 #include "core/lang/print.h"
 #include "fuzzer/campaign/corpus.h"
-#include "fuzzer/campaign/store/store.h"
 #include "fuzzer/campaign/trial.h"
+#include "fuzzer/store/store.h"
 
 #include <string.h>
 
@@ -98,10 +98,10 @@ static bool is_duplicate(Stream *stream, uint64_t hash) {
 
 /* The slot takes `arena` over, with the mutant in it. */
 static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *mutant, bool is_input) {
-    Slot slot = {.lesson = generator_lesson(stream->generator, &epoch->arena, mutant),
+    Slot slot = {.feedback = generator_feedback(stream->generator, &epoch->arena, mutant),
                  .is_input = is_input,
                  .lines = program_lines(mutant->c->program)};
-    slot.mishaps = NEW_ARRAY(&epoch->arena, Mishap, stream->options->devices.count);
+    slot.mishaps = NEW_ARRAY(&epoch->arena, Mishap, stream->options->targets.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
     Rng rng = {hash_mix(stream->seed, mutant->hash)};
@@ -227,8 +227,8 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
         const Slot *slot = &epoch->slots.at[i];
         if (!slot->settled) continue;
         Yield yield =
-            novelty_judge(&stream->novelty, slot->lesson->features, slot->mishaps, stream->options->devices.count);
-        if (!slot->is_input) (void)generator_learn(stream->generator, slot->lesson, yield);
+            novelty_judge(&stream->novelty, slot->feedback->features, slot->mishaps, stream->options->targets.count);
+        if (!slot->is_input) (void)generator_learn(stream->generator, slot->feedback, yield);
     }
 }
 

@@ -15,7 +15,7 @@ typedef uint64_t DeviceSet;
 
 /* A case on its way through the devices. */
 typedef struct {
-    const Lesson *lesson;
+    const Feedback *feedback;
     bool is_input;
     Arena trial_arena;
     TrialList trials; /* one for each set of input data; none once every device is done with them */

@@ -18,21 +18,21 @@ static const char *print_into(Arena *arena, const Case *c) {
 }
 
 /* As text, which names a buffer's random contents in a line and deflates far better than trees do. */
-static Packed pack_company(Arena *arena, Arena *scratch, TrialList company) {
+static Packed pack_company(Arena *arena, Arena *scratch, TrialList batch_mates) {
     StringList sources = {0};
-    for (size_t i = 0; i < company.count; i++) {
-        bool repeats = i > 0 && company.at[i].c == company.at[i - 1].c;
-        list_push(scratch, &sources, repeats ? sources.at[i - 1] : print_into(scratch, company.at[i].c));
+    for (size_t i = 0; i < batch_mates.count; i++) {
+        bool repeats = i > 0 && batch_mates.at[i].c == batch_mates.at[i - 1].c;
+        list_push(scratch, &sources, repeats ? sources.at[i - 1] : print_into(scratch, batch_mates.at[i].c));
     }
     return pack(arena, &sources, sizeof sources, describe_sources);
 }
 
-Suspect *suspect_new(size_t device, const Failure *failure) {
+Suspect *suspect_new(size_t target, const Failure *failure) {
     const Case *c = failure->trial.c;
     const Outcome *outcome = &failure->outcome;
     Arena first = {0}, scratch = {0};
     Suspect *suspect = NEW(&first, Suspect);
-    *suspect = (Suspect){.arena = first, .device = device, .size = c->program->nodes.count};
+    *suspect = (Suspect){.arena = first, .target = target, .size = c->program->nodes.count};
     Arena *arena = &suspect->arena;
     suspect->outcome = (Outcome){.verdict = outcome->verdict,
                                  .stage = outcome->stage,
@@ -41,7 +41,7 @@ Suspect *suspect_new(size_t device, const Failure *failure) {
                                  .log = "",
                                  .backtrace = ""};
     suspect->c = case_pack(arena, c);
-    suspect->company = pack_company(arena, &scratch, outcome->company);
+    suspect->batch_mates = pack_company(arena, &scratch, outcome->batch_mates);
     suspect_set_source(suspect, c);
 
     HashList features = case_features(&scratch, c, failure->trial.check);
@@ -66,18 +66,18 @@ void suspect_set_source(Suspect *suspect, const Case *c) {
 
 TrialList suspect_company(void *context, Arena *arena, const Limits *limits) {
     const Suspect *suspect = context;
-    const StringList *sources = unpack(arena, suspect->company);
-    TrialList company = {0};
+    const StringList *sources = unpack(arena, suspect->batch_mates);
+    TrialList batch_mates = {0};
     for (size_t i = 0; i < sources->count; i++) {
         const Case *c = case_from_source(arena, sources->at[i], limits);
         if (!c) return (TrialList){0};
-        list_push(arena, &company, (Trial){.c = c});
+        list_push(arena, &batch_mates, (Trial){.c = c});
     }
-    return company;
+    return batch_mates;
 }
 
 bool suspects_alike(const Suspect *a, const Suspect *b) {
-    return a->device == b->device && a->outcome.verdict == b->outcome.verdict &&
+    return a->target == b->target && a->outcome.verdict == b->outcome.verdict &&
            strcmp(a->outcome.signature, b->outcome.signature) == 0;
 }
 

@@ -1,7 +1,7 @@
 /* A failure that no finding explains, copied out of the batch in which it happened so that it can wait its turn. */
 #pragma once
 
-#include "fuzzer/report/triage.h"
+#include "fuzzer/triage/triage.h"
 
 enum { SKETCH_WORDS = 64 };
 
@@ -14,10 +14,10 @@ typedef struct Known Known;
 
 typedef struct {
     Arena arena; /* the suspect lives in it */
-    size_t device;
+    size_t target;
     Packed c;
     Outcome outcome;    /* its verdict, stage, signature and detail alone */
-    Packed company;     /* the text of each case in its batch */
+    Packed batch_mates; /* the text of each case in its batch */
     const char *source; /* what the next run gets, if this one has no time */
     size_t size;        /* in nodes */
     size_t bytes;       /* of memory, once it is unpacked and checked */
@@ -32,7 +32,7 @@ typedef struct {
 } Suspect;
 
 /* The failure's check has a trace. */
-Suspect *suspect_new(size_t device, const Failure *failure);
+Suspect *suspect_new(size_t target, const Failure *failure);
 void suspect_free(Suspect *suspect);
 /* Its failure, but for the results and the company. */
 Failure suspect_failure(Arena *arena, const Suspect *suspect, const Limits *limits);

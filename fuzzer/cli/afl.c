@@ -2,9 +2,11 @@
 #include "fuzzer/cli/afl.h"
 
 #include "core/base/file.h"
+#include "core/case/flags.h"
 #include "fuzzer/afl/choice.h"
 #include "fuzzer/cli/campaign.h"
-#include "fuzzer/device/resources.h"
+#include "fuzzer/target/flags.h"
+#include "fuzzer/target/resources.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -73,9 +75,9 @@ static Status add_harness(const Invocation *invocation, const char *output, Stri
     const char *harness = NULL;
     TRY(resource_program(arena, "cldiverge-harness", &harness, error));
     add_flag(arena, words, "--", harness);
-    for (size_t i = 0; i < invocation->devices.wanted.count; i++)
-        add_flag(arena, words, "-d", invocation->devices.wanted.at[i]);
-    cli_spell_shared_flags(invocation, words);
+    flags_spell(arena, target_flags, &invocation->targets, &(TargetChoice){0}, words);
+    flags_spell(arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, words);
+    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, words);
     add_flag(arena, words, "--counts", counts_path(invocation, output));
     list_push(arena, words, "@@");
     return STATUS_OK;
@@ -84,17 +86,17 @@ static Status add_harness(const Invocation *invocation, const char *output, Stri
 static Status command_line(const Invocation *invocation, CaseList cases, StringList *words, Error *error) {
     Arena *arena = invocation->arena;
     const Settings *settings = invocation->settings;
-    DeviceList devices;
+    TargetList targets;
     const char *inputs = string_format(arena, "%s/.inputs-%s", settings->output, instance_name(invocation));
     TRY(prepare_mutator(arena, settings, error));
-    TRY(devices_choose(arena, &invocation->devices, &devices, error));
+    TRY(targets_choose(arena, &invocation->targets, &targets, error));
     TRY(copy_inputs(arena, cases, inputs, error));
 
     list_push(arena, words, "afl-fuzz");
     add_flag(arena, words, "-i", inputs);
     add_flag(arena, words, "-o", settings->output);
-    double patience = fmax(invocation->runner.patience, USUAL_PATIENCE_SECONDS);
-    double limit = fmin((double)devices.count * PATIENCES_A_DEVICE * patience, MOST_SECONDS);
+    double timeout = fmax(invocation->runner.timeout, USUAL_PATIENCE_SECONDS);
+    double limit = fmin((double)targets.count * PATIENCES_A_DEVICE * timeout, MOST_SECONDS);
     if (!passed_value(invocation->passed_on, "-t"))
         add_flag(arena, words, "-t", string_format(arena, "%.0f", limit * 1000));
     if (settings->seconds > 0) add_flag(arena, words, "-V", string_format(arena, "%.0f", ceil(settings->seconds)));
@@ -133,7 +135,7 @@ const Command command_afl = {
     .operands = "[CASE|DIR...]",
     .summary = "fuzz under afl-fuzz, which gets the words after --, and make findings of its crashes",
     .most_operands = SIZE_MAX,
-    .takes = TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_TARGETS | TAKES_CASES,
     .passes_on = true,
     .flags = flags,
     .settings_size = sizeof(Settings),

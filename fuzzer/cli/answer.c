@@ -1,8 +1,11 @@
 /* Answers "is it my kernel or the driver?" in plain words, or as one JSON object for each device. */
 #include "fuzzer/cli/answer.h"
 
+#include "core/case/flags.h"
+#include "fuzzer/target/flags.h"
+
 #include "core/base/file.h"
-#include "fuzzer/report/range.h"
+#include "fuzzer/triage/range.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -58,16 +61,19 @@ static void add_flag(Text *command, const char *flag, const char *value) {
     add_word(command, value);
 }
 
-static void add_reduce_command(Text *out, const Invocation *invocation, const Case *c, const Device *device) {
+static void add_reduce_command(Text *out, const Invocation *invocation, const Case *c, const Target *target) {
     const char *name = path_name(c->path);
     int stem = (int)strlen(name) - (string_ends_with(name, ".cl") ? 3 : 0);
     text_add(out, "  To reduce it: cldiverge reduce");
     add_word(out, c->path);
-    add_flag(out, "-d", device->spec);
+    add_flag(out, "-d", target->spec);
     StringList shared = {0};
-    cli_spell_shared_flags(invocation, &shared);
+    TargetChoice oracle = {.oracle = invocation->targets.oracle};
+    flags_spell(invocation->arena, target_flags, &oracle, &(TargetChoice){0}, &shared);
+    flags_spell(invocation->arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, &shared);
+    flags_spell(invocation->arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &shared);
     for (size_t i = 0; i < shared.count; i++) add_word(out, shared.at[i]);
-    add_flag(out, "-o", string_format(out->arena, "%.*s-%s.cl", stem, name, device->name));
+    add_flag(out, "-o", string_format(out->arena, "%.*s-%s.cl", stem, name, target->name));
     text_add(out, "\n");
 }
 
@@ -83,10 +89,10 @@ static const char *deed(Verdict verdict) {
 
 static void add_table(Text *out, const Comparison *comparison) {
     int width = 0;
-    for (size_t i = 0; i < comparison->device_count; i++) width = cli_wider(width, comparison->devices[i]->name);
+    for (size_t i = 0; i < comparison->device_count; i++) width = cli_wider(width, comparison->targets[i]->name);
     for (size_t i = 0; i < comparison->device_count; i++) {
         const Outcome *outcome = &comparison->outcomes[i];
-        text_format(out, "  %-*s  %s%s%s%s\n", width, comparison->devices[i]->name, verdict_name(outcome->verdict),
+        text_format(out, "  %-*s  %s%s%s%s\n", width, comparison->targets[i]->name, verdict_name(outcome->verdict),
                     comparison->unverified && outcome->verdict != VERDICT_SKIPPED ? " (unverified)" : "",
                     *outcome->detail ? ": " : "", outcome->detail);
     }
@@ -94,7 +100,7 @@ static void add_table(Text *out, const Comparison *comparison) {
 
 static void add_evidence(Text *out, const Comparison *comparison, const Outcome *outcome) {
     const char *reference = "expected";
-    if (comparison->unverified) reference = string_format(out->arena, "%s gives", comparison->devices[0]->name);
+    if (comparison->unverified) reference = string_format(out->arena, "%s gives", comparison->targets[0]->name);
     if (outcome->verdict == VERDICT_WRONG_RESULT)
         add_differences(out, comparison->c, &outcome->differences, reference);
     else
@@ -105,18 +111,18 @@ static void add_evidence(Text *out, const Comparison *comparison, const Outcome 
 static size_t add_failures(Text *out, const Invocation *invocation, const Comparison *comparison) {
     size_t failures = 0;
     for (size_t i = 0; i < comparison->device_count; i++) {
-        const Device *device = comparison->devices[i];
+        const Target *target = comparison->targets[i];
         const Outcome *outcome = &comparison->outcomes[i];
         if (!verdict_is_failure(outcome->verdict)) continue;
         failures++;
         if (comparison->unverified)
-            text_format(out, "On %s, unverified, %s.\n", device->name,
+            text_format(out, "On %s, unverified, %s.\n", target->name,
                         outcome->verdict == VERDICT_WRONG_RESULT ? "the result is not the oracle's" : "the run failed");
         else
-            text_format(out, "%s%s is at fault: the kernel is defined, but %s.\n", device->name,
-                        device->is_oracle ? ", the oracle itself," : "", deed(outcome->verdict));
+            text_format(out, "%s%s is at fault: the kernel is defined, but %s.\n", target->name,
+                        target->is_oracle ? ", the oracle itself," : "", deed(outcome->verdict));
         add_evidence(out, comparison, outcome);
-        if (!comparison->unverified) add_reduce_command(out, invocation, comparison->c, device);
+        if (!comparison->unverified) add_reduce_command(out, invocation, comparison->c, target);
     }
     return failures;
 }
@@ -125,7 +131,7 @@ static void add_agreement(Text *out, const Comparison *comparison) {
     StringList agreeing = {0};
     for (size_t i = 0; i < comparison->device_count; i++)
         if (comparison->outcomes[i].verdict == VERDICT_OK)
-            list_push(out->arena, &agreeing, comparison->devices[i]->name);
+            list_push(out->arena, &agreeing, comparison->targets[i]->name);
     const char *names = strings_join(out->arena, agreeing, ", ");
     if (!agreeing.count)
         text_add(out, "Nothing was compared: no device could run this case.\n");
@@ -153,7 +159,7 @@ void answer_print_words(const Invocation *invocation, Arena *arena, const Compar
         add_differences(&out, c, &comparison->unmet, "but the line says");
     }
     if (comparison->check.verdict != CHECK_DEFINED) {
-        const char *problem = cli_explain_problem(arena, c, &comparison->check);
+        const char *problem = check_describe_problem(arena, c, &comparison->check);
         text_format(&out, "%s%s", problem, string_ends_with(problem, "\n") ? "" : "\n");
         if (!comparison->device_count) text_add(&out, "No device ran it. --force runs it all the same, unverified.\n");
     }
@@ -177,10 +183,10 @@ static json_t *json_differences(Arena *arena, const Case *c, const Differences *
     return list;
 }
 
-static json_t *json_row(Arena *arena, const Comparison *comparison, const char *device, const char *verdict) {
+static json_t *json_row(Arena *arena, const Comparison *comparison, const char *target, const char *verdict) {
     const Check *check = &comparison->check;
-    json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", printable(arena, comparison->c->path), "device", device,
-                            "verdict", verdict, "check", check_verdict_name(cli_check_verdict(comparison->c, check)));
+    json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", printable(arena, comparison->c->path), "device", target,
+                            "verdict", verdict, "check", check_verdict_name(check_user_verdict(comparison->c, check)));
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
         return row;
@@ -194,11 +200,11 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
 void answer_print_json(Arena *arena, const Comparison *comparison) {
     if (!comparison->device_count)
         cli_print_json(json_row(arena, comparison, NULL,
-                                check_verdict_name(cli_check_verdict(comparison->c, &comparison->check))));
+                                check_verdict_name(check_user_verdict(comparison->c, &comparison->check))));
     for (size_t i = 0; i < comparison->device_count; i++) {
         const Outcome *outcome = &comparison->outcomes[i];
-        json_t *row = json_row(arena, comparison, comparison->devices[i]->name, verdict_name(outcome->verdict));
-        json_object_set_new(row, "oracle", json_boolean(comparison->devices[i]->is_oracle));
+        json_t *row = json_row(arena, comparison, comparison->targets[i]->name, verdict_name(outcome->verdict));
+        json_object_set_new(row, "oracle", json_boolean(comparison->targets[i]->is_oracle));
         json_object_set_new(row, "disputed", json_boolean(comparison->disputed));
         json_object_set_new(row, "unverified", json_boolean(comparison->unverified));
         set_text(arena, row, "detail", outcome->detail);

@@ -9,7 +9,7 @@ typedef struct {
     Differences unmet; /* `expect` lines that the checker contradicts */
     /* No devices if the case was not run. The oracle comes first. */
     size_t device_count;
-    const Device **devices;
+    const Target **targets;
     Outcome *outcomes;
     bool unverified; /* not admitted, but forced: results are compared with the oracle's alone */
     bool disputed;

@@ -1,6 +1,6 @@
 /* cldiverge check: the checker alone, with no driver. */
 #include "fuzzer/cli/command.h"
-#include "fuzzer/report/range.h"
+#include "fuzzer/triage/range.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,7 @@ static const char *allowed_text(Arena *arena, const Buffer *buffer, const Differ
 
 static void print_words(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
     if (check->verdict != CHECK_DEFINED) {
-        puts(cli_explain_problem(arena, c, check));
+        puts(check_describe_problem(arena, c, check));
         return;
     }
     const char *path = printable(arena, c->path);
@@ -86,7 +86,7 @@ static json_t *json_needs(const Needs *needs) {
 
 static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
     json_t *row = json_pack("{s:s, s:s}", "case", printable(arena, c->path), "verdict",
-                            check_verdict_name(cli_check_verdict(c, check)));
+                            check_verdict_name(check_user_verdict(c, check)));
     if (check->verdict == CHECK_DEFINED)
         add_expectations(arena, row, c, unmet);
     else
@@ -109,7 +109,7 @@ static ExitStatus check_file(const Invocation *invocation, Arena *arena, const c
     else
         print_words(arena, c, &check, &unmet);
     (void)fflush(stdout);
-    return unmet.total ? EXIT_FINDING : cli_exit_for_check(c, &check);
+    return unmet.total ? EXIT_FINDING : check_exit_status(c, &check);
 }
 
 static ExitStatus check_files(const Invocation *invocation) {
@@ -119,7 +119,7 @@ static ExitStatus check_files(const Invocation *invocation) {
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = cli_graver(status, check_file(invocation, &arena, paths.at[i]));
+        status = exit_graver(status, check_file(invocation, &arena, paths.at[i]));
         arena_free(&arena);
     }
     return status;

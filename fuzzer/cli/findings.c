@@ -1,6 +1,6 @@
 /* cldiverge findings: lists what a campaign's folder holds, also while the campaign runs. */
-#include "fuzzer/campaign/store/store.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/store/store.h"
 
 static ExitStatus run(const Invocation *invocation) {
     const char *folder = invocation->operands.at[0];

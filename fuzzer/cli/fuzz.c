@@ -1,7 +1,7 @@
 /* cldiverge fuzz: the main job. */
 #include "core/base/file.h"
 #include "fuzzer/cli/campaign.h"
-#include "fuzzer/device/resources.h"
+#include "fuzzer/target/resources.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ const Command command_fuzz = {
     .operands = "[CASE|DIR...]",
     .summary = "mutate the seeds or your cases, compare the devices, and reduce what differs",
     .most_operands = SIZE_MAX,
-    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_JSON | TAKES_TARGETS | TAKES_CASES,
     .flags = flags,
     .defaults = &(Settings){.cases = NOT_GIVEN, .seed = NOT_GIVEN},
     .settings_size = sizeof(Settings),

@@ -2,7 +2,7 @@
 #include "core/base/file.h"
 #include "core/check/infer.h"
 #include "fuzzer/cli/campaign.h"
-#include "fuzzer/device/resources.h"
+#include "fuzzer/target/resources.h"
 
 #include <stdio.h>
 
@@ -42,9 +42,9 @@ ExitStatus cli_load_defined(const Invocation *invocation, const char *path, cons
     Arena scratch = {0}, *arena = traced ? invocation->arena : &scratch;
     Check check;
     check_case(arena, *out, &(CheckOptions){.limits = invocation->read.limits, .trace = traced != NULL}, &check);
-    if (check.verdict != CHECK_DEFINED) cli_error("%s\n%s", refusal, cli_explain_problem(arena, *out, &check));
+    if (check.verdict != CHECK_DEFINED) cli_error("%s\n%s", refusal, check_describe_problem(arena, *out, &check));
     if (traced) *traced = check;
-    ExitStatus status = cli_exit_for_check(*out, &check);
+    ExitStatus status = check_exit_status(*out, &check);
     arena_free(&scratch);
     return status;
 }
@@ -69,7 +69,7 @@ ExitStatus cli_load_inputs(const Invocation *invocation, CaseList *out) {
         ExitStatus status = cli_load_defined(invocation, paths.at[i], refusal, &c, NULL);
         if (status == EXIT_USAGE && strings_contain(invocation->operands, paths.at[i])) return status;
         if (status == EXIT_CLEAN) list_push(invocation->arena, out, c);
-        gravest = cli_graver(gravest, status);
+        gravest = exit_graver(gravest, status);
     }
     if (out->count > 0) return EXIT_CLEAN;
     cli_error("there is nothing to mutate: none of the cases is defined");

@@ -1,7 +1,9 @@
 /* Picks the command, and runs it on a stack that is deep enough for its limits. */
 #include "core/base/thread.h"
 #include "core/base/version.h"
+#include "core/case/flags.h"
 #include "fuzzer/cli/command.h"
+#include "fuzzer/target/flags.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -63,12 +65,50 @@ static Status run_command(void *context) {
     return STATUS_OK;
 }
 
+static CommandSyntax syntax_of(const Command *command, Invocation *invocation) {
+    static const Flag json_flags[] = {
+        {"json", 0, FLAG_SWITCH, offsetof(Invocation, json), NULL, "print one JSON object a line", false},
+        {0},
+    };
+    Arena *arena = invocation->arena;
+    CommandSyntax syntax = {.program = string_format(arena, "cldiverge %s", command->name),
+                            .operands = command->operands,
+                            .summary = command->summary,
+                            .least_operands = command->least_operands,
+                            .most_operands = command->most_operands,
+                            .passes_on = command->passes_on};
+    list_push(arena, &syntax.groups, (FlagGroup){command->flags, invocation->settings});
+    if (command->takes & TAKES_JSON) list_push(arena, &syntax.groups, (FlagGroup){json_flags, invocation});
+    if (command->takes & TAKES_TARGETS) {
+        list_push(arena, &syntax.groups, (FlagGroup){target_flags, &invocation->targets});
+        list_push(arena, &syntax.groups, (FlagGroup){runner_flags, &invocation->runner});
+    }
+    if (command->takes & TAKES_CASES) list_push(arena, &syntax.groups, (FlagGroup){case_flags, &invocation->read});
+    return syntax;
+}
+
 static Status start_command(Main *state, const char *name, char **words) {
-    state->exit = EXIT_USAGE;
-    state->command = find_command(&state->arena, name);
-    if (!state->command) return STATUS_OK;
-    const char *usage = string_format(&state->arena, "cldiverge %s", name);
-    if (!cli_parse(&state->arena, state->command, usage, words, &state->invocation, &state->exit)) return STATUS_OK;
+    Arena *arena = &state->arena;
+    const Command *command = state->command = find_command(arena, name);
+    if (!command) {
+        state->exit = EXIT_USAGE;
+        return STATUS_OK;
+    }
+    Invocation *invocation = &state->invocation;
+    *invocation = (Invocation){.arena = arena, .runner.stopping = cli_interrupted, .read.limits = DEFAULT_LIMITS};
+    invocation->settings = arena_alloc(arena, 1, command->settings_size);
+    if (command->defaults) memcpy(invocation->settings, command->defaults, command->settings_size);
+
+    CommandSyntax syntax = syntax_of(command, invocation);
+    CommandLine line;
+    TRY(flags_parse(arena, &syntax, words, &line, &state->error));
+    if (line.answer) {
+        (void)fputs(line.answer, stdout);
+        return STATUS_OK;
+    }
+    invocation->operands = line.operands;
+    invocation->passed_on = line.passed_on;
+    invocation->output = (Output){.arena = arena, .command = command->name, .inputs = line.operands};
 
     Thread thread = {.work = run_command, .context = state, .error = &state->error};
     TRY(thread_start(&thread, &state->invocation.read.limits, &state->error));

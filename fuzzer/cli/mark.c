@@ -1,6 +1,6 @@
 /* cldiverge mark: a finding that is known no longer fails the night. */
-#include "fuzzer/campaign/pages/pages.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/pages/pages.h"
 
 typedef struct {
     const char *link;

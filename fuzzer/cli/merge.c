@@ -1,6 +1,6 @@
 /* cldiverge merge: joins campaigns' folders into one. */
-#include "fuzzer/campaign/pages/pages.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/pages/pages.h"
 
 typedef struct {
     const char *folder;

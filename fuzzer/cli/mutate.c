@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* Repeats in a row before a mutant may have an earlier one's program, and before the command gives up. */
-enum { PROGRAM_PATIENCE = 20, PATIENCE = 200 };
+enum { MOST_REPEATED_PROGRAMS = 20, MOST_MISSES = 200 };
 
 typedef struct {
     const char *output;
@@ -44,7 +44,7 @@ static bool is_new(Writer *writer, Arena *arena, const Mutant *mutant) {
     Case bare = *mutant->c;
     bare.origin = NULL;
     uint64_t whole = hash_mix(mutant->hash, hash_string(case_print_directives(arena, &bare)));
-    if (map_find(&writer->programs, mutant->hash) && writer->misses < PROGRAM_PATIENCE) return false;
+    if (map_find(&writer->programs, mutant->hash) && writer->misses < MOST_REPEATED_PROGRAMS) return false;
     map_add(writer->invocation->arena, &writer->programs, mutant->hash);
     return map_add(writer->invocation->arena, &writer->cases, whole);
 }
@@ -57,7 +57,7 @@ static Status write_next(Writer *writer, Arena *arena, uint64_t n, Error *error)
     }
     const char *name = string_format(arena, "mutant-%04" PRIu64 ".cl", writer->written);
     const char *path = path_join(arena, writer->settings->output, name);
-    TRY(case_save(path, mutant.c, error));
+    TRY(output_write(&writer->invocation->output, path, string_bytes(case_print(arena, mutant.c)), error));
     if (writer->invocation->json)
         cli_print_json(
             json_pack("{ss ss}", "case", printable(arena, path), "origin", printable(arena, mutant.c->origin)));
@@ -74,7 +74,7 @@ static ExitStatus write_mutants(const Invocation *invocation, const Generator *g
     map_add(invocation->arena, &writer.programs, case_program_hash(c));
     Error error;
     Status status = folder_make(settings->output, &error);
-    for (uint64_t n = 0; status == STATUS_OK && writer.written < settings->count && writer.misses < PATIENCE; n++) {
+    for (uint64_t n = 0; status == STATUS_OK && writer.written < settings->count && writer.misses < MOST_MISSES; n++) {
         Arena scratch = {0};
         status = write_next(&writer, &scratch, n, &error);
         arena_free(&scratch);
@@ -117,8 +117,8 @@ static ExitStatus run(const Invocation *invocation) {
 
 static const Flag flags[] = {
     {"output", 'o', FLAG_STRING, offsetof(Settings, output), "DIR", "the folder for the mutants", false},
-    {"seed", 0, FLAG_NUMBER, offsetof(Settings, seed), "N", "the same seed gives the same mutants (default 1)", false},
-    {"count", 0, FLAG_NUMBER, offsetof(Settings, count), "N", "how many to write (default 10)", false},
+    {"seed", 0, FLAG_NUMBER, offsetof(Settings, seed), "N", "the same seed gives the same mutants", false},
+    {"count", 0, FLAG_NUMBER, offsetof(Settings, count), "N", "how many to write", false},
     {"only", 0, FLAG_NAMES, offsetof(Settings, only), "NAME,...", "use only these mutations or families", false},
     {"without", 0, FLAG_NAMES, offsetof(Settings, without), "NAME,...", "leave these out", false},
     {"list", 0, FLAG_SWITCH, offsetof(Settings, list), NULL, "name the mutations, and say which keep the result",

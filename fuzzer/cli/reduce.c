@@ -2,7 +2,7 @@
 #include "core/base/clock.h"
 #include "core/base/file.h"
 #include "fuzzer/cli/command.h"
-#include "fuzzer/report/triage.h"
+#include "fuzzer/triage/triage.h"
 
 #include <stdio.h>
 
@@ -31,13 +31,13 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
     /* The full stop keeps a backslash at the end of the title from swallowing the next line. */
     c->comment = string_format(arena, "// %s.\n", title);
     Error error;
-    if (case_save(settings->output, c, &error) != STATUS_OK) {
+    if (output_write(&invocation->output, settings->output, string_bytes(case_print(arena, c)), &error) != STATUS_OK) {
         fputs(case_print(arena, c), stdout);
         return cli_error("%s; the reduced case went to standard output instead", error.text);
     }
     if (invocation->json) {
         cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:i, s:i}", "case", printable(arena, settings->output),
-                                 "device", finding->device, "verdict", verdict_name(finding->verdict), "title", title,
+                                 "device", finding->target, "verdict", verdict_name(finding->verdict), "title", title,
                                  "finished", finding->reduced, "failures", (int)finding->failures, "runs",
                                  (int)finding->runs));
         return EXIT_CLEAN;
@@ -66,16 +66,18 @@ static ExitStatus reduce_on(const Invocation *invocation, Runner *runner, const 
         return status == STATUS_OK || status == STATUS_INTERRUPTED ? saved : cli_error("%s", error.text);
     }
     if (status != STATUS_OK) return cli_error("%s", error.text);
-    return cli_error("%s: nothing to reduce on %s: %s", failure->trial.c->path, runner_device(runner)->name,
+    return cli_error("%s: nothing to reduce on %s: %s", failure->trial.c->path, runner_target(runner)->name,
                      result.why);
 }
 
 static ExitStatus run_reduce(const Invocation *invocation) {
     const Settings *settings = invocation->settings;
     Arena *arena = invocation->arena;
-    if (invocation->devices.wanted.count != 1) return cli_error("reduce needs one -d DEV: the device that fails");
+    if (invocation->targets.wanted.count != 1) return cli_error("reduce needs one -d DEV: the device that fails");
     if (file_is_folder(settings->output) || !file_is_folder(path_folder(arena, settings->output)))
         return cli_error("cannot write %s: -o names a file in an existing folder", settings->output);
+    Error error;
+    if (output_check(&invocation->output, settings->output, &error) != STATUS_OK) return cli_error("%s", error.text);
 
     Case *c = NULL;
     Check check;
@@ -83,14 +85,13 @@ static ExitStatus run_reduce(const Invocation *invocation) {
         cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reduced", &c, &check);
     if (loaded != EXIT_CLEAN) return loaded;
 
-    Error error;
     RunnerList runners = {0};
     Runner *subject = NULL;
     if (cli_open_subject(invocation, false, &runners, &subject, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     cli_catch_interrupts();
     ExitStatus status = reduce_on(invocation, subject, &(Failure){.trial = {c, &check}});
-    cli_close_runners(runners);
+    runners_close(runners);
     return status;
 }
 
@@ -107,7 +108,7 @@ const Command command_reduce = {
     .summary = "minimise a case that fails on a device",
     .least_operands = 1,
     .most_operands = 1,
-    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_JSON | TAKES_TARGETS | TAKES_CASES,
     .flags = flags,
     .settings_size = sizeof(Settings),
     .run = run_reduce,

@@ -34,7 +34,7 @@ static ExitStatus run(const Invocation *invocation) {
     for (size_t i = 0; i < result.findings.count; i++) {
         const FindingRecord *finding = result.findings.at[i];
         if (finding->checked < result.run.started)
-            cli_error("%s was not replayed on %s, and keeps its state", finding->id, finding->device);
+            cli_error("%s was not replayed on %s, and keeps its state", finding->id, finding->target);
     }
     return any_fails(&result) ? EXIT_FINDING : EXIT_CLEAN;
 }
@@ -45,7 +45,7 @@ const Command command_replay = {
     .summary = "run a campaign's findings on today's drivers, and say which are fixed",
     .least_operands = 1,
     .most_operands = 1,
-    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_JSON | TAKES_TARGETS | TAKES_CASES,
     .flags = flags,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -9,7 +9,7 @@ typedef struct {
     const char *output;
 } Settings;
 
-static void print_summary(const Invocation *invocation, const Device *device, const ReportSummary *summary) {
+static void print_summary(const Invocation *invocation, const Target *target, const ReportSummary *summary) {
     Arena *arena = invocation->arena;
     const char *folder = printable(arena, ((const Settings *)invocation->settings)->output);
     const char *title = printable(arena, summary->title);
@@ -20,7 +20,7 @@ static void print_summary(const Invocation *invocation, const Device *device, co
     json_t *files = json_array();
     for (size_t i = 0; i < summary->files.count; i++) json_array_append_new(files, json_string(summary->files.at[i]));
     cli_print_json(json_pack("{s:s, s:s, s:s, s:s, s:b, s:s, s:o}", "case",
-                             printable(arena, invocation->operands.at[0]), "device", device->name, "verdict",
+                             printable(arena, invocation->operands.at[0]), "device", target->name, "verdict",
                              verdict_name(summary->outcome.verdict), "title", title, "disputed", summary->disputed,
                              "folder", folder, "files", files));
 }
@@ -28,7 +28,7 @@ static void print_summary(const Invocation *invocation, const Device *device, co
 static ExitStatus run_report(const Invocation *invocation) {
     const Settings *settings = invocation->settings;
     Arena *arena = invocation->arena;
-    if (invocation->devices.wanted.count == 0) return cli_error("report needs -d DEV: the device to report on");
+    if (invocation->targets.wanted.count == 0) return cli_error("report needs -d DEV: the device to report on");
 
     Case *c = NULL;
     ExitStatus loaded =
@@ -42,8 +42,8 @@ static ExitStatus run_report(const Invocation *invocation) {
     cli_catch_interrupts();
     ReportSummary summary;
     Status status = report_write(arena, &request, settings->output, &summary, &error);
-    if (status == STATUS_OK) print_summary(invocation, runner_device(request.runner), &summary);
-    cli_close_runners(request.runners);
+    if (status == STATUS_OK) print_summary(invocation, runner_target(request.runner), &summary);
+    runners_close(request.runners);
     return status == STATUS_OK ? EXIT_CLEAN : cli_error("%s", error.text);
 }
 
@@ -58,7 +58,7 @@ const Command command_report = {
     .summary = "write a bug report and a stand-alone reproducer for one device",
     .least_operands = 1,
     .most_operands = 1,
-    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_JSON | TAKES_TARGETS | TAKES_CASES,
     .flags = flags,
     .settings_size = sizeof(Settings),
     .run = run_report,

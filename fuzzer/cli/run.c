@@ -73,7 +73,7 @@ static bool run_jobs(const Invocation *invocation, Arena *arena, Job *jobs, Comp
             job->outcome = outcome_skipped("the device could not be used");
             all_usable = false;
         }
-        comparison->devices[i] = runner_device(job->runner);
+        comparison->targets[i] = runner_target(job->runner);
         comparison->outcomes[i] = job->outcome;
     }
     for (size_t i = 1; comparison->unverified && i < comparison->device_count; i++)
@@ -90,7 +90,7 @@ static ExitStatus exit_for(const Comparison *comparison, bool all_usable) {
     }
     /* Whatever a device makes of an undefined kernel is no finding. */
     if (failed && comparison->check.verdict != CHECK_UNDEFINED) return EXIT_FINDING;
-    if (comparison->check.verdict != CHECK_DEFINED) return cli_exit_for_check(comparison->c, &comparison->check);
+    if (comparison->check.verdict != CHECK_DEFINED) return check_exit_status(comparison->c, &comparison->check);
     return compared && all_usable ? EXIT_CLEAN : EXIT_USAGE;
 }
 
@@ -104,7 +104,7 @@ static ExitStatus run_case(const Invocation *invocation, Arena *arena, RunnerLis
     if (defined) comparison.unmet = check_expectations(arena, c, &comparison.check);
     comparison.unverified = !defined && ((const Settings *)invocation->settings)->force && c->launches.count;
     comparison.device_count = defined || comparison.unverified ? runners.count : 0;
-    comparison.devices = NEW_ARRAY(arena, const Device *, runners.count);
+    comparison.targets = NEW_ARRAY(arena, const Target *, runners.count);
     comparison.outcomes = NEW_ARRAY(arena, Outcome, runners.count);
 
     Job *jobs = NEW_ARRAY(arena, Job, runners.count);
@@ -130,10 +130,10 @@ static ExitStatus run_cases(const Invocation *invocation) {
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = cli_graver(status, run_case(invocation, &arena, runners, paths.at[i]));
+        status = exit_graver(status, run_case(invocation, &arena, runners, paths.at[i]));
         arena_free(&arena);
     }
-    cli_close_runners(runners);
+    runners_close(runners);
     return status;
 }
 
@@ -149,7 +149,7 @@ const Command command_run = {
     .summary = "run cases on the devices, and say whether the kernel or a driver is at fault",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_JSON | TAKES_DEVICES | TAKES_CASES,
+    .takes = TAKES_JSON | TAKES_TARGETS | TAKES_CASES,
     .flags = flags,
     .settings_size = sizeof(Settings),
     .run = run_cases,

@@ -1,8 +1,8 @@
 /* Prints a folder's findings, and the summary of a run. What matters most comes last, where the eye lands. */
 #include "core/base/file.h"
-#include "fuzzer/campaign/pages/overview.h"
-#include "fuzzer/campaign/store/store.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/pages/overview.h"
+#include "fuzzer/store/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,16 +60,16 @@ static void print_mutations(Arena *arena, MutationRecords all) {
 
 static void print_devices(Arena *arena, const RunRecord *run) {
     int width = cli_wider(0, "device");
-    for (size_t i = 0; i < run->devices.count; i++) width = cli_wider(width, run->devices.at[i].name);
+    for (size_t i = 0; i < run->targets.count; i++) width = cli_wider(width, run->targets.at[i].name);
     printf("%-*s", width, "device");
     for (unsigned v = 0; v < VERDICT_COUNT; v++) printf(" %*s", cli_wider(7, verdict_name(v)), verdict_name(v));
     printf(" %8s\n", "CPU s");
-    for (size_t i = 0; i < run->devices.count; i++) {
-        const DeviceRecord *device = &run->devices.at[i];
-        printf("%-*s", width, printable(arena, device->name));
+    for (size_t i = 0; i < run->targets.count; i++) {
+        const DeviceRecord *target = &run->targets.at[i];
+        printf("%-*s", width, printable(arena, target->name));
         for (unsigned v = 0; v < VERDICT_COUNT; v++)
-            printf(" %*" PRIu64, cli_wider(7, verdict_name(v)), device->verdicts[v]);
-        printf(" %8.1f%s\n", device->cpu_seconds, device->is_oracle ? "  oracle" : "");
+            printf(" %*" PRIu64, cli_wider(7, verdict_name(v)), target->verdicts[v]);
+        printf(" %8.1f%s\n", target->cpu_seconds, target->is_oracle ? "  oracle" : "");
     }
     putchar('\n');
 }

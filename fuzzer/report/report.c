@@ -2,7 +2,7 @@
 #include "fuzzer/report/report.h"
 
 #include "core/base/file.h"
-#include "fuzzer/report/folder/writers.h"
+#include "fuzzer/report/writers.h"
 
 #include <errno.h>
 #include <stdio.h>

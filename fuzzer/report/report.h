@@ -1,7 +1,7 @@
 /* The folder that a maintainer gets: report.md, case.cl, repro.c and, where the case fits that format, piglit.cl. */
 #pragma once
 
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 
 typedef struct {
     const Case *c;      /* defined; it may pass */

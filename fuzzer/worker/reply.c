@@ -51,7 +51,7 @@ void reply(const Server *server, Message *message) {
 }
 
 void reply_watch(const Server *server, const Message *request, uint64_t launch, uint64_t group_limit) {
-    Message watch = {.kind = MESSAGE_WATCH, .patience_ms = request->patience_ms};
+    Message watch = {.kind = MESSAGE_WATCH, .timeout_ms = request->timeout_ms};
     watch.watch.launch = launch;
     watch.watch.group_limit = group_limit;
     watch.watch.memory_bytes = server->memory_limit;

@@ -41,7 +41,7 @@ typedef struct {
 
     bool busy;
     bool hung; /* and asked where; whatever it does now, that is the verdict */
-    double patience, charged, last_cpu, last_tick;
+    double timeout, charged, last_cpu, last_tick;
     uint64_t memory_limit, ticks;
 } Supervisor;
 
@@ -105,7 +105,7 @@ static void pass_reply(Supervisor *s, const Message *reply) {
 
 static void start_watch(Supervisor *s, const Message *watch) {
     s->busy = true;
-    s->patience = (double)watch->patience_ms / 1e3;
+    s->timeout = (double)watch->timeout_ms / 1e3;
     s->memory_limit = watch->watch.memory_bytes;
     s->charged = 0;
     s->last_cpu = -1; /* most requests are over before the first tick, so /proc is not read until then */
@@ -159,7 +159,7 @@ static void read_replies(Supervisor *s) {
 static void end_hang(Supervisor *s, pid_t thread) {
     if (s->hung || !thread || syscall(SYS_tgkill, s->server, thread, SIGTRAP) != 0) condemn(s, END_HUNG);
     s->hung = true;
-    s->patience = s->charged + 1;
+    s->timeout = s->charged + 1;
 }
 
 static void tick(Supervisor *s) {
@@ -172,7 +172,7 @@ static void tick(Supervisor *s) {
     if (usage.cpu_seconds > s->last_cpu) s->last_cpu = usage.cpu_seconds;
 
     if (usage.resident_bytes > s->memory_limit) condemn(s, END_OUT_OF_MEMORY);
-    if (s->charged > s->patience) end_hang(s, usage.running);
+    if (s->charged > s->timeout) end_hang(s, usage.running);
     if (++s->ticks % TICKS_A_PULSE == 0) tell_caller(s, &(Message){.kind = MESSAGE_PULSE});
 }
 

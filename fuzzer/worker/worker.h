@@ -4,7 +4,7 @@
  * one, so it can be trusted to time the server, to say how it ended, and to clean up when the caller has gone. */
 #pragma once
 
-#include "fuzzer/device/protocol.h"
+#include "fuzzer/protocol/protocol.h"
 
 #include <sys/types.h>
 

@@ -38,7 +38,8 @@ static void list_operand(Survey *survey, const Node *node) {
         uint64_t gain = size_of_node(node) - size_of_node(operand);
         double chance = node->kind == NODE_CAST ? 0.75 : node->kind == NODE_INDEX ? 0.4 : 0.7;
         survey_offer(
-            survey, (Edit){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
+            survey,
+            (Reduction){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
     }
 }
 
@@ -70,15 +71,15 @@ static bool is_open_to_values(const Node *node) {
 
 static void list_value(Survey *survey, const Node *node) {
     if (node->kind == NODE_INIT_LIST && node->items.count > 1)
-        survey_offer(survey, (Edit){.node = node, .chance = 0.7});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.7});
     bool is_vector_literal = node->kind == NODE_VECTOR && node->items.count > 1 && value_is_literal(node);
-    if (is_vector_literal) survey_offer(survey, (Edit){.node = node, .chance = 0.5});
+    if (is_vector_literal) survey_offer(survey, (Reduction){.node = node, .chance = 0.5});
     if (!is_open_to_values(node) || is_condition(node)) return;
     const NodeTrace *trace = &survey->check->trace[node->id];
     double chance = trace->constant || trace->runs == 0 ? 0.65 : 0.5;
     survey_offer(
         survey,
-        (Edit){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
+        (Reduction){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
 }
 
 static bool use_value(const Site *site) {
@@ -99,7 +100,7 @@ static void list_id(Survey *survey, const Node *node) {
     if (!is_open_to_values(node) || !node->function || !type_is_scalar_integer(node->type)) return;
     if (!trace->has_value || trace->constant || value_is_id(node) || node->kind == NODE_VAR) return;
     if (node_is_loop(node->parent)) return;
-    survey_offer(survey, (Edit){.node = node, .forms = 2, .chance = chance_within(survey, node, 0.4)});
+    survey_offer(survey, (Reduction){.node = node, .forms = 2, .chance = chance_within(survey, node, 0.4)});
 }
 
 static bool use_id(const Site *site) {
@@ -122,7 +123,7 @@ static bool may_be_argument(const Survey *survey, const Node *node) {
 static void list_argument(Survey *survey, const Node *node) {
     /* After use-value has had its turn. */
     if (may_be_argument(survey, node))
-        survey_offer(survey, (Edit){.node = node, .chance = chance_within(survey, node, 0.38)});
+        survey_offer(survey, (Reduction){.node = node, .chance = chance_within(survey, node, 0.38)});
 }
 
 /* A new parameter that holds the value of the site's node. */
@@ -160,7 +161,7 @@ static void list_shared(Survey *survey, const Node *node) {
     if (survey->c->program->nodes.count > MOST_NODES || !may_be_argument(survey, node) || value_is_id(node)) return;
     NodeList copies = copies_of(survey->arena, node);
     if (copies.count > 1 && copies.at[0] == node)
-        survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = copies.count * size_of_node(node)});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.6, .gain = copies.count * size_of_node(node)});
 }
 
 static bool share_argument(const Site *site) {
@@ -186,7 +187,7 @@ static void list_variable(Survey *survey, const Node *node) {
         const Var *var = scope.at[i];
         if (!var->declaration || !var->assigned || var->type->lanes != node->type->lanes) continue;
         if (var->declaration->parent && var->declaration->parent->kind == NODE_FOR) continue;
-        survey_offer(survey, (Edit){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
+        survey_offer(survey, (Reduction){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
         offered++;
     }
 }

@@ -9,7 +9,7 @@ static void list_unused(Survey *survey) {
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->calls == 0 && !function_is_launched(survey->c, function))
-            survey_offer(survey, (Edit){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
+            survey_offer(survey, (Reduction){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
     }
 }
 
@@ -29,7 +29,7 @@ static void list_parameters(Survey *survey) {
     for (size_t i = 0; i < program->vars.count; i++) {
         const Var *var = program->vars.at[i];
         if (var->declaration || var->uses > 0) continue;
-        Edit edit = edit_of_variable(var);
+        Reduction edit = edit_of_variable(var);
         edit.chance = 0.94;
         survey_offer(survey, edit);
     }
@@ -59,7 +59,8 @@ static void list_results(Survey *survey) {
     const Program *program = survey->c->program;
     for (size_t i = 0; i < program->functions.count; i++)
         if (result_is_unused(survey->arena, program, program->functions.at[i]))
-            survey_offer(survey, (Edit){.node = program->functions.at[i]->body, .name = "", .chance = 0.8, .gain = 40});
+            survey_offer(survey,
+                         (Reduction){.node = program->functions.at[i]->body, .name = "", .chance = 0.8, .gain = 40});
 }
 
 static bool drop_result(const Site *site) {
@@ -83,7 +84,7 @@ static void list_inline(Survey *survey) {
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->calls > 0 && !function_is_launched(survey->c, function))
-            survey_offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
+            survey_offer(survey, (Reduction){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
     }
 }
 

@@ -16,7 +16,7 @@ static Buffer *site_buffer(const Site *site) {
 static void list_unused(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++)
         if (!buffer_is_passed(survey->c, i))
-            survey_offer(survey, (Edit){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+            survey_offer(survey, (Reduction){.name = survey->c->buffers.at[i].name, .chance = 0.985});
 }
 
 static bool drop_buffer(const Site *site) {
@@ -39,11 +39,11 @@ static void offer_shrinking(Survey *survey, const Buffer *buffer) {
     /* What is in bounds changes with the launches, so a size is tried anew for each number of work-items. */
     uint64_t state = length;
     for (size_t i = 0; i < survey->c->launches.count; i++) state += launch_work_items(&survey->c->launches.at[i]);
-    Edit edit = {
+    Reduction edit = {
         .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
     if (length > 1) survey_offer(survey, edit);
     if (length > 8)
-        survey_offer(survey, (Edit){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
+        survey_offer(survey, (Reduction){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
     edit.choice += SHRINK_COLUMNS;
     edit.forms = forms_below(buffer->width);
     if (buffer->width > 1) survey_offer(survey, edit);
@@ -115,7 +115,7 @@ static bool is_place_taken(const Program *program, const Node *access, uint64_t 
 
 static void list_places(Survey *survey, const Node *node) {
     if (indexed_buffer(survey->c, node) && node_is_read(node) && node->right->bits > 0)
-        survey_offer(survey, (Edit){.node = node, .chance = 0.9, .gain = 20});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.9, .gain = 20});
 }
 
 static bool move_element(const Site *site) {
@@ -152,24 +152,25 @@ static void offer_elements(Survey *survey, const Buffer *buffer) {
         HashList numbers = numbers_simpler(survey->arena, buffer->scalar, bits, true);
         /* The value is part of the choice so that each new value gets its own tries. */
         for (size_t step = 0; step < numbers.count && size_of_number(buffer->scalar, bits) > 1; step++)
-            survey_offer(survey,
-                         (Edit){.name = buffer->name,
-                                .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
-                                .chance = 0.25 - (0.01 * (double)step)});
+            survey_offer(
+                survey, (Reduction){.name = buffer->name,
+                                    .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
+                                    .chance = 0.25 - (0.01 * (double)step)});
     }
 }
 
 static void list_data(Survey *survey) {
     for (size_t i = 0; i < survey->c->buffers.count; i++) {
         const Buffer *buffer = &survey->c->buffers.at[i];
-        Edit edit = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
+        Reduction edit = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
         if (buffer->readonly) survey_offer(survey, edit);
         for (DataChange change = DATA_ZEROS; change <= DATA_IOTA; change++)
-            survey_offer(survey, (Edit){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
+            survey_offer(survey,
+                         (Reduction){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
         for (uint64_t part = 0; buffer->count > SHORT_BUFFER && part < DATA_PARTS; part++)
-            survey_offer(
-                survey,
-                (Edit){.name = buffer->name, .choice = data_choice(DATA_PART, part, buffer->count), .chance = 0.28});
+            survey_offer(survey, (Reduction){.name = buffer->name,
+                                             .choice = data_choice(DATA_PART, part, buffer->count),
+                                             .chance = 0.28});
         if (buffer->count <= SHORT_BUFFER) offer_elements(survey, buffer);
     }
 }
@@ -203,14 +204,14 @@ const Pass pass_plain_data = {"plain-data", "use plainer data", TIER_POLISH, .li
 /* small-argument: a simpler value in every lane, less local memory, or a zeroed struct. */
 
 static void offer_argument(Survey *survey, const Launch *launch, const char *name, const Argument *argument) {
-    Edit edit = {.launch = launch, .name = name, .chance = 0.5};
+    Reduction edit = {.launch = launch, .name = name, .chance = 0.5};
     if (argument->kind == ARGUMENT_BYTES) survey_offer(survey, edit);
     if (argument->kind == ARGUMENT_LOCAL && argument->size > 1)
-        survey_offer(survey, (Edit){.launch = launch,
-                                    .name = name,
-                                    .choice = argument->size,
-                                    .forms = forms_below(argument->size),
-                                    .chance = 0.9});
+        survey_offer(survey, (Reduction){.launch = launch,
+                                         .name = name,
+                                         .choice = argument->size,
+                                         .forms = forms_below(argument->size),
+                                         .chance = 0.9});
     if (argument->kind != ARGUMENT_VALUE) return;
     Scalar scalar = argument->type->scalar;
     uint64_t bits = scalar_load(scalar, argument->bytes);
@@ -219,7 +220,8 @@ static void offer_argument(Survey *survey, const Launch *launch, const char *nam
     for (size_t i = 0; i < numbers.count; i++)
         survey_offer(
             survey,
-            (Edit){.launch = launch, .name = name, .choice = numbers.at[i], .chance = 0.28, .gain = numbers.count - i});
+            (Reduction){
+                .launch = launch, .name = name, .choice = numbers.at[i], .chance = 0.28, .gain = numbers.count - i});
 }
 
 static void list_arguments(Survey *survey) {

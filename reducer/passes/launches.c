@@ -12,7 +12,7 @@ static void list_launches(Survey *survey) {
     for (size_t i = 0; count > 1 && i < count; i++) {
         const Launch *launch = &survey->c->launches.at[i];
         survey_offer(survey,
-                     (Edit){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
+                     (Reduction){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
     }
 }
 
@@ -31,7 +31,7 @@ const Pass pass_drop_launch = {"drop-launch", "drop a launch", TIER_BULK, .list 
 static void list_options(Survey *survey) {
     StringList options = string_split(survey->arena, survey->c->options, " \t");
     for (size_t i = 0; i < options.count; i++)
-        survey_offer(survey, (Edit){.name = options.at[i], .chance = 0.7, .gain = 30});
+        survey_offer(survey, (Reduction){.name = options.at[i], .chance = 0.7, .gain = 30});
 }
 
 static bool drop_option(const Site *site) {
@@ -64,18 +64,18 @@ static void offer_sizes(Survey *survey, const Launch *launch, Reshaping reshapin
     for (size_t i = 0; i < sizes.count; i++) {
         /* A slow case is tamed, not yet minimised. */
         if (sizes.at[i] == 0 || (survey->pass == &pass_tame_geometry && sizes.at[i] < 2)) continue;
-        survey_offer(survey, (Edit){.launch = launch,
-                                    .name = subject,
-                                    .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
-                                    .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
-                                    .gain = 2 * (sizes.count - i)});
+        survey_offer(survey, (Reduction){.launch = launch,
+                                         .name = subject,
+                                         .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
+                                         .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
+                                         .gain = 2 * (sizes.count - i)});
     }
 }
 
 static void list_geometry(Survey *survey) {
     for (size_t i = 0; i < survey->c->launches.count; i++) {
         const Launch *launch = &survey->c->launches.at[i];
-        Edit edit = {.launch = launch, .name = "shape", .chance = 0.7, .gain = 20};
+        Reduction edit = {.launch = launch, .name = "shape", .chance = 0.7, .gain = 20};
         for (unsigned d = 0; d < launch->dimensions; d++) {
             offer_sizes(survey, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
             offer_sizes(survey, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
@@ -157,9 +157,10 @@ static void list_work_item(Survey *survey) {
     uint32_t writer =
         writers && symptom.index < buffer->count ? writers[symptom.index * scalar_size(buffer->scalar)] : 0;
     if (writer)
-        survey_offer(
-            survey,
-            (Edit){.launch = &c->launches.at[0], .choice = writer - 1, .chance = 0.6, .gain = survey->program_size});
+        survey_offer(survey, (Reduction){.launch = &c->launches.at[0],
+                                         .choice = writer - 1,
+                                         .chance = 0.6,
+                                         .gain = survey->program_size});
 }
 
 static uint64_t id_value(const Launch *launch, Builtin builtin, unsigned d, size_t item) {

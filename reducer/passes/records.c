@@ -30,9 +30,9 @@ static void list_fields(Survey *survey) {
         const Record *record = program->records.at[r];
         for (size_t f = 0; record->fields.count > 1 && f < record->fields.count; f++)
             if (!is_accessed(program, record->fields.at[f]))
-                survey_offer(
-                    survey,
-                    (Edit){.name = field_path(survey->arena, record, record->fields.at[f]), .chance = 0.7, .gain = 35});
+                survey_offer(survey, (Reduction){.name = field_path(survey->arena, record, record->fields.at[f]),
+                                                 .chance = 0.7,
+                                                 .gain = 35});
     }
 }
 
@@ -98,7 +98,7 @@ const Pass pass_drop_field = {"drop-field", "drop a field", TIER_STATEMENT, .lis
 
 static void list_split(Survey *survey, const Node *node) {
     if (node->kind == NODE_DECLARE && node_is_statement(node) && record_of(node->var->type))
-        survey_offer(survey, (Edit){.node = node, .chance = 0.7, .gain = 90});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.7, .gain = 90});
 }
 
 static bool split_record(const Site *site) {
@@ -143,9 +143,9 @@ static void list_records(Survey *survey) {
     for (size_t r = 0; r < program->records.count; r++) {
         const Record *record = program->records.at[r];
         survey_offer(survey,
-                     (Edit){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
+                     (Reduction){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
         if (!is_plain(record))
-            survey_offer(survey, (Edit){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
+            survey_offer(survey, (Reduction){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
     }
 }
 

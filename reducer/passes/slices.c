@@ -51,7 +51,7 @@ static bool sweep(const Site *site) {
 
 static void list_sweep(Survey *survey) {
     uint64_t magnitude = 64 - (uint64_t)__builtin_clzll(survey->program_size);
-    survey_offer(survey, (Edit){.choice = magnitude, .chance = 0.9, .gain = survey->program_size});
+    survey_offer(survey, (Reduction){.choice = magnitude, .chance = 0.9, .gain = survey->program_size});
 }
 
 const Pass pass_sweep = {"sweep", "drop all that has no effect", TIER_BULK, .list = list_sweep, .apply = sweep};
@@ -100,12 +100,12 @@ static void list_slices(Survey *survey) {
         size_t kept = 0;
         for (size_t i = 0; i < stores.count; i++) kept += may_store_to(c, stores.at[i], buffer);
         if (kept < stores.count)
-            survey_offer(survey, (Edit){.name = buffer, .chance = 0.7, .gain = 4 * survey->program_size});
+            survey_offer(survey, (Reduction){.name = buffer, .chance = 0.7, .gain = 4 * survey->program_size});
     }
     for (uint64_t half = KEEP_FIRST_HALF; stores.count >= FEWEST_TO_HALVE && half <= KEEP_SECOND_HALF; half++)
-        survey_offer(
-            survey,
-            (Edit){.choice = half + (KEEP_KINDS * stores.count), .chance = 0.39, .gain = 3 * survey->program_size});
+        survey_offer(survey, (Reduction){.choice = half + (KEEP_KINDS * stores.count),
+                                         .chance = 0.39,
+                                         .gain = 3 * survey->program_size});
 }
 
 static bool slice(const Site *site) {
@@ -129,7 +129,7 @@ static void list_users(Survey *survey, const Node *node) {
     TypeKind kind = node->var->type->kind;
     if (!node->var->address_taken && kind != TYPE_POINTER && kind != TYPE_EVENT) return;
     uint64_t gain = size_of_node(node) * (1 + node->var->uses);
-    survey_offer(survey, (Edit){.node = node, .gain = gain, .chance = survey_chance(survey, gain, 4)});
+    survey_offer(survey, (Reduction){.node = node, .gain = gain, .chance = survey_chance(survey, gain, 4)});
 }
 
 static void drop_with_users(const Site *site, Node *statement, bool *dropped) {

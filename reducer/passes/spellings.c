@@ -51,7 +51,7 @@ static Node *plain_builtin(Arena *arena, const Node *call) {
 }
 
 static void list_operator(Survey *survey, const Node *node) {
-    Edit edit = {.node = node, .chance = 0.6, .gain = 2};
+    Reduction edit = {.node = node, .chance = 0.6, .gain = 2};
     switch (node->kind) {
     case NODE_BINARY:
         edit.forms = op_is_comparison(node->op) ? 2 : 1;
@@ -60,7 +60,7 @@ static void list_operator(Survey *survey, const Node *node) {
     case NODE_ASSIGN:
         if (node->op != OP_NONE && node->op != OP_ADD) survey_offer(survey, edit);
         if (node->op != OP_NONE)
-            survey_offer(survey, (Edit){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
+            survey_offer(survey, (Reduction){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
         return;
     case NODE_INDEX:
         if (!is_pointer_sum(node->left)) return;
@@ -106,9 +106,9 @@ static void list_plain_id(Survey *survey, const Node *node) {
     uint64_t dimension = 1;
     bool is_first = node->items.count == 1 && node_constant(node->items.at[0], &dimension) && dimension == 0;
     if (!is_first && node->items.count == 1)
-        survey_offer(survey, (Edit){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
+        survey_offer(survey, (Reduction){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
     if (node->builtin != BUILTIN_get_global_id)
-        survey_offer(survey, (Edit){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
+        survey_offer(survey, (Reduction){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
 }
 
 static bool plain_id(const Site *site) {
@@ -131,7 +131,7 @@ static void list_literal(Survey *survey, const Node *node) {
     uint64_t flags = 0;
     if (is_fence_flags(node)) {
         if (!node_constant(node, &flags) || flags != FENCE_LOCAL)
-            survey_offer(survey, (Edit){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
+            survey_offer(survey, (Reduction){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
         return;
     }
     if (node->kind != NODE_LITERAL || node->named_type->kind != TYPE_SCALAR) return;
@@ -142,10 +142,10 @@ static void list_literal(Survey *survey, const Node *node) {
         scalar_size(node->type->scalar) != sizeof(int32_t))
         list_push(survey->arena, &numbers, node->bits);
     for (size_t i = 0; i < numbers.count; i++)
-        survey_offer(survey, (Edit){.node = node,
-                                    .choice = numbers.at[i],
-                                    .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
-                                    .gain = numbers.count - i});
+        survey_offer(survey, (Reduction){.node = node,
+                                         .choice = numbers.at[i],
+                                         .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
+                                         .gain = numbers.count - i});
 }
 
 static bool small_literal(const Site *site) {
@@ -168,16 +168,16 @@ const Pass pass_small_literal = {"small-literal", "use a smaller number", TIER_P
 
 static void list_hints(Survey *survey) {
     const Program *program = survey->c->program;
-    if (program->contraction_off) survey_offer(survey, (Edit){.name = "FP_CONTRACT", .chance = 0.85});
+    if (program->contraction_off) survey_offer(survey, (Reduction){.name = "FP_CONTRACT", .chance = 0.85});
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->attributes || function->required_group[0])
-            survey_offer(survey, (Edit){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
+            survey_offer(survey, (Reduction){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
     }
     for (size_t i = 0; i < program->vars.count; i++) {
         const Var *var = program->vars.at[i];
         if (!var->qualifiers && !var->aligned) continue;
-        Edit edit = edit_of_variable(var);
+        Reduction edit = edit_of_variable(var);
         edit.chance = var->qualifiers == QUAL_CONST ? 0.96 : 0.75;
         edit.gain = 2;
         survey_offer(survey, edit);
@@ -185,7 +185,7 @@ static void list_hints(Survey *survey) {
 }
 
 static void list_unroll(Survey *survey, const Node *node) {
-    if (node->unroll) survey_offer(survey, (Edit){.node = node, .chance = 0.8, .gain = 30});
+    if (node->unroll) survey_offer(survey, (Reduction){.node = node, .chance = 0.8, .gain = 30});
 }
 
 static bool drop_hint(const Site *site) {

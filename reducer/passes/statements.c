@@ -16,7 +16,7 @@ static void list_idle(Survey *survey, const Node *node) {
     if (!is_droppable(node) || survey->matters[node->id]) return;
     const Node *around = node_statement(node->parent);
     if (!around || survey->matters[around->id])
-        survey_offer(survey, (Edit){.node = node, .chance = 0.95, .erases = true});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.95, .erases = true});
 }
 
 const Pass pass_drop_idle = {"drop-idle", "drop a statement that has no effect", TIER_BULK, .list_at = list_idle,
@@ -29,8 +29,8 @@ static void list_statement(Survey *survey, const Node *node) {
     const Node *around = node_statement(node->parent);
     if (!survey->matters[node->id] && (!around || survey->matters[around->id])) return;
     double needed = survey->check->trace[node->id].runs == 0 ? 3 : 6;
-    survey_offer(survey,
-                 (Edit){.node = node, .chance = survey_chance(survey, size_of_node(node), needed), .erases = true});
+    survey_offer(
+        survey, (Reduction){.node = node, .chance = survey_chance(survey, size_of_node(node), needed), .erases = true});
 }
 
 const Pass pass_drop_statement = {"drop-statement", "drop a statement", TIER_STATEMENT, .list_at = list_statement,
@@ -45,9 +45,10 @@ static bool is_case_label(const Node *node) {
 static void offer_arm(Survey *survey, const Node *statement, uint64_t choice, const Node *kept, double chance) {
     if (kept->kind == NODE_BLOCK && kept->items.count == 0) return;
     uint64_t gain = size_of_node(statement) - size_of_node(kept);
-    survey_offer(
-        survey,
-        (Edit){.node = statement, .choice = choice, .gain = gain, .chance = chance * survey_chance(survey, gain, 4)});
+    survey_offer(survey, (Reduction){.node = statement,
+                                     .choice = choice,
+                                     .gain = gain,
+                                     .chance = chance * survey_chance(survey, gain, 4)});
 }
 
 static void list_unwrap(Survey *survey, const Node *node) {
@@ -58,7 +59,8 @@ static void list_unwrap(Survey *survey, const Node *node) {
     if (node->kind == NODE_IF && node->otherwise) offer_arm(survey, node, 1, node->otherwise, 0.7);
     for (size_t i = 0; node->kind == NODE_SWITCH && i < node->body->items.count; i++) {
         const Node *label = node->body->items.at[i];
-        if (is_case_label(label)) survey_offer(survey, (Edit){.node = node, .choice = label->line, .chance = 0.35});
+        if (is_case_label(label))
+            survey_offer(survey, (Reduction){.node = node, .choice = label->line, .chance = 0.35});
     }
 }
 
@@ -111,13 +113,14 @@ static void list_part(Survey *survey, const Node *node) {
     if (node->kind == NODE_IF && node->otherwise) {
         for (uint64_t part = PART_ELSE; part <= PART_THEN; part++) {
             const Node *arm = part == PART_ELSE ? node->otherwise : node->then;
-            survey_offer(survey,
-                         (Edit){.node = arm, .choice = part, .chance = survey_chance(survey, size_of_node(arm), 6)});
+            survey_offer(
+                survey,
+                (Reduction){.node = arm, .choice = part, .chance = survey_chance(survey, size_of_node(arm), 6)});
         }
     }
     bool may_be_overwritten = node->kind == NODE_DECLARE && (node->var->assigned || node->var->address_taken);
     if (may_be_overwritten && node->init && node->init->kind == NODE_INIT_LIST)
-        survey_offer(survey, (Edit){.node = node->init, .choice = PART_INITIALISER, .chance = 0.6});
+        survey_offer(survey, (Reduction){.node = node->init, .choice = PART_INITIALISER, .chance = 0.6});
 }
 
 /* The opposite condition, without a `!` where the operator can say it. */
@@ -169,7 +172,7 @@ static Node *next_user(const Node *statement, const Node *place) {
 
 static void list_forward(Survey *survey, const Node *node) {
     const Node *place = node_is_statement(node) ? stored_place(survey->arena, node) : NULL;
-    if (place && next_user(node, place)) survey_offer(survey, (Edit){.node = node, .chance = 0.75, .gain = 40});
+    if (place && next_user(node, place)) survey_offer(survey, (Reduction){.node = node, .chance = 0.75, .gain = 40});
 }
 
 static Node *stored_value(Arena *arena, const Node *statement) {

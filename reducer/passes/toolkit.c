@@ -81,9 +81,9 @@ NodeList variable_uses(Arena *arena, const Program *program, const Var *var) {
     return uses;
 }
 
-Edit edit_of_variable(const Var *var) {
-    if (var->declaration) return (Edit){.node = var->declaration};
-    return (Edit){.node = var->function->body, .name = var->name, .gain = 10};
+Reduction edit_of_variable(const Var *var) {
+    if (var->declaration) return (Reduction){.node = var->declaration};
+    return (Reduction){.node = var->function->body, .name = var->name, .gain = 10};
 }
 
 Var *site_variable(const Site *site) {

@@ -26,7 +26,7 @@ void statement_splice(Arena *arena, Node *statement, const Node *block);
 /* Every use of the variable, each before the nodes above it. */
 NodeList variable_uses(Arena *arena, const Program *program, const Var *var);
 /* An edit whose subject is the variable or parameter, and the variable of such an edit; NULL if it is gone. */
-Edit edit_of_variable(const Var *var);
+Reduction edit_of_variable(const Var *var);
 Var *site_variable(const Site *site);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
 Argument *parameter_argument(const Launch *launch, const Var *parameter);

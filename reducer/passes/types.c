@@ -92,11 +92,12 @@ static void list_scalars(Survey *survey) {
         if (is_odd(innermost(types.at[i]))) spelled[innermost(types.at[i])->scalar]++;
     for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++)
         if (spelled[scalar])
-            survey_offer(survey, (Edit){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
+            survey_offer(survey,
+                         (Reduction){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
     for (size_t i = 0; i < program->vars.count; i++) {
         const Type *type = innermost(program->vars.at[i]->type);
         if (!is_odd(type) || spelled[type->scalar] == 1) continue;
-        Edit edit = edit_of_variable(program->vars.at[i]);
+        Reduction edit = edit_of_variable(program->vars.at[i]);
         edit.choice = type->scalar;
         edit.chance = 0.38;
         edit.gain = 2;
@@ -139,10 +140,10 @@ static void list_lanes(Survey *survey) {
         unsigned half = (lanes + 1) / 2;
         Narrowing narrowings[] = {{lanes, 1, 0}, {lanes, half, lanes - half}, {lanes, half, 0}};
         for (size_t i = 0; spelled[lanes] && i < (lanes == 2 ? 2 : COUNT_OF(narrowings)); i++)
-            survey_offer(survey, (Edit){.name = string_format(survey->arena, "%u", lanes),
-                                        .choice = narrowing_choice(narrowings[i]),
-                                        .chance = i == 0 ? 0.6 : 0.38,
-                                        .gain = i == 0 ? 100 : 30});
+            survey_offer(survey, (Reduction){.name = string_format(survey->arena, "%u", lanes),
+                                             .choice = narrowing_choice(narrowings[i]),
+                                             .chance = i == 0 ? 0.6 : 0.38,
+                                             .gain = i == 0 ? 100 : 30});
     }
 }
 
@@ -221,12 +222,13 @@ static void list_pointers(Survey *survey) {
         for (size_t i = 0; i < types.count; i++)
             odd += !type_equal(types.at[i], plainer_pointer(survey->arena, types.at[i], &choice));
         if (odd > 0)
-            survey_offer(survey,
-                         (Edit){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
+            survey_offer(
+                survey,
+                (Reduction){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
         for (size_t i = 0; odd > 1 && i < program->vars.count; i++) {
             const Var *var = program->vars.at[i];
             if (type_equal(var->type, plainer_pointer(survey->arena, var->type, &choice))) continue;
-            Edit edit = edit_of_variable(var);
+            Reduction edit = edit_of_variable(var);
             edit.choice = choice;
             edit.chance = 0.38;
             edit.gain = 1;

@@ -27,7 +27,8 @@ static bool is_droppable(const Node *node) {
 }
 
 static void list_idle(Survey *survey, const Node *node) {
-    if (is_droppable(node) && !survey->matters[node->id]) survey_offer(survey, (Edit){.node = node, .chance = 0.96});
+    if (is_droppable(node) && !survey->matters[node->id])
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.96});
 }
 
 static void list_variable(Survey *survey, const Node *node) {
@@ -41,7 +42,7 @@ static void list_variable(Survey *survey, const Node *node) {
     }
     survey_offer(
         survey,
-        (Edit){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
+        (Reduction){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
 }
 
 static bool drop_variable(const Site *site) {
@@ -80,11 +81,12 @@ static void list_inline(Survey *survey, const Node *node) {
     if (node->kind != NODE_DECLARE || !node_is_statement(node) || node->var->uses == 0) return;
     const Var *var = node->var;
     if (var->assigned)
-        survey_offer(survey, (Edit){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
+        survey_offer(survey, (Reduction){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
     if (var->assigned || var->address_taken || !node->init || node->init->kind == NODE_INIT_LIST) return;
     bool converts = var->type->kind == TYPE_SCALAR && !type_equal(var->type, node->init->type);
-    survey_offer(survey, (Edit){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
-    if (converts) survey_offer(survey, (Edit){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
+    survey_offer(survey, (Reduction){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
+    if (converts)
+        survey_offer(survey, (Reduction){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
 }
 
 static bool declare_at_first_store(const Site *site) {
@@ -124,11 +126,13 @@ static void list_array(Survey *survey, const Node *node) {
     size_t length = node->var->type->length;
     if (!node->var->address_taken)
         survey_offer(
-            survey, (Edit){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
+            survey,
+            (Reduction){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
     if (length > 1)
         survey_offer(
             survey,
-            (Edit){.node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
+            (Reduction){
+                .node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
 }
 
 static bool small_array(const Site *site) {
@@ -158,7 +162,7 @@ const Pass pass_small_array = {"small-array", "shorten an array", TIER_EXPRESSIO
 
 static void list_private(Survey *survey, const Node *node) {
     if (node->kind == NODE_DECLARE && node->var->space != SPACE_PRIVATE && node->var->uses > 0)
-        survey_offer(survey, (Edit){.node = node, .chance = 0.6, .gain = 10});
+        survey_offer(survey, (Reduction){.node = node, .chance = 0.6, .gain = 10});
 }
 
 static bool private_variable(const Site *site) {

@@ -70,10 +70,10 @@ static const char *folder_of(const char *const *texts, size_t count) {
 }
 
 /* For each text, the lines "index:count" that afl-showmap writes. */
-static StringList maps_of(const char *faults, const char *device, const char *const *texts, size_t count) {
+static StringList maps_of(const char *faults, const char *target, const char *const *texts, size_t count) {
     const char *out = in(test_folder(), "maps");
     Ran ran = RUN(faults, "afl-showmap", "-t", "100000", "-i", folder_of(texts, count), "-o", out, "--", harness, "-d",
-                  device);
+                  target);
     StringList maps = {0}, files = matching(in(out, "*.cl"));
     if (files.count != count) fail_msg("%s%s", ran.out, ran.err);
     for (size_t i = 0; i < count; i++) list_push(test_arena(), &maps, test_read(files.at[i]));

@@ -6,11 +6,11 @@
 
 #include <math.h>
 
-static const QueueChoice anyone = {.devices = UINT64_MAX, .devices_if_new = UINT64_MAX, .most_charged = INFINITY};
+static const QueueChoice anyone = {.targets = UINT64_MAX, .devices_if_new = UINT64_MAX, .most_charged = INFINITY};
 
-static Suspect *add(Queue *queue, size_t device, const char *signature, size_t size, uint64_t features) {
+static Suspect *add(Queue *queue, size_t target, const char *signature, size_t size, uint64_t features) {
     Suspect *suspect = NEW(test_arena(), Suspect);
-    *suspect = (Suspect){.device = device, .size = size, .sketch.words = {features}, .covered = true};
+    *suspect = (Suspect){.target = target, .size = size, .sketch.words = {features}, .covered = true};
     suspect->outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
     queue_add(queue, suspect);
     return suspect;
@@ -57,7 +57,7 @@ static void the_device_with_the_cheapest_findings_goes_first(void **state) {
     unsigned misses = 0;
     for (; misses < 100 && queue_choose(&queue, anyone) == cheap; misses++) queue_charge(&queue, cheap, 10, false);
     assert_in_range(misses, 3, 10);
-    assert_null(queue_choose(&queue, (QueueChoice){.devices = UINT64_MAX, .most_charged = 10}));
+    assert_null(queue_choose(&queue, (QueueChoice){.targets = UINT64_MAX, .most_charged = 10}));
 }
 
 static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
@@ -67,7 +67,7 @@ static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
     for (size_t i = 0; i < 1000; i++) add(&queue, 0, string_format(test_arena(), "%zu", i % 10), 2000 - i, 1);
     assert_int_equal(queue.count, QUEUE_CAPACITY);
     assert_int_equal(queue.dropped, 1001 - QUEUE_CAPACITY);
-    assert_ptr_equal(queue_choose(&queue, (QueueChoice){.devices = 2, .most_charged = INFINITY}), rare);
+    assert_ptr_equal(queue_choose(&queue, (QueueChoice){.targets = 2, .most_charged = INFINITY}), rare);
     assert_int_equal(queue_choose(&queue, anyone)->size, 1001);
 }
 
@@ -146,13 +146,13 @@ static void a_rare_fault_needs_more_passes_to_be_fixed(void **state) {
 
 static void a_finding_follows_its_driver_to_the_next_version(void **state) {
     (void)state;
-    DeviceList devices = {0};
-    Device all[] = {{.name = "pocl3"}, {.name = "pocl10"}, {.name = "pocl7"}, {.name = "intel"}, {.name = "other8"}};
-    for (size_t i = 0; i < COUNT_OF(all); i++) list_push(test_arena(), &devices, &all[i]);
-    assert_int_equal(replay_successor(devices, "pocl6"), 2);
-    assert_int_equal(replay_successor(devices, "pocl8"), 1);
-    assert_int_equal(replay_successor(devices, "pocl11"), SIZE_MAX);
-    assert_int_equal(replay_successor(devices, "other"), SIZE_MAX);
+    TargetList targets = {0};
+    Target all[] = {{.name = "pocl3"}, {.name = "pocl10"}, {.name = "pocl7"}, {.name = "intel"}, {.name = "other8"}};
+    for (size_t i = 0; i < COUNT_OF(all); i++) list_push(test_arena(), &targets, &all[i]);
+    assert_int_equal(replay_successor(targets, "pocl6"), 2);
+    assert_int_equal(replay_successor(targets, "pocl8"), 1);
+    assert_int_equal(replay_successor(targets, "pocl11"), SIZE_MAX);
+    assert_int_equal(replay_successor(targets, "other"), SIZE_MAX);
 }
 
 int main(void) {

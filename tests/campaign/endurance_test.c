@@ -198,9 +198,9 @@ static void floods_and_gluttony_cost_one_case(void **state) {
         Ran ran = FUZZ(faults[i], new_campaign(), inputs(), "--cases", "2", "--no-reduce", "--worker-memory", "400");
         assert_in_range(ran.status, 0, 1);
         assert_in_range(strlen(ran.err), 0, 4096);
-        json_t *device = device_in(summary_of(ran), "faulty");
-        assert_in_range(test_json_integer(device, "ok"), 1, 2);
-        assert_true(json_is_null(json_object_get(device, "set_aside")));
+        json_t *target = device_in(summary_of(ran), "faulty");
+        assert_in_range(test_json_integer(target, "ok"), 1, 2);
+        assert_true(json_is_null(json_object_get(target, "set_aside")));
     }
 }
 

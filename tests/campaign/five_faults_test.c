@@ -1,6 +1,6 @@
 /* The main job from end to end: the working seeds trigger nothing, and their mutants find each reported fault. */
 #include "tests/campaign/folder.h"
-#include "tests/device/rig.h"
+#include "tests/target/rig.h"
 
 static const char *const faults[] = {"constant-argument", "peeled-loop", "vload-histogram", "group-id-index",
                                      "narrow-store"};
@@ -37,7 +37,7 @@ static size_t fault_of(const char *path) {
     Trial trial = rig_trial_of(test_load(path));
     size_t culprit = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        Runner *runner = rig_runner(faults[i], (RunnerOptions){.patience = 1});
+        Runner *runner = rig_runner(faults[i], (RunnerOptions){.timeout = 1});
         Verdict verdict = rig_run(runner, (TrialList){.at = &trial, .count = 1}, (RunOptions){0})->verdict;
         runner_close(runner);
         if (verdict == VERDICT_OK) continue;

@@ -33,10 +33,10 @@ static inline json_t *summary_of(Ran ran) {
 }
 
 static inline json_t *device_in(const json_t *summary, const char *name) {
-    json_t *device;
+    json_t *target;
     size_t i;
-    json_array_foreach(json_object_get(summary, "devices"), i, device) {
-        if (string_equal(test_json_string(device, "device"), name)) return device;
+    json_array_foreach(json_object_get(summary, "devices"), i, target) {
+        if (string_equal(test_json_string(target, "device"), name)) return target;
     }
     fail_msg("the summary has no device %s", name);
 }

@@ -1,5 +1,5 @@
 /* A folder over several nights, as a driver breaks, is mended, and breaks again. */
-#include "fuzzer/campaign/store/store.h"
+#include "fuzzer/store/store.h"
 #include "tests/campaign/folder.h"
 
 static Ran night(const char *folder, const char *faults, const char *version) {
@@ -77,7 +77,7 @@ static void a_finding_of_a_driver_that_is_gone_is_replayed_on_its_successor(void
     FindingRecords findings;
     assert_int_equal(store_open(test_arena(), folder, STORE_OWN, &store, NULL), STATUS_OK);
     assert_int_equal(store_findings(store, test_arena(), &findings, NULL), STATUS_OK);
-    findings.at[0]->device = "pocl0";
+    findings.at[0]->target = "pocl0";
     assert_int_equal(store_save_finding(store, findings.at[0], NULL), STATUS_OK);
     store_close(store);
 

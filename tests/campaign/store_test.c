@@ -1,5 +1,5 @@
 /* The store and its pages, from records made here: versions, merging, and text that must stay text. */
-#include "fuzzer/campaign/pages/pages.h"
+#include "fuzzer/pages/pages.h"
 #include "tests/campaign/folder.h"
 
 #include <sqlite3.h>
@@ -7,7 +7,7 @@
 
 static FindingRecord finding_at(const char *id, FindingState state, int64_t time, const char *version) {
     return (FindingRecord){.id = id,
-                           .device = "gpu",
+                           .target = "gpu",
                            .title = id,
                            .key = id,
                            .signature = "",
@@ -131,13 +131,13 @@ static void merging_joins_everything_once(void **state) {
 
 static const char *folder_with_markup(void) {
     FindingRecord finding = finding_at("a'><img src=x>", FINDING_NEW, 1000, MARKUP);
-    finding.device = finding.title = finding.signature = finding.detail = finding.source = MARKUP;
+    finding.target = finding.title = finding.signature = finding.detail = finding.source = MARKUP;
     list_push(test_arena(), &finding.wrong, (WrongValue){MARKUP, "12345", "54321"});
     FindingRecord marked = finding_at("b", FINDING_NEW, 1000, "1");
     marked.known = true;
     marked.link = "javascript:void(0)";
     RunRecord run = {.id = "r", .error = MARKUP, .ending = RUN_FAILED, .seconds = 60};
-    list_push(test_arena(), &run.devices, (DeviceRecord){.name = MARKUP, .version = MARKUP, .set_aside = MARKUP});
+    list_push(test_arena(), &run.targets, (DeviceRecord){.name = MARKUP, .version = MARKUP, .set_aside = MARKUP});
     list_push(test_arena(), &run.mutations, (MutationRecord){.name = MARKUP, .tried = 1});
     list_push(test_arena(), &run.samples, (Sample){0});
     list_push(test_arena(), &run.samples, (Sample){60, 100, 50, 2});

@@ -30,7 +30,7 @@ static void the_manual_names_every_flag(void **state) {
         assert_contains(manual, string_format(test_arena(), "\n## %s\n", commands[i]));
         StringList lines = string_split(test_arena(), RUN("cldiverge", commands[i], "--help").out, "\n");
         for (size_t l = 0; l < lines.count; l++) {
-            StringList words = string_split(test_arena(), lines.at[l], " ");
+            StringList words = string_split(test_arena(), lines.at[l], " =");
             const char *flag = words.count > 1 ? words.at[string_ends_with(words.at[0], ",")] : "";
             if (string_starts_with(flag, "--")) assert_contains(manual, flag);
         }

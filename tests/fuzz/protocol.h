@@ -1,8 +1,8 @@
 /* Any bytes as a frame from a worker: decoding must be safe, and what decodes must encode to the same bytes. */
 #pragma once
 
-#include "fuzzer/device/protocol.h"
-#include "fuzzer/device/signature.h"
+#include "fuzzer/protocol/protocol.h"
+#include "fuzzer/target/signature.h"
 
 #include <stdlib.h>
 #include <string.h>

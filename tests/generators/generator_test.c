@@ -28,7 +28,7 @@ static Mutant make(const Generator *generator, uint64_t n) {
 }
 
 static bool learn(Generator *generator, const Mutant *mutant, Yield yield) {
-    return generator_learn(generator, generator_lesson(generator, test_arena(), mutant), yield);
+    return generator_learn(generator, generator_feedback(generator, test_arena(), mutant), yield);
 }
 
 static const char *text_of(const Generator *generator, uint64_t n) {
@@ -228,20 +228,20 @@ static void test_a_lesson_teaches_the_same_after_it_has_waited(void **state) {
     (void)state;
     enum { COUNT = 24 };
     Generator *prompt = from_working_seeds((GeneratorOptions){0}), *late = from_working_seeds((GeneratorOptions){0});
-    const Lesson *lessons[COUNT];
+    const Feedback *feedbacks[COUNT];
     Mutant mutants[COUNT];
     for (uint64_t n = 0; n < COUNT; n++) {
         Arena scratch = {0};
         Mutant mutant;
         assert_true(generator_make(late, &scratch, n, &mutant));
-        lessons[n] = generator_lesson(late, test_arena(), &mutant);
+        feedbacks[n] = generator_feedback(late, test_arena(), &mutant);
         arena_free(&scratch);
         mutants[n] = make(prompt, n);
     }
     size_t joined = 0;
     for (size_t n = 0; n < COUNT; n++) {
         bool joins = learn(prompt, &mutants[n], (Yield){0});
-        assert_int_equal(generator_learn(late, lessons[n], (Yield){0}), joins);
+        assert_int_equal(generator_learn(late, feedbacks[n], (Yield){0}), joins);
         joined += joins;
     }
     assert_in_range(joined, 1, COUNT - 1);

@@ -3,7 +3,7 @@
 
 #include "core/base/file.h"
 #include "core/base/map.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 #include "generators/generator.h"
 
 static void test_every_seed_is_defined_and_meets_its_expectations(void **state) {
@@ -57,12 +57,12 @@ static void test_mutants_build_on_pocl(void **state) {
         Check check = test_check(c);
         list_push(arena, &trials, (Trial){c, arena_copy(arena, &check, sizeof check)});
     }
-    DeviceList devices;
-    Device *oracle = NULL;
+    TargetList targets;
+    Target *oracle = NULL;
     Runner *runner = NULL;
     Outcome *outcomes = NEW_ARRAY(arena, Outcome, trials.count);
     Error error;
-    if (devices_choose_subject(arena, &(DeviceChoice){0}, false, &devices, &oracle, &error) != STATUS_OK ||
+    if (targets_choose_subject(arena, &(TargetChoice){0}, false, &targets, &oracle, &error) != STATUS_OK ||
         runner_open(oracle, &(RunnerOptions){0}, &runner, &error) != STATUS_OK ||
         runner_run(runner, arena, trials.at, trials.count, &(RunOptions){0}, outcomes, &error) != STATUS_OK)
         fail_msg("%s", error.text);

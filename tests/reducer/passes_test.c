@@ -14,7 +14,7 @@ static const Pass *const passes[] = {
 };
 
 /* Clang must accept what we print, and it must mean the same. */
-static void assert_reads_back(const Draft *draft, const Edit *edit) {
+static void assert_reads_back(const Draft *draft, const Reduction *edit) {
     Arena arena = {0};
     const char *text = case_print(&arena, draft->c);
     Case *again = NULL;
@@ -35,11 +35,11 @@ static void try_every_edit(const char *path, unsigned *made) {
     Draft start = {0}, next = {0};
     assert_true(draft_start(&drafting, test_load(path), &start));
     const char *before = case_print(test_arena(), start.c);
-    EditList edits = edits_list(&start.arena, start.c, &start.check, (Symptom){.known = true, .index = 1});
+    ReductionList edits = edits_list(&start.arena, start.c, &start.check, (Symptom){.known = true, .index = 1});
     for (size_t p = 0; p < COUNT_OF(passes); p++) {
         unsigned here = 0;
         for (size_t i = 0; i < edits.count && here < MOST_OF_A_PASS; i++) {
-            const Edit *edit = &edits.at[i];
+            const Reduction *edit = &edits.at[i];
             assert_true(edit->chance > 0 && edit->chance < 1);
             if (edit->pass != passes[p] || !draft_edit(&drafting, &start, edit, &next)) continue;
             assert_true(size_less(next.size, start.size));

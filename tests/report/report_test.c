@@ -2,8 +2,8 @@
 #include "fuzzer/report/report.h"
 
 #include "core/base/file.h"
-#include "fuzzer/report/folder/quote.h"
-#include "tests/device/rig.h"
+#include "fuzzer/report/quote.h"
+#include "tests/target/rig.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static const char *in_folder(const Report *report, const char *name) {
 }
 
 static Report report_in(const char *folder, const char *faults, ReportRequest request) {
-    if (!request.runner) request.runner = rig_runner(faults, (RunnerOptions){.patience = 1});
+    if (!request.runner) request.runner = rig_runner(faults, (RunnerOptions){.timeout = 1});
     request.limits = DEFAULT_LIMITS;
     list_push(test_arena(), &request.runners, request.runner);
     Report report = {.folder = folder};

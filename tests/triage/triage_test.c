@@ -1,8 +1,8 @@
 /* Failures of the faulty test driver, from the runner's outcome to a finding. */
 #include "core/base/file.h"
 #include "core/lang/query.h"
-#include "fuzzer/report/triage.h"
-#include "tests/device/rig.h"
+#include "fuzzer/triage/triage.h"
+#include "tests/target/rig.h"
 
 #define KERNEL_NOISE "int sum = 0; for (int j = 0; j < n; j++) sum += j * id; out[id] = sum;"
 #define KERNEL_NARROW "((__global uchar *)out)[4 * id] = n + 100;"
@@ -121,7 +121,7 @@ static void a_hang_must_outlast_the_runners_own_patience(void **state) {
     (void)state;
     Trial slow = rig_trials(1, 0, KERNEL_DO).at[0];
     Runner *runner = rig_runner("slow", (RunnerOptions){0});
-    Triage hasty = {.runner = runner, .limits = DEFAULT_LIMITS, .no_reduce = true, .patience = 0.2};
+    Triage hasty = {.runner = runner, .limits = DEFAULT_LIMITS, .no_reduce = true, .timeout = 0.2};
     TriageResult result;
     assert_int_equal(triage_failure(test_arena(), &hasty, (FindingList){0}, &(Failure){.trial = slow}, &result, NULL),
                      STATUS_OK);
@@ -131,27 +131,27 @@ static void a_hang_must_outlast_the_runners_own_patience(void **state) {
 
 static void a_hang_is_never_pinned_on_a_joined_case(void **state) {
     (void)state;
-    Runner *runner = rig_runner("deadlock", (RunnerOptions){.patience = 1});
-    TrialList company = rig_trials(2, 1, KERNEL_DO);
-    Failure bystander = {company.at[0], rig_run(runner, company, (RunOptions){0})[1]};
+    Runner *runner = rig_runner("deadlock", (RunnerOptions){.timeout = 1});
+    TrialList batch_mates = rig_trials(2, 1, KERNEL_DO);
+    Failure bystander = {batch_mates.at[0], rig_run(runner, batch_mates, (RunOptions){0})[1]};
     assert_int_equal(bystander.outcome.verdict, VERDICT_HANG);
-    assert_int_equal(bystander.outcome.company.count, 2);
+    assert_int_equal(bystander.outcome.batch_mates.count, 2);
     assert_int_equal(triage(runner, (FindingList){0}, bystander).answer, TRIAGE_UNCONFIRMED);
     runner_close(runner);
 }
 
 static void the_command_writes_a_case_that_still_fails(void **state) {
     (void)state;
-    const char *device = test_built("tests/faulty.icd"), *out = path_join(test_arena(), test_folder(), "small.cl");
+    const char *target = test_built("tests/faulty.icd"), *out = path_join(test_arena(), test_folder(), "small.cl");
     assert_status(
-        RUN("FAULTY=reported", "cldiverge", "reduce", "seeds/matrixRotate-failing.cl", "-d", device, "-o", out), 0);
+        RUN("FAULTY=reported", "cldiverge", "reduce", "seeds/matrixRotate-failing.cl", "-d", target, "-o", out), 0);
     assert_contains(test_read(out), "//@ expect");
     assert_true(test_load(out)->program->nodes.count <
                 test_load("seeds/matrixRotate-failing.cl")->program->nodes.count / 3);
-    assert_status(RUN("FAULTY=reported", "cldiverge", "run", out, "-d", device), 1);
+    assert_status(RUN("FAULTY=reported", "cldiverge", "run", out, "-d", target), 1);
 
     Ran passing =
-        RUN("FAULTY=reported", "cldiverge", "reduce", "seeds/matrixRotate-working.cl", "-d", device, "-o", out);
+        RUN("FAULTY=reported", "cldiverge", "reduce", "seeds/matrixRotate-working.cl", "-d", target, "-o", out);
     assert_status(passing, 2);
     assert_contains(passing.err, "nothing to reduce");
 }

@@ -1,6 +1,6 @@
 /* Naming and curing, with no driver. */
-#include "fuzzer/report/triage/cure.h"
-#include "fuzzer/report/triage/name.h"
+#include "fuzzer/triage/cure.h"
+#include "fuzzer/triage/name.h"
 #include "tests/support/support.h"
 
 static Trial trial_of(const char *body) {

@@ -18,8 +18,8 @@ static void check_range(size_t row, Scalar scalar, const Lane *lane, Range expec
 }
 
 static Lane compute(FloatMode mode, Scalar scalar, Lane a, Op op, Lane b) {
-    Trouble trouble;
-    if (!lane_arithmetic(mode, op, scalar, &a, &b, &a, &trouble)) fail_msg("%s", trouble.message);
+    ValueError error;
+    if (!lane_arithmetic(mode, op, scalar, &a, &b, &a, &error)) fail_msg("%s", error.message);
     return a;
 }
 
@@ -70,8 +70,8 @@ static void a_product_may_be_fused(void **state) {
     check_range(2, F, &residue, range_point(0));
 
     bool equal = false;
-    Trouble trouble;
-    assert_true(lane_compare(USUAL_MODE, OP_EQ, F, &product, &rounded, &equal, &trouble) && equal);
+    ValueError error;
+    assert_true(lane_compare(USUAL_MODE, OP_EQ, F, &product, &rounded, &equal, &error) && equal);
 }
 
 static void open_comparisons_are_not_comparable(void **state) {
@@ -79,12 +79,12 @@ static void open_comparisons_are_not_comparable(void **state) {
     Lane third = compute(USUAL_MODE, F, exact_lane(F, 1), OP_DIV, exact_lane(F, 3)), denormal = exact_lane(F, 0x1p-140);
     Lane half = exact_lane(F, 0.5), near = exact_lane(F, 1.0 / 3);
     bool truth = false;
-    Trouble trouble;
-    assert_true(lane_compare(USUAL_MODE, OP_LT, F, &third, &half, &truth, &trouble) && truth);
-    assert_false(lane_compare(USUAL_MODE, OP_LT, F, &third, &near, &truth, &trouble));
-    assert_int_equal(trouble.verdict, CHECK_NOT_COMPARABLE);
-    assert_false(lane_truth(USUAL_MODE, F, &denormal, &truth, &trouble));
-    assert_contains(trouble.message, "denormal");
+    ValueError error;
+    assert_true(lane_compare(USUAL_MODE, OP_LT, F, &third, &half, &truth, &error) && truth);
+    assert_false(lane_compare(USUAL_MODE, OP_LT, F, &third, &near, &truth, &error));
+    assert_int_equal(error.verdict, CHECK_NOT_COMPARABLE);
+    assert_false(lane_truth(USUAL_MODE, F, &denormal, &truth, &error));
+    assert_contains(error.message, "denormal");
 }
 
 static void fast_math_options(void **state) {
@@ -103,17 +103,17 @@ static void fast_math_options(void **state) {
     result = compute((FloatMode){.flush_doubles = true}, D, exact_lane(D, DBL_MIN), OP_MUL, exact_lane(D, 0.5));
     check_range(4, D, &result, (Range){-0.0, 0x1p-1023, false});
 
-    Trouble trouble;
-    assert_false(lane_arithmetic((FloatMode){.finite_only = true}, OP_ADD, F, &one, &infinity, &result, &trouble));
-    assert_string_equal(trouble.kind, "finite-math");
+    ValueError error;
+    assert_false(lane_arithmetic((FloatMode){.finite_only = true}, OP_ADD, F, &one, &infinity, &result, &error));
+    assert_string_equal(error.kind, "finite-math");
 }
 
-static bool call_row(PureCall *call, Builtin builtin, Scalar scalar, const double x[3], Trouble *trouble) {
+static bool call_row(PureCall *call, Builtin builtin, Scalar scalar, const double x[3], ValueError *error) {
     Scalar scalars[3];
     Lane lanes[3];
     for (size_t k = argument_scalars(builtin, scalar, scalars); k-- > 0;) lanes[k] = exact_lane(scalars[k], x[k]);
     *call = (PureCall){.mode = USUAL_MODE};
-    return call_scalar(call, builtin, scalar, lanes, trouble);
+    return call_scalar(call, builtin, scalar, lanes, error);
 }
 
 static void functions(void **state) {
@@ -166,9 +166,9 @@ static void functions(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         PureCall call;
-        Trouble trouble;
-        if (!call_row(&call, rows[i].builtin, rows[i].scalar, rows[i].x, &trouble))
-            fail_msg("row %zu: %s", i, trouble.message);
+        ValueError error;
+        if (!call_row(&call, rows[i].builtin, rows[i].scalar, rows[i].x, &error))
+            fail_msg("row %zu: %s", i, error.message);
         check_range(i, rows[i].scalar, call.result, rows[i].allowed);
     }
 }
@@ -186,8 +186,8 @@ static void stored_integers(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         PureCall call;
-        Trouble trouble;
-        assert_true(call_row(&call, rows[i].builtin, F, rows[i].x, &trouble));
+        ValueError error;
+        assert_true(call_row(&call, rows[i].builtin, F, rows[i].x, &error));
         assert_int_equal((int)call.stored[0].bits, rows[i].stored);
     }
 }
@@ -207,10 +207,10 @@ static void calls_without_a_result(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         PureCall call;
-        Trouble trouble;
-        assert_false(call_row(&call, rows[i].builtin, F, rows[i].x, &trouble));
-        assert_int_equal(trouble.verdict, rows[i].verdict);
-        assert_contains(trouble.message, builtin_info(rows[i].builtin)->name);
+        ValueError error;
+        assert_false(call_row(&call, rows[i].builtin, F, rows[i].x, &error));
+        assert_int_equal(error.verdict, rows[i].verdict);
+        assert_contains(error.message, builtin_info(rows[i].builtin)->name);
     }
 }
 
@@ -220,19 +220,19 @@ static void geometry(void **state) {
     Lane p[2] = {exact_lane(F, 3), exact_lane(F, 4)}, huge[2] = {exact_lane(F, 0x3p100), exact_lane(F, 0x4p100)};
     Lane infinite[2] = {exact_lane(F, -INFINITY), exact_lane(F, 5)};
     PureCall call = {.mode = USUAL_MODE, .arguments = {p, p}};
-    Trouble trouble;
+    ValueError error;
     /* 4 * 4 * 3 * FLT_EPSILON is three ulps of 25. */
-    assert_true(call_builtin(&call, BUILTIN_dot, type_float, types, 2, &trouble));
+    assert_true(call_builtin(&call, BUILTIN_dot, type_float, types, 2, &error));
     check_range(0, F, call.result, (Range){25 - 0x3p-19, 25 + 0x3p-19, false});
 
     call.arguments[0] = huge;
-    assert_true(call_builtin(&call, BUILTIN_length, type_float, types, 1, &trouble));
+    assert_true(call_builtin(&call, BUILTIN_length, type_float, types, 1, &error));
     check_range(1, F, call.result, (Range){0x5p100 - 0x3p79, 0x5p100 + 0x3p79, false});
-    assert_true(call_builtin(&call, BUILTIN_fast_length, type_float, types, 1, &trouble));
+    assert_true(call_builtin(&call, BUILTIN_fast_length, type_float, types, 1, &error));
     check_range(2, F, call.result, RANGE_ANY);
 
     call.arguments[0] = infinite;
-    assert_true(call_builtin(&call, BUILTIN_normalize, float2, types, 1, &trouble));
+    assert_true(call_builtin(&call, BUILTIN_normalize, float2, types, 1, &error));
     assert_true(lane_allows(USUAL_MODE, F, &call.result[0], -1) && lane_allows(USUAL_MODE, F, &call.result[1], 0));
     assert_false(lane_allows(USUAL_MODE, F, &call.result[0], NAN));
 }
@@ -262,9 +262,9 @@ static void conversions_to_integers(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Lane lane = exact_lane(F, rows[i].value);
-        Trouble trouble;
-        bool done = lane_convert(USUAL_MODE, F, rows[i].to, rows[i].saturate, rows[i].rounding, &lane, &lane, &trouble);
-        assert_string_equal(done ? "" : trouble.kind, rows[i].kind ? rows[i].kind : "");
+        ValueError error;
+        bool done = lane_convert(USUAL_MODE, F, rows[i].to, rows[i].saturate, rows[i].rounding, &lane, &lane, &error);
+        assert_string_equal(done ? "" : error.kind, rows[i].kind ? rows[i].kind : "");
         if (done) assert_int_equal(lane.bits, rows[i].expected);
     }
 }
@@ -292,9 +292,8 @@ static void conversions_to_floats(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Lane lane = exact_lane(rows[i].from, rows[i].value);
-        Trouble trouble;
-        assert_true(
-            lane_convert(USUAL_MODE, rows[i].from, rows[i].to, false, rows[i].rounding, &lane, &lane, &trouble));
+        ValueError error;
+        assert_true(lane_convert(USUAL_MODE, rows[i].from, rows[i].to, false, rows[i].rounding, &lane, &lane, &error));
         check_range(i, rows[i].to, &lane, range_point(rows[i].expected));
     }
 }
@@ -303,9 +302,9 @@ static void every_half_survives_a_round_trip(void **state) {
     (void)state;
     for (uint64_t bits = 0; bits <= UINT16_MAX; bits++) {
         Lane lane = {.bits = bits};
-        Trouble trouble;
-        assert_true(lane_convert(USUAL_MODE, SCALAR_HALF, F, false, ROUND_DEFAULT, &lane, &lane, &trouble));
-        assert_true(lane_convert(USUAL_MODE, F, SCALAR_HALF, false, ROUND_TO_ZERO, &lane, &lane, &trouble));
+        ValueError error;
+        assert_true(lane_convert(USUAL_MODE, SCALAR_HALF, F, false, ROUND_DEFAULT, &lane, &lane, &error));
+        assert_true(lane_convert(USUAL_MODE, F, SCALAR_HALF, false, ROUND_TO_ZERO, &lane, &lane, &error));
         bool nan = (bits & 0x7fff) > 0x7c00;
         assert_true(nan ? lane.open && lane.may_be_nan : !lane.open && lane.bits == bits);
     }

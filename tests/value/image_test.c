@@ -1,17 +1,17 @@
 /* Samplers, borders and channel conversions, on an image of one row: 10, 11, 12, 13. */
 #include "tests/value/lanes.h"
 
-static bool read_channel(void *context, size_t index, Lane *out, Trouble *trouble) {
-    (void)trouble;
+static bool read_channel(void *context, size_t index, Lane *out, ValueError *error) {
+    (void)error;
     *out = exact_lane(((const Buffer *)context)->scalar, 10 + (double)index);
     return true;
 }
 
-static bool read_at(Scalar scalar, Builtin builtin, unsigned sampler, double x, Lane result[4], Trouble *trouble) {
+static bool read_at(Scalar scalar, Builtin builtin, unsigned sampler, double x, Lane result[4], ValueError *error) {
     Buffer image = {.name = "row", .scalar = scalar, .count = 4, .width = 4, .height = 1, .channels = 1};
     Lane coordinate[2] = {exact_lane(SCALAR_FLOAT, x), exact_lane(SCALAR_FLOAT, 0.5)};
     ImageRead read = {USUAL_MODE, builtin, &image, read_channel, &image, sampler, SCALAR_FLOAT, coordinate};
-    return image_read(&read, result, trouble);
+    return image_read(&read, result, error);
 }
 
 static void addressing_modes(void **state) {
@@ -35,9 +35,9 @@ static void addressing_modes(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Lane result[4];
-        Trouble trouble;
-        bool done = read_at(SCALAR_UINT, BUILTIN_read_imageui, rows[i].sampler, rows[i].x, result, &trouble);
-        assert_string_equal(done ? "" : trouble.kind, rows[i].kind ? rows[i].kind : "");
+        ValueError error;
+        bool done = read_at(SCALAR_UINT, BUILTIN_read_imageui, rows[i].sampler, rows[i].x, result, &error);
+        assert_string_equal(done ? "" : error.kind, rows[i].kind ? rows[i].kind : "");
         if (!done) continue;
         assert_int_equal(result[0].bits, rows[i].pixel);
         assert_int_equal(result[1].bits, 0);
@@ -48,12 +48,12 @@ static void addressing_modes(void **state) {
 static void imprecise_reads_are_open(void **state) {
     (void)state;
     Lane result[4];
-    Trouble trouble;
-    assert_true(read_at(SCALAR_FLOAT, BUILTIN_read_imagef, SAMPLER_NORMALIZED | SAMPLER_CLAMP, 0.5, result, &trouble));
+    ValueError error;
+    assert_true(read_at(SCALAR_FLOAT, BUILTIN_read_imagef, SAMPLER_NORMALIZED | SAMPLER_CLAMP, 0.5, result, &error));
     Range between = range_stored(SCALAR_FLOAT, result);
     assert_true(between.low == 11 && between.high == 12);
 
-    assert_true(read_at(SCALAR_FLOAT, BUILTIN_read_imagef, SAMPLER_LINEAR | SAMPLER_CLAMP, 1.75, result, &trouble));
+    assert_true(read_at(SCALAR_FLOAT, BUILTIN_read_imagef, SAMPLER_LINEAR | SAMPLER_CLAMP, 1.75, result, &error));
     assert_true(range_is_any(range_stored(SCALAR_FLOAT, result)));
     assert_true(real_from_bits(SCALAR_FLOAT, result[0].bits) == 11.25);
 }
@@ -61,9 +61,9 @@ static void imprecise_reads_are_open(void **state) {
 static void the_function_must_match_the_channels(void **state) {
     (void)state;
     Lane result[4];
-    Trouble trouble;
-    assert_false(read_at(SCALAR_UINT, BUILTIN_read_imagei, SAMPLER_CLAMP, 0, result, &trouble));
-    assert_string_equal(trouble.kind, "image-type");
+    ValueError error;
+    assert_false(read_at(SCALAR_UINT, BUILTIN_read_imagei, SAMPLER_CLAMP, 0, result, &error));
+    assert_string_equal(error.kind, "image-type");
 }
 
 static void writes_saturate_and_stay_inside(void **state) {
@@ -73,14 +73,14 @@ static void writes_saturate_and_stay_inside(void **state) {
          stored[4];
     Lane coordinate[2] = {exact_lane(SCALAR_INT, 1), exact_lane(SCALAR_INT, 2)};
     size_t index = 0;
-    Trouble trouble;
-    assert_true(image_write(USUAL_MODE, BUILTIN_write_imagei, &image, coordinate, colour, &index, stored, &trouble));
+    ValueError error;
+    assert_true(image_write(USUAL_MODE, BUILTIN_write_imagei, &image, coordinate, colour, &index, stored, &error));
     assert_int_equal(index, 20);
     assert_true((int)stored[0].bits == -128 && stored[1].bits == 127 && (int)stored[2].bits == -5);
 
     coordinate[0] = exact_lane(SCALAR_INT, -1);
-    assert_false(image_write(USUAL_MODE, BUILTIN_write_imagei, &image, coordinate, colour, &index, stored, &trouble));
-    assert_string_equal(trouble.message, "(-1, 2) lies outside the 2x3 image out");
+    assert_false(image_write(USUAL_MODE, BUILTIN_write_imagei, &image, coordinate, colour, &index, stored, &error));
+    assert_string_equal(error.message, "(-1, 2) lies outside the 2x3 image out");
 }
 
 int main(void) {

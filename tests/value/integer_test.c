@@ -3,10 +3,10 @@
 
 #include <inttypes.h>
 
-static void check_outcome(size_t row, bool done, const Lane *result, const Trouble *trouble, int64_t expected,
+static void check_outcome(size_t row, bool done, const Lane *result, const ValueError *error, int64_t expected,
                           const char *kind) {
-    if (!done && (!kind || !string_equal(kind, trouble->kind) || trouble->verdict != CHECK_UNDEFINED))
-        fail_msg("row %zu: %s: %s", row, trouble->kind, trouble->message);
+    if (!done && (!kind || !string_equal(kind, error->kind) || error->verdict != CHECK_UNDEFINED))
+        fail_msg("row %zu: %s: %s", row, error->kind, error->message);
     if (done && (kind || result->bits != (uint64_t)expected))
         fail_msg("row %zu gives %" PRId64, row, (int64_t)result->bits);
 }
@@ -41,19 +41,19 @@ static void operators(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Lane a = {.bits = (uint64_t)rows[i].a}, b = {.bits = (uint64_t)rows[i].b}, result;
-        Trouble trouble;
-        bool done = lane_arithmetic(USUAL_MODE, rows[i].op, rows[i].scalar, &a, &b, &result, &trouble);
-        check_outcome(i, done, &result, &trouble, rows[i].expected, rows[i].kind);
+        ValueError error;
+        bool done = lane_arithmetic(USUAL_MODE, rows[i].op, rows[i].scalar, &a, &b, &result, &error);
+        check_outcome(i, done, &result, &error, rows[i].expected, rows[i].kind);
     }
 }
 
 static void negating_the_least_value_overflows(void **state) {
     (void)state;
     Lane least = {.bits = (uint64_t)INT32_MIN}, result;
-    Trouble trouble;
-    assert_false(lane_unary(USUAL_MODE, OP_NEGATE, SCALAR_INT, &least, &result, &trouble));
-    assert_string_equal(trouble.message, "-(-2147483648) overflows int");
-    assert_true(lane_unary(USUAL_MODE, OP_NEGATE, SCALAR_LONG, &least, &result, &trouble));
+    ValueError error;
+    assert_false(lane_unary(USUAL_MODE, OP_NEGATE, SCALAR_INT, &least, &result, &error));
+    assert_string_equal(error.message, "-(-2147483648) overflows int");
+    assert_true(lane_unary(USUAL_MODE, OP_NEGATE, SCALAR_LONG, &least, &result, &error));
     assert_int_equal(result.bits, 0x80000000);
 }
 
@@ -106,9 +106,9 @@ static void builtins(void **state) {
         Lane lanes[3];
         for (size_t k = 0; k < 3; k++) lanes[k] = (Lane){.bits = (uint64_t)rows[i].x[k]};
         PureCall call = {.mode = USUAL_MODE};
-        Trouble trouble;
-        bool done = call_scalar(&call, rows[i].builtin, rows[i].scalar, lanes, &trouble);
-        check_outcome(i, done, call.result, &trouble, rows[i].expected, rows[i].kind);
+        ValueError error;
+        bool done = call_scalar(&call, rows[i].builtin, rows[i].scalar, lanes, &error);
+        check_outcome(i, done, call.result, &error, rows[i].expected, rows[i].kind);
     }
 }
 
@@ -117,12 +117,12 @@ static void vectors_select_by_the_top_bit(void **state) {
     const Type *uchar2 = type_vector(SCALAR_UCHAR, 2);
     Lane a[2] = {{.bits = 1}, {.bits = 2}}, b[2] = {{.bits = 3}, {.bits = 4}}, c[2] = {{.bits = 127}, {.bits = 128}};
     PureCall call = {.arguments = {a, b, c}};
-    Trouble trouble;
-    assert_true(call_builtin(&call, BUILTIN_select, uchar2, (const Type *[]){uchar2, uchar2, uchar2}, 3, &trouble));
+    ValueError error;
+    assert_true(call_builtin(&call, BUILTIN_select, uchar2, (const Type *[]){uchar2, uchar2, uchar2}, 3, &error));
     assert_int_equal(call.result[0].bits, 1);
     assert_int_equal(call.result[1].bits, 4);
 
-    assert_true(call_builtin(&call, BUILTIN_shuffle2, uchar2, (const Type *[]){uchar2, uchar2, uchar2}, 3, &trouble));
+    assert_true(call_builtin(&call, BUILTIN_shuffle2, uchar2, (const Type *[]){uchar2, uchar2, uchar2}, 3, &error));
     assert_int_equal(call.result[0].bits, 4);
     assert_int_equal(call.result[1].bits, 1);
 }

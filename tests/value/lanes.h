@@ -23,7 +23,7 @@ static inline bool lane_allows(FloatMode mode, Scalar scalar, const Lane *lane, 
 
 /* Fills `call->result` and `call->stored`. */
 static inline bool call_builtin(PureCall *call, Builtin builtin, const Type *result, const Type *const *types,
-                                size_t count, Trouble *trouble) {
+                                size_t count, ValueError *error) {
     Node arguments[MAX_BUILTIN_ARGUMENTS], *items[MAX_BUILTIN_ARGUMENTS];
     for (size_t i = 0; i < count; i++) {
         arguments[i] = (Node){.type = types[i], .used_as = types[i]};
@@ -31,7 +31,7 @@ static inline bool call_builtin(PureCall *call, Builtin builtin, const Type *res
     }
     Node node = {.kind = NODE_BUILTIN, .builtin = builtin, .type = result, .items = {items, count, count}};
     call->call = &node;
-    bool done = builtin_evaluate(call, trouble);
+    bool done = builtin_evaluate(call, error);
     call->call = NULL;
     return done;
 }
@@ -46,7 +46,8 @@ static inline size_t argument_scalars(Builtin builtin, Scalar generic, Scalar sc
     return count;
 }
 
-static inline bool call_scalar(PureCall *call, Builtin builtin, Scalar generic, const Lane lanes[3], Trouble *trouble) {
+static inline bool call_scalar(PureCall *call, Builtin builtin, Scalar generic, const Lane lanes[3],
+                               ValueError *error) {
     Scalar scalars[3];
     const Type *types[3];
     size_t count = argument_scalars(builtin, generic, scalars);
@@ -54,7 +55,7 @@ static inline bool call_scalar(PureCall *call, Builtin builtin, Scalar generic, 
         types[i] = type_scalar(scalars[i]);
         call->arguments[i] = &lanes[i];
     }
-    return call_builtin(call, builtin, type_scalar(generic), types, count, trouble);
+    return call_builtin(call, builtin, type_scalar(generic), types, count, error);
 }
 
 /* Mostly the values where functions turn, overflow or underflow, and their neighbours. Never a NaN. */

@@ -1,5 +1,5 @@
 /* Seeded properties that keep ranges from being too narrow, which would blame a correct driver. */
-#include "core/check/value/trouble.h"
+#include "core/check/value/error.h"
 #include "tests/value/lanes.h"
 
 enum { ROUNDS = 2000 }; /* for each built-in and type */
@@ -55,8 +55,8 @@ static void any_device_stays_in_range(void **state) {
             const Register *b = &RNG_PICK(&rng, registers);
             Op op = RNG_PICK(&rng, ops);
             Register out = device_step(&rng, scalar, op, a, b);
-            Trouble trouble;
-            assert_true(lane_arithmetic(USUAL_MODE, op, scalar, &a->lane, &b->lane, &out.lane, &trouble));
+            ValueError error;
+            assert_true(lane_arithmetic(USUAL_MODE, op, scalar, &a->lane, &b->lane, &out.lane, &error));
             if (!lane_allows(USUAL_MODE, scalar, &out.lane, out.value))
                 fail_msg("seed %d: %a %s %a = %a, outside %s", (int)seed, a->value, op_spelling(op), b->value,
                          out.value, lane_text(scalar, &out.lane).text);
@@ -103,13 +103,13 @@ static void check_covers(Builtin builtin, Scalar scalar, uint64_t seed) {
     for (size_t i = argument_scalars(builtin, scalar, scalars); i-- > 0;)
         random_range(&rng, scalars[i], &wide[i], &narrow[i]);
     PureCall outer = {.mode = USUAL_MODE}, inner = {.mode = USUAL_MODE};
-    Trouble trouble;
-    if (!call_scalar(&outer, builtin, scalar, wide, &trouble)) {
-        assert_int_not_equal(trouble.verdict, CHECK_UNSUPPORTED);
+    ValueError error;
+    if (!call_scalar(&outer, builtin, scalar, wide, &error)) {
+        assert_int_not_equal(error.verdict, CHECK_UNSUPPORTED);
         return;
     }
     bool returns_float = info->signature[0] == 'g' || info->signature[0] == 'e';
-    bool covered = call_scalar(&inner, builtin, scalar, narrow, &trouble) &&
+    bool covered = call_scalar(&inner, builtin, scalar, narrow, &error) &&
                    lane_covers(returns_float ? scalar : SCALAR_INT, outer.result, inner.result) &&
                    lane_covers(strchr(info->signature, 'G') ? scalar : SCALAR_INT, outer.stored, inner.stored);
     if (!covered)
@@ -152,8 +152,8 @@ static void the_host_library_conforms(void **state) {
         double x = random_real(&rng, scalar), taken = flushed(&rng, scalar, x);
         double host = flushed(&rng, scalar, seed % 2 ? rows[row].single((float)taken) : rows[row].twice(taken));
         PureCall call = {.mode = USUAL_MODE};
-        Trouble trouble;
-        assert_true(call_scalar(&call, rows[row].builtin, scalar, (Lane[3]){exact_lane(scalar, x)}, &trouble));
+        ValueError error;
+        assert_true(call_scalar(&call, rows[row].builtin, scalar, (Lane[3]){exact_lane(scalar, x)}, &error));
         if (!lane_allows(USUAL_MODE, scalar, call.result, host))
             fail_msg("%s(%a) = %a, outside %s", builtin_info(rows[row].builtin)->name, x, host,
                      lane_text(scalar, call.result).text);

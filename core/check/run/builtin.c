@@ -37,8 +37,8 @@ void run_pure(Machine *m, const Instruction *in) {
         call.arguments[i] = numeric ? argument_lanes(m, in, i, &spare[i]) : NULL;
     }
     memset(call.result, 0, node->type->lanes * sizeof(Lane));
-    Trouble trouble;
-    if (!builtin_evaluate(&call, &trouble)) stop_for_trouble(m, &trouble);
+    ValueError error;
+    if (!builtin_evaluate(&call, &error)) stop_for_trouble(m, &error);
     lanes_put(m, in->to, node->type->scalar, node->type->lanes, call.result);
     /* A math function costs far more than an instruction. */
     if (builtin_info(node->builtin)->group != GROUP_INTEGER) m->steps += 8 * node->type->lanes;
@@ -51,10 +51,10 @@ void run_pure(Machine *m, const Instruction *in) {
 }
 
 static void convert_lanes(Machine *m, Scalar from, Scalar to, unsigned count, const Lane *lanes, Lane *out) {
-    Trouble trouble;
+    ValueError error;
     for (unsigned i = 0; i < count; i++)
-        if (!lane_convert(m->mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &trouble))
-            stop_for_trouble(m, &trouble);
+        if (!lane_convert(m->mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &error))
+            stop_for_trouble(m, &error);
 }
 
 /* 6.12.7: these need only a scalar's alignment, but for the aligned half forms, which give three lanes room for four.
@@ -90,10 +90,10 @@ typedef struct {
     const Object *image;
 } Pixels;
 
-static bool read_channel(void *context, size_t index, Lane *out, Trouble *trouble) {
+static bool read_channel(void *context, size_t index, Lane *out, ValueError *error) {
     const Pixels *pixels = context;
     Scalar scalar = pixels->image->buffer->scalar;
-    (void)trouble;
+    (void)error;
     content_get(pixels->m, pixels->image, index * scalar_size(scalar), scalar, true, out);
     return true;
 }
@@ -114,8 +114,8 @@ static void read_image(Machine *m, const Instruction *in, Object *image) {
         stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates",
              image->name);
     Lane colour[4];
-    Trouble trouble;
-    if (!image_read(&read, colour, &trouble)) stop_for_trouble(m, &trouble);
+    ValueError error;
+    if (!image_read(&read, colour, &error)) stop_for_trouble(m, &error);
     lanes_put(m, in->to, in->node->type->scalar, 4, colour);
 }
 
@@ -123,10 +123,10 @@ static void write_image(Machine *m, const Instruction *in, const Pointer *image)
     const Buffer *buffer = image->object->buffer;
     size_t index = 0;
     Lane stored[4];
-    Trouble trouble;
+    ValueError error;
     if (!image_write(m->mode, in->node->builtin, buffer, argument_lanes(m, in, 1, NULL), argument_lanes(m, in, 2, NULL),
-                     &index, stored, &trouble))
-        stop_for_trouble(m, &trouble);
+                     &index, stored, &error))
+        stop_for_trouble(m, &error);
     Access access = access_to(buffer->scalar, buffer->channels);
     Pointer pixel = pointer_moved(m, image, (__int128)index * scalar_size(buffer->scalar), access.size);
     memory_store_lanes(m, &pixel, &access, buffer->channels, stored);

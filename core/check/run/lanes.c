@@ -37,29 +37,29 @@ void lanes_put(Machine *m, Register where, Scalar scalar, unsigned count, const 
 
 void run_arithmetic(Machine *m, const Instruction *in) {
     Lane spare[2], result[MAX_LANES];
-    Trouble trouble;
+    ValueError error;
     const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, &spare[0]);
     const Lane *b = lanes_get(m, in->b, in->scalar, in->lanes, &spare[1]);
     for (unsigned i = 0; i < in->lanes; i++)
-        if (!lane_arithmetic(m->mode, in->op, in->scalar, &a[i], &b[i], &result[i], &trouble))
-            stop_for_trouble(m, &trouble);
+        if (!lane_arithmetic(m->mode, in->op, in->scalar, &a[i], &b[i], &result[i], &error))
+            stop_for_trouble(m, &error);
     lanes_put(m, in->to, in->scalar, in->lanes, result);
 }
 
 static bool compute_lane(const Machine *m, const Instruction *in, const Lane *a, const Lane *b, Lane *out,
-                         Trouble *trouble) {
+                         ValueError *error) {
     bool truth = false;
     switch (in->opcode) {
-    case I_UNARY: return lane_unary(m->mode, in->op, in->scalar, a, out, trouble);
-    case I_CONVERT: return lane_convert(m->mode, in->scalar, (Scalar)in->number, false, ROUND_DEFAULT, a, out, trouble);
+    case I_UNARY: return lane_unary(m->mode, in->op, in->scalar, a, out, error);
+    case I_CONVERT: return lane_convert(m->mode, in->scalar, (Scalar)in->number, false, ROUND_DEFAULT, a, out, error);
     case I_CONVERT_AS:
         return lane_convert(m->mode, in->scalar, (Scalar)in->number, in->node->saturate, in->node->rounding, a, out,
-                            trouble);
+                            error);
     case I_TRUTH:
-        if (!lane_truth(m->mode, in->scalar, a, &truth, trouble)) return false;
+        if (!lane_truth(m->mode, in->scalar, a, &truth, error)) return false;
         break;
     default:
-        if (!lane_compare(m->mode, in->op, in->scalar, a, b, &truth, trouble)) return false;
+        if (!lane_compare(m->mode, in->op, in->scalar, a, b, &truth, error)) return false;
         break;
     }
     /* 6.3 d: true is -1 in a vector. */
@@ -69,11 +69,11 @@ static bool compute_lane(const Machine *m, const Instruction *in, const Lane *a,
 
 static void compute(Machine *m, const Instruction *in, Scalar result_scalar) {
     Lane spare[2], result[MAX_LANES];
-    Trouble trouble;
+    ValueError error;
     const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, &spare[0]);
     const Lane *b = in->b ? lanes_get(m, in->b, in->scalar, in->lanes, &spare[1]) : a;
     for (unsigned i = 0; i < in->lanes; i++)
-        if (!compute_lane(m, in, &a[i], &b[i], &result[i], &trouble)) stop_for_trouble(m, &trouble);
+        if (!compute_lane(m, in, &a[i], &b[i], &result[i], &error)) stop_for_trouble(m, &error);
     lanes_put(m, in->to, result_scalar, in->lanes, result);
 }
 

@@ -142,7 +142,7 @@ static inline Vector *vector_at(uint8_t *frame, Register where) {
 /* problem.c: each of these is about m->node, in m->item. */
 _Noreturn void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format, ...) PRINTF_LIKE(4);
 _Noreturn void stop_with(Machine *m, CheckVerdict verdict, Problem problem);
-_Noreturn void stop_for_trouble(Machine *m, const Trouble *trouble);
+_Noreturn void stop_for_trouble(Machine *m, const ValueError *error);
 _Noreturn void stop_for_steps(Machine *m);
 /* Records a problem, unless one is held already, and goes on. */
 void hold(Machine *m, Held held, Problem problem);

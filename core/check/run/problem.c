@@ -117,8 +117,8 @@ void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format
     stop_with(m, verdict, problem_from(m, kind, message));
 }
 
-void stop_for_trouble(Machine *m, const Trouble *trouble) {
-    stop_with(m, trouble->verdict, problem_from(m, trouble->kind, trouble->message));
+void stop_for_trouble(Machine *m, const ValueError *error) {
+    stop_with(m, error->verdict, problem_from(m, error->kind, error->message));
 }
 
 static void report_missing_value(Machine *m, Space space, Content content, const char *what) {

@@ -49,21 +49,21 @@ static Range addend(FloatMode mode, Scalar scalar, const Lane *lane, const Lane 
     return range_has_zero(rounded) ? range_addend(mode, scalar, lane) : rounded;
 }
 
-static bool add(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble) {
+static bool add(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
     Range x = addend(mode, scalar, a, b), y = addend(mode, scalar, b, a);
     double usual_x = real_from_bits(scalar, a->bits), usual_y = real_from_bits(scalar, b->bits);
     Range sum = range_sum(scalar, x, op == OP_SUB ? range_negate(y) : y);
     Range rounded = range_round(scalar, ROUND_NEAREST_EVEN, range_flush(mode, scalar, sum));
-    return lane_settle(mode, scalar, rounded, op == OP_SUB ? usual_x - usual_y : usual_x + usual_y, out, trouble);
+    return lane_settle(mode, scalar, rounded, op == OP_SUB ? usual_x - usual_y : usual_x + usual_y, out, error);
 }
 
-static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble) {
+static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
     Range x = range_operand(mode, scalar, a), y = range_operand(mode, scalar, b);
     double usual = real_from_bits(scalar, a->bits) * real_from_bits(scalar, b->bits);
-    if (!range_has_number(x) || !range_has_number(y)) return lane_settle(mode, scalar, RANGE_NAN, usual, out, trouble);
+    if (!range_has_number(x) || !range_has_number(y)) return lane_settle(mode, scalar, RANGE_NAN, usual, out, error);
     if (range_product_may_be_nan(x, y)) {
         bool only_that = x.low == x.high && y.low == y.high;
-        return lane_settle(mode, scalar, only_that ? RANGE_NAN : RANGE_ANY, usual, out, trouble);
+        return lane_settle(mode, scalar, only_that ? RANGE_NAN : RANGE_ANY, usual, out, error);
     }
     Range product = x.nan || y.nan ? RANGE_NAN : RANGE_EMPTY, unrounded = RANGE_EMPTY;
     for (int corner = 0; corner < 4; corner++) {
@@ -72,20 +72,21 @@ static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b
         unrounded = range_join(unrounded, exact_product(scalar, p, q));
     }
     Range rounded = range_round(scalar, ROUND_NEAREST_EVEN, range_flush(mode, scalar, product));
-    if (!lane_settle(mode, scalar, rounded, usual, out, trouble)) return false;
+    if (!lane_settle(mode, scalar, rounded, usual, out, error)) return false;
     /* The API's 5.6.4.3 names a mad that truncates its product. */
     if (mode.mad_enable) unrounded = range_join(unrounded, range_round(scalar, ROUND_TO_ZERO, unrounded));
     lane_add_unrounded(mode, scalar, out, unrounded);
     return true;
 }
 
-bool float_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble) {
+bool float_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out,
+                      ValueError *error) {
     if (op != OP_DIV && try_exact(mode, op, scalar, a, b, out)) return true;
-    if (!lane_require_finite(mode, scalar, a, trouble) || !lane_require_finite(mode, scalar, b, trouble)) return false;
+    if (!lane_require_finite(mode, scalar, a, error) || !lane_require_finite(mode, scalar, b, error)) return false;
     Lane result;
-    bool done = op == OP_DIV   ? float_divide(mode, scalar, a, b, &result, trouble)
-                : op == OP_MUL ? multiply(mode, scalar, a, b, &result, trouble)
-                               : add(mode, op, scalar, a, b, &result, trouble);
+    bool done = op == OP_DIV   ? float_divide(mode, scalar, a, b, &result, error)
+                : op == OP_MUL ? multiply(mode, scalar, a, b, &result, error)
+                               : add(mode, op, scalar, a, b, &result, error);
     if (!done) return false;
     lane_inherit_unrounded(mode, scalar, &result, a);
     lane_inherit_unrounded(mode, scalar, &result, b);

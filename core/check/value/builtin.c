@@ -16,7 +16,7 @@ static const Type *argument_type(const PureCall *call, size_t index) {
     return call->call->items.at[index]->used_as;
 }
 
-static bool each_lane(PureCall *call, bool (*evaluate)(const LaneCall *, Trouble *), Trouble *trouble) {
+static bool each_lane(PureCall *call, bool (*evaluate)(const LaneCall *, ValueError *), ValueError *error) {
     unsigned lanes = call->call->type->lanes;
     LaneCall lane = {.mode = call->mode, .builtin = call->call->builtin, .vector = lanes > 1};
     while (lane.count < call->call->items.count && lane.count < MAX_LANE_ARGUMENTS && call->arguments[lane.count])
@@ -29,7 +29,7 @@ static bool each_lane(PureCall *call, bool (*evaluate)(const LaneCall *, Trouble
         }
         lane.result = &call->result[i];
         lane.stored = &call->stored[i];
-        if (!evaluate(&lane, trouble)) return false;
+        if (!evaluate(&lane, error)) return false;
     }
     return true;
 }
@@ -51,19 +51,19 @@ static void shuffle(PureCall *call) {
     }
 }
 
-bool builtin_evaluate(PureCall *call, Trouble *trouble) {
+bool builtin_evaluate(PureCall *call, ValueError *error) {
     Builtin builtin = call->call->builtin;
     switch (builtin_info(builtin)->group) {
     case GROUP_MATH:
-    case GROUP_NATIVE: return each_lane(call, math_lane, trouble);
-    case GROUP_INTEGER: return each_lane(call, integer_lane, trouble);
-    case GROUP_COMMON: return each_lane(call, type_is_floating(call->call->type) ? math_lane : integer_lane, trouble);
-    case GROUP_GEOMETRIC: return geometric_call(call, trouble);
+    case GROUP_NATIVE: return each_lane(call, math_lane, error);
+    case GROUP_INTEGER: return each_lane(call, integer_lane, error);
+    case GROUP_COMMON: return each_lane(call, type_is_floating(call->call->type) ? math_lane : integer_lane, error);
+    case GROUP_GEOMETRIC: return geometric_call(call, error);
     case GROUP_RELATIONAL:
-        if (builtin != BUILTIN_any && builtin != BUILTIN_all) return each_lane(call, relational_lane, trouble);
+        if (builtin != BUILTIN_any && builtin != BUILTIN_all) return each_lane(call, relational_lane, error);
         reduce_signs(call);
         return true;
     case GROUP_SHUFFLE: shuffle(call); return true;
-    default: return trouble_unsupported(trouble, builtin);
+    default: return value_unsupported(error, builtin);
     }
 }

@@ -18,28 +18,28 @@ static bool fits(Scalar scalar, Wide value) {
 
 /* 6.2.3.3: saturation takes NaN to 0; without it, a value out of range gives what the implementation likes. */
 static bool float_to_integer(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a,
-                             Lane *out, Trouble *trouble) {
+                             Lane *out, ValueError *error) {
     Range range = range_operand(mode, from, a);
     if (saturate && range.nan) range = range_with(range, 0);
     Wide low = wide_from_real(rounding, range.low), high = wide_from_real(rounding, range.high);
     bool same_side = (low < 0) == (high < 0);
     if (!saturate && (!range_has_number(range) || (!fits(to, low) && !fits(to, high) && same_side)))
-        return trouble_undefined(trouble, "float-to-int-range", "%s does not fit in %s", lane_text(from, a).text,
-                                 scalar_name(to));
+        return value_undefined(error, "float-to-int-range", "%s does not fit in %s", lane_text(from, a).text,
+                               scalar_name(to));
     if (saturate ? wide_saturate(to, low) != wide_saturate(to, high) : low != high || range.nan)
-        return trouble_not_comparable(trouble, "float-conversion", "%s may convert to more than one %s%s",
-                                      lane_text(from, a).text, scalar_name(to),
-                                      mode.unsafe_math ? " with unsafe math" : "");
+        return value_not_comparable(error, "float-conversion", "%s may convert to more than one %s%s",
+                                    lane_text(from, a).text, scalar_name(to),
+                                    mode.unsafe_math ? " with unsafe math" : "");
     *out = (Lane){.bits = wide_saturate(to, low)};
     return true;
 }
 
 static bool float_to_float(FloatMode mode, Scalar from, Scalar to, Rounding rounding, const Lane *a, Lane *out,
-                           Trouble *trouble) {
+                           ValueError *error) {
     Lane operand = *a;
     Range range = range_round(to, rounding, range_flush(mode, to, range_operand(mode, from, &operand)));
     double usual = real_round(to, rounding, real_from_bits(from, operand.bits));
-    if (!lane_settle(mode, to, range, usual, out, trouble)) return false;
+    if (!lane_settle(mode, to, range, usual, out, error)) return false;
     /* Compilers fuse through a widening, and narrow (float)((double)x * y) to a product that they then fuse. */
     bool plain_cast = rounding == ROUND_DEFAULT || rounding == ROUND_NEAREST_EVEN;
     if (plain_cast && from != SCALAR_HALF && to != SCALAR_HALF)
@@ -48,21 +48,21 @@ static bool float_to_float(FloatMode mode, Scalar from, Scalar to, Rounding roun
 }
 
 bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a, Lane *out,
-                  Trouble *trouble) {
+                  ValueError *error) {
     if (from == to) {
         *out = *a;
         return true;
     }
     if (to == SCALAR_BOOL) {
         bool truth;
-        if (!lane_truth(mode, from, a, &truth, trouble)) return false;
+        if (!lane_truth(mode, from, a, &truth, error)) return false;
         *out = (Lane){.bits = truth};
         return true;
     }
     if (scalar_is_floating(from)) {
-        if (!lane_require_finite(mode, from, a, trouble)) return false;
-        return scalar_is_floating(to) ? float_to_float(mode, from, to, rounding, a, out, trouble)
-                                      : float_to_integer(mode, from, to, saturate, rounding, a, out, trouble);
+        if (!lane_require_finite(mode, from, a, error)) return false;
+        return scalar_is_floating(to) ? float_to_float(mode, from, to, rounding, a, out, error)
+                                      : float_to_integer(mode, from, to, saturate, rounding, a, out, error);
     }
     if (scalar_is_floating(to)) {
         long double exact = scalar_is_signed(from) ? (long double)(int64_t)a->bits : (long double)a->bits;

@@ -1,8 +1,8 @@
 /* What the files of this folder ask of each other. */
 #pragma once
 
+#include "core/check/value/error.h"
 #include "core/check/value/range.h"
-#include "core/check/value/trouble.h"
 
 /* Holds any integer of any type, any sum of two, and any product but that of two ulongs. */
 typedef __int128 Wide;
@@ -15,11 +15,11 @@ static inline Wide wide_from_bits(Scalar scalar, uint64_t bits) {
 uint64_t wide_saturate(Scalar scalar, Wide value);
 
 /* + - * / on floats and doubles. */
-bool float_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble);
-bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble);
+bool float_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error);
+bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error);
 /* Whether a and b stand in one of the ORDER_ ways in `relation`, which a message spells as `name`. */
 bool float_relation(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, unsigned relation, const char *name,
-                    bool *out, Trouble *trouble);
+                    bool *out, ValueError *error);
 
 enum { MAX_LANE_ARGUMENTS = 3 };
 
@@ -41,7 +41,7 @@ typedef struct {
 /* For a message: "clamp(1, 5, 2)". */
 CallText call_text(const LaneCall *call);
 
-bool integer_lane(const LaneCall *call, Trouble *trouble);
-bool math_lane(const LaneCall *call, Trouble *trouble);
-bool relational_lane(const LaneCall *call, Trouble *trouble);
-bool geometric_call(PureCall *call, Trouble *trouble);
+bool integer_lane(const LaneCall *call, ValueError *error);
+bool math_lane(const LaneCall *call, ValueError *error);
+bool relational_lane(const LaneCall *call, ValueError *error);
+bool geometric_call(PureCall *call, ValueError *error);

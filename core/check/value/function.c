@@ -94,7 +94,7 @@ static long double reference(const RealFunction *function, Scalar scalar, const 
     return function->binary ? function->binary(x[0], x[1]) : function->typed(scalar, x);
 }
 
-static bool check_misuse(const Misuse *misuse, const Grid *grid, const LaneCall *call, Trouble *trouble) {
+static bool check_misuse(const Misuse *misuse, const Grid *grid, const LaneCall *call, ValueError *error) {
     size_t misused = 0;
     for (size_t i = 0; i < grid->points; i++) {
         double x[MAX_LANE_ARGUMENTS];
@@ -103,8 +103,8 @@ static bool check_misuse(const Misuse *misuse, const Grid *grid, const LaneCall 
     }
     if (misused == 0) return true;
     if (misused == grid->points && (grid->complete || misuse->holds(grid->usual)))
-        return trouble_undefined(trouble, misuse->kind, "%s has %s", call_text(call).text, misuse->why);
-    return trouble_not_comparable(trouble, misuse->kind, "%s may have %s", call_text(call).text, misuse->why);
+        return value_undefined(error, misuse->kind, "%s has %s", call_text(call).text, misuse->why);
+    return value_not_comparable(error, misuse->kind, "%s may have %s", call_text(call).text, misuse->why);
 }
 
 /* 7.5.1: the results that C99's annex F or that section prescribe allow no error. They are the zeros and poles, and
@@ -213,26 +213,26 @@ static Range allowed_range(const RealFunction *function, FloatMode mode, Scalar 
     return span.nan ? range_with(range, NAN) : range;
 }
 
-bool function_evaluate(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble) {
+bool function_evaluate(const RealFunction *function, const LaneCall *call, Lane *out, ValueError *error) {
     Scalar scalar = call->scalar[0];
     Grid grid;
     grid_fill(&grid, function, call);
-    if (function->misuse && !check_misuse(function->misuse, &grid, call, trouble)) return false;
+    if (function->misuse && !check_misuse(function->misuse, &grid, call, error)) return false;
     Range range = allowed_range(function, call->mode, scalar, &grid);
     double usual = range_is_point(range)
                        ? range.low
                        : real_round(scalar, ROUND_NEAREST_EVEN, reference(function, scalar, grid.usual));
-    return lane_settle(call->mode, scalar, range, usual, out, trouble);
+    return lane_settle(call->mode, scalar, range, usual, out, error);
 }
 
-bool function_evaluate_integer(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble) {
+bool function_evaluate_integer(const RealFunction *function, const LaneCall *call, Lane *out, ValueError *error) {
     Grid grid;
     grid_fill(&grid, function, call);
     Span span = span_of(function, call->scalar[0], &grid);
     bool known = !grid.unbounded && (grid.complete || shape_vouches(function, call->scalar[0], &grid));
     if (!known || span.nan || span.low != span.high)
-        return trouble_not_comparable(trouble, "float-result", "the int that %s gives is up to the device",
-                                      call_text(call).text);
+        return value_not_comparable(error, "float-result", "the int that %s gives is up to the device",
+                                    call_text(call).text);
     *out = (Lane){.bits = (uint64_t)(int64_t)span.low};
     return true;
 }

@@ -54,6 +54,6 @@ extern const MathFunction math_functions[BUILTIN_COUNT];
 extern const RealFunction real_division;
 
 /* The values that a device may give for a function of the call's arguments. */
-bool function_evaluate(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble);
+bool function_evaluate(const RealFunction *function, const LaneCall *call, Lane *out, ValueError *error);
 /* The same for a function whose value is an int, and so must be the only one allowed. */
-bool function_evaluate_integer(const RealFunction *function, const LaneCall *call, Lane *out, Trouble *trouble);
+bool function_evaluate_integer(const RealFunction *function, const LaneCall *call, Lane *out, ValueError *error);

@@ -56,35 +56,35 @@ static Interval flushed_below(Interval a, long double limit) {
     return a;
 }
 
-static bool settle(const Geometry *g, Range range, long double usual, Lane *out, Trouble *trouble) {
-    return lane_settle(g->mode, g->scalar, range, real_round(g->scalar, ROUND_NEAREST_EVEN, usual), out, trouble);
+static bool settle(const Geometry *g, Range range, long double usual, Lane *out, ValueError *error) {
+    return lane_settle(g->mode, g->scalar, range, real_round(g->scalar, ROUND_NEAREST_EVEN, usual), out, error);
 }
 
 /* For dot and cross, the limit is `steps` * FLT_EPSILON * the square of the greatest operand, for doubles too. To
  * that comes what each step may lose to underflow. */
-static bool settle_sum_of_products(const Geometry *g, Interval exact, unsigned steps, Lane *out, Trouble *trouble) {
+static bool settle_sum_of_products(const Geometry *g, Interval exact, unsigned steps, Lane *out, ValueError *error) {
     long double greatest = 0;
     for (unsigned i = 0; i < g->lanes; i++)
         greatest = fmaxl(greatest, fmaxl(square(g->p.at[i]).high, square(g->q.at[i]).high));
     bool bounded = g->p.finite && g->q.finite && greatest * (g->lanes + 1) <= real_max(g->scalar);
-    long double error = steps * (greatest * FLT_EPSILON + real_min_normal(g->scalar));
-    return settle(g, bounded ? range_within(g->scalar, exact.low, exact.high, error) : RANGE_ANY, exact.usual, out,
-                  trouble);
+    long double slack = steps * (greatest * FLT_EPSILON + real_min_normal(g->scalar));
+    return settle(g, bounded ? range_within(g->scalar, exact.low, exact.high, slack) : RANGE_ANY, exact.usual, out,
+                  error);
 }
 
-static bool dot(const Geometry *g, Lane *out, Trouble *trouble) {
+static bool dot(const Geometry *g, Lane *out, ValueError *error) {
     Interval exact = {0};
     for (unsigned i = 0; i < g->lanes; i++) exact = sum(exact, product(g->p.at[i], g->q.at[i]));
-    return settle_sum_of_products(g, exact, 2 * g->lanes - 1, out, trouble);
+    return settle_sum_of_products(g, exact, 2 * g->lanes - 1, out, error);
 }
 
-static bool cross(const Geometry *g, Lane out[], Trouble *trouble) {
+static bool cross(const Geometry *g, Lane out[], ValueError *error) {
     for (unsigned i = 0; i < 3; i++) {
         unsigned j = (i + 1) % 3, k = (i + 2) % 3;
         Interval exact = difference(product(g->p.at[j], g->q.at[k]), product(g->p.at[k], g->q.at[j]));
-        if (!settle_sum_of_products(g, exact, 3, &out[i], trouble)) return false;
+        if (!settle_sum_of_products(g, exact, 3, &out[i], error)) return false;
     }
-    return settle(g, range_point(0), 0, &out[3], trouble);
+    return settle(g, range_point(0), 0, &out[3], error);
 }
 
 /* The squares of all lanes but `left_out`. In a fast_ function each may be flushed, or rounded as a denormal. */
@@ -105,27 +105,27 @@ static bool sum_may_overflow(const Geometry *g, Interval squares) {
     return g->fast && squares.high * (1 + 4 * FLT_EPSILON) > FLT_MAX;
 }
 
-static bool length(const Geometry *g, const Vector *v, double ulps, Lane *out, Trouble *trouble) {
+static bool length(const Geometry *g, const Vector *v, double ulps, Lane *out, ValueError *error) {
     Interval squares = sum_of_squares(g, v, g->lanes);
     Range range = RANGE_ANY;
     if (v->finite && !sum_may_overflow(g, squares))
         range = range_within_ulps(g->scalar, sqrtl(squares.low), sqrtl(squares.high), ulps);
-    return settle(g, range, sqrtl(squares.usual), out, trouble);
+    return settle(g, range, sqrtl(squares.usual), out, error);
 }
 
-static bool distance(const Geometry *g, double ulps, Lane *out, Trouble *trouble) {
+static bool distance(const Geometry *g, double ulps, Lane *out, ValueError *error) {
     Vector between = {.finite = g->p.finite && g->q.finite};
     bool flushes = g->scalar == SCALAR_FLOAT || g->mode.flush_doubles;
     for (unsigned i = 0; i < g->lanes; i++)
         between.at[i] = flushed_below(difference(g->p.at[i], g->q.at[i]), flushes ? real_min_normal(g->scalar) : 0);
-    return length(g, &between, ulps, out, trouble);
+    return length(g, &between, ulps, out, error);
 }
 
 static long double cosine(long double x, long double other_squares) {
     return x == 0 ? x : x / sqrtl(x * x + other_squares);
 }
 
-static bool unit_vector(const Geometry *g, const Vector *v, double ulps, Lane out[], Trouble *trouble) {
+static bool unit_vector(const Geometry *g, const Vector *v, double ulps, Lane out[], ValueError *error) {
     Interval squares = sum_of_squares(g, v, g->lanes);
     bool bounded = v->finite && squares.low > (g->fast ? FLT_MIN : 0) && !sum_may_overflow(g, squares);
     for (unsigned i = 0; i < g->lanes; i++) {
@@ -133,13 +133,13 @@ static bool unit_vector(const Geometry *g, const Vector *v, double ulps, Lane ou
         long double low = fminl(cosine(x.low, rest.low), cosine(x.low, rest.high));
         long double high = fmaxl(cosine(x.high, rest.low), cosine(x.high, rest.high));
         Range range = bounded ? range_within_ulps(g->scalar, low, high, ulps) : RANGE_ANY;
-        if (!settle(g, range, cosine(x.usual, rest.usual), &out[i], trouble)) return false;
+        if (!settle(g, range, cosine(x.usual, rest.usual), &out[i], error)) return false;
     }
     return true;
 }
 
 /* 7.5.1: zeros stay, one NaN spreads to all lanes, and infinities count as 1 among zeros. */
-static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane out[], Trouble *trouble) {
+static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane out[], ValueError *error) {
     bool exact = !g->mode.unsafe_math, zero = true, nan = false, infinite = false;
     for (unsigned i = 0; i < g->lanes; i++) {
         long double x = g->p.at[i].usual;
@@ -151,7 +151,7 @@ static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane ou
     if (exact && (zero || (nan && !g->fast))) {
         for (unsigned i = 0; i < g->lanes; i++) {
             double value = nan ? NAN : (double)g->p.at[i].usual;
-            if (!settle(g, range_point(value), value, &out[i], trouble)) return false;
+            if (!settle(g, range_point(value), value, &out[i], error)) return false;
         }
         return true;
     }
@@ -163,16 +163,16 @@ static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane ou
             v.at[i] = (Interval){x, x, x};
         }
     }
-    return unit_vector(g, &v, ulps, out, trouble);
+    return unit_vector(g, &v, ulps, out, error);
 }
 
-bool geometric_call(PureCall *call, Trouble *trouble) {
+bool geometric_call(PureCall *call, ValueError *error) {
     const Node *node = call->call;
     const Type *type = node->items.at[0]->used_as;
-    if (type->lanes > MAX_DIMENSIONS) return trouble_unsupported(trouble, node->builtin);
+    if (type->lanes > MAX_DIMENSIONS) return value_unsupported(error, node->builtin);
     for (size_t k = 0; k < node->items.count; k++)
         for (unsigned i = 0; i < type->lanes; i++)
-            if (!lane_require_finite(call->mode, type->scalar, &call->arguments[k][i], trouble)) return false;
+            if (!lane_require_finite(call->mode, type->scalar, &call->arguments[k][i], error)) return false;
 
     Geometry g = {.mode = call->mode, .scalar = type->scalar, .lanes = type->lanes};
     g.fast = string_starts_with(builtin_info(node->builtin)->name, "fast_");
@@ -183,14 +183,14 @@ bool geometric_call(PureCall *call, Trouble *trouble) {
     bool single = type->scalar == SCALAR_FLOAT;
     Lane *out = call->result;
     switch (node->builtin) {
-    case BUILTIN_dot: return dot(&g, out, trouble);
-    case BUILTIN_cross: return cross(&g, out, trouble);
-    case BUILTIN_length: return length(&g, &g.p, single ? 2.75 + n / 2 : 5.5 + n, out, trouble);
-    case BUILTIN_distance: return distance(&g, (single ? 2.5 : 5.5) + 2 * n, out, trouble);
-    case BUILTIN_normalize: return normalize(&g, call->arguments[0], (single ? 2 : 4.5) + n, out, trouble);
-    case BUILTIN_fast_length: return length(&g, &g.p, 8191.5 + n, out, trouble);
-    case BUILTIN_fast_distance: return distance(&g, 8191.5 + 2 * n, out, trouble);
-    case BUILTIN_fast_normalize: return normalize(&g, call->arguments[0], 8192 + n, out, trouble);
-    default: return trouble_unsupported(trouble, node->builtin);
+    case BUILTIN_dot: return dot(&g, out, error);
+    case BUILTIN_cross: return cross(&g, out, error);
+    case BUILTIN_length: return length(&g, &g.p, single ? 2.75 + n / 2 : 5.5 + n, out, error);
+    case BUILTIN_distance: return distance(&g, (single ? 2.5 : 5.5) + 2 * n, out, error);
+    case BUILTIN_normalize: return normalize(&g, call->arguments[0], (single ? 2 : 4.5) + n, out, error);
+    case BUILTIN_fast_length: return length(&g, &g.p, 8191.5 + n, out, error);
+    case BUILTIN_fast_distance: return distance(&g, 8191.5 + 2 * n, out, error);
+    case BUILTIN_fast_normalize: return normalize(&g, call->arguments[0], 8192 + n, out, error);
+    default: return value_unsupported(error, node->builtin);
     }
 }

@@ -9,32 +9,32 @@
 
 enum { BORDER = -1 };
 
-static bool check_channel_type(Builtin builtin, const Buffer *image, Trouble *trouble) {
+static bool check_channel_type(Builtin builtin, const Buffer *image, ValueError *error) {
     bool floats = builtin == BUILTIN_read_imagef || builtin == BUILTIN_write_imagef;
     bool ints = builtin == BUILTIN_read_imagei || builtin == BUILTIN_write_imagei;
     if (floats == scalar_is_floating(image->scalar) && (floats || ints == scalar_is_signed(image->scalar))) return true;
-    return trouble_undefined(trouble, "image-type", "%s is used on the image %s, whose channels are of type %s",
-                             builtin_info(builtin)->name, image->name, scalar_name(image->scalar));
+    return value_undefined(error, "image-type", "%s is used on the image %s, whose channels are of type %s",
+                           builtin_info(builtin)->name, image->name, scalar_name(image->scalar));
 }
 
-static bool outside(const Buffer *image, Scalar scalar, const Lane coordinate[2], Trouble *trouble) {
-    return trouble_undefined(trouble, "out-of-bounds-image", "(%s, %s) lies outside the %zux%zu image %s",
-                             lane_text(scalar, &coordinate[0]).text, lane_text(scalar, &coordinate[1]).text,
-                             image->width, image->height, image->name);
+static bool outside(const Buffer *image, Scalar scalar, const Lane coordinate[2], ValueError *error) {
+    return value_undefined(error, "out-of-bounds-image", "(%s, %s) lies outside the %zux%zu image %s",
+                           lane_text(scalar, &coordinate[0]).text, lane_text(scalar, &coordinate[1]).text, image->width,
+                           image->height, image->name);
 }
 
 /* 8.3.3: a float channel may lose a denormal, and the payload of a NaN. */
-static bool pass_float(FloatMode mode, const Lane *in, Lane *out, Trouble *trouble) {
-    if (!lane_require_finite(mode, SCALAR_FLOAT, in, trouble)) return false;
+static bool pass_float(FloatMode mode, const Lane *in, Lane *out, ValueError *error) {
+    if (!lane_require_finite(mode, SCALAR_FLOAT, in, error)) return false;
     return lane_settle(mode, SCALAR_FLOAT, range_stored(SCALAR_FLOAT, in), real_from_bits(SCALAR_FLOAT, in->bits), out,
-                       trouble);
+                       error);
 }
 
 static unsigned addressing(const ImageRead *read) {
     return read->sampler & SAMPLER_ADDRESS_MASK;
 }
 
-static bool check_sampler(const ImageRead *read, Trouble *trouble) {
+static bool check_sampler(const ImageRead *read, ValueError *error) {
     bool normalised = read->sampler & SAMPLER_NORMALIZED, linear = read->sampler & SAMPLER_LINEAR;
     bool repeats = addressing(read) == SAMPLER_REPEAT || addressing(read) == SAMPLER_MIRRORED_REPEAT;
     const char *why = NULL;
@@ -44,7 +44,7 @@ static bool check_sampler(const ImageRead *read, Trouble *trouble) {
         why = "must be unnormalised and nearest for integer coordinates";
     if (read->builtin != BUILTIN_read_imagef && linear) why = "must use the nearest filter for an integer image";
     return !why ||
-           trouble_undefined(trouble, "image-sampler", "the sampler of %s %s", builtin_info(read->builtin)->name, why);
+           value_undefined(error, "image-sampler", "the sampler of %s %s", builtin_info(read->builtin)->name, why);
 }
 
 /* One coordinate, in pixels. */
@@ -54,7 +54,7 @@ typedef struct {
     double usual;
 } Axis;
 
-static bool axis_of(const ImageRead *read, size_t index, Axis *axis, Trouble *trouble) {
+static bool axis_of(const ImageRead *read, size_t index, Axis *axis, ValueError *error) {
     const Lane *lane = &read->coordinate[index];
     axis->size = (double)(index == 0 ? read->image->width : read->image->height);
     if (read->coordinate_scalar != SCALAR_FLOAT) {
@@ -64,17 +64,17 @@ static bool axis_of(const ImageRead *read, size_t index, Axis *axis, Trouble *tr
     Range range = range_operand(read->mode, SCALAR_FLOAT, lane);
     double usual = real_from_bits(SCALAR_FLOAT, lane->bits);
     if (!isfinite(usual))
-        return trouble_undefined(trouble, "image-coordinate", "the coordinate %s is not finite",
-                                 lane_text(SCALAR_FLOAT, lane).text);
+        return value_undefined(error, "image-coordinate", "the coordinate %s is not finite",
+                               lane_text(SCALAR_FLOAT, lane).text);
     bool normalised = read->sampler & SAMPLER_NORMALIZED;
     double scale = normalised ? axis->size : 1, farthest = range_greatest(range) * scale;
     /* 8.2 converts the coordinate to int before it clamps. */
     if (range.nan || farthest >= 0x1p31)
-        return trouble_not_comparable(trouble, "image-coordinate", "the coordinate %s may be past what an int holds",
-                                      lane_text(SCALAR_FLOAT, lane).text);
-    double error = normalised ? ADDRESS_ERROR + farthest * FLT_EPSILON : 0;
-    axis->first = floor(range.low * scale - error);
-    axis->last = floor(range.high * scale + error);
+        return value_not_comparable(error, "image-coordinate", "the coordinate %s may be past what an int holds",
+                                    lane_text(SCALAR_FLOAT, lane).text);
+    double slack = normalised ? ADDRESS_ERROR + farthest * FLT_EPSILON : 0;
+    axis->first = floor(range.low * scale - slack);
+    axis->last = floor(range.high * scale + slack);
     axis->usual = usual * scale;
     return true;
 }
@@ -97,7 +97,7 @@ static int64_t address(const ImageRead *read, const Axis *axis, double pixel) {
 }
 
 /* Channels that the image lacks are 0, and alpha is 1; the border is 0 in all the channels that it has. */
-static bool fetch(const ImageRead *read, const Axis axis[2], double x, double y, Lane out[4], Trouble *trouble) {
+static bool fetch(const ImageRead *read, const Axis axis[2], double x, double y, Lane out[4], ValueError *error) {
     const Buffer *image = read->image;
     bool floats = read->builtin == BUILTIN_read_imagef;
     int64_t column = address(read, &axis[0], x), row = address(read, &axis[1], y);
@@ -106,98 +106,98 @@ static bool fetch(const ImageRead *read, const Axis axis[2], double x, double y,
         if (i == 3 && i >= image->channels) out[i].bits = floats ? real_to_bits(SCALAR_FLOAT, 1) : 1;
         if (i >= image->channels || column == BORDER || row == BORDER) continue;
         size_t index = ((size_t)row * image->width + (size_t)column) * image->channels + i;
-        if (!read->channel(read->context, index, &out[i], trouble)) return false;
-        if (floats && !pass_float(read->mode, &out[i], &out[i], trouble)) return false;
+        if (!read->channel(read->context, index, &out[i], error)) return false;
+        if (floats && !pass_float(read->mode, &out[i], &out[i], error)) return false;
     }
     return true;
 }
 
-static bool open_choice(const ImageRead *read, Trouble *trouble) {
-    return trouble_not_comparable(trouble, "image-coordinate", "(%s, %s) may select more than one pixel of %s",
-                                  lane_text(read->coordinate_scalar, &read->coordinate[0]).text,
-                                  lane_text(read->coordinate_scalar, &read->coordinate[1]).text, read->image->name);
+static bool open_choice(const ImageRead *read, ValueError *error) {
+    return value_not_comparable(error, "image-coordinate", "(%s, %s) may select more than one pixel of %s",
+                                lane_text(read->coordinate_scalar, &read->coordinate[0]).text,
+                                lane_text(read->coordinate_scalar, &read->coordinate[1]).text, read->image->name);
 }
 
-static bool allow_too(const ImageRead *read, const Lane other[4], Lane result[4], Trouble *trouble) {
+static bool allow_too(const ImageRead *read, const Lane other[4], Lane result[4], ValueError *error) {
     for (size_t i = 0; i < 4; i++) {
         if (read->builtin != BUILTIN_read_imagef) {
-            if (other[i].bits != result[i].bits) return open_choice(read, trouble);
+            if (other[i].bits != result[i].bits) return open_choice(read, error);
             continue;
         }
         Range both = range_join(range_stored(SCALAR_FLOAT, &result[i]), range_stored(SCALAR_FLOAT, &other[i]));
         double usual = real_from_bits(SCALAR_FLOAT, result[i].bits);
-        if (!lane_settle(read->mode, SCALAR_FLOAT, both, usual, &result[i], trouble)) return false;
+        if (!lane_settle(read->mode, SCALAR_FLOAT, both, usual, &result[i], error)) return false;
     }
     return true;
 }
 
-static bool read_nearest(const ImageRead *read, const Axis axis[2], Lane result[4], Trouble *trouble) {
-    if (!fetch(read, axis, floor(axis[0].usual), floor(axis[1].usual), result, trouble)) return false;
+static bool read_nearest(const ImageRead *read, const Axis axis[2], Lane result[4], ValueError *error) {
+    if (!fetch(read, axis, floor(axis[0].usual), floor(axis[1].usual), result, error)) return false;
     if (axis[0].first == axis[0].last && axis[1].first == axis[1].last) return true;
-    if (axis[0].last - axis[0].first > 1 || axis[1].last - axis[1].first > 1) return open_choice(read, trouble);
+    if (axis[0].last - axis[0].first > 1 || axis[1].last - axis[1].first > 1) return open_choice(read, error);
     for (int corner = 0; corner < 4; corner++) {
         Lane other[4];
         double x = corner & 1 ? axis[0].last : axis[0].first, y = corner & 2 ? axis[1].last : axis[1].first;
-        if (!fetch(read, axis, x, y, other, trouble) || !allow_too(read, other, result, trouble)) return false;
+        if (!fetch(read, axis, x, y, other, error) || !allow_too(read, other, result, error)) return false;
     }
     return true;
 }
 
-static bool read_linear(const ImageRead *read, const Axis axis[2], Lane result[4], Trouble *trouble) {
+static bool read_linear(const ImageRead *read, const Axis axis[2], Lane result[4], ValueError *error) {
     double u = axis[0].usual - 0.5, v = axis[1].usual - 0.5, a = u - floor(u), b = v - floor(v), blend[4] = {0};
     for (int corner = 0; corner < 4; corner++) {
         Lane pixel[4];
         int right = corner & 1, below = corner >> 1;
-        if (!fetch(read, axis, floor(u) + right, floor(v) + below, pixel, trouble)) return false;
+        if (!fetch(read, axis, floor(u) + right, floor(v) + below, pixel, error)) return false;
         for (size_t i = 0; i < 4; i++) {
             double value = real_from_bits(SCALAR_FLOAT, pixel[i].bits);
             if (!isfinite(value))
-                return trouble_undefined(trouble, "image-filter", "a linear filter meets an infinity or NaN in %s",
-                                         read->image->name);
+                return value_undefined(error, "image-filter", "a linear filter meets an infinity or NaN in %s",
+                                       read->image->name);
             blend[i] += (right ? a : 1 - a) * (below ? b : 1 - b) * value;
         }
     }
     for (size_t i = 0; i < 4; i++)
-        if (!lane_settle(read->mode, SCALAR_FLOAT, RANGE_ANY, blend[i], &result[i], trouble)) return false;
+        if (!lane_settle(read->mode, SCALAR_FLOAT, RANGE_ANY, blend[i], &result[i], error)) return false;
     return true;
 }
 
 /* Without an addressing mode, the programmer promises to stay inside. */
-static bool check_inside(const ImageRead *read, const Axis axis[2], Trouble *trouble) {
+static bool check_inside(const ImageRead *read, const Axis axis[2], ValueError *error) {
     for (size_t i = 0; i < 2; i++)
         if (axis[i].last < 0 || axis[i].first >= axis[i].size)
-            return outside(read->image, read->coordinate_scalar, read->coordinate, trouble);
+            return outside(read->image, read->coordinate_scalar, read->coordinate, error);
     for (size_t i = 0; i < 2; i++)
         if (axis[i].first < 0 || axis[i].last >= axis[i].size)
-            return trouble_not_comparable(trouble, "image-coordinate", "the coordinate %s may lie outside the image %s",
-                                          lane_text(read->coordinate_scalar, &read->coordinate[i]).text,
-                                          read->image->name);
+            return value_not_comparable(error, "image-coordinate", "the coordinate %s may lie outside the image %s",
+                                        lane_text(read->coordinate_scalar, &read->coordinate[i]).text,
+                                        read->image->name);
     return true;
 }
 
-bool image_read(const ImageRead *read, Lane result[4], Trouble *trouble) {
+bool image_read(const ImageRead *read, Lane result[4], ValueError *error) {
     Axis axis[2] = {0};
-    if (!check_channel_type(read->builtin, read->image, trouble) || !check_sampler(read, trouble)) return false;
-    if (!axis_of(read, 0, &axis[0], trouble) || !axis_of(read, 1, &axis[1], trouble)) return false;
-    if (addressing(read) == SAMPLER_ADDRESS_NONE && !check_inside(read, axis, trouble)) return false;
+    if (!check_channel_type(read->builtin, read->image, error) || !check_sampler(read, error)) return false;
+    if (!axis_of(read, 0, &axis[0], error) || !axis_of(read, 1, &axis[1], error)) return false;
+    if (addressing(read) == SAMPLER_ADDRESS_NONE && !check_inside(read, axis, error)) return false;
     Lane colour[4];
-    if (!(read->sampler & SAMPLER_LINEAR ? read_linear : read_nearest)(read, axis, colour, trouble)) return false;
+    if (!(read->sampler & SAMPLER_LINEAR ? read_linear : read_nearest)(read, axis, colour, error)) return false;
     memcpy(result, colour, sizeof colour);
     return true;
 }
 
 bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lane coordinate[2], const Lane colour[4],
-                 size_t *index, Lane stored[4], Trouble *trouble) {
-    if (!check_channel_type(builtin, image, trouble)) return false;
+                 size_t *index, Lane stored[4], ValueError *error) {
+    if (!check_channel_type(builtin, image, error)) return false;
     uint64_t x = coordinate[0].bits, y = coordinate[1].bits;
-    if (x >= image->width || y >= image->height) return outside(image, SCALAR_INT, coordinate, trouble);
+    if (x >= image->width || y >= image->height) return outside(image, SCALAR_INT, coordinate, error);
     *index = (y * image->width + x) * image->channels;
     for (size_t i = 0; i < image->channels; i++) {
         /* 8.3.4: narrow integer channels saturate. */
         Scalar given = builtin == BUILTIN_write_imagei ? SCALAR_INT : SCALAR_UINT;
         if (builtin != BUILTIN_write_imagef)
             stored[i] = (Lane){.bits = wide_saturate(image->scalar, wide_from_bits(given, colour[i].bits))};
-        else if (!pass_float(mode, &colour[i], &stored[i], trouble))
+        else if (!pass_float(mode, &colour[i], &stored[i], error))
             return false;
     }
     return true;

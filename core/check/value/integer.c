@@ -147,15 +147,15 @@ static const IntegerFunction functions[BUILTIN_COUNT] = {
     [BUILTIN_mad24] = {.compute = of_mad, .check = check_mad24},
 };
 
-bool integer_lane(const LaneCall *call, Trouble *trouble) {
+bool integer_lane(const LaneCall *call, ValueError *error) {
     const IntegerFunction *function = &functions[call->builtin];
-    if (!function->compute) return trouble_unsupported(trouble, call->builtin);
+    if (!function->compute) return value_unsupported(error, call->builtin);
     Scalar scalar = call->scalar[0];
     Wide x[MAX_LANE_ARGUMENTS] = {0};
     for (size_t i = 0; i < call->count; i++) x[i] = wide_from_bits(call->scalar[i], call->argument[i]->bits);
 
     const Fault *fault = function->check ? function->check(scalar, x) : NULL;
-    if (fault) return trouble_undefined(trouble, fault->kind, "%s %s", call_text(call).text, fault->why);
+    if (fault) return value_undefined(error, fault->kind, "%s %s", call_text(call).text, fault->why);
 
     Wide result = function->compute(scalar, x);
     uint64_t bits = (uint64_t)result;

@@ -2,32 +2,32 @@
 #include "core/check/value/evaluate.h"
 
 static bool operation_undefined(const char *kind, const char *why, Op op, Scalar scalar, const Lane *a, const Lane *b,
-                                Trouble *trouble) {
-    return trouble_undefined(trouble, kind, "%s %s %s %s %s", lane_text(scalar, a).text, op_spelling(op),
-                             lane_text(scalar, b).text, why, scalar_name(scalar));
+                                ValueError *error) {
+    return value_undefined(error, kind, "%s %s %s %s %s", lane_text(scalar, a).text, op_spelling(op),
+                           lane_text(scalar, b).text, why, scalar_name(scalar));
 }
 
 /* C99 6.5p5. The lanes of a vector are not promoted, so those of char and short overflow too. */
-static bool signed_arithmetic(Op op, Scalar scalar, const Lane *a, const Lane *b, uint64_t *out, Trouble *trouble) {
+static bool signed_arithmetic(Op op, Scalar scalar, const Lane *a, const Lane *b, uint64_t *out, ValueError *error) {
     int64_t x = (int64_t)a->bits, y = (int64_t)b->bits, result;
     bool overflows = op == OP_ADD   ? __builtin_add_overflow(x, y, &result)
                      : op == OP_SUB ? __builtin_sub_overflow(x, y, &result)
                                     : __builtin_mul_overflow(x, y, &result);
     *out = (uint64_t)result;
     if (!overflows && scalar_wrap(scalar, *out) == *out) return true;
-    return operation_undefined("signed-overflow", "overflows", op, scalar, a, b, trouble);
+    return operation_undefined("signed-overflow", "overflows", op, scalar, a, b, error);
 }
 
 /* 6.3.a leaves both cases unspecified, and compilers treat them as undefined. */
-static bool integer_division(Op op, Scalar scalar, const Lane *a, const Lane *b, uint64_t *out, Trouble *trouble) {
-    if (b->bits == 0) return operation_undefined("division-by-zero", "divides by zero in", op, scalar, a, b, trouble);
+static bool integer_division(Op op, Scalar scalar, const Lane *a, const Lane *b, uint64_t *out, ValueError *error) {
+    if (b->bits == 0) return operation_undefined("division-by-zero", "divides by zero in", op, scalar, a, b, error);
     if (!scalar_is_signed(scalar)) {
         *out = op == OP_DIV ? a->bits / b->bits : a->bits % b->bits;
         return true;
     }
     int64_t x = (int64_t)a->bits, y = (int64_t)b->bits;
     if (y == -1 && a->bits == scalar_min(scalar))
-        return operation_undefined("division-overflow", "has a quotient that overflows", op, scalar, a, b, trouble);
+        return operation_undefined("division-overflow", "has a quotient that overflows", op, scalar, a, b, error);
     *out = (uint64_t)(op == OP_DIV ? x / y : x % y);
     return true;
 }
@@ -39,8 +39,8 @@ static uint64_t shift(Op op, Scalar scalar, uint64_t bits, uint64_t count) {
     return scalar_is_signed(scalar) ? (uint64_t)((int64_t)bits >> count) : bits >> count;
 }
 
-bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, Trouble *trouble) {
-    if (scalar_is_floating(scalar)) return float_arithmetic(mode, op, scalar, a, b, out, trouble);
+bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
+    if (scalar_is_floating(scalar)) return float_arithmetic(mode, op, scalar, a, b, out, error);
     uint64_t x = a->bits, y = b->bits, bits = 0;
     switch (op) {
     case OP_ADD:
@@ -48,12 +48,12 @@ bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const 
     case OP_MUL:
         if (!scalar_is_signed(scalar))
             bits = scalar_wrap(scalar, op == OP_ADD ? x + y : op == OP_SUB ? x - y : x * y);
-        else if (!signed_arithmetic(op, scalar, a, b, &bits, trouble))
+        else if (!signed_arithmetic(op, scalar, a, b, &bits, error))
             return false;
         break;
     case OP_DIV:
     case OP_REM:
-        if (!integer_division(op, scalar, a, b, &bits, trouble)) return false;
+        if (!integer_division(op, scalar, a, b, &bits, error)) return false;
         break;
     case OP_AND: bits = x & y; break;
     case OP_OR: bits = x | y; break;
@@ -64,37 +64,36 @@ bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const 
     return true;
 }
 
-static bool float_negate(FloatMode mode, Scalar scalar, const Lane *a, Lane *out, Trouble *trouble) {
+static bool float_negate(FloatMode mode, Scalar scalar, const Lane *a, Lane *out, ValueError *error) {
     Lane operand = *a;
-    if (!lane_require_finite(mode, scalar, &operand, trouble)) return false;
+    if (!lane_require_finite(mode, scalar, &operand, error)) return false;
     Range negated = range_negate(range_operand(mode, scalar, &operand));
-    if (!lane_settle(mode, scalar, negated, -real_from_bits(scalar, operand.bits), out, trouble)) return false;
+    if (!lane_settle(mode, scalar, negated, -real_from_bits(scalar, operand.bits), out, error)) return false;
     if (operand.tracked) lane_add_unrounded(mode, scalar, out, range_negate(range_addend(mode, scalar, &operand)));
     return true;
 }
 
-bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, Trouble *trouble) {
+bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, ValueError *error) {
     if (op == OP_PLUS) {
         *out = *a;
         return true;
     }
-    if (scalar_is_floating(scalar)) return float_negate(mode, scalar, a, out, trouble);
+    if (scalar_is_floating(scalar)) return float_negate(mode, scalar, a, out, error);
     if (op == OP_NEGATE && scalar_is_signed(scalar) && a->bits == scalar_min(scalar))
-        return trouble_undefined(trouble, "signed-overflow", "-(%s) overflows %s", lane_text(scalar, a).text,
-                                 scalar_name(scalar));
+        return value_undefined(error, "signed-overflow", "-(%s) overflows %s", lane_text(scalar, a).text,
+                               scalar_name(scalar));
     *out = (Lane){.bits = scalar_wrap(scalar, op == OP_NEGATE ? 0 - a->bits : ~a->bits)};
     return true;
 }
 
 bool float_relation(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, unsigned relation, const char *name,
-                    bool *out, Trouble *trouble) {
-    if (!lane_require_finite(mode, scalar, a, trouble) || !lane_require_finite(mode, scalar, b, trouble)) return false;
+                    bool *out, ValueError *error) {
+    if (!lane_require_finite(mode, scalar, a, error) || !lane_require_finite(mode, scalar, b, error)) return false;
     unsigned orders = range_orders(range_operand(mode, scalar, a), range_operand(mode, scalar, b));
     *out = (orders & relation) != 0;
     if (!*out || (orders & ~relation) == 0) return true;
-    return trouble_not_comparable(trouble, "float-comparison", "%s %s %s may be true or false%s",
-                                  lane_text(scalar, a).text, name, lane_text(scalar, b).text,
-                                  mode.unsafe_math ? " with unsafe math" : "");
+    return value_not_comparable(error, "float-comparison", "%s %s %s may be true or false%s", lane_text(scalar, a).text,
+                                name, lane_text(scalar, b).text, mode.unsafe_math ? " with unsafe math" : "");
 }
 
 static unsigned relation_of(Op op) {
@@ -108,17 +107,17 @@ static unsigned relation_of(Op op) {
     }
 }
 
-bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, Trouble *trouble) {
+bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, ValueError *error) {
     if (scalar_is_floating(scalar))
-        return float_relation(mode, scalar, a, b, relation_of(op), op_spelling(op), out, trouble);
+        return float_relation(mode, scalar, a, b, relation_of(op), op_spelling(op), out, error);
     bool less = scalar_is_signed(scalar) ? (int64_t)a->bits < (int64_t)b->bits : a->bits < b->bits;
     unsigned order = less ? ORDER_LESS : a->bits == b->bits ? ORDER_EQUAL : ORDER_GREATER;
     *out = (order & relation_of(op)) != 0;
     return true;
 }
 
-bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, Trouble *trouble) {
-    if (scalar_is_floating(scalar)) return lane_compare(mode, OP_NE, scalar, a, &(Lane){0}, out, trouble);
+bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, ValueError *error) {
+    if (scalar_is_floating(scalar)) return lane_compare(mode, OP_NE, scalar, a, &(Lane){0}, out, error);
     *out = a->bits != 0;
     return true;
 }

@@ -2,7 +2,7 @@
  * variable may hold is the numbers of the format between them, or just `bits` if the lane is not open. */
 #include "core/check/value/range.h"
 
-#include "core/check/value/trouble.h"
+#include "core/check/value/error.h"
 
 /* The options of the OpenCL 1.2 API, 5.6.4.2 and 5.6.4.3, with all that each implies. */
 FloatMode float_mode_of(const Case *c) {
@@ -96,15 +96,15 @@ Range range_addend(FloatMode mode, Scalar scalar, const Lane *lane) {
     return lane->tracked && mode.may_contract ? range_join(range, range_tracked(lane)) : range;
 }
 
-static bool require_finite(FloatMode mode, Range range, Trouble *trouble) {
+static bool require_finite(FloatMode mode, Range range, ValueError *error) {
     bool has_finite = range.low < INFINITY && range.high > -INFINITY;
     if (!mode.finite_only || has_finite) return true;
-    return trouble_undefined(trouble, "finite-math", "%s arises although the build options promise finite values",
-                             range_has_number(range) ? "an infinity" : "a NaN");
+    return value_undefined(error, "finite-math", "%s arises although the build options promise finite values",
+                           range_has_number(range) ? "an infinity" : "a NaN");
 }
 
-bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, Trouble *trouble) {
-    return !mode.finite_only || require_finite(mode, range_stored(scalar, lane), trouble);
+bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueError *error) {
+    return !mode.finite_only || require_finite(mode, range_stored(scalar, lane), error);
 }
 
 static double value_inside(Scalar scalar, Range range, double usual) {
@@ -114,10 +114,10 @@ static double value_inside(Scalar scalar, Range range, double usual) {
     return usual > range.high ? range.high : range.low;
 }
 
-bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, Trouble *trouble) {
+bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error) {
     range = range_flush(mode, scalar, range);
     Range stored = range_inward(scalar, range);
-    if (!require_finite(mode, stored, trouble)) return false;
+    if (!require_finite(mode, stored, error)) return false;
     if (mode.finite_only && !range_is_finite(stored)) range = stored = RANGE_ANY;
     bool open = !range_is_point(stored);
     if (!open) range = stored;

@@ -98,10 +98,10 @@ Range range_addend(FloatMode mode, Scalar scalar, const Lane *lane);
 /* Whether the fast-math options leave nothing to say about an operation on this lane. */
 bool lane_is_unbounded(FloatMode mode, Scalar scalar, const Lane *lane);
 /* False, with trouble, for an infinity or NaN that -cl-finite-math-only rules out. */
-bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, Trouble *trouble);
+bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueError *error);
 /* Makes the lane for an operation's result. The range's ends need not be numbers of the format, but every rounded
  * result must lie inside. `usual` is what an IEEE 754 device would give. */
-bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, Trouble *trouble);
+bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error);
 /* Notes that a later addition may see any of `unrounded` in the lane's place. */
 void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unrounded);
 /* A compiler may drop an operation that changes nothing but a sign, and then contract across it. */

@@ -46,22 +46,22 @@ static unsigned answers_of(const LaneCall *call) {
     return range_orders(first, range_operand(call->mode, scalar, call->argument[1]));
 }
 
-static bool test(const LaneCall *call, Trouble *trouble) {
+static bool test(const LaneCall *call, ValueError *error) {
     for (size_t i = 0; i < call->count; i++)
-        if (!lane_require_finite(call->mode, call->scalar[i], call->argument[i], trouble)) return false;
+        if (!lane_require_finite(call->mode, call->scalar[i], call->argument[i], error)) return false;
     unsigned answers = answers_of(call), wanted = true_for[call->builtin];
     if ((answers & wanted) && (answers & ~wanted))
-        return trouble_not_comparable(trouble, "float-comparison", "%s may be true or false", call_text(call).text);
+        return value_not_comparable(error, "float-comparison", "%s may be true or false", call_text(call).text);
     uint64_t truth = call->vector ? UINT64_MAX : 1;
     *call->result = (Lane){.bits = answers & wanted ? truth : 0};
     return true;
 }
 
-static bool bitselect(const LaneCall *call, Trouble *trouble) {
+static bool bitselect(const LaneCall *call, ValueError *error) {
     const Lane *a = call->argument[0], *b = call->argument[1], *mask = call->argument[2];
     if (a->open || b->open || mask->open)
-        return trouble_not_comparable(trouble, "float-result", "%s takes the bits of an inexact value",
-                                      call_text(call).text);
+        return value_not_comparable(error, "float-result", "%s takes the bits of an inexact value",
+                                    call_text(call).text);
     uint64_t bits = (a->bits & ~mask->bits) | (b->bits & mask->bits);
     *call->result = bits == a->bits ? *a : bits == b->bits ? *b : (Lane){.bits = bits};
     return true;
@@ -74,11 +74,11 @@ static void select_lane(const LaneCall *call) {
     *call->result = *call->argument[choice ? 1 : 0];
 }
 
-bool relational_lane(const LaneCall *call, Trouble *trouble) {
-    if (call->builtin == BUILTIN_bitselect) return bitselect(call, trouble);
+bool relational_lane(const LaneCall *call, ValueError *error) {
+    if (call->builtin == BUILTIN_bitselect) return bitselect(call, error);
     if (call->builtin == BUILTIN_select) {
         select_lane(call);
         return true;
     }
-    return true_for[call->builtin] ? test(call, trouble) : trouble_unsupported(trouble, call->builtin);
+    return true_for[call->builtin] ? test(call, error) : value_unsupported(error, call->builtin);
 }

@@ -7,7 +7,7 @@
 
 static uint64_t outcome_key(const Bench *bench, const Execution *execution, size_t index) {
     const Outcome *outcome = &execution->outcomes[index];
-    uint64_t key = hash_mix(hash_string(runner_device(bench->runners.at[index])->name), outcome->verdict);
+    uint64_t key = hash_mix(hash_string(runner_target(bench->runners.at[index])->name), outcome->verdict);
     return hash_mix(key, hash_string(outcome->signature));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzzer/afl/harness/map.h"
-#include "fuzzer/device/runner.h"
+#include "fuzzer/target/runner.h"
 
 typedef struct {
     const Case *c;     /* NULL if the input is no case */

@@ -1,0 +1,8 @@
+/* The flags of every program that reads cases. */
+#pragma once
+
+#include "core/base/flags.h"
+#include "core/case/case.h"
+
+/* Their values are a ReadOptions. */
+extern const Flag case_flags[];

@@ -1,0 +1,65 @@
+/* Tells the user why a case is not admitted, in the shape of a compiler's diagnostic. */
+#include "core/check/describe.h"
+
+#include "core/base/printable.h"
+
+#include <string.h>
+
+enum { LONGEST_SOURCE_LINE = 200 };
+
+CheckVerdict check_user_verdict(const Case *c, const Check *check) {
+    return check->verdict == CHECK_UNDEFINED && c->launch_guessed ? CHECK_NOT_COMPARABLE : check->verdict;
+}
+
+ExitStatus check_exit_status(const Case *c, const Check *check) {
+    CheckVerdict verdict = check_user_verdict(c, check);
+    return verdict == CHECK_DEFINED ? EXIT_CLEAN : verdict == CHECK_UNDEFINED ? EXIT_UNDEFINED : EXIT_NOT_COMPARABLE;
+}
+
+static void add_source_line(Text *out, const char *source, uint32_t line) {
+    if (!source || !line) return;
+    for (uint32_t at = 1; at < line; at++) {
+        source += strcspn(source, "\r\n");
+        if (!*source) return;
+        source += string_starts_with(source, "\r\n") ? 2 : 1;
+    }
+    size_t size = strcspn(source, "\r\n");
+    bool is_long = size > LONGEST_SOURCE_LINE;
+    text_format(out, "%6u | %.*s%s\n", line, is_long ? LONGEST_SOURCE_LINE : (int)size, source, is_long ? "..." : "");
+}
+
+static void add_whereabouts(Text *out, const Case *c, const Problem *problem) {
+    if (!problem->in_work_item) return;
+    const Launch *launch = &c->launches.at[problem->launch];
+    text_add(out, launch->dimensions > 1 ? "In work-item (" : "In work-item ");
+    for (unsigned d = 0; d < launch->dimensions; d++) text_format(out, d ? ", %zu" : "%zu", problem->work_item[d]);
+    text_format(out, "%s of %s", launch->dimensions > 1 ? ")" : "", launch->kernel);
+    if (c->launches.count > 1) text_format(out, ", launch %zu of %zu", problem->launch + 1, c->launches.count);
+    text_add(out, ".\n");
+}
+
+static const char *conclusion(const Case *c, const Check *check) {
+    if (check->verdict == CHECK_UNSUPPORTED) return "The checker cannot judge this case; it may well be valid.";
+    if (check->verdict == CHECK_NOT_COMPARABLE)
+        return "The kernel may be valid, but the checker can promise no single result to hold a device to.";
+    if (c->launch_guessed)
+        return "The launch and its data were guessed, so the guess may be at fault. Give the real ones in //@ lines.";
+    return "The kernel is at fault, not the driver: with this launch and data a device may do anything.";
+}
+
+const char *check_describe_problem(Arena *arena, const Case *c, const Check *check) {
+    const Problem *problem = &check->problem;
+    Text out = {.arena = arena};
+    text_add(&out, c->path ? c->path : "the case");
+    if (problem->line) text_format(&out, ":%u", problem->line);
+    text_format(&out, ": %s: %s", check_verdict_name(check_user_verdict(c, check)), problem->message);
+    if (check->verdict != CHECK_UNSUPPORTED || !string_equal(problem->kind, "unsupported"))
+        text_format(&out, " [%s]", problem->kind);
+    text_add(&out, "\n");
+    if (problem->other_line < problem->line) add_source_line(&out, c->source, problem->other_line);
+    add_source_line(&out, c->source, problem->line);
+    if (problem->other_line > problem->line) add_source_line(&out, c->source, problem->other_line);
+    add_whereabouts(&out, c, problem);
+    text_add(&out, conclusion(c, check));
+    return printable(arena, text_string(&out));
+}

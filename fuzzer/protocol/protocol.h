@@ -1,0 +1,139 @@
+/* What cldiverge and its worker say to each other. Both link this file, so it uses nothing but libc.
+ *
+ * A frame is "CLD", the version, the kind and the payload's size, then the payload; numbers are little-endian.
+ * One request is in flight at a time, so a crash, a hang or a line of driver output always belongs to a known
+ * build, kernel or trial. Any number of notices may come before the reply. Decoding is safe on any bytes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PROTOCOL_VERSION = 1, FRAME_HEADER_SIZE = 12 };
+
+typedef enum {
+    /* Requests: */
+    MESSAGE_OPEN,    /* open */
+    MESSAGE_BUILD,   /* build */
+    MESSAGE_KERNEL,  /* text: create the kernel of this name */
+    MESSAGE_TRIAL,   /* trial */
+    MESSAGE_RELEASE, /* drop the program and its kernels */
+    /* Notices: */
+    MESSAGE_WATCH,  /* watch: a request or a launch begins, and the clock with it */
+    MESSAGE_PULSE,  /* still at it */
+    MESSAGE_OUTPUT, /* text: what the driver printed */
+    MESSAGE_FRAME,  /* frame: of a crash, innermost first */
+    /* Replies: */
+    MESSAGE_DEVICE, /* device */
+    MESSAGE_DONE,   /* done */
+    MESSAGE_FAILED, /* failed: the driver said no */
+    MESSAGE_BROKEN, /* text: the worker cannot go on, and no case is to blame */
+    MESSAGE_END,    /* end: the driver's process is gone */
+    MESSAGE_KIND_COUNT
+} MessageKind;
+
+typedef struct {
+    const uint8_t *at;
+    uint64_t size;
+} Blob;
+
+typedef struct {
+    Blob data;
+    bool readonly;
+    uint64_t width, height, channel_order, channel_type; /* of an image, as OpenCL's constants; else 0 */
+} WireBuffer;
+
+typedef enum { WIRE_BUFFER, WIRE_LOCAL, WIRE_VALUE, WIRE_SAMPLER, WIRE_NULL } WireArgumentKind;
+
+typedef struct {
+    uint64_t kind;   /* a WireArgumentKind */
+    uint64_t number; /* a buffer's index, or the size of local memory */
+    Blob value;
+    bool normalized;
+    uint64_t addressing, filter;
+} WireArgument;
+
+typedef struct {
+    const char *kernel;
+    WireArgument *arguments;
+    uint64_t argument_count;
+    uint64_t dimensions, global[3], local[3], offset[3];
+    bool driver_picks_local;
+} WireLaunch;
+
+typedef struct {
+    WireBuffer *buffers;
+    WireLaunch *launches;
+    uint64_t buffer_count, launch_count;
+} WireTrial;
+
+/* The device that the worker did open, in the driver's own words. */
+typedef struct {
+    uint64_t device_count; /* of this library */
+    const char *library, *platform, *platform_version, *name, *driver_version, *language, *os;
+    const char *extensions;  /* and then the profile, unless the worker is of version 0.2.0 or older */
+    const char *environment; /* NAME=VALUE, one a line */
+    bool is_gpu, has_compiler, little_endian, images;
+    uint64_t address_bits, group_size, group_extent[3];
+    uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes;
+    uint64_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
+} WireDevice;
+
+typedef enum { END_EXITED, END_SIGNALLED, END_HUNG, END_OUT_OF_MEMORY, END_GARBLED } Ending;
+
+typedef struct {
+    MessageKind kind;
+    uint64_t timeout_ms; /* of a request or a watch */
+    uint64_t cpu_us;     /* of a reply: all that the driver's process and its children have used */
+    union {
+        const char *text;
+        struct {
+            const char *icd;
+            uint64_t index;
+            uint64_t memory_bytes; /* 0 for the default */
+        } open;
+        struct {
+            const char *options, *source;
+        } build;
+        WireTrial trial;
+        struct {
+            uint64_t launch; /* 1 + its index; 0 before the first */
+            uint64_t memory_bytes;
+            uint64_t group_limit; /* CL_KERNEL_WORK_GROUP_SIZE, if this launch goes past it; else 0 */
+        } watch;
+        struct {
+            uint64_t signal, offset;
+            const char *library; /* "" for a kernel's own code */
+            const char *symbol;  /* or "" */
+        } frame;
+        WireDevice device;
+        struct {
+            const char *log;
+            Blob *results;
+            uint64_t result_count;
+            bool bloated; /* the process has grown enough to be worth replacing */
+        } done;
+        struct {
+            const char *call, *log;
+            const char *code; /* "CL_INVALID_VALUE" */
+            bool past_limit;  /* the device lacks the resources, or said beforehand that it would */
+        } failed;
+        struct {
+            uint64_t how;  /* an Ending */
+            uint64_t code; /* the exit status or the signal */
+        } end;
+    };
+    void *arrays; /* what decoding allocated */
+} Message;
+
+typedef enum { FRAME_PARTIAL, FRAME_WHOLE, FRAME_GARBAGE, FRAME_OTHER_VERSION } FrameState;
+
+/* Looks at the start of a stream. Once the header is there, *frame_size is that of the whole frame. */
+FrameState frame_state(const uint8_t *bytes, size_t size, size_t *frame_size);
+
+/* Returns the frame's size, and writes it if it fits. Allocates nothing, so a signal handler may call it. */
+size_t message_encode(const Message *message, uint8_t *out, size_t capacity);
+/* Takes exactly one frame. Strings and blobs point into it; message_free() is due only on success. */
+bool message_decode(const uint8_t *frame, size_t size, Message *out);
+void message_free(Message *message);
+bool message_is_reply(MessageKind kind);

@@ -1,0 +1,243 @@
+/* report.md: what went wrong first, then how to see it, then what narrows it down. */
+#include "core/base/version.h"
+#include "fuzzer/report/quote.h"
+#include "fuzzer/report/writers.h"
+#include "fuzzer/triage/range.h"
+
+#include <string.h>
+
+enum { MOST_ROWS = 16, LONGEST_DIRECTIVE = 160, LONGEST_WHOLE_TWIN = 40 };
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static const char *describe(Arena *arena, const Outcome *outcome) {
+    size_t wrong = outcome->differences.total;
+    if (outcome->verdict == VERDICT_OK) return "correct";
+    if (outcome->verdict == VERDICT_WRONG_RESULT)
+        return string_format(arena, "wrong result in %zu element%s", wrong, plural(wrong));
+    const char *name = outcome->verdict == VERDICT_BUILD_ERROR ? "build error"
+                       : outcome->verdict == VERDICT_API_ERROR ? "API error"
+                                                               : verdict_name(outcome->verdict);
+    return *outcome->detail ? string_format(arena, "%s: %s", name, quote_markdown(arena, outcome->detail)) : name;
+}
+
+static void write_summary(Text *out, const Facts *facts) {
+    static const char *const sentences[] = {
+        [VERDICT_OK] = "computes the right result for this kernel",
+        [VERDICT_WRONG_RESULT] = "computes a wrong result for this kernel",
+        [VERDICT_CRASH] = "crashes on this kernel",
+        [VERDICT_HANG] = "hangs on this kernel",
+        [VERDICT_BUILD_ERROR] = "refuses to build this kernel",
+        [VERDICT_API_ERROR] = "returns an error for this kernel",
+        [VERDICT_SKIPPED] = "could not be given this kernel",
+    };
+    Arena *arena = out->arena;
+    const char *deed = sentences[facts->outcome.verdict];
+    if (facts->outcome.verdict == VERDICT_OK && facts->failures > 0)
+        deed = "fails on this kernel now and then, though it did not while this report was written";
+    text_format(out, "# %s\n\n%s %s.", quote_markdown(arena, facts->title), quote_markdown(arena, facts->target->label),
+                deed);
+    if (facts->outcome.verdict != VERDICT_SKIPPED)
+        text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->failures, facts->runs,
+                    plural(facts->runs));
+    text_add(out, "\nThe kernel is valid OpenCL C 1.2: an interpreter ran it on these inputs and found no undefined "
+                  "behaviour, data race or barrier divergence.\n\n");
+    if (facts->disputed)
+        text_add(out, "**Disputed:** no device agrees with the expected values. Check them by hand before filing "
+                      "this.\n\n");
+}
+
+/* The //@ lines that say how it runs, with long data cut short. */
+static const char *launch_lines(Arena *arena, const Case *c) {
+    StringList lines = string_split(arena, case_print_directives(arena, c), "\n");
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.at[i] + strlen("//@ ");
+        if (string_starts_with(line, "case") || string_starts_with(line, "origin")) continue;
+        int size = (int)strnlen(line, LONGEST_DIRECTIVE);
+        while (line[size] && line[size] != ' ') size++;
+        bool cut = line[size] && !string_starts_with(line, "run");
+        text_format(&text, "%.*s%s\n", cut ? size : (int)strlen(line), line, cut ? " ..." : "");
+    }
+    return text_string(&text);
+}
+
+static void write_kernel(Text *out, const Facts *facts) {
+    text_add(out, "## Kernel\n\n");
+    quote_fenced(out, "c", facts->kernel);
+    text_format(out,
+                "\nIt is built with `%s` and launched as follows. A buffer starts as zeros unless it has data; a "
+                "short list repeats.\n\n",
+                facts_build_options(out->arena, facts));
+    quote_fenced(out, "text", launch_lines(out->arena, facts->c));
+    text_add(out, "\n");
+}
+
+static const char *ids_text(Arena *arena, const size_t *ids, unsigned dimensions) {
+    Text text = {.arena = arena};
+    for (unsigned d = 0; d < dimensions; d++) text_format(&text, "%s%zu", d ? ", " : "", ids[d]);
+    return dimensions > 1 ? string_format(arena, "(%s)", text_string(&text)) : text_string(&text);
+}
+
+/* Who should have stored an element. With several launches only the linear id is known. */
+static const char *writer_text(Arena *arena, const Facts *facts, const Difference *difference) {
+    const uint32_t *writers = facts->check.allowed[difference->buffer].writer;
+    size_t size = scalar_size(facts->c->buffers.at[difference->buffer].scalar), writer = 0;
+    for (size_t i = 0; writers && i < size && !writer; i++) writer = writers[(difference->index * size) + i];
+    if (writer-- == 0) return "none stores it";
+    if (facts->c->launches.count != 1) return string_format(arena, "%zu (linear)", writer);
+
+    const Launch *launch = &facts->c->launches.at[0];
+    size_t global[3], group[3], local[3];
+    for (unsigned d = 0; d < 3; d++) {
+        size_t position = writer % launch->global[d], extent = launch->driver_picks_local ? 1 : launch->local[d];
+        global[d] = launch->offset[d] + position;
+        group[d] = position / extent;
+        local[d] = position % extent;
+        writer /= launch->global[d];
+    }
+    const char *id = ids_text(arena, global, launch->dimensions);
+    if (launch->driver_picks_local) return id;
+    return string_format(arena, "%s: group %s, local id %s", id, ids_text(arena, group, launch->dimensions),
+                         ids_text(arena, local, launch->dimensions));
+}
+
+static void write_differences(Text *out, const Facts *facts) {
+    Arena *arena = out->arena;
+    const Differences *differences = &facts->outcome.differences;
+    text_add(out, "## Expected and actual values\n\n| Element | Expected | Actual | Work-item |\n|---|---|---|---|\n");
+    size_t rows = differences->first.count < MOST_ROWS ? differences->first.count : MOST_ROWS;
+    for (size_t i = 0; i < rows; i++) {
+        const Difference *difference = &differences->first.at[i];
+        const Buffer *buffer = &facts->c->buffers.at[difference->buffer];
+        text_format(out, "| `%s[%zu]` | %s | %s | %s |\n", buffer->name, difference->index,
+                    range_expected(arena, facts->c, difference), scalar_text(arena, buffer->scalar, difference->actual),
+                    writer_text(arena, facts, difference));
+    }
+    if (rows < differences->total) text_format(out, "\nIn all, %zu elements are wrong.\n", differences->total);
+    text_add(out, "\n");
+}
+
+static void write_section(Text *out, const char *heading, const char *text) {
+    if (!text || !*text) return;
+    text_format(out, "## %s\n\n", heading);
+    quote_fenced(out, "text", text);
+    text_add(out, "\n");
+}
+
+static void write_failure(Text *out, const Facts *facts) {
+    const Outcome *outcome = &facts->outcome;
+    if (outcome->verdict == VERDICT_WRONG_RESULT) {
+        write_differences(out, facts);
+    } else if (outcome->verdict != VERDICT_OK) {
+        text_format(out,
+                    "## Expected and actual behaviour\n\nExpected: it builds, runs and gives the `expect` values "
+                    "above.\n\nActual: %s.\n\n",
+                    describe(out->arena, outcome));
+    }
+    write_section(out, "Backtrace", outcome->backtrace);
+    write_section(out, "Driver output", outcome->log);
+}
+
+static void write_commands(Text *out, const Facts *facts, const char *no_piglit) {
+    text_add(out, "## How to reproduce\n\n```sh\ncc repro.c -lOpenCL -o repro\n./repro\n```\n\n"
+                  "`repro.c` needs only OpenCL. It prints the device that it chose, and exits with 0 if the result is "
+                  "right and 1 if it is wrong. To choose another device, give part of its name or driver version: "
+                  "`./repro NAME`.\n");
+    if (facts->target->is_oclgrind) text_add(out, "Oclgrind registers no ICD, so run it as `oclgrind ./repro`.\n");
+    if (no_piglit) {
+        text_format(out, "\nThere is no piglit test, because %s.\n", no_piglit);
+    } else {
+        text_add(out, "\nWith piglit: `cl-program-tester piglit.cl`.\n");
+    }
+    text_format(out, "With cldiverge: `cldiverge run case.cl -d %s`.\n\n", facts->target->name);
+}
+
+static void write_devices(Text *out, const Facts *facts) {
+    Arena *arena = out->arena;
+    text_add(out, "## On each device\n\n| Device | Driver | Verdict | Result |\n|---|---|---|---|\n");
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        const Opinion *opinion = &facts->opinions.at[i];
+        text_format(out, "| %s | %s | %s | %s |\n", quote_markdown(arena, opinion->target->name),
+                    quote_markdown(arena, opinion->target->label), verdict_name(opinion->outcome.verdict),
+                    describe(arena, &opinion->outcome));
+    }
+    text_add(out, "\n");
+    if (facts->unoptimised) {
+        text_format(out, "With `-cl-opt-disable` on %s: %s.\n\n", quote_markdown(arena, facts->target->label),
+                    describe(arena, facts->unoptimised));
+    } else if (verdict_is_failure(facts->outcome.verdict)) {
+        text_format(out, "`-cl-opt-disable` %s.\n\n",
+                    case_has_option(facts->c, "-cl-opt-disable") ? "is already among the build options"
+                    : facts->failures < facts->runs              ? "was not tried, as the failure comes and goes"
+                                                                 : "was not tried");
+    }
+    if (!facts->oclgrind) {
+        text_add(out, "Oclgrind was not at hand for a second opinion.\n\n");
+        return;
+    }
+    text_format(out, "Oclgrind's opinion, with `-cl-opt-disable`: %s%s\n\n", describe(arena, facts->oclgrind),
+                *facts->oclgrind->log ? ". It printed:" : ", with no complaint.");
+    if (!*facts->oclgrind->log) return;
+    quote_fenced(out, "text", facts->oclgrind->log);
+    text_add(out, "\n");
+}
+
+static void add_lines(Text *diff, StringList lines, size_t first, size_t end, const char *mark) {
+    for (size_t i = first; i < end; i++) text_format(diff, "%s%s\n", mark, lines.at[i]);
+}
+
+/* One hunk: the lines between the common start and the common end. */
+static const char *twin_diff(Arena *arena, const Twin *twin) {
+    enum { CONTEXT = 3 };
+    StringList before = string_split(arena, twin->original, "\n"), after = string_split(arena, twin->kernel, "\n");
+    size_t shortest = before.count < after.count ? before.count : after.count, head = 0, tail = 0;
+    while (head < shortest && string_equal(before.at[head], after.at[head])) head++;
+    while (head + tail < shortest && string_equal(before.at[before.count - 1 - tail], after.at[after.count - 1 - tail]))
+        tail++;
+    size_t context = before.count <= LONGEST_WHOLE_TWIN ? before.count : CONTEXT, rest = before.count - tail;
+    Text diff = {.arena = arena};
+    add_lines(&diff, before, head > context ? head - context : 0, head, " ");
+    add_lines(&diff, before, head, rest, "-");
+    add_lines(&diff, after, head, after.count - tail, "+");
+    add_lines(&diff, before, rest, tail > context ? rest + context : before.count, " ");
+    return text_string(&diff);
+}
+
+static void write_twin(Text *out, const Facts *facts) {
+    if (!facts->twin.edit) return;
+    text_format(out, "## A nearly identical kernel that passes\n\nThe change: %s.\n\n", facts->twin.edit);
+    quote_fenced(out, "diff", twin_diff(out->arena, &facts->twin));
+    text_add(out, "\n");
+}
+
+static void write_versions(Text *out, const Facts *facts) {
+    const Target *target = facts->target;
+    const char *rows[][2] = {
+        {"Platform", target->platform},
+        {"Platform version", target->platform_version},
+        {"Device", target->device_name},
+        {"Driver version", target->driver_version},
+        {"OS", target->os},
+        {"Environment", strings_join(out->arena, target->environment, " ")},
+        {"Found with", "cldiverge " CLDIVERGE_VERSION},
+    };
+    text_add(out, "## Versions\n\n");
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i][1] && *rows[i][1])
+            text_format(out, "- %s: %s\n", rows[i][0], quote_markdown(out->arena, rows[i][1]));
+}
+
+const char *markdown_report(Arena *arena, const Facts *facts, const char *no_piglit) {
+    Text out = {.arena = arena};
+    write_summary(&out, facts);
+    write_kernel(&out, facts);
+    write_failure(&out, facts);
+    write_commands(&out, facts, no_piglit);
+    write_devices(&out, facts);
+    write_twin(&out, facts);
+    write_versions(&out, facts);
+    return text_string(&out);
+}

@@ -1,0 +1,321 @@
+/* repro.c: the case first, so that a reader meets the kernel, its data and its launches before the boilerplate. */
+#include "fuzzer/report/repro.h"
+
+#include "fuzzer/report/elements.h"
+#include "fuzzer/report/quote.h"
+#include "fuzzer/report/writers.h"
+
+#include <string.h>
+
+enum { ALARM_SECONDS = 30, RUNS_OF_A_RARE_FAULT = 200 };
+
+/* clang-format off */
+static const char includes[] =
+    "#define _GNU_SOURCE\n"
+    "#define CL_TARGET_OPENCL_VERSION 120\n"
+    "#include <CL/cl.h>\n"
+    "#include <math.h>\n"
+    "#include <signal.h>\n"
+    "#include <stdio.h>\n"
+    "#include <stdlib.h>\n"
+    "#include <string.h>\n"
+    "#include <unistd.h>\n\n";
+
+static const char freedom_type[] =
+    "/* Bytes that may differ from the expected ones: padding, or a float that is only given a range. */\n"
+    "enum { ANY, RANGE, RANGE_OR_NAN };\n"
+    "struct freedom { size_t offset, size; int kind; double low, high; };\n\n";
+
+static const char common_helpers[] =
+    "static cl_context context;\n"
+    "static cl_command_queue queue;\n"
+    "static cl_int error;\n"
+    "static int wrong;\n"
+    "\n"
+    "#define CHECK(call) check(call, #call, __LINE__)\n"
+    "static void check(cl_int code, const char *what, int line) {\n"
+    "    if (code == CL_SUCCESS) return;\n"
+    "    printf(\"FAIL: line %d: %s is %d\\n\", line, what, code);\n"
+    "    exit(1);\n"
+    "}\n"
+    "\n"
+    "static void on_alarm(int number) {\n"
+    "    static const char message[] = \"FAIL: it hangs\\n\";\n"
+    "    (void)number;\n"
+    "    (void)!write(1, message, sizeof message - 1);\n"
+    "    _exit(1);\n"
+    "}\n"
+    "\n"
+    "/* The first device with `wanted` in its description; without that, the one most like the reported one. */\n"
+    "static cl_device_id choose_device(const char *wanted) {\n"
+    "    cl_platform_id platforms[32];\n"
+    "    cl_device_id devices[32], best = NULL;\n"
+    "    cl_uint platform_count = 0, count;\n"
+    "    char chosen[1100] = \"\";\n"
+    "    int best_score = -1;\n"
+    "    clGetPlatformIDs(32, platforms, &platform_count);\n"
+    "    for (cl_uint p = 0; p < platform_count && p < 32; p++) {\n"
+    "        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 32, devices, &count) != CL_SUCCESS) continue;\n"
+    "        for (cl_uint d = 0; d < count && d < 32; d++) {\n"
+    "            char platform[256] = \"\", version[256] = \"\", name[256] = \"\", driver[256] = \"\", text[1100];\n"
+    "            clGetPlatformInfo(platforms[p], CL_PLATFORM_VERSION, sizeof version, version, NULL);\n"
+    "            clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL);\n"
+    "            clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);\n"
+    "            clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof driver, driver, NULL);\n"
+    "            snprintf(text, sizeof text, \"%s (%s), %s, driver %s\", platform, version, name, driver);\n"
+    "            int score = strcmp(platform, reported_platform) ? 0\n"
+    "                        : 1 + 2 * !strcmp(driver, reported_driver) + !strcmp(name, reported_device);\n"
+    "            if (wanted) score = strcasestr(text, wanted) ? 0 : -1;\n"
+    "            if (score < 0) printf(\"not chosen: %s\\n\", text);\n"
+    "            if (score <= best_score) continue;\n"
+    "            best = devices[d];\n"
+    "            best_score = score;\n"
+    "            strcpy(chosen, text);\n"
+    "        }\n"
+    "    }\n"
+    "    printf(\"device: %s\\n\", best ? chosen : \"none found\");\n"
+    "    if (!best) exit(2);\n"
+    "    return best;\n"
+    "}\n"
+    "\n"
+    "static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,\n"
+    "                   const size_t *local) {\n"
+    "    cl_event event;\n"
+    "    cl_int status;\n"
+    "    CHECK(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, &event));\n"
+    "    CHECK(clFinish(queue));\n"
+    "    CHECK(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));\n"
+    "    CHECK(status);\n"
+    "}\n\n";
+
+static const char *const optional_helpers[HELPER_COUNT] = {
+    [HELPER_BUFFER] =
+    "static cl_mem buffer(cl_mem_flags access, size_t size, void *data) {\n"
+    "    cl_mem mem = clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, size, data, &error);\n"
+    "    CHECK(error);\n"
+    "    return mem;\n"
+    "}\n\n",
+    [HELPER_IMAGE] =
+    "static cl_mem image(cl_mem_flags access, cl_channel_order order, cl_channel_type type, size_t width,\n"
+    "                    size_t height, void *data) {\n"
+    "    cl_image_format format = {order, type};\n"
+    "    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};\n"
+    "    cl_mem mem = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, data, &error);\n"
+    "    CHECK(error);\n"
+    "    return mem;\n"
+    "}\n\n",
+    [HELPER_SAMPLER] =
+    "static cl_sampler sampler(cl_bool normalized, cl_addressing_mode addressing, cl_filter_mode filter) {\n"
+    "    cl_sampler made = clCreateSampler(context, normalized, addressing, filter, &error);\n"
+    "    CHECK(error);\n"
+    "    return made;\n"
+    "}\n\n",
+    [HELPER_REPEAT] =
+    "static void repeat(void *table, size_t period, size_t size) {\n"
+    "    for (size_t i = period; i < size; i++) ((char *)table)[i] = ((char *)table)[i - period];\n"
+    "}\n\n",
+    [HELPER_ALLOW] =
+    "/* Puts the expected bytes in place of others that are just as right. */\n"
+    "static void allow(struct freedom may, void *got, const void *want) {\n"
+    "    char *at = (char *)got + may.offset;\n"
+    "    union { float narrow; double wide; } as = {0};\n"
+    "    if (may.kind != ANY) memcpy(&as, at, may.size);\n"
+    "    double value = may.size == sizeof(float) ? as.narrow : as.wide;\n"
+    "    if (may.kind == ANY || (isnan(value) ? may.kind == RANGE_OR_NAN : may.low <= value && value <= may.high))\n"
+    "        memcpy(at, (const char *)want + may.offset, may.size);\n"
+    "}\n\n",
+    [HELPER_COMPARE] =
+    "#define COMPARE(name, got, want, type, format) \\\n"
+    "    for (size_t i = 0; i < sizeof got / sizeof *got; i++) \\\n"
+    "        if (memcmp(&got[i], &want[i], sizeof *got) && wrong++ < 16) \\\n"
+    "            printf(name \"[%zu] is \" format \", expected \" format \"\\n\", i, (type)got[i], (type)want[i])\n\n",
+};
+
+static const char main_start[] =
+    "int main(int argc, char **argv) {\n"
+    "    setvbuf(stdout, NULL, _IOLBF, 0);\n"
+    "    signal(SIGALRM, on_alarm);\n";
+
+static const char main_build[] =
+    "\n"
+    "    cl_device_id device = choose_device(argc > 1 ? argv[1] : NULL);\n"
+    "    context = clCreateContext(NULL, 1, &device, NULL, NULL, &error);\n"
+    "    CHECK(error);\n"
+    "    queue = clCreateCommandQueue(context, device, 0, &error);\n"
+    "    CHECK(error);\n"
+    "    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);\n"
+    "    CHECK(error);\n"
+    "    if (clBuildProgram(program, 1, &device, options, NULL, NULL) != CL_SUCCESS) {\n"
+    "        static char text[65536];\n"
+    "        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);\n"
+    "        printf(\"%s\\nFAIL: the program does not build\\n\", text);\n"
+    "        return 1;\n"
+    "    }\n";
+
+static const char main_end[] =
+    "    puts(wrong ? \"FAIL: wrong result\" : \"PASS\");\n"
+    "    return wrong ? 1 : 0;\n"
+    "}\n";
+/* clang-format on */
+
+static const char *c_string(Arena *arena, const char *text) {
+    return quote_c_string(arena, text ? text : "", text ? strlen(text) : 0);
+}
+
+static void write_case(Text *out, const Facts *facts) {
+    Arena *arena = out->arena;
+    text_format(out,
+                "/* %s\n *\n *   cc repro.c -lOpenCL -o repro && ./repro [part of a device's name or driver version]\n"
+                " *\n * Exits with 0 if the result is right, 1 if it is not, and 2 if there is no such device. */\n%s",
+                quote_c_comment(arena, facts->title), includes);
+    text_add(out, "static const char *source =");
+    for (const char *line = facts->kernel; *line;) {
+        size_t size = strcspn(line, "\n");
+        size += line[size] == '\n';
+        text_format(out, "\n    %s", quote_c_string(arena, line, size));
+        line += size;
+    }
+    text_format(out, ";\nstatic const char *options = %s;\n\n", c_string(arena, facts_build_options(arena, facts)));
+}
+
+static void write_reported_device(Text *out, const Target *target) {
+    text_format(out, "\nstatic const char *reported_platform = %s;\n", c_string(out->arena, target->platform));
+    text_format(out, "static const char *reported_device = %s;\n", c_string(out->arena, target->device_name));
+    text_format(out, "static const char *reported_driver = %s;\n\n", c_string(out->arena, target->driver_version));
+}
+
+static const char *sampler_call(Arena *arena, unsigned flags) {
+    static const char *const addressing[] = {"NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT"};
+    return string_format(arena, "sampler(CL_%s, CL_ADDRESS_%s, CL_FILTER_%s)",
+                         flags & SAMPLER_NORMALIZED ? "TRUE" : "FALSE", addressing[(flags & SAMPLER_ADDRESS_MASK) / 2],
+                         flags & SAMPLER_LINEAR ? "LINEAR" : "NEAREST");
+}
+
+static void write_value(Text *out, Elements elements, size_t size) {
+    Arena *arena = out->arena;
+    if (elements_have_odd_nan(elements)) elements.scalar = scalar_integer(scalar_size(elements.scalar), false);
+    StringList numbers = {0};
+    for (size_t i = 0; i < elements.count; i++)
+        list_push(arena, &numbers, repro_number(arena, elements.scalar, elements_at(elements, i)));
+    text_format(out, "%zu, (cl_%s[%zu]){", size, scalar_name(elements.scalar), size / scalar_size(elements.scalar));
+    elements_wrap(out, numbers, ", ", ",\n        ");
+    text_add(out, "}");
+}
+
+static void write_argument(Repro *repro, const char *kernel, size_t index, const Argument *argument) {
+    Text *out = &repro->body;
+    text_format(out, "    CHECK(clSetKernelArg(%s, %zu, ", kernel, index);
+    switch (argument->kind) {
+    case ARGUMENT_BUFFER:
+        text_format(out, "sizeof(cl_mem), &mem_%s", repro->facts->c->buffers.at[argument->buffer].name);
+        break;
+    case ARGUMENT_NULL: text_add(out, "sizeof(cl_mem), NULL"); break;
+    case ARGUMENT_LOCAL: text_format(out, "%zu, NULL", argument->size); break;
+    case ARGUMENT_BYTES:
+        write_value(out, (Elements){SCALAR_UCHAR, argument->bytes, argument->size}, argument->size);
+        break;
+    case ARGUMENT_VALUE:
+        write_value(out, (Elements){argument->type->scalar, argument->bytes, argument->type->lanes}, argument->size);
+        break;
+    case ARGUMENT_SAMPLER:
+        text_format(out, "sizeof(cl_sampler), (cl_sampler[]){%s}", sampler_call(out->arena, argument->sampler));
+        repro->uses[HELPER_SAMPLER] = true;
+        break;
+    }
+    text_add(out, "));\n");
+}
+
+static const char *extent_text(Arena *arena, const size_t *extent, unsigned dimensions) {
+    Text text = {.arena = arena};
+    for (unsigned d = 0; d < dimensions; d++) text_format(&text, "%s%zu", d ? ", " : "", extent[d]);
+    return string_format(arena, "(size_t[]){%s}", text_string(&text));
+}
+
+/* One cl_kernel serves all launches of a kernel, as in cldiverge's worker: some faults lie in what it remembers. */
+static void write_launch(Repro *repro, size_t index) {
+    Text *out = &repro->body;
+    Arena *arena = out->arena;
+    const Launch *launches = repro->facts->c->launches.at, *launch = &launches[index];
+    size_t first = 0;
+    while (!string_equal(launches[first].kernel, launch->kernel)) first++;
+    const char *kernel = first ? string_format(arena, "kernel%zu", first + 1) : "kernel";
+    text_add(out, "\n");
+    if (first == index)
+        text_format(out, "    cl_kernel %s = clCreateKernel(program, %s, &error);\n    CHECK(error);\n", kernel,
+                    c_string(arena, launch->kernel));
+    for (size_t i = 0; i < launch->arguments.count; i++) write_argument(repro, kernel, i, &launch->arguments.at[i]);
+    bool has_offset = launch->offset[0] || launch->offset[1] || launch->offset[2];
+    text_format(out, "    launch(%s, %u, %s, %s, %s);\n", kernel, launch->dimensions,
+                has_offset ? extent_text(arena, launch->offset, launch->dimensions) : "NULL",
+                extent_text(arena, launch->global, launch->dimensions),
+                launch->driver_picks_local ? "NULL" : extent_text(arena, launch->local, launch->dimensions));
+}
+
+static void write_run(Repro *repro) {
+    const Case *c = repro->facts->c;
+    text_add(&repro->body, "static void run(cl_program program) {\n");
+    for (size_t i = 0; i < c->buffers.count; i++) repro_create_buffer(repro, i);
+    for (size_t i = 0; i < c->launches.count; i++) write_launch(repro, i);
+    text_add(&repro->body, "\n");
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (facts_is_output(repro->facts, i)) repro_check_buffer(repro, i);
+    for (size_t i = 0; i < c->buffers.count; i++)
+        text_format(&repro->body, "    clReleaseMemObject(mem_%s);\n", c->buffers.at[i].name);
+    text_add(&repro->body, "}\n\n");
+}
+
+static void write_environment(Text *out, const Facts *facts) {
+    const Target *target = facts->target;
+    Arena *arena = out->arena;
+    StringList settings = {0};
+    for (size_t i = 0; i < target->environment.count; i++) list_push(arena, &settings, target->environment.at[i]);
+    /* So that the other devices of the report can be chosen too. */
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        StringList needed = facts->opinions.at[i].target->environment;
+        for (size_t n = 0; n < needed.count; n++)
+            if (!strings_contain(settings, needed.at[n])) list_push(arena, &settings, needed.at[n]);
+    }
+    /* A cached binary would outlive the fix. */
+    if (target->is_pocl) list_push(arena, &settings, "POCL_KERNEL_CACHE=0");
+    if (string_equal(target->platform, "rusticl")) list_push(arena, &settings, "MESA_SHADER_CACHE_DISABLE=true");
+    for (size_t i = 0; i < settings.count; i++) {
+        const char *setting = settings.at[i], *equals = strchr(setting, '=');
+        if (equals)
+            text_format(out, "    setenv(%s, %s, 0);\n", quote_c_string(arena, setting, (size_t)(equals - setting)),
+                        c_string(arena, equals + 1));
+    }
+}
+
+static void write_main(Text *out, const Repro *repro) {
+    /* An interpreting driver needs about a second for this many of the checker's steps. */
+    const uint64_t steps_a_second = 1000000;
+    const Facts *facts = repro->facts;
+    text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
+    write_environment(out, facts);
+    text_format(out, "%s%s", text_string(&repro->fills), main_build);
+    if (facts->failures > 0 && facts->failures < facts->runs) {
+        text_format(out,
+                    "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",
+                    facts->failures, facts->runs, RUNS_OF_A_RARE_FAULT);
+    } else {
+        text_add(out, "    run(program);\n");
+    }
+    text_add(out, main_end);
+}
+
+const char *repro_program(Arena *arena, const Facts *facts) {
+    Repro repro = {.facts = facts, .tables = {.arena = arena}, .fills = {.arena = arena}, .body = {.arena = arena}};
+    write_run(&repro);
+
+    Text out = {.arena = arena};
+    write_case(&out, facts);
+    if (repro.uses[HELPER_ALLOW]) text_add(&out, freedom_type);
+    text_add(&out, text_string(&repro.tables));
+    write_reported_device(&out, facts->target);
+    text_add(&out, common_helpers);
+    for (Helper helper = 0; helper < HELPER_COUNT; helper++)
+        if (repro.uses[helper]) text_add(&out, optional_helpers[helper]);
+    text_add(&out, text_string(&repro.body));
+    write_main(&out, &repro);
+    return text_string(&out);
+}

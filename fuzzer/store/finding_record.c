@@ -1,0 +1,86 @@
+/* Questions about a stored finding, and its spelling for people and for JSON. */
+#include "core/base/printable.h"
+#include "fuzzer/store/store.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name, *words;
+} states[FINDING_STATE_COUNT] = {
+    [FINDING_NEW] = {"new", "new"},
+    [FINDING_BACK_AGAIN] = {"back-again", "back again"},
+    [FINDING_STILL_FAILING] = {"still-failing", "still failing"},
+    [FINDING_FIXED] = {"fixed", "fixed"},
+};
+
+const char *finding_state_name(FindingState state) {
+    return states[state].name;
+}
+
+const char *finding_state_words(FindingState state) {
+    return states[state].words;
+}
+
+bool finding_is_news(const FindingRecord *finding) {
+    return !finding->known && (finding->state == FINDING_NEW || finding->state == FINDING_BACK_AGAIN);
+}
+
+const DeviceVerdict *finding_verdict_on(const FindingRecord *finding, const char *target) {
+    for (size_t i = 0; i < finding->verdicts.count; i++)
+        if (string_equal(finding->verdicts.at[i].target, target)) return &finding->verdicts.at[i];
+    return NULL;
+}
+
+void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *target, Verdict verdict) {
+    size_t place = 0;
+    while (place < finding->verdicts.count && strcmp(finding->verdicts.at[place].target, target) < 0) place++;
+    if (finding_verdict_on(finding, target))
+        finding->verdicts.at[place].verdict = verdict;
+    else
+        list_insert(arena, &finding->verdicts, place, (DeviceVerdict){target, verdict});
+}
+
+StringList finding_also_fails(Arena *arena, const FindingRecord *finding) {
+    StringList targets = {0};
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        DeviceVerdict on = finding->verdicts.at[i];
+        if (verdict_is_failure(on.verdict) && !string_equal(on.target, finding->target))
+            list_push(arena, &targets, on.target);
+    }
+    return targets;
+}
+
+json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder) {
+    const struct {
+        const char *key, *value;
+    } strings[] = {
+        {"id", finding->id},
+        {"device", finding->target},
+        {"verdict", verdict_name(finding->verdict)},
+        {"title", finding->title},
+        {"status", finding_state_name(finding->state)},
+        {"signature", finding->signature},
+        {"folder", store_finding_folder(arena, folder, finding->id)},
+        {"first_seen", record_time(arena, finding->first_seen, true)},
+        {"last_seen", record_time(arena, finding->last_seen, true)},
+        {"first_version", finding->first_version},
+        {"last_version", finding->last_version},
+        {"link", finding->link},
+    };
+    json_t *object = json_object(), *also_fails = json_array(), *verdicts = json_object();
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        json_object_set_new(object, strings[i].key, json_string(printable(arena, strings[i].value)));
+
+    StringList others = finding_also_fails(arena, finding);
+    for (size_t i = 0; i < others.count; i++) json_array_append_new(also_fails, json_string(others.at[i]));
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        DeviceVerdict on = finding->verdicts.at[i];
+        json_object_set_new(verdicts, on.target, json_string(verdict_name(on.verdict)));
+    }
+    json_object_update_new(object,
+                           json_pack("{sI sb sb sb sI sI so so}", "hits", (json_int_t)finding->hits, "known",
+                                     finding->known, "reduced", finding->reduced, "disputed", finding->disputed,
+                                     "failures", (json_int_t)finding->failures, "runs", (json_int_t)finding->runs,
+                                     "also_fails", also_fails, "verdicts", verdicts));
+    return object;
+}

@@ -1,0 +1,200 @@
+/* The tables of findings, of users' marks and of hits. */
+#include "core/base/printable.h"
+#include "fuzzer/store/sql.h"
+
+#include <string.h>
+
+/* In the order of the schema, then those that the query adds. */
+enum {
+    ID,
+    DEVICE,
+    VERDICT,
+    TITLE,
+    KEY,
+    SIGNATURE,
+    SOURCE,
+    REDUCED,
+    DISPUTED,
+    FAILURES,
+    RUNS,
+    STATE,
+    ANNOUNCED,
+    REPORTED,
+    FIRST_SEEN,
+    LAST_SEEN,
+    CHECKED,
+    CHANGED,
+    FIRST_VERSION,
+    LAST_VERSION,
+    DETAIL,
+    WRONG_TOTAL,
+    WRONG,
+    VERDICTS,
+    HITS,
+    KNOWN,
+    LINK,
+    MARKED,
+};
+
+static const char *write_wrong_values(Arena *arena, const FindingRecord *finding) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < finding->wrong.count; i++) {
+        WrongValue value = finding->wrong.at[i];
+        json_array_append_new(array, json_pack("[sss]", printable(arena, value.element), value.expected, value.actual));
+    }
+    return sql_json_text(arena, array);
+}
+
+static void read_wrong_values(Arena *arena, const char *text, FindingRecord *finding) {
+    json_t *array = json_loads(text, 0, NULL), *item;
+    size_t i;
+    json_array_foreach(array, i, item) {
+        const char *element, *expected, *actual;
+        if (json_unpack(item, "[sss]", &element, &expected, &actual) != 0) continue;
+        list_push(arena, &finding->wrong,
+                  (WrongValue){string_copy(arena, element), string_copy(arena, expected), string_copy(arena, actual)});
+    }
+    json_decref(array);
+}
+
+static const char *write_verdicts(Arena *arena, const FindingRecord *finding) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        DeviceVerdict on = finding->verdicts.at[i];
+        json_object_set_new(object, on.target, json_string(verdict_name(on.verdict)));
+    }
+    return sql_json_text(arena, object);
+}
+
+static void read_verdicts(Arena *arena, const char *text, FindingRecord *finding) {
+    json_t *object = json_loads(text, 0, NULL), *name;
+    const char *target;
+    json_object_foreach(object, target, name) {
+        Verdict verdict;
+        if (json_is_string(name) && verdict_named(json_string_value(name), &verdict))
+            finding_set_verdict(arena, finding, string_copy(arena, target), verdict);
+    }
+    json_decref(object);
+}
+
+Status store_save_finding(Store *store, const FindingRecord *finding, Error *error) {
+    Arena scratch = {0};
+    const SqlValue row[] = {
+        [ID] = SQL_TEXT(finding->id),
+        [DEVICE] = SQL_TEXT(finding->target),
+        [VERDICT] = SQL_TEXT(verdict_name(finding->verdict)),
+        [TITLE] = SQL_TEXT(finding->title),
+        [KEY] = SQL_TEXT(finding->key),
+        [SIGNATURE] = SQL_TEXT(finding->signature),
+        [SOURCE] = SQL_TEXT(finding->source),
+        [REDUCED] = SQL_INTEGER(finding->reduced),
+        [DISPUTED] = SQL_INTEGER(finding->disputed),
+        [FAILURES] = SQL_INTEGER(finding->failures),
+        [RUNS] = SQL_INTEGER(finding->runs),
+        [STATE] = SQL_TEXT(finding_state_name(finding->state)),
+        [ANNOUNCED] = SQL_INTEGER(finding->announced),
+        [REPORTED] = SQL_INTEGER(finding->reported),
+        [FIRST_SEEN] = SQL_INTEGER(finding->first_seen),
+        [LAST_SEEN] = SQL_INTEGER(finding->last_seen),
+        [CHECKED] = SQL_INTEGER(finding->checked),
+        [CHANGED] = SQL_INTEGER(finding->changed),
+        [FIRST_VERSION] = SQL_TEXT(finding->first_version),
+        [LAST_VERSION] = SQL_TEXT(finding->last_version),
+        [DETAIL] = SQL_TEXT(finding->detail),
+        [WRONG_TOTAL] = SQL_INTEGER(finding->wrong_total),
+        [WRONG] = SQL_TEXT(write_wrong_values(&scratch, finding)),
+        [VERDICTS] = SQL_TEXT(write_verdicts(&scratch, finding)),
+    };
+    Status status =
+        sql_change(store, "REPLACE INTO findings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", row, error);
+    arena_free(&scratch);
+    return status;
+}
+
+static bool state_named(const char *name, FindingState *out) {
+    for (*out = 0; *out < FINDING_STATE_COUNT; (*out)++)
+        if (string_equal(finding_state_name(*out), name)) return true;
+    return false;
+}
+
+/* An id names a folder, and a store may come from another machine. */
+static bool is_safe_id(const char *id) {
+    return id[0] && id[0] != '.' && !strchr(id, '/');
+}
+
+static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *finding) {
+    *finding = (FindingRecord){
+        .id = row[ID].text,
+        .target = row[DEVICE].text,
+        .title = row[TITLE].text,
+        .key = row[KEY].text,
+        .signature = row[SIGNATURE].text,
+        .source = row[SOURCE].text,
+        .reduced = row[REDUCED].integer,
+        .disputed = row[DISPUTED].integer,
+        .failures = (unsigned)row[FAILURES].integer,
+        .runs = (unsigned)row[RUNS].integer,
+        .announced = row[ANNOUNCED].integer,
+        .reported = row[REPORTED].integer,
+        .first_seen = row[FIRST_SEEN].integer,
+        .last_seen = row[LAST_SEEN].integer,
+        .checked = row[CHECKED].integer,
+        .changed = row[CHANGED].integer,
+        .first_version = row[FIRST_VERSION].text,
+        .last_version = row[LAST_VERSION].text,
+        .detail = row[DETAIL].text,
+        .wrong_total = (uint64_t)row[WRONG_TOTAL].integer,
+        .hits = (uint64_t)row[HITS].integer,
+        .known = row[KNOWN].integer,
+        .link = row[LINK].text,
+        .marked = row[MARKED].integer,
+    };
+    read_wrong_values(arena, row[WRONG].text, finding);
+    read_verdicts(arena, row[VERDICTS].text, finding);
+    return is_safe_id(finding->id) && verdict_named(row[VERDICT].text, &finding->verdict) &&
+           state_named(row[STATE].text, &finding->state);
+}
+
+Status store_findings(Store *store, Arena *arena, FindingRecords *out, Error *error) {
+    SqlRows rows;
+    TRY(sql_select(store, arena,
+                   "SELECT findings.*, max(1, ifnull((SELECT sum(count) FROM hits WHERE hits.finding = id), 0)), "
+                   "    known, link, marked "
+                   "FROM findings LEFT JOIN marks ON marks.finding = id "
+                   "ORDER BY state = 'fixed', ifnull(known, 0), state = 'still-failing', device, first_seen, id",
+                   &rows, error));
+    *out = (FindingRecords){0};
+    for (size_t i = 0; i < rows.count; i++) {
+        FindingRecord *finding = NEW(arena, FindingRecord);
+        if (!read_finding(arena, rows.at[i], finding))
+            return fail(error, STATUS_INVALID, "%s: the record of finding '%s' is damaged", store->path, finding->id);
+        list_push(arena, out, finding);
+    }
+    return STATUS_OK;
+}
+
+Status store_save_mark(Store *store, const FindingRecord *finding, Error *error) {
+    const SqlValue row[] = {SQL_TEXT(finding->id), SQL_INTEGER(finding->known), SQL_TEXT(finding->link),
+                            SQL_INTEGER(finding->marked)};
+    return sql_change(store,
+                      "INSERT INTO marks VALUES (?1, ?2, ?3, ?4) "
+                      "ON CONFLICT (finding) DO UPDATE SET known = ?2, link = ?3, marked = ?4 WHERE ?4 > marked",
+                      row, error);
+}
+
+Status store_hits(Store *store, Arena *arena, HitsList *out, Error *error) {
+    SqlRows rows;
+    TRY(sql_select(store, arena, "SELECT finding, run, count FROM hits", &rows, error));
+    *out = (HitsList){0};
+    for (size_t i = 0; i < rows.count; i++)
+        list_push(arena, out, (Hits){rows.at[i][0].text, rows.at[i][1].text, (uint64_t)rows.at[i][2].integer});
+    return STATUS_OK;
+}
+
+Status store_save_hits(Store *store, Hits hits, Error *error) {
+    const SqlValue row[] = {SQL_TEXT(hits.finding), SQL_TEXT(hits.run), SQL_INTEGER(hits.count)};
+    return sql_change(store,
+                      "INSERT INTO hits VALUES (?1, ?2, ?3) "
+                      "ON CONFLICT (finding, run) DO UPDATE SET count = ?3 WHERE ?3 > count",
+                      row, error);
+}

@@ -1,0 +1,139 @@
+/* What a campaign's folder remembers: its findings, and each run. Times are milliseconds since 1970. */
+#pragma once
+
+#include "fuzzer/target/runner.h"
+
+#include <jansson.h>
+
+typedef enum {
+    FINDING_NEW,
+    FINDING_BACK_AGAIN,
+    FINDING_STILL_FAILING,
+    FINDING_FIXED,
+    FINDING_STATE_COUNT
+} FindingState;
+
+typedef struct {
+    const char *target;
+    Verdict verdict;
+} DeviceVerdict;
+
+typedef struct {
+    const char *element; /* "out[3]" */
+    const char *expected, *actual;
+} WrongValue;
+
+typedef struct {
+    const char *id, *target, *title, *key, *signature; /* as in Finding */
+    Verdict verdict;
+    const char *source; /* the case file */
+    bool reduced, disputed;
+    unsigned failures, runs;
+
+    FindingState state;
+    bool announced; /* a run has ended with this state in its summary and exit status */
+    bool reported;  /* its folder is complete */
+    int64_t first_seen, last_seen;
+    int64_t checked, changed; /* when its state was last tested, and when it became new, fixed or back again */
+    const char *first_version, *last_version; /* of the driver */
+
+    const char *detail;
+    uint64_t wrong_total;
+    LIST(WrongValue) wrong;       /* the first few */
+    LIST(DeviceVerdict) verdicts; /* on each device that it has run on, by name */
+
+    /* Kept apart in the store, so that saving a finding leaves them alone: */
+    uint64_t hits;
+    bool known;       /* a user's mark */
+    const char *link; /* or "" */
+    int64_t marked;
+} FindingRecord;
+typedef LIST(FindingRecord *) FindingRecords;
+
+typedef struct {
+    const char *name, *version;
+    bool is_oracle;
+    const char *set_aside; /* why, or NULL */
+    uint64_t verdicts[VERDICT_COUNT];
+    uint64_t missed; /* cases that went by while it rested, or that an error cost it */
+    double cpu_seconds;
+} DeviceRecord;
+
+typedef struct {
+    const char *name;
+    uint64_t tried, admitted, new_features;
+    uint64_t fresh_failures, repeated_failures; /* as the schedule was told */
+    uint64_t found;                             /* findings that it led to */
+} MutationRecord;
+typedef LIST(MutationRecord) MutationRecords;
+
+typedef struct {
+    double seconds;
+    uint64_t cases, features, findings;
+} Sample;
+
+typedef enum {
+    RUN_UNFINISHED, /* still going, or killed */
+    RUN_FINISHED,
+    RUN_INTERRUPTED,
+    RUN_FAILED,
+} RunEnding;
+
+typedef struct {
+    const char *id;
+    int64_t started;
+    double seconds;
+    RunEnding ending;
+    const char *error; /* why it failed, or NULL */
+
+    uint64_t seed, shard, shards, jobs;
+    uint64_t next_case; /* where the stream resumes */
+    uint64_t digest;    /* of its cases, in order */
+
+    uint64_t cases, input_sets, duplicates, median_lines, features, corpus;
+    uint64_t findings; /* in the folder */
+    uint64_t states[FINDING_STATE_COUNT];
+    uint64_t news; /* new or back again, and not marked as known */
+    uint64_t newly_fixed;
+    uint64_t unreplayed; /* findings whose device was absent, or that there was no time for */
+    uint64_t failures, explained, unconfirmed, disputed, queued, dropped;
+    double driver_cpu_seconds, own_cpu_seconds;
+    double comparing_cpu_seconds;           /* of the drivers', what the batches of new cases took */
+    double fuzzing_seconds, triage_seconds; /* summed over the threads */
+
+    LIST(DeviceRecord) targets;
+    MutationRecords mutations;
+    LIST(Sample) samples;
+} RunRecord;
+typedef LIST(RunRecord) RunRecords;
+
+int64_t record_now(void);
+/* "2031-03-09 04:15" in UTC, or ISO 8601 if `exact`. */
+const char *record_time(Arena *arena, int64_t time, bool exact);
+/* "45 s", "12 min", "7 h 59 min". */
+const char *record_duration(Arena *arena, double seconds);
+
+const char *finding_state_name(FindingState state);  /* "back-again" */
+const char *finding_state_words(FindingState state); /* "back again" */
+/* It fails the night. */
+bool finding_is_news(const FindingRecord *finding);
+/* NULL if it never ran there. */
+const DeviceVerdict *finding_verdict_on(const FindingRecord *finding, const char *target);
+/* `device` must live as long as the record. */
+void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *target, Verdict verdict);
+/* The other devices on which it fails. */
+StringList finding_also_fails(Arena *arena, const FindingRecord *finding);
+/* As `findings --json` prints it. */
+json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder);
+
+/* 0 to 1: of the CPU time. */
+double run_driver_share(const RunRecord *run);
+/* As `fuzz --json` prints it, and as it is stored. */
+json_t *run_json(Arena *arena, const RunRecord *run);
+/* What is absent reads as zero, so that fields can be added. */
+RunRecord run_from_json(Arena *arena, const json_t *object);
+/* Each mutation's counts, summed over the runs. */
+MutationRecords mutation_totals(Arena *arena, RunRecords runs);
+MutationRecord *mutation_record_named(MutationRecords mutations, const char *name);
+/* The most fruitful first. */
+void mutation_records_sort(MutationRecords mutations);

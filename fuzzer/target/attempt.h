@@ -1,0 +1,34 @@
+/* One try at one batch: build it, then create and launch each unit's kernels, as far as the worker gets. */
+#pragma once
+
+#include "fuzzer/target/batch.h"
+#include "fuzzer/target/session.h"
+
+/* One call of runner_run(). */
+typedef struct {
+    Session *session;
+    Arena *arena; /* the caller's, for outcomes */
+    const Trial *trials;
+    Outcome *outcomes;
+    RunOptions options; /* with the patience filled in */
+    Error *error;
+} Run;
+
+/* A unit that a failure points at, and the outcome that it would have alone if it is guilty. */
+typedef struct {
+    Unit *unit;
+    Outcome outcome;
+} Hint;
+
+/* A failure that stopped an attempt, and that is not yet any trial's outcome. */
+typedef struct {
+    bool happened;
+    Outcome outcome;
+    LIST(Hint) hints;
+} BatchFailure;
+
+/* Gives outcomes to the trials that it reaches. With no setback, trials may still be left: a launch took the worker. */
+Status attempt_batch(Run *run, UnitList units, BatchFailure *setback);
+/* Gives the outcome to each of the unit's trials that has none. */
+void attempt_conclude(const Run *run, Unit *unit, Outcome outcome);
+bool unit_is_finished(const Unit *unit);

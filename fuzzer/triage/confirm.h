@@ -1,0 +1,22 @@
+/* Makes a failure happen again, from the case's text, alone and in a fresh worker. */
+#pragma once
+
+#include "fuzzer/triage/triage.h"
+
+typedef struct {
+    Trial trial; /* as Clang and the checker read its text, with a trace */
+    Outcome outcome;
+    unsigned failures, runs; /* no failures: it is not confirmed */
+    const char *why_not;
+    bool needs_batch_mates; /* the case was made by joining several */
+} Confirmed;
+
+/* The same verdict, and for a failure that has one, the same signature. */
+bool confirm_same_failure(const Outcome *a, const Outcome *b);
+/* Parses and checks a printed case, so that no fault of our printer is ever blamed on a driver. */
+bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *out, const char **why_not);
+/* `like` is the failure to look for, or NULL for any. */
+Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
+                    Error *error);
+/* If the case passes alone, this tries it with the others that were in its program, or else twice in a row. */
+Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error);

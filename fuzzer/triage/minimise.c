@@ -1,0 +1,163 @@
+#include "fuzzer/triage/minimise.h"
+
+#include "core/base/clock.h"
+#include "reducer/reducer.h"
+
+#include <math.h>
+
+enum { BATCH = 24, MOST_REPEATS = 32, FIRST_CONTROL = 6 };
+
+typedef struct {
+    Arena *arena;
+    const Triage *triage;
+    const Outcome *failure;
+    Trial start;
+    size_t repeats;     /* launches of each candidate; more than one for a fault that comes and goes */
+    double usual_cost;  /* CPU seconds of a candidate that passes */
+    size_t quiet;       /* rounds since a candidate last failed */
+    size_t control_due; /* at so many quiet rounds */
+    bool fresh;         /* a used worker hides the failure, so each round gets a new one */
+    Minimised *out;
+} Search;
+
+/* A miscompiled candidate often never ends, so none gets the full timeout. Where the failure is a hang, every
+ * candidate that keeps it costs this long; minimise_settle() catches one that was merely slow. */
+static double timeout(const Search *search) {
+    if (search->failure->verdict != VERDICT_HANG) return 3 + 8 * search->usual_cost;
+    return fmin(0.5 + 4 * search->usual_cost, search->failure->cpu_seconds);
+}
+
+static Symptom symptom_of(const Outcome *outcome) {
+    const Differences *differences = &outcome->differences;
+    return differences->first.count ? (Symptom){true, differences->first.at[0].buffer, differences->first.at[0].index}
+                                    : (Symptom){0};
+}
+
+static Status run_candidates(Search *search, Arena *scratch, const Candidate *candidates, size_t count, bool *fails,
+                             Error *error) {
+    size_t total = count * search->repeats;
+    Trial *trials = NEW_ARRAY(scratch, Trial, total);
+    Outcome *outcomes = NEW_ARRAY(scratch, Outcome, total);
+    for (size_t i = 0; i < total; i++)
+        trials[i] = (Trial){candidates[i / search->repeats].c, candidates[i / search->repeats].check};
+    RunOptions options = {.fresh = search->fresh, .timeout = timeout(search)};
+    TRY(runner_run(search->triage->runner, scratch, trials, total, &options, outcomes, error));
+
+    for (size_t i = 0; i < count; i++) fails[i] = false;
+    for (size_t i = 0; i < total; i++) {
+        const Outcome *outcome = &outcomes[i];
+        Symptom *symptom = candidates[i / search->repeats].symptom;
+        if (outcome->verdict == VERDICT_OK) search->usual_cost += (outcome->cpu_seconds - search->usual_cost) / 4;
+        if (!confirm_same_failure(outcome, search->failure)) continue;
+        fails[i / search->repeats] = true;
+        if (symptom) *symptom = symptom_of(outcome);
+    }
+    return STATUS_OK;
+}
+
+static bool read_best(const Search *search, Arena *arena, Trial *out) {
+    StringList steps = search->out->steps;
+    const char *why_not = NULL;
+    *out = search->start;
+    return steps.count == 0 || confirm_read(arena, search->triage, steps.at[steps.count - 1], out, &why_not);
+}
+
+/* One program can leave a driver in a state in which all later ones pass. So the best case is run as a control. If it
+ * now fails only in a new worker, the answers so far are worthless, and the search is ended to start again. */
+static Status run_control(Search *search, Arena *scratch, Error *error) {
+    Trial best;
+    if (!read_best(search, scratch, &best)) return STATUS_OK;
+    Candidate control = {best.c, best.check, NULL};
+    bool fails = false;
+    TRY(run_candidates(search, scratch, &control, 1, &fails, error));
+    if (fails) return STATUS_OK;
+    search->fresh = true;
+    Status status = run_candidates(search, scratch, &control, 1, &fails, error);
+    search->fresh = status == STATUS_OK && fails;
+    return search->fresh ? fail(error, STATUS_INTERRUPTED, "a used worker hides the failure") : status;
+}
+
+static bool control_is_due(Search *search, const bool *fails, size_t count) {
+    search->quiet++;
+    for (size_t i = 0; i < count; i++)
+        if (fails[i]) search->quiet = 0;
+    if (search->fresh || search->quiet < search->control_due) return false;
+    search->control_due *= 2;
+    return true;
+}
+
+static Status still_fails(void *context, const Candidate *candidates, size_t count, bool *fails, Error *error) {
+    Arena scratch = {0};
+    Status status = run_candidates(context, &scratch, candidates, count, fails, error);
+    if (status == STATUS_OK && control_is_due(context, fails, count)) status = run_control(context, &scratch, error);
+    arena_free(&scratch);
+    return status;
+}
+
+static void improved(void *context, const Case *best, const ReduceProgress *progress) {
+    Search *search = context;
+    Arena scratch = {0};
+    list_push(search->arena, &search->out->steps, string_copy(search->arena, case_print(&scratch, best)));
+    arena_free(&scratch);
+    if (search->triage->improved)
+        search->triage->improved(search->triage->context, best, progress->lines, progress->candidates);
+}
+
+/* Enough launches that a candidate which fails as often as the start did is missed one time in twenty. */
+static size_t repeats_for(const Confirmed *start) {
+    if (start->failures == start->runs) return 1;
+    size_t repeats = 3 * start->runs / start->failures + 1;
+    return repeats < MOST_REPEATS ? repeats : MOST_REPEATS;
+}
+
+Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error) {
+    *out = (Minimised){0};
+    Search search = {.arena = arena,
+                     .triage = triage,
+                     .failure = &start->outcome,
+                     .start = start->trial,
+                     .control_due = FIRST_CONTROL,
+                     .repeats = repeats_for(start),
+                     .usual_cost = start->outcome.verdict == VERDICT_HANG ? 0.25 : start->outcome.cpu_seconds,
+                     .out = out};
+    bool wrong_result = start->outcome.verdict == VERDICT_WRONG_RESULT;
+    ReduceOptions options = {
+        .still_fails = still_fails,
+        .improved = improved,
+        .context = &search,
+        /* Any other failure takes its batch down with it, and one that needs company would find it there. */
+        .batch = wrong_result && !start->needs_batch_mates ? BATCH : 1,
+        .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
+        .limits = triage->limits,
+        .wrong_result = wrong_result,
+        .symptom = symptom_of(&start->outcome),
+    };
+    Arena scratch = {0};
+    Case *best = NULL;
+    ReduceProgress progress = {0};
+    Status status = reduce_case(&scratch, start->trial.c, &options, &best, &progress, error);
+    if (search.fresh) {
+        options.symptom = (Symptom){0};
+        status = reduce_case(&scratch, best, &options, &best, &progress, error);
+    }
+    /* The result has tidier names than the last step had. */
+    list_push(arena, &out->steps, string_copy(arena, case_print(&scratch, best)));
+    out->finished = progress.finished;
+    arena_free(&scratch);
+    return status;
+}
+
+Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error) {
+    /* Steps before `good` hold and steps from `bad` on do not. The last is by far the likeliest. */
+    for (size_t good = 0, bad = steps.count, next = bad - 1; good < bad; next = good + (bad - good) / 2) {
+        Confirmed again;
+        TRY(confirm_text(arena, triage, steps.at[next], &confirmed->outcome, &again, error));
+        if (again.failures) {
+            *confirmed = again;
+            good = next + 1;
+        } else {
+            bad = next;
+        }
+    }
+    return STATUS_OK;
+}

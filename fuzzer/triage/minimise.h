@@ -1,0 +1,15 @@
+/* Runs the reducer against a device. */
+#pragma once
+
+#include "fuzzer/triage/confirm.h"
+
+typedef struct {
+    StringList steps; /* the text of each smaller case, the smallest last */
+    bool finished;    /* no edit was left to try */
+} Minimised;
+
+/* `out` is filled whatever the status. */
+Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error);
+/* Replaces `confirmed` with the smallest step that fails in the same way alone, in a fresh worker, and with full
+ * patience. Steps were accepted in batches and in a hurry, so the last one may not. */
+Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error);

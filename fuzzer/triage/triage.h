@@ -1,0 +1,63 @@
+/* From a failure to a finding: confirm it, see whether a known finding explains it, reduce it and name it. */
+#pragma once
+
+#include "fuzzer/target/runner.h"
+
+typedef struct {
+    const char *id;     /* "pocl7-wrong-result-3fa2c1d0": the same for the same device, verdict and key */
+    const char *target; /* its short name */
+    Verdict verdict;
+    const char *title;
+    const char *key;       /* what makes it this bug and no other; opaque, but stable enough to store */
+    const char *signature; /* of its outcome */
+    const Case *c;         /* with `expect` lines; a known finding needs none */
+    bool reduced;
+    unsigned failures, runs; /* when it was last repeated */
+} Finding;
+typedef LIST(Finding) FindingList;
+
+typedef struct {
+    Runner *runner; /* of the failing device */
+    Limits limits;
+    bool no_reduce;
+    double timeout; /* as in RunOptions, for triage_explain(); confirming has the runner's own */
+    double seconds; /* for reducing; 0 for no limit */
+    /* Optional: hears of each smaller case that fails, which is valid during the call. */
+    void (*improved)(void *context, const Case *best, size_t lines, size_t candidates);
+    /* Optional: gives the failure's company, which needs no checks, in place of its outcome's. It is asked only if the
+     * case passes alone. */
+    TrialList (*batch_mates)(void *context, Arena *arena, const Limits *limits);
+    void *context;
+} Triage;
+
+typedef enum {
+    TRIAGE_UNCONFIRMED, /* it did not happen again, or Clang or the checker refuses the printed case */
+    TRIAGE_KNOWN,
+    TRIAGE_NEW,
+} TriageAnswer;
+
+typedef struct {
+    TriageAnswer answer;
+    size_t known;    /* index of the finding that explains it */
+    Finding finding; /* if new */
+    const char *why; /* if unconfirmed */
+} TriageResult;
+
+typedef struct {
+    Trial trial;
+    Outcome outcome;
+} Failure;
+
+/* The cheap step, for many failures of one device at once: explained[i] becomes the index of the known finding that
+ * explains failure i, or SIZE_MAX. It costs no compilation for crashes and refused builds, and one batch for the
+ * rest. `known` may hold other devices' findings. */
+Status triage_explain(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
+                      size_t *explained, Error *error);
+/* The dear step, for a failure that is not explained. Once reduced, it may still turn out to be known.
+ * On STATUS_INTERRUPTED `out` holds the best so far, or for a hang the best that was confirmed. */
+Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
+                      Error *error);
+/* Runs a case alone in a fresh worker, and again up to `attempts` times in all until it fails. */
+Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error);
+/* A title for a case as it stands: "pocl 7.1: wrong result: return under an id guard before a barrier". */
+const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome);

@@ -1,0 +1,72 @@
+# The worker, and the drivers that it can load.
+
+# Drivers bring their own allocators and signal handlers, so what shares a process with one is never sanitized.
+$(BUILD)/plain/%.o: SANITIZERS :=
+$(BUILD)/plain/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) -MMD -MP -c $< -o $@
+
+WORKER_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(call sources,fuzzer/worker) fuzzer/protocol/protocol.c)
+WORKER_EXPORTS := '__afl_*' '__sanitizer_cov_*' fsync fdatasync
+
+.PHONY: worker
+all: worker
+worker: $(BUILD)/cldiverge-worker ## build only the worker, for a remote device; it needs just the ICD loader
+
+$(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
+	@$(CC) $(LDFLAGS) $^ $(WORKER_EXPORTS:%=-Wl,--export-dynamic-symbol=%) -lOpenCL -ldl -o $@
+
+-include $(WORKER_OBJECTS:.o=.d)
+
+DRIVERS ?= pocl7 intel
+
+.PHONY: drivers
+drivers: ## add current POCL and Intel's CPU runtime from conda-forge; DRIVERS="pocl6 intel22" picks others
+	@scripts/install-drivers.sh $(DRIVERS)
+
+# The faulty test driver; tests/driver/faulty.c says how to use it.
+FAULTY_OBJECTS := $(patsubst %.c,$(BUILD)/plain/%.o,$(wildcard tests/driver/*.c))
+
+test-programs: $(BUILD)/tests/faulty.icd
+
+$(BUILD)/tests/faulty.icd: $(BUILD)/tests/libfaulty.so $(BUILD)/tests/faulty-scanner
+	@realpath $< >$@
+
+$(BUILD)/tests/libfaulty.so: $(FAULTY_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -ldl -o $@
+
+$(BUILD)/tests/faulty-scanner: $(call objects,$(wildcard tests/driver/scanner/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+-include $(FAULTY_OBJECTS:.o=.d)
+
+BENCH_CASES ?= 256
+BENCH_DEVICES ?= intel rusticl
+
+$(BUILD)/bench/speed: $(BUILD)/obj/bench/speed.o $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+.PHONY: bench
+bench: all $(BUILD)/bench/speed ## measure what a campaign costs beyond compiling, on POCL and BENCH_DEVICES
+	@rm -rf $(BUILD)/bench/speed-run
+	@$(BUILD)/bench/speed $(BUILD)/bench/speed-run $(BENCH_CASES) $(BENCH_DEVICES) -- $(BENCH_FLAGS)
+
+# As in readers.mk. An input that fails belongs in tests/fuzz/inputs/protocol/found-*.
+PROTOCOL_BUILD := build/fuzz-protocol
+PROTOCOL_SOURCES := tests/fuzz/protocol_fuzz.c fuzzer/protocol/protocol.c $(addprefix fuzzer/target/,signature.c verdict.c)
+
+$(BUILD)/protocol_fuzz: $(call objects,$(PROTOCOL_SOURCES) $(call sources,core/base))
+	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+.PHONY: fuzz-protocol
+fuzz-protocol: ## fuzz the reader of workers' messages for FUZZ_SECONDS
+	@AFL_QUIET=1 $(MAKE) --no-print-directory BUILD=$(PROTOCOL_BUILD) CC=afl-clang-fast SANITIZE=1 $(PROTOCOL_BUILD)/protocol_fuzz
+	@AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_AUTORESUME=1 \
+		afl-fuzz -i tests/fuzz/inputs/protocol -o $(PROTOCOL_BUILD)/out -V $(FUZZ_SECONDS) -t 10000 -- \
+		$(PROTOCOL_BUILD)/protocol_fuzz >$(PROTOCOL_BUILD)/log || { tail $(PROTOCOL_BUILD)/log; exit 1; }
+	@grep -E '^(execs_done|corpus_count|saved_crashes|saved_hangs)' $(PROTOCOL_BUILD)/out/default/fuzzer_stats
+	@! find $(PROTOCOL_BUILD)/out/default/crashes $(PROTOCOL_BUILD)/out/default/hangs -name 'id:*' | grep .

@@ -1,0 +1,155 @@
+/* `devices` and `run`, as a user meets them. */
+#include "core/base/file.h"
+#include "tests/target/rig.h"
+
+#include <string.h>
+
+static const char *faulty(void) {
+    return test_built("tests/faulty.icd");
+}
+
+static int no_further_drivers(void **state) {
+    (void)state;
+    return setenv("CLDIVERGE_DRIVERS", test_folder(), 1);
+}
+
+static json_t *row_with(json_t *rows, const char *key, const char *start) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (string_starts_with(test_json_string(json_array_get(rows, i), key), start)) return json_array_get(rows, i);
+    fail_msg("no row's %s starts with %s", key, start);
+}
+
+static bool is_set(json_t *row, const char *key) {
+    return json_is_true(json_object_get(row, key));
+}
+
+static void devices_lists_each_driver_once_and_says_why_one_is_unusable(void **state) {
+    (void)state;
+    Ran ran = RUN("cldiverge", "devices", "--json", "-d", "/etc/OpenCL/vendors/pocl.icd", "-d",
+                  test_file("gone.icd", "/nowhere/libgone.so\n"), "-d", test_file("libc.icd", "libc.so.6\n"));
+    assert_status(ran, 0);
+    json_t *rows = test_json_lines(ran.out);
+    assert_true(is_set(row_with(rows, "name", "pocl"), "oracle"));
+    assert_null(strstr(ran.out, "-2\", \"oracle\""));
+    assert_true(is_set(row_with(rows, "name", "rusticl"), "usable"));
+    assert_false(is_set(row_with(rows, "name", "oclgrind"), "gpu"));
+    assert_contains(test_json_string(row_with(rows, "name", "gone"), "reason"), "/nowhere/libgone.so");
+    assert_contains(ran.out, "is not an OpenCL driver");
+}
+
+static void a_wrapper_of_pocl_is_not_the_oracle(void **state) {
+    (void)state;
+    const char *pocl = string_split(test_arena(), test_read("/etc/OpenCL/vendors/pocl.icd"), "\n").at[0];
+    const char *wraps = string_format(test_arena(), "FAULTY_WRAPS=%s", pocl);
+    Ran ran = RUN(wraps, "cldiverge", "run", test_file("k.cl", rig_text(KERNEL_PLAIN, 0)), "--oracle", faulty());
+    assert_status(ran, 2);
+    assert_contains(ran.err, "the oracle must be a POCL device, and faulty is not");
+}
+
+static void installed_drivers_are_named_by_their_folders_and_clashes_numbered(void **state) {
+    (void)state;
+    const char *drivers = test_folder(), *vendors = path_join(test_arena(), drivers, "oclgrind/etc/OpenCL/vendors");
+    assert_int_equal(folder_make(vendors, NULL), STATUS_OK);
+    assert_status(RUN("cp", faulty(), vendors), 0);
+    Ran ran = RUN(string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", drivers), "cldiverge", "devices", "--json");
+    json_t *rows = test_json_lines(ran.out);
+    assert_string_equal(test_json_string(row_with(rows, "platform", "Oclgrind"), "name"), "oclgrind");
+    assert_string_equal(test_json_string(row_with(rows, "platform", "Faulty"), "name"), "oclgrind-2");
+}
+
+static void missing_devices_come_with_advice(void **state) {
+    (void)state;
+    const char *path = test_file("k.cl", rig_text(KERNEL_PLAIN, 0));
+    Ran ran = RUN(string_format(test_arena(), "OCL_ICD_VENDORS=%s", test_folder()), "cldiverge", "run", path);
+    assert_status(ran, 2);
+    assert_contains(ran.err, "apt install pocl-opencl-icd");
+    ran = RUN("OCL_ICD_VENDORS=pocl.icd", "cldiverge", "run", path);
+    assert_status(ran, 2);
+    assert_contains(ran.err, "apt install mesa-opencl-icd");
+    ran = RUN("cldiverge", "run", path, "-d", "rustcl");
+    assert_status(ran, 2);
+    assert_contains(ran.err, "did you mean rusticl?");
+    ran = RUN("FAULTY=die-at-start", "cldiverge", "run", path, "-d", faulty());
+    assert_status(ran, 2);
+    assert_contains(ran.err, "died at start-up: SIGSEGV");
+}
+
+static void all_agree_on_every_kind_of_argument(void **state) {
+    (void)state;
+    const char *path =
+        test_file("arguments.cl",
+                  "//@ image in 2x1 r int readonly = 10 20\n"
+                  "//@ buffer out int[6]\n"
+                  "//@ run k(out, in, sampler(clamp_to_edge), null, local(8), int2(3, 4), bytes(0500000006000000)) "
+                  "global 2 local 2 offset 4\n"
+                  "//@ expect out = 0 0 0 0 31 41\n"
+                  "struct Pair { int a, b; };\n"
+                  "__kernel void k(__global int *out, __read_only image2d_t in, sampler_t s, __global int *none,\n"
+                  "                __local int *tile, int2 v, struct Pair p) {\n"
+                  "    int l = get_local_id(0);\n"
+                  "    tile[l] = read_imagei(in, s, (int2)(l * 5, 0)).x + v.x * v.y + p.a + p.b - (none ? 0 : 2);\n"
+                  "    out[get_global_id(0)] = tile[l];\n"
+                  "}\n");
+    Ran ran = RUN("cldiverge", "run", path, "-d", "oclgrind");
+    assert_status(ran, 0);
+    assert_contains(ran.out, "All agree");
+    assert_contains(ran.out, ", oclgrind.");
+}
+
+static void a_faulty_device_is_named_with_the_values_and_the_next_command(void **state) {
+    (void)state;
+    const char *path = test_file("it's mine.cl", rig_text(KERNEL_PLAIN, 0));
+    Ran ran = RUN("FAULTY=group-id-index@any", "cldiverge", "run", path, "-d", faulty());
+    assert_status(ran, 1);
+    assert_contains(ran.out, "faulty is at fault");
+    assert_contains(ran.out, "out[3] is 251, expected 4");
+    assert_contains(ran.out, string_format(test_arena(), "/it'\\''s mine.cl' -d %s -o", faulty()));
+    assert_null(strstr(ran.out, "disputed"));
+}
+
+static void an_undefined_kernel_runs_only_by_force(void **state) {
+    (void)state;
+    const char *path = test_file("k.cl", rig_text("out[id] = id + n; int unused = INT_MAX + n;", 0));
+    Ran ran = RUN("FAULTY=group-id-index@any", "cldiverge", "run", path, "-d", faulty());
+    assert_status(ran, 3);
+    assert_contains(ran.out, "k.cl:3");
+    assert_contains(ran.out, "No device ran it");
+
+    ran = RUN("FAULTY=group-id-index@any", "cldiverge", "run", path, "-d", faulty(), "--force", "--json");
+    assert_status(ran, 3);
+    json_t *row = row_with(test_json_lines(ran.out), "device", "faulty");
+    assert_string_equal(test_json_string(row, "verdict"), "wrong-result");
+    assert_true(is_set(row, "unverified"));
+}
+
+static void a_false_expect_line_blames_no_device(void **state) {
+    (void)state;
+    const char *text = string_format(test_arena(), "%s//@ expect out = 1 2 3 5\n", rig_text(KERNEL_PLAIN, 0));
+    Ran ran = RUN("cldiverge", "run", test_file("k.cl", text), "-d", "oclgrind");
+    assert_status(ran, 1);
+    assert_contains(ran.out, "out[3] is 4, but the line says 5");
+    assert_null(strstr(ran.out, "at fault"));
+}
+
+static void a_result_that_no_device_shares_is_disputed(void **state) {
+    (void)state;
+    const Outcome outcomes[] = {{.verdict = VERDICT_CRASH}, {.verdict = VERDICT_WRONG_RESULT}, {.verdict = VERDICT_OK}};
+    assert_false(outcomes_disputed(outcomes, 1));
+    assert_true(outcomes_disputed(outcomes, 2));
+    assert_false(outcomes_disputed(outcomes, 3));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(devices_lists_each_driver_once_and_says_why_one_is_unusable),
+        cmocka_unit_test(a_wrapper_of_pocl_is_not_the_oracle),
+        cmocka_unit_test(installed_drivers_are_named_by_their_folders_and_clashes_numbered),
+        cmocka_unit_test(missing_devices_come_with_advice),
+        cmocka_unit_test(all_agree_on_every_kind_of_argument),
+        cmocka_unit_test(a_faulty_device_is_named_with_the_values_and_the_next_command),
+        cmocka_unit_test(an_undefined_kernel_runs_only_by_force),
+        cmocka_unit_test(a_false_expect_line_blames_no_device),
+        cmocka_unit_test(a_result_that_no_device_shares_is_disputed),
+    };
+    return cmocka_run_group_tests(tests, no_further_drivers, NULL);
+}
