@@ -3,6 +3,6 @@
 
 #include "core/base/text.h"
 
-/* UTF-8, UTF-16, UTF-32 or Windows-1252 to UTF-8 with \n after each line and no byte-order mark. Unusual spaces
- * become plain ones, and those without width go. A file that is not text is refused, with its path. */
+/* Gives UTF-8 with \n after each line and no byte-order mark. A byte that is not UTF-8 becomes U+FFFD, which does no
+ * harm in a comment and is an error in code. Unusual spaces become plain ones, and those without width go. */
 Status text_decode(Arena *arena, const char *path, Bytes contents, const char **out, Error *error);

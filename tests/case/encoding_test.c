@@ -35,11 +35,23 @@ static void encodings(void **state) {
     (void)state;
     static const char *const unicode[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"};
     for (size_t i = 0; i < COUNT_OF(unicode); i++) {
-        assert_reads_as_clean(encoded(unicode[i], "", clean));
         assert_reads_as_clean(encoded(unicode[i], "\ufeff", replaced(clean, '\n', "\r\n")));
     }
-    assert_reads_as_clean(encoded("ISO-8859-1", "", clean));
-    assert_reads_as_clean(encoded("ISO-8859-1", "", replaced(clean, ' ', "\u00a0")));
+}
+
+static void other_bytes_are_harmless_in_a_comment_and_named_in_code(void **state) {
+    (void)state;
+    Case *c = NULL;
+    Error error;
+    assert_int_equal(case_parse(test_arena(), "a.cl", encoded("ISO-8859-1", "", clean), NULL, &c, &error), STATUS_OK);
+    assert_string_equal(strchr(c->source, '\n'), strchr(clean, '\n'));
+    Bytes in_code = encoded("ISO-8859-1", "", replaced(clean, '3', "\u00a03"));
+    assert_int_equal(case_parse(test_arena(), "a.cl", in_code, NULL, &c, &error), STATUS_INVALID);
+    assert_contains(error.text, "a.cl:5");
+    assert_contains(error.text, "U+FFFD");
+    assert_int_equal(case_parse(test_arena(), "a.cl", encoded("UTF-16LE", "", clean), NULL, &c, &error),
+                     STATUS_INVALID);
+    assert_contains(error.text, "save it as UTF-8");
 }
 
 static void line_ends_and_spaces(void **state) {
@@ -73,6 +85,7 @@ static void odd_paths(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(encodings),
+        cmocka_unit_test(other_bytes_are_harmless_in_a_comment_and_named_in_code),
         cmocka_unit_test(line_ends_and_spaces),
         cmocka_unit_test(what_is_not_text_is_refused),
         cmocka_unit_test(odd_paths),
