@@ -18,7 +18,8 @@ sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY := $(BUILD)/libcldiverge.a
-LIBRARY_SOURCES := $(call sources,core generators reducer $(addprefix fuzzer/,protocol target triage report store pages campaign))
+LIBRARY_SOURCES := $(call sources,core generators reducer $(addprefix fuzzer/,protocol target triage report store pages campaign)) \
+	$(wildcard fuzzer/afl/*.c)
 C_FILES := $(sort $(shell find core generators reducer fuzzer tests bench -name '*.[ch]' 2>/dev/null))
 
 .DEFAULT_GOAL := all

@@ -6,13 +6,11 @@ HARNESS := $(BUILD)/cldiverge-harness
 .PHONY: afl bench-afl
 all: $(MUTATOR) $(HARNESS)
 
-$(BUILD)/cldiverge: $(call objects,fuzzer/afl/choice.c)
-
 # The library's names stay hidden, so that none can meet one of afl-fuzz's own.
-$(MUTATOR): $(call objects,$(call sources,fuzzer/afl/mutator) fuzzer/afl/choice.c) $(LIBRARY)
+$(MUTATOR): $(call objects,$(call sources,fuzzer/afl/mutator)) $(LIBRARY)
 	@$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-Bsymbolic $^ $(LIBS) -o $@
 
-$(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness) fuzzer/afl/choice.c) $(LIBRARY)
+$(HARNESS): $(call objects,$(call sources,fuzzer/afl/harness)) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) -o $@
 
 FUZZING_TIME ?= 10m

@@ -2,6 +2,7 @@
 #include "tests/support/support.h"
 
 #include "core/base/file.h"
+#include "fuzzer/afl/folder.h"
 
 #include <glob.h>
 #include <signal.h>
@@ -151,6 +152,46 @@ static void test_afl_fuzz_finds_a_fault_that_needs_two_mutations(void **state) {
     assert_int_equal(matching(in(out, "findings/*/report.md")).count, 1);
 }
 
+static void test_a_resumed_run_takes_new_inputs(void **state) {
+    (void)state;
+    need_afl();
+    const char *out = in(test_folder(), "out"), *plain = test_file("plain.cl", PLAIN);
+    const char *inputs[] = {plain, plain, test_file("new.cl", DO_LOOP)};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        assert_status(RUN("FAULTY=build-crash", "cldiverge", "afl", inputs[i], "-o", out, "-d", faulty, "--only",
+                          "host-data", "--", "-E", "1"),
+                      inputs[i] == plain ? 0 : 1);
+    assert_int_equal(matching(in(out, "default/queue/*plain.cl")).count, 1);
+    assert_int_equal(matching(in(out, "default/queue/*new.cl")).count, 1);
+    assert_int_equal(matching(in(out, "findings/*/report.md")).count, 1);
+}
+
+static void test_a_renamed_mutant_is_no_input(void **state) {
+    (void)state;
+    const char *out = test_folder(), *queue = in(out, "default/queue");
+    assert_int_equal(folder_make(queue, NULL), STATUS_OK);
+    const char *input = in(queue, "id:000000,time:0,execs:0,orig:000-plain.cl");
+    const char *mutant = in(queue, "id:000001,time:0,execs:0,orig:id:000007,src:000000,op:flow-loop");
+    assert_int_equal(file_write(input, string_bytes(PLAIN), NULL), STATUS_OK);
+    assert_int_equal(file_write(mutant, string_bytes(DO_LOOP), NULL), STATUS_OK);
+
+    Target *target = &(Target){.name = "mine", .driver_version = "1"};
+    TargetList targets = {.at = &target, .count = 1};
+    AflResults results;
+    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    assert_string_equal(strings_join(test_arena(), results.to_run, " "), input);
+    assert_string_equal(strings_join(test_arena(), results.corpus, " "), mutant);
+
+    /* Each is taken once, but an input is run again on another driver. */
+    assert_int_equal(afl_mark_collected(test_arena(), out, &results, NULL), STATUS_OK);
+    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    assert_int_equal(results.to_run.count + results.corpus.count, 0);
+    target->driver_version = "2";
+    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    assert_string_equal(strings_join(test_arena(), results.to_run, " "), input);
+    assert_int_equal(results.corpus.count, 0);
+}
+
 /* The live processes that have `mark` in their environment, and whose program's name is `name`, or any for NULL. */
 static StringList processes_with(const char *mark, const char *name) {
     StringList all = matching("/proc/[0-9]*"), pids = {0};
@@ -230,6 +271,8 @@ int main(void) {
         cmocka_unit_test(test_an_instrumented_driver_adds_its_edges),
         cmocka_unit_test(test_cmin_keeps_one_of_each_kind),
         cmocka_unit_test(test_afl_fuzz_finds_a_fault_that_needs_two_mutations),
+        cmocka_unit_test(test_a_resumed_run_takes_new_inputs),
+        cmocka_unit_test(test_a_renamed_mutant_is_no_input),
         cmocka_unit_test(test_nothing_outlives_a_killed_afl_fuzz),
         cmocka_unit_test(test_flags_reach_afl_fuzz_and_the_harness),
         cmocka_unit_test(test_bad_requests_name_their_cause),

@@ -16,7 +16,8 @@ typedef struct {
     const ReadOptions *read;
     RunnerList runners;
     const CoverageMap *map;
-} Bench;
+} Executor;
 
 /* An error means that a device cannot be used; whatever is wrong with the input is none. */
-Status execution_run(Arena *arena, const Bench *bench, const char *path, Bytes input, Execution *out, Error *error);
+Status execution_run(Arena *arena, const Executor *executor, const char *path, Bytes input, Execution *out,
+                     Error *error);

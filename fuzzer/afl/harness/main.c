@@ -22,7 +22,7 @@ typedef struct {
     RunnerOptions runner;
     ReadOptions read;
     CoverageMap map;
-    Bench bench;
+    Executor executor;
     const char *path; /* NULL for standard input */
     ExitStatus exit;
     Error error;
@@ -67,11 +67,11 @@ static Status run_once(void *context) {
     Arena *arena = &harness->arena;
     Bytes input;
     Execution execution;
-    TRY(session_read_input(arena, &harness->bench, harness->path, &input, &harness->error));
-    TRY(execution_run(arena, &harness->bench, harness->path ? harness->path : "input.cl", input, &execution,
+    TRY(session_read_input(arena, &harness->executor, harness->path, &input, &harness->error));
+    TRY(execution_run(arena, &harness->executor, harness->path ? harness->path : "input.cl", input, &execution,
                       &harness->error));
     if (!execution.c) return fail(&harness->error, STATUS_INVALID, "%s", execution.why.text);
-    harness->exit = print_verdicts(arena, harness->bench.runners, &execution);
+    harness->exit = print_verdicts(arena, harness->executor.runners, &execution);
     return STATUS_OK;
 }
 
@@ -85,18 +85,18 @@ static Status start(void *context) {
         return STATUS_OK;
     }
     harness->path = line.operands.count ? line.operands.at[0] : NULL;
-    harness->bench = (Bench){.read = &harness->read, .map = &harness->map};
+    harness->executor = (Executor){.read = &harness->read, .map = &harness->map};
     TRY(afl_check_choice(error));
     TRY(coverage_map_attach(&harness->map, error));
     if (harness->map.bytes) prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* This asks each driver about itself. The workers that stay start with the first input, after any fork. */
     TargetList targets;
     TRY(targets_choose(&harness->arena, &harness->targets, &targets, error));
-    TRY(runners_open(&harness->arena, targets, &harness->runner, &harness->bench.runners, error));
+    TRY(runners_open(&harness->arena, targets, &harness->runner, &harness->executor.runners, error));
     coverage_map_fit(&harness->map);
 
     if (harness->map.bytes && server_is_wanted())
-        return session_serve(&harness->bench, harness->path, harness->counts_path, error);
+        return session_serve(&harness->executor, harness->path, harness->counts_path, error);
     Thread thread = {.work = run_once, .context = harness, .error = error};
     TRY(thread_start(&thread, &harness->read.limits, error));
     return thread_join(&thread);
@@ -108,7 +108,7 @@ int main(int argc, char **argv) {
         (void)fprintf(stderr, "cldiverge-harness: %s\n", printable(&harness.arena, harness.error.text));
         harness.exit = EXIT_USAGE;
     }
-    runners_close(harness.bench.runners);
+    runners_close(harness.executor.runners);
     arena_free(&harness.arena);
     (void)fflush(stdout);
     /* afl-showmap runs a single input without the fork server, and looks at how the process ends. */

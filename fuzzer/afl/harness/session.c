@@ -25,7 +25,7 @@ typedef struct {
 } LastRun;
 
 typedef struct {
-    const Bench *bench;
+    const Executor *executor;
     const char *path, *counts_path;
     Counts *counts; /* shared between processes, so that it outlives a child that is killed */
     int channel;
@@ -33,8 +33,8 @@ typedef struct {
     Error error;
 } Session;
 
-Status session_read_input(Arena *arena, const Bench *bench, const char *path, Bytes *out, Error *error) {
-    size_t limit = bench->read->limits.source_bytes;
+Status session_read_input(Arena *arena, const Executor *executor, const char *path, Bytes *out, Error *error) {
+    size_t limit = executor->read->limits.source_bytes;
     *out = string_bytes("");
     if (path) {
         Bytes contents;
@@ -62,19 +62,19 @@ static Status write_counts(Session *session, Arena *arena) {
 }
 
 static Status run_input(Session *session, Arena *arena) {
-    const Bench *bench = session->bench;
+    const Executor *executor = session->executor;
     LastRun *last = &session->last;
     Bytes input;
-    TRY(session_read_input(arena, bench, session->path, &input, &session->error));
+    TRY(session_read_input(arena, executor, session->path, &input, &session->error));
     uint64_t hash = hash_bytes(input.at, input.size);
     if (last->valid && last->hash == hash) {
-        coverage_map_restore(bench->map, last->hits);
+        coverage_map_restore(executor->map, last->hits);
     } else {
         Execution execution;
-        TRY(execution_run(arena, bench, "input.cl", input, &execution, &session->error));
+        TRY(execution_run(arena, executor, "input.cl", input, &execution, &session->error));
         arena_free(&last->arena);
         *last = (LastRun){.valid = true, .admitted = execution.outcomes, .failed = execution.failed, .hash = hash};
-        last->hits = coverage_map_save(&last->arena, bench->map);
+        last->hits = coverage_map_save(&last->arena, executor->map);
         session->counts->compiled += last->admitted;
         session->counts->failed += last->failed;
     }
@@ -99,16 +99,16 @@ static void run_child(void *context, int channel) {
     Session *session = context;
     session->channel = channel;
     Thread thread = {.work = run_inputs, .context = session, .error = &session->error};
-    if (thread_start(&thread, &session->bench->read->limits, &session->error) != STATUS_OK ||
+    if (thread_start(&thread, &session->executor->read->limits, &session->error) != STATUS_OK ||
         thread_join(&thread) != STATUS_OK)
         (void)fprintf(stderr, "cldiverge-harness: %s\n", session->error.text);
 }
 
-Status session_serve(const Bench *bench, const char *path, const char *counts_path, Error *error) {
+Status session_serve(const Executor *executor, const char *path, const char *counts_path, Error *error) {
     Counts *counts = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (counts == MAP_FAILED) return fail_errno(error, "cannot map memory");
-    Session session = {.bench = bench, .path = path, .counts_path = counts_path, .counts = counts};
-    Status status = server_run(bench->map->size, run_child, &session, error);
+    Session session = {.executor = executor, .path = path, .counts_path = counts_path, .counts = counts};
+    Status status = server_run(executor->map->size, run_child, &session, error);
     munmap(counts, sizeof *counts);
     return status;
 }
