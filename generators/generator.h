@@ -31,10 +31,14 @@ typedef struct {
     Packed c;      /* if so */
 } Feedback;
 
-/* What the devices made of a mutant. */
+/* What the targets made of a mutant. */
 typedef struct {
     unsigned new_findings;
-    unsigned known_failures; /* devices on which it failed without a new finding */
+    unsigned known_failures; /* targets on which it failed without a new finding */
+    /* Bit i % 64 stands for the campaign's target i. */
+    uint64_t ran_on;   /* it was compared there */
+    uint64_t found_on; /* it failed there in a new way */
+    uint64_t known_on; /* it failed there in a known way */
 } Yield;
 
 /* Steps tried and admitted; then, of the admitted ones, those in a mutant with new features, a new finding, or
