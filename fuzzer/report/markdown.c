@@ -35,13 +35,13 @@ static void write_summary(Text *out, const Facts *facts) {
     };
     Arena *arena = out->arena;
     const char *deed = sentences[facts->outcome.verdict];
-    if (facts->outcome.verdict == VERDICT_OK && facts->failures > 0)
+    if (facts->outcome.verdict == VERDICT_OK && facts->finding.failures > 0)
         deed = "fails on this kernel now and then, though it did not while this report was written";
-    text_format(out, "# %s\n\n%s %s.", quote_markdown(arena, facts->title), quote_markdown(arena, facts->target->label),
-                deed);
+    text_format(out, "# %s\n\n%s %s.", quote_markdown(arena, facts->finding.title),
+                quote_markdown(arena, facts->target->label), deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
-        text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->failures, facts->runs,
-                    plural(facts->runs));
+        text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->finding.failures,
+                    facts->finding.runs, plural(facts->finding.runs));
     text_add(out, "\nThe kernel is valid OpenCL C 1.2: an interpreter ran it on these inputs and found no undefined "
                   "behaviour, data race or barrier divergence.\n\n");
     if (facts->disputed)
@@ -164,24 +164,6 @@ static void write_devices(Text *out, const Facts *facts) {
                     quote_markdown(arena, opinion->target->label), verdict_name(opinion->outcome.verdict),
                     describe(arena, &opinion->outcome));
     }
-    text_add(out, "\n");
-    if (facts->unoptimised) {
-        text_format(out, "With `-cl-opt-disable` on %s: %s.\n\n", quote_markdown(arena, facts->target->label),
-                    describe(arena, facts->unoptimised));
-    } else if (verdict_is_failure(facts->outcome.verdict)) {
-        text_format(out, "`-cl-opt-disable` %s.\n\n",
-                    case_has_option(facts->c, "-cl-opt-disable") ? "is already among the build options"
-                    : facts->failures < facts->runs              ? "was not tried, as the failure comes and goes"
-                                                                 : "was not tried");
-    }
-    if (!facts->oclgrind) {
-        text_add(out, "Oclgrind was not at hand for a second opinion.\n\n");
-        return;
-    }
-    text_format(out, "Oclgrind's opinion, with `-cl-opt-disable`: %s%s\n\n", describe(arena, facts->oclgrind),
-                *facts->oclgrind->log ? ". It printed:" : ", with no complaint.");
-    if (!*facts->oclgrind->log) return;
-    quote_fenced(out, "text", facts->oclgrind->log);
     text_add(out, "\n");
 }
 

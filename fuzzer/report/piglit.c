@@ -186,7 +186,7 @@ static const char *plain_name(Arena *arena, const char *title) {
 static void write_config(Text *out, const Facts *facts) {
     const Needs *needs = &facts->check.needs;
     text_format(out, "/*!\n[config]\nname: %s\nclc_version_min: 12\nbuild_options: %s\n",
-                plain_name(out->arena, facts->title), facts_build_options(out->arena, facts));
+                plain_name(out->arena, facts->finding.title), facts_build_options(out->arena, facts));
     if (needs->images) text_add(out, "need_image_support: true\n");
     const char *extensions = strings_join(out->arena, needs->extensions, " ");
     if (needs->doubles || *extensions)

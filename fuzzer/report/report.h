@@ -1,7 +1,19 @@
 /* The folder that a maintainer gets: report.md, case.cl, repro.c and, where the case fits that format, piglit.cl. */
 #pragma once
 
-#include "fuzzer/target/runner.h"
+#include "fuzzer/triage/facts.h"
+
+typedef struct {
+    const char *name, *text;
+} ReportFile;
+typedef LIST(ReportFile) ReportFileList;
+
+enum { REPORT_FILE_COUNT = 7 };
+/* Every name that a report's file may have. */
+extern const char *const report_file_names[REPORT_FILE_COUNT];
+
+/* report.md comes last, so a folder that has it is complete. */
+ReportFileList report_render(Arena *arena, const Facts *facts);
 
 typedef struct {
     const Case *c;      /* defined; it may pass */

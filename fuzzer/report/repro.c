@@ -167,7 +167,7 @@ static void write_case(Text *out, const Facts *facts) {
     text_format(out,
                 "/* %s\n *\n *   cc repro.c -lOpenCL -o repro && ./repro [part of a device's name or driver version]\n"
                 " *\n * Exits with 0 if the result is right, 1 if it is not, and 2 if there is no such device. */\n%s",
-                quote_c_comment(arena, facts->title), includes);
+                quote_c_comment(arena, facts->finding.title), includes);
     text_add(out, "static const char *source =");
     for (const char *line = facts->kernel; *line;) {
         size_t size = strcspn(line, "\n");
@@ -293,10 +293,10 @@ static void write_main(Text *out, const Repro *repro) {
     text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
     write_environment(out, facts);
     text_format(out, "%s%s", text_string(&repro->fills), main_build);
-    if (facts->failures > 0 && facts->failures < facts->runs) {
+    if (facts->finding.failures > 0 && facts->finding.failures < facts->finding.runs) {
         text_format(out,
                     "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",
-                    facts->failures, facts->runs, RUNS_OF_A_RARE_FAULT);
+                    facts->finding.failures, facts->finding.runs, RUNS_OF_A_RARE_FAULT);
     } else {
         text_add(out, "    run(program);\n");
     }

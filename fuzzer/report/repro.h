@@ -1,7 +1,7 @@
 /* The parts of repro.c that depend on the buffers. */
 #pragma once
 
-#include "fuzzer/report/facts.h"
+#include "fuzzer/report/writers.h"
 
 /* A generated program has only the helpers that it calls, so that it compiles without warnings. */
 typedef enum {

@@ -1,10 +1,15 @@
 /* The files of a report, as text. None of these runs anything. */
 #pragma once
 
-#include "fuzzer/report/facts.h"
+#include "fuzzer/triage/facts.h"
 
 /* `no_piglit` says why there is no piglit.cl; NULL if there is one. */
 const char *markdown_report(Arena *arena, const Facts *facts, const char *no_piglit);
 const char *repro_program(Arena *arena, const Facts *facts);
 /* NULL, with the reason, for a case that piglit's format cannot hold. */
 const char *piglit_test(Arena *arena, const Facts *facts, const char **why_not);
+
+/* The options that clBuildProgram gets. */
+const char *facts_build_options(Arena *arena, const Facts *facts);
+/* Whether a reproducer must look at this buffer: not if it is plainly an input that the device left alone. */
+bool facts_is_output(const Facts *facts, size_t buffer);

@@ -19,12 +19,13 @@ static size_t launches_for(const Case *c) {
 }
 
 /* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
-static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
+Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
     Trial trials[LAUNCHES_A_WORKER];
     Outcome outcomes[LAUNCHES_A_WORKER];
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
     size_t count = !like || like->verdict == VERDICT_WRONG_RESULT ? launches_for(out->trial.c) : 1;
-    TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .repeats = true}, outcomes, error));
+    TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .own_text = true, .repeats = true},
+                   outcomes, error));
     if (!outcomes[0].results) count = 1;
 
     for (size_t i = 0; i < count && (i == 0 || outcomes[i].verdict != VERDICT_SKIPPED); i++) {
@@ -40,7 +41,7 @@ static Status run_fresh(Arena *arena, Runner *runner, const Outcome *like, Confi
 Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error) {
     Confirmed confirmed = {.trial = *trial};
     do {
-        TRY(run_fresh(arena, runner, NULL, &confirmed, error));
+        TRY(confirm_launches(arena, runner, NULL, &confirmed, error));
     } while (confirmed.failures == 0 && confirmed.runs < attempts && confirmed.outcome.verdict != VERDICT_SKIPPED);
     *out = confirmed.outcome;
     return STATUS_OK;
@@ -71,7 +72,7 @@ Status confirm_text(Arena *arena, const Triage *triage, const char *text, const 
     if (!confirm_read(arena, triage, text, &out->trial, &out->why_not)) return STATUS_OK;
     unsigned workers = like && like->verdict == VERDICT_HANG ? 1 : WORKERS_TO_CONFIRM;
     for (unsigned i = 0; i < workers && out->failures == 0; i++)
-        TRY(run_fresh(arena, triage->runner, like, out, error));
+        TRY(confirm_launches(arena, triage->runner, like, out, error));
     return STATUS_OK;
 }
 

@@ -62,6 +62,17 @@ const char *triage_title(Arena *arena, const Target *target, const Case *c, cons
     return title_of(arena, target, shape_words(arena, c, trigger_of(arena, c, &check)), outcome);
 }
 
+void name_evidence(Arena *arena, const Check *check, Finding *finding) {
+    static const FindingClass classes[VERDICT_COUNT] = {[VERDICT_CRASH] = CLASS_CRASH,
+                                                        [VERDICT_HANG] = CLASS_HANG,
+                                                        [VERDICT_BUILD_ERROR] = CLASS_REFUSAL,
+                                                        [VERDICT_API_ERROR] = CLASS_REFUSAL};
+    finding->evidence = (Evidence){
+        .class = classes[finding->verdict], .program = case_program_hash(finding->c), .settings = "", .host_cpu = ""};
+    if (finding->reduced && check->verdict == CHECK_DEFINED)
+        finding->evidence.shape = string_split(arena, trigger_store(arena, trigger_of(arena, finding->c, check)), ",");
+}
+
 void name_finding(Arena *arena, const Target *target, const Check *check, const Outcome *outcome, Finding *finding) {
     Trigger trigger = trigger_of(arena, finding->c, check);
     finding->target = target->name;
@@ -75,11 +86,13 @@ void name_finding(Arena *arena, const Target *target, const Check *check, const 
     else
         finding->key =
             string_format(arena, "program:%016" PRIx64, hash_string(case_print(arena, case_derive(arena, finding->c))));
+    name_evidence(arena, check, finding);
     uint32_t hash = (uint32_t)hash_mix(hash_string(finding->key), hash_string(finding->signature));
     finding->id = string_format(arena, "%s-%s-%08" PRIx32, target->name, verdict_name(finding->verdict), hash);
 }
 
 Trigger name_trigger(Arena *arena, const Finding *finding) {
+    if (!finding->key) return trigger_restore(arena, strings_join(arena, finding->evidence.shape, ","));
     return trigger_restore(arena, string_starts_with(finding->key, SHAPE_KEY) ? finding->key + strlen(SHAPE_KEY) : "");
 }
 
@@ -89,6 +102,7 @@ bool name_fits(const Finding *finding, const Target *target, const Outcome *outc
 }
 
 bool name_same_bug(Arena *arena, const Finding *known, const Finding *fresh) {
+    if (!known->key) return finding_same(known, fresh);
     if (!string_equal(known->target, fresh->target) || known->verdict != fresh->verdict ||
         !string_equal(known->signature, fresh->signature))
         return false;

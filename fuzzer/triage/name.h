@@ -8,6 +8,8 @@
 bool name_is_by_signature(const Outcome *outcome);
 /* Fills in the finding's id, device, verdict, title, key and signature from its case, which `check` traced. */
 void name_finding(Arena *arena, const Target *target, const Check *check, const Outcome *outcome, Finding *finding);
+/* Sets the evidence that needs no device. */
+void name_evidence(Arena *arena, const Check *check, Finding *finding);
 /* Empty unless the finding is named by its shape. */
 Trigger name_trigger(Arena *arena, const Finding *finding);
 /* Whether the finding is of this device, with this verdict and signature. */

@@ -39,8 +39,8 @@ static size_t cure_known(Arena *arena, const Triage *triage, FindingList known, 
     return first;
 }
 
-Status triage_explain(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
-                      size_t *explained, Error *error) {
+Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
+                        size_t *explained, Error *error) {
     TrialList cured = {0};
     LIST(size_t) sources = {0};
     for (size_t i = 0; i < count; i++) {

@@ -1,31 +1,24 @@
 /* From a failure to a finding: confirm it, see whether a known finding explains it, reduce it and name it. */
 #pragma once
 
-#include "fuzzer/target/runner.h"
-
-typedef struct {
-    const char *id;     /* "pocl7-wrong-result-3fa2c1d0": the same for the same device, verdict and key */
-    const char *target; /* its short name */
-    Verdict verdict;
-    const char *title;
-    const char *key;       /* what makes it this bug and no other; opaque, but stable enough to store */
-    const char *signature; /* of its outcome */
-    const Case *c;         /* with `expect` lines; a known finding needs none */
-    bool reduced;
-    unsigned failures, runs; /* when it was last repeated */
-} Finding;
-typedef LIST(Finding) FindingList;
+#include "fuzzer/triage/finding.h"
 
 typedef struct {
     Runner *runner; /* of the failing device */
+    /* The targets to hold it against, its own included or not. Triage starts workers of its own on them. */
+    TargetList targets;
+    RunnerOptions runner_options;
+    double *driver_cpu_seconds; /* optional: what those workers cost is added to it */
     Limits limits;
-    bool no_reduce;
-    double timeout; /* as in RunOptions, for triage_explain(); confirming has the runner's own */
-    double seconds; /* for reducing; 0 for no limit */
+    bool no_reduce;            /* nor run experiments */
+    bool prefer_newest;        /* file a finding under the newest, plainest target of its driver that fails alike */
+    double experiment_seconds; /* no experiment starts after so many; 0 for no limit */
+    double timeout;            /* as in RunOptions, for triage_recognise(); confirming has the runner's own */
+    double seconds;            /* for reducing; 0 for no limit */
     /* Optional: hears of each smaller case that fails, which is valid during the call. */
     void (*improved)(void *context, const Case *best, size_t lines, size_t candidates);
-    /* Optional: gives the failure's company, which needs no checks, in place of its outcome's. It is asked only if the
-     * case passes alone. */
+    /* Optional: gives the failure's batch mates, which need no checks, in place of its outcome's. It is asked only if
+     * the case passes alone. */
     TrialList (*batch_mates)(void *context, Arena *arena, const Limits *limits);
     void *context;
 } Triage;
@@ -51,8 +44,9 @@ typedef struct {
 /* The cheap step, for many failures of one device at once: explained[i] becomes the index of the known finding that
  * explains failure i, or SIZE_MAX. It costs no compilation for crashes and refused builds, and one batch for the
  * rest. `known` may hold other devices' findings. */
-Status triage_explain(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
-                      size_t *explained, Error *error);
+Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
+                        size_t *explained, Error *error);
+#define triage_explain triage_recognise
 /* The dear step, for a failure that is not explained. Once reduced, it may still turn out to be known.
  * On STATUS_INTERRUPTED `out` holds the best so far, or for a hang the best that was confirmed. */
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,

@@ -1,0 +1,31 @@
+/* A finding is one cause of failures on one driver. Nothing here runs a case. */
+#pragma once
+
+#include "fuzzer/target/runner.h"
+#include "fuzzer/triage/evidence.h"
+
+typedef struct {
+    const char *id;     /* "pocl7-wrong-result-3fa2c1d0" */
+    const char *target; /* its name */
+    Verdict verdict;
+    const char *signature; /* of its outcome */
+    const char *title;
+    const char *key;
+    const Case *c; /* with `expect` lines; a known finding needs none */
+    bool reduced;
+    unsigned failures, runs; /* when it was last repeated */
+    Evidence evidence;
+} Finding;
+typedef LIST(Finding) FindingList;
+
+/* Whether two findings have one cause, as far as their evidence shows. */
+bool finding_same(const Finding *known, const Finding *fresh);
+/* Whether the finding is known to show on this target with this verdict and signature, and so may explain it. */
+bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature);
+/* For sorting: what a maintainer would fix first comes first, and doubted findings come last. 0 for equals. */
+int finding_compare(const Finding *a, const Finding *b);
+/* Gives a finding that has only its verdict, signature, case and `reduced` the evidence that needs no device. */
+void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding);
+
+/* Whether two targets fail one case in the same way. Their own words for it may differ. */
+bool outcomes_fail_alike(const Outcome *a, const Outcome *b);
