@@ -1,6 +1,10 @@
 /* Copying and editing cases. */
 #include "core/case/case.h"
 
+#include "core/base/map.h"
+#include "core/lang/query.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 size_t buffer_size(const Buffer *buffer) {
@@ -49,16 +53,23 @@ size_t launch_group_size(const Launch *launch) {
     return launch->local[0] * launch->local[1] * launch->local[2];
 }
 
-static bool buffer_name_taken(const Case *c, const char *name) {
-    for (size_t i = 0; i < c->buffers.count; i++)
-        if (string_equal(c->buffers.at[i].name, name)) return true;
-    return string_equal(name, "null");
-}
-
+/* `wanted`, or else `wanted` with the least number from 2 up that makes it new. */
 static const char *free_buffer_name(Arena *arena, const Case *c, const char *wanted) {
-    const char *name = string_copy(arena, wanted);
-    for (unsigned n = 2; buffer_name_taken(c, name); n++) name = string_format(arena, "%s%u", wanted, n);
-    return name;
+    Arena scratch = {0};
+    size_t size = strlen(wanted), most = c->buffers.count + 2, number = 1;
+    bool *taken = NEW_ARRAY(&scratch, bool, most + 1); /* by number; 1 stands for none */
+    taken[1] = string_equal(wanted, "null");
+    for (size_t i = 0; i < c->buffers.count; i++) {
+        if (strncmp(c->buffers.at[i].name, wanted, size) != 0) continue;
+        const char *rest = c->buffers.at[i].name + size;
+        char *end = NULL;
+        size_t used = strtoul(rest, &end, 10);
+        if (!*rest) taken[1] = true;
+        if (!*end && *rest != '0' && used >= 2 && used <= most) taken[used] = true;
+    }
+    while (taken[number]) number++;
+    arena_free(&scratch);
+    return number == 1 ? string_copy(arena, wanted) : string_format(arena, "%s%zu", wanted, number);
 }
 
 size_t case_add_buffer(Arena *arena, Case *c, const char *name, Scalar scalar, size_t count) {
@@ -125,6 +136,9 @@ Case *case_derive(Arena *arena, const Case *c) {
     copy->program = c->program ? program_clone(arena, c->program) : NULL;
     copy->unsupported = copy_string_if_any(arena, c->unsupported);
     copy->unsupported_line = c->unsupported_line;
+    copy->fault = c->fault;
+    for (size_t i = 0; i < c->headers.count; i++)
+        list_push(arena, &copy->headers, string_copy(arena, c->headers.at[i]));
     for (size_t i = 0; i < c->buffers.count; i++) {
         Buffer buffer = c->buffers.at[i];
         buffer.expect = (Expectation){0};
@@ -141,11 +155,45 @@ Case *case_clone(Arena *arena, const Case *c) {
     copy->comment = copy_string_if_any(arena, c->comment);
     copy->source = copy_string_if_any(arena, c->source);
     copy->source_portable = c->source_portable;
+    copy->why_not_portable = copy_string_if_any(arena, c->why_not_portable);
     copy->source_extended = c->source_extended;
+    copy->source_warning = copy_string_if_any(arena, c->source_warning);
     copy->launch_guessed = c->launch_guessed;
     for (size_t i = 0; i < c->buffers.count; i++)
         if (c->buffers.at[i].expect.data) copy->buffers.at[i] = copy_buffer(arena, c->buffers.at[i]);
     return copy;
+}
+
+/* Adds the addresses of the functions and program-scope variables that the code leads to. */
+static void mark_used(Arena *scratch, Map *used, const Node *root) {
+    NodeList pending = node_list_all(scratch, root);
+    while (pending.count > 0) {
+        const Node *node = pending.at[--pending.count], *reached = NULL;
+        if (node->kind == NODE_CALL && map_add(scratch, used, (uintptr_t)node->callee)) reached = node->callee->body;
+        if (node->kind == NODE_VAR && !node->var->function && map_add(scratch, used, (uintptr_t)node->var))
+            reached = node->var->declaration;
+        NodeList more = node_list_all(scratch, reached);
+        for (size_t i = 0; i < more.count; i++) list_push(scratch, &pending, more.at[i]);
+    }
+}
+
+void case_drop_unused(Arena *arena, Case *c) {
+    Program *program = c->program;
+    if (!program) return;
+    Arena scratch = {0};
+    Map used = {0};
+    for (size_t i = 0; i < c->launches.count; i++) {
+        const Function *kernel = program_function(program, c->launches.at[i].kernel);
+        if (map_add(&scratch, &used, (uintptr_t)kernel)) mark_used(&scratch, &used, kernel->body);
+    }
+    bool drops = used.count < program->functions.count + program->globals.count;
+    for (size_t i = program->functions.count; i-- > 0;)
+        if (!map_find(&used, (uintptr_t)program->functions.at[i])) list_remove(&program->functions, i);
+    for (size_t i = program->globals.count; i-- > 0;)
+        if (!map_find(&used, (uintptr_t)program->globals.at[i]->var)) list_remove(&program->globals, i);
+    arena_free(&scratch);
+    if (drops || c->headers.count > 0) c->source = NULL;
+    if (drops) program_resolve(arena, program, NULL); /* cannot fail: nothing that is left names what went */
 }
 
 /* Gives a function of `part` a name that neither it nor `whole` has. */
@@ -191,6 +239,9 @@ Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count) {
         Case *part = case_derive(arena, cases[i]);
         move_program(arena, whole, part);
         move_launches(arena, whole, part);
+        for (size_t k = 0; k < part->headers.count; k++)
+            if (!strings_contain(whole->headers, part->headers.at[k]))
+                list_push(arena, &whole->headers, part->headers.at[k]);
     }
     case_resolve(arena, whole, NULL); /* cannot fail: each part was valid, and they share nothing */
     return whole;

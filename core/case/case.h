@@ -3,7 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/pack.h"
-#include "core/lang/tree.h"
+#include "core/lang/parse.h"
 
 enum { CASE_FORMAT_VERSION = 1 };
 
@@ -27,6 +27,8 @@ typedef struct {
     Scalar scalar;
     size_t count; /* of scalars */
     bool readonly;
+    bool writeonly;                 /* CL_MEM_WRITE_ONLY: a kernel may not read it */
+    bool uninitialised;             /* the host never wrote it: `data` is zeros, which a kernel may not read */
     uint8_t *data;                  /* the initial contents */
     size_t width, height, channels; /* of an image, whose integer channels may have 8, 16 or 32 bits; else 0 */
     Expectation expect;
@@ -64,22 +66,27 @@ typedef struct {
     const char *path;    /* NULL for a generated case */
     const char *comment; /* the `//` lines that open the file, or NULL */
     const char *origin;  /* the `//@ origin` line: version, seed and mutation steps; or NULL */
-    const char *options; /* for clBuildProgram, without -cl-std; "" for none */
+    const char *options; /* as the case names them, or ""; case_build_options() gives those to send */
+    StringList headers;  /* the names, without folders, of the files that #include took into the program */
     LIST(Buffer) buffers;
     LIST(Launch) launches;
     Program *program;        /* NULL if `unsupported` */
     const char *unsupported; /* the construct that the tree cannot hold, or NULL */
     uint32_t unsupported_line;
+    SourceFault fault;    /* set if `unsupported` is no gap of ours, but has no meaning that all compilers share */
     StringList left_out;  /* kernels without a launch that the tree cannot hold, with the cause; not copied */
     const char *source;   /* the file's text as UTF-8; NULL once the case is edited */
     bool source_portable; /* `source` means the same to any driver; otherwise the printed tree is sent */
-    bool source_extended; /* `source` uses Clang's extensions, so refusing it is no fault */
-    bool launch_guessed;  /* the file was a bare kernel, and buffers and launches are ours */
+    const char *why_not_portable; /* then the reason: "it tests or uses cl_khr_fp16, which is up to the device" */
+    bool source_extended;         /* `source` uses Clang's extensions, so refusing it is no fault */
+    const char *source_warning;   /* a mistake in `source` that changes no result, or NULL */
+    bool launch_guessed;          /* the file was a bare kernel, and buffers and launches are ours */
 } Case;
 
 typedef struct {
     Limits limits;
     StringList include_folders, defines; /* -I and -D */
+    bool single_precision_constants;
 } ReadOptions;
 
 /* `options` may be NULL for the defaults. Errors start with "path:line: ". A bare kernel comes back with no
@@ -103,6 +110,9 @@ Case *case_unpack(Arena *arena, Packed packed);
 Case *case_derive(Arena *arena, const Case *c);
 /* After an edit: resolves the program, and checks each launch against its kernel. STATUS_INVALID says why not. */
 Status case_resolve(Arena *arena, Case *c, Error *error);
+/* Drops the functions, constants and types that no launch reaches. If there were any, or the program came from
+ * headers, `source` goes too, so that only the printed tree is left to show. Node ids change. */
+void case_drop_unused(Arena *arena, Case *c);
 /* One case that holds all their kernels and buffers and does their launches in order. Options are the first's. */
 Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count);
 
@@ -133,3 +143,8 @@ const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits);
 Status case_set_options(Arena *arena, Case *c, const char *text, ReadOptions *read, Error *error);
 /* Whether a build option, such as "-cl-opt-disable", is among the case's. */
 bool case_has_option(const Case *c, const char *option);
+/* The OpenCL C version that the case's -cl-std names, as 120, 200 or 300; 0 if it names none. */
+unsigned case_language(const Case *c);
+/* The options for clBuildProgram; "" for none. They are the case's own, less those that change no result and that a
+ * conforming driver may refuse. A device must offer the case's Needs before it is sent them. */
+const char *case_build_options(Arena *arena, const Case *c);

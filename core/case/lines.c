@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *words[] = {"case", "origin", "options", "buffer", "image", "run", "expect"};
+static const char *words[] = {"case", "origin", "inlined", "options", "buffer", "image", "run", "expect"};
 
 /* Doxygen also writes //@ and // @. */
 static const char *doxygen_words[] = {"author", "brief",   "copyright", "date", "details", "file",

@@ -6,13 +6,41 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char *known_options[] = {
-    "-cl-opt-disable",       "-cl-mad-enable",
-    "-cl-no-signed-zeros",   "-cl-denorms-are-zero",
-    "-cl-finite-math-only",  "-cl-unsafe-math-optimizations",
-    "-cl-fast-relaxed-math", "-cl-fp32-correctly-rounded-divide-sqrt",
-    "-cl-strict-aliasing",   "-w",
+typedef struct {
+    const char *name;
+    unsigned language; /* the version that it selects */
+    unsigned since;    /* it is only sent along with a -cl-std of this version or later, whose drivers know it */
+} Option;
+
+enum { NEVER_SENT = 1000 };
+
+/* "Compiler Options" in the OpenCL API specification. float_mode_of() has what each implies for floats. */
+static const Option known_options[] = {
+    {.name = "-cl-opt-disable"},
+    {.name = "-cl-mad-enable"},
+    {.name = "-cl-no-signed-zeros"},
+    {.name = "-cl-denorms-are-zero"},
+    {.name = "-cl-finite-math-only"},
+    {.name = "-cl-unsafe-math-optimizations"},
+    {.name = "-cl-fast-relaxed-math"},
+    {.name = "-cl-fp32-correctly-rounded-divide-sqrt"},
+    {.name = "-cl-kernel-arg-info"},
+    {.name = "-w"},
+    {.name = "-cl-std=CL1.2", .language = 120},
+    {.name = "-cl-std=CL2.0", .language = 200},
+    {.name = "-cl-std=CL3.0", .language = 300},
+    {.name = "-cl-uniform-work-group-size", .since = 200},
+    {.name = "-g", .since = 200},
+    {.name = "-cl-no-subgroup-ifp", .since = 300},
+    {.name = "-cl-strict-aliasing", .since = NEVER_SENT}, /* deprecated by OpenCL 1.1 */
+    {.name = "-Werror", .since = NEVER_SENT},             /* a compiler may warn of anything */
 };
+
+static const Option *find_option(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(known_options); i++)
+        if (string_equal(known_options[i].name, name)) return &known_options[i];
+    return NULL;
+}
 
 bool case_has_option(const Case *c, const char *option) {
     size_t size = strlen(option);
@@ -22,6 +50,21 @@ bool case_has_option(const Case *c, const char *option) {
         at += word;
     }
     return false;
+}
+
+unsigned case_language(const Case *c) {
+    for (size_t i = 0; i < COUNT_OF(known_options); i++)
+        if (known_options[i].language && case_has_option(c, known_options[i].name)) return known_options[i].language;
+    return 0;
+}
+
+const char *case_build_options(Arena *arena, const Case *c) {
+    StringList words = string_split(arena, c->options ? c->options : "", " "), sent = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const Option *option = find_option(words.at[i]);
+        if (!option || option->since <= case_language(c)) list_push(arena, &sent, words.at[i]);
+    }
+    return strings_join(arena, sent, " ");
 }
 
 /* Splits at spaces, except between double quotes, which are dropped. */
@@ -42,9 +85,13 @@ static Status split_words(Arena *arena, const char *text, StringList *words, Err
 }
 
 static Status refuse_option(Arena *arena, const char *option, Error *error) {
-    StringList known = {.at = known_options, .count = COUNT_OF(known_options)};
+    StringList known = {0};
+    for (size_t i = 0; i < COUNT_OF(known_options); i++) list_push(arena, &known, known_options[i].name);
+    list_push(arena, &known, "-cl-single-precision-constant");
     if (string_starts_with(option, "-cl-std"))
-        return fail(error, STATUS_INVALID, "option '%s' is refused: every case is built with -cl-std=CL1.2", option);
+        return fail(error, STATUS_INVALID,
+                    "option '%s' is refused: write -cl-std=CL1.2, CL2.0 or CL3.0, or leave it out for OpenCL C 1.x",
+                    option);
     const char *nearest = strings_nearest(known, option);
     if (nearest && strlen(option) > 3)
         return fail(error, STATUS_INVALID, "unknown option '%s'; did you mean '%s'?", option, nearest);
@@ -60,17 +107,24 @@ static void add_preprocessor_option(Arena *arena, const Case *c, char letter, co
 }
 
 Status case_set_options(Arena *arena, Case *c, const char *text, ReadOptions *read, Error *error) {
-    StringList words = {0}, kept = {0}, known = {.at = known_options, .count = COUNT_OF(known_options)};
+    StringList words = {0}, kept = {0};
+    const Option *language = NULL;
     TRY(split_words(arena, text, &words, error));
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.at[i];
+        const Option *option = find_option(word);
         if (string_starts_with(word, "-D") || string_starts_with(word, "-I")) {
             if (!word[2] && ++i == words.count) return fail(error, STATUS_INVALID, "option %s needs a value", word);
             add_preprocessor_option(arena, c, word[1], word[2] ? word + 2 : words.at[i], read);
-        } else if (strings_contain(known, word)) {
-            if (!strings_contain(kept, word)) list_push(arena, &kept, word);
-        } else if (!string_equal(word, "-cl-std=CL1.2")) {
+        } else if (string_equal(word, "-cl-single-precision-constant")) {
+            read->single_precision_constants = true;
+        } else if (!option) {
             return refuse_option(arena, word, error);
+        } else if (!strings_contain(kept, word)) {
+            if (option->language && language)
+                return fail(error, STATUS_INVALID, "the options name both %s and %s", language->name, word);
+            if (option->language) language = option;
+            list_push(arena, &kept, word);
         }
     }
     c->options = strings_join(arena, kept, " ");

@@ -33,6 +33,9 @@ static void describe_case(Packer *packer, const void *object) {
     PACK_ONE(packer, c->program, describe_program);
     pack_string(packer, &c->unsupported);
     pack_string(packer, &c->source);
+    pack_string(packer, &c->why_not_portable);
+    pack_string(packer, &c->source_warning);
+    PACK_LIST(packer, c->headers, pack_string);
 }
 
 Packed case_pack(Arena *arena, const Case *c) {

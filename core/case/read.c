@@ -39,6 +39,7 @@ static Status read_directive(Arena *arena, Reading *reading, const Directive *di
     switch (directive->kind) {
     case DIRECTIVE_CASE: return read_version(&scanner);
     case DIRECTIVE_ORIGIN: reading->c->origin = directive->rest; return STATUS_OK;
+    case DIRECTIVE_INLINED: list_push(arena, &reading->c->headers, directive->rest); return STATUS_OK;
     case DIRECTIVE_OPTIONS: return read_options(reading, &scanner);
     case DIRECTIVE_BUFFER: return directive_buffer(reading, &scanner);
     case DIRECTIVE_IMAGE: return directive_image(reading, &scanner);
@@ -76,8 +77,12 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
 }
 
 Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
-    Source source = {
-        .path = path, .text = c->source, .include_folders = options->include_folders, .limits = options->limits};
+    Source source = {.path = path,
+                     .text = c->source,
+                     .include_folders = options->include_folders,
+                     .limits = options->limits,
+                     .language = case_language(c),
+                     .single_precision_constants = options->single_precision_constants};
     for (size_t i = 0; i < options->defines.count; i++) list_push(arena, &source.defines, options->defines.at[i]);
     if (case_has_option(c, "-cl-fast-relaxed-math")) list_push(arena, &source.defines, "__FAST_RELAXED_MATH__=1");
     for (size_t i = 0; i < c->launches.count; i++) list_push(arena, &source.kernels, c->launches.at[i].kernel);
@@ -89,10 +94,16 @@ Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOpti
     if (status == STATUS_UNSUPPORTED) {
         c->unsupported = string_copy(arena, error->text);
         c->unsupported_line = parsed.unsupported_line;
+        c->fault = parsed.fault;
     }
+    for (size_t i = 0; i < parsed.headers.count; i++)
+        if (!strings_contain(c->headers, parsed.headers.at[i])) list_push(arena, &c->headers, parsed.headers.at[i]);
     c->source_extended = parsed.uses_extensions;
-    c->source_portable = !parsed.has_includes && !parsed.uses_device_macros && !parsed.says_more &&
-                         !parsed.incomplete && options->defines.count == 0;
+    c->source_warning = parsed.warning;
+    c->why_not_portable = options->defines.count > 0            ? "it is built with -D"
+                          : options->single_precision_constants ? "it is built with -cl-single-precision-constant"
+                                                                : parsed.why_not_portable;
+    c->source_portable = !c->why_not_portable;
     return STATUS_OK;
 }
 

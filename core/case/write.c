@@ -91,7 +91,11 @@ static void write_buffer(Text *out, const Buffer *buffer) {
     else
         text_format(out, "//@ buffer %s %s[%zu]", buffer->name, scalar_name(buffer->scalar), buffer->count);
     if (buffer->readonly) text_add(out, " readonly");
-    if (!all_zero(buffer)) write_data(out, (Elements){buffer, buffer->data, NULL});
+    if (buffer->writeonly) text_add(out, " writeonly");
+    if (buffer->uninitialised)
+        text_add(out, " noinit");
+    else if (!all_zero(buffer))
+        write_data(out, (Elements){buffer, buffer->data, NULL});
     text_add(out, "\n");
 }
 
@@ -182,6 +186,8 @@ const char *case_print_directives(Arena *arena, const Case *c) {
     Text out = {.arena = arena};
     text_format(&out, "//@ case %d\n", CASE_FORMAT_VERSION);
     if (c->origin) write_rest_of_line(&out, string_format(arena, "//@ origin %s", c->origin));
+    for (size_t i = 0; i < c->headers.count; i++)
+        write_rest_of_line(&out, string_format(arena, "//@ inlined %s", c->headers.at[i]));
     if (c->options && *c->options) text_format(&out, "//@ options %s\n", c->options);
     for (size_t i = 0; i < c->buffers.count; i++) write_buffer(&out, &c->buffers.at[i]);
     for (size_t i = 0; i < c->launches.count; i++) write_launch(&out, c, &c->launches.at[i]);

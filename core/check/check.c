@@ -91,8 +91,8 @@ static void try_other_sizes(Checking *checking, Run run, const ExtentList *choic
     Extent *sizes = NEW_ARRAY(&checking->scratch, Extent, launches);
     run.local_sizes = sizes;
     run.fingerprints = NEW_ARRAY(&checking->scratch, uint64_t, launches);
-    if (run.trace) run.code = lower_case(&checking->scratch, run.c, false);
-    run.trace = false;
+    if (run.options.trace) run.code = lower_case(&checking->scratch, run.c, false);
+    run.options.trace = false;
     for (size_t round = 1; round < rounds; round++) {
         for (size_t i = 0; i < launches; i++) sizes[i] = choices[i].at[round < choices[i].count ? round : 0];
         Check other = {.needs = out->needs, .steps = out->steps, .longest_work_item = out->longest_work_item};
@@ -119,6 +119,28 @@ static void try_other_sizes(Checking *checking, Run run, const ExtentList *choic
     }
 }
 
+/* From OpenCL C 2.0 on, the driver may pick a local size that does not divide the global one. */
+static bool require_uniform_groups(Checking *checking) {
+    const Case *c = checking->c;
+    if (case_language(c) < 200 || case_has_option(c, "-cl-uniform-work-group-size")) return true;
+    for (size_t i = 0; i < c->launches.count; i++) {
+        const Launch *launch = &c->launches.at[i];
+        if (!launch->driver_picks_local) continue;
+        const Node *query =
+            node_find_reachable(program_function(c->program, launch->kernel)->body, tells_groups_apart, NULL);
+        if (!query) continue;
+        checking->out->verdict = CHECK_NOT_COMPARABLE;
+        checking->out->problem = (Problem){
+            .kind = "local-size",
+            .message = "the launch leaves the local size to the driver, which from OpenCL C 2.0 on may make groups of "
+                       "unequal size; give `local`, or the option -cl-uniform-work-group-size",
+            .line = query->line,
+            .launch = i};
+        return false;
+    }
+    return true;
+}
+
 static Status check(void *context) {
     Checking *checking = context;
     const Case *c = checking->c;
@@ -133,10 +155,10 @@ static Status check(void *context) {
         sizes[i] = choices[i].at[0];
         if (choices[i].count > rounds) rounds = choices[i].count;
     }
+    if (!require_uniform_groups(checking)) return STATUS_OK;
     Run run = {.c = c,
                .code = lower_case(scratch, c, checking->options->trace),
-               .limits = checking->options->limits,
-               .trace = checking->options->trace,
+               .options = *checking->options,
                .local_sizes = sizes,
                .fingerprints = rounds > 1 ? NEW_ARRAY(scratch, uint64_t, c->launches.count) : NULL};
     run_once(checking->results, rounds > 1 ? &checking->run_scratch : scratch, &run, checking->out);
@@ -149,8 +171,14 @@ static Status check(void *context) {
 void check_case(Arena *arena, const Case *c, const CheckOptions *options, Check *out) {
     *out = (Check){0};
     if (!c->program) {
-        out->verdict = CHECK_UNSUPPORTED;
-        out->problem = (Problem){.kind = "unsupported", .message = c->unsupported, .line = c->unsupported_line};
+        static const struct {
+            CheckVerdict verdict;
+            const char *kind;
+        } faults[] = {[FAULT_NONE] = {CHECK_UNSUPPORTED, "unsupported"},
+                      [FAULT_CONSTANT_OVERFLOW] = {CHECK_UNDEFINED, "constant-overflow"},
+                      [FAULT_IMPLEMENTATION_DEFINED] = {CHECK_NOT_COMPARABLE, "implementation-defined"}};
+        out->verdict = faults[c->fault].verdict;
+        out->problem = (Problem){.kind = faults[c->fault].kind, .message = c->unsupported, .line = c->unsupported_line};
         return;
     }
     Checking checking = {.results = arena, .c = c, .options = options, .out = out};

@@ -23,9 +23,12 @@ typedef struct {
 /* What a device must have to run the case. */
 typedef struct {
     bool doubles, images, addresses_64_bit;
-    bool floats, longs;    /* as the full profile has them; size_t is no long */
-    bool narrow_stores;    /* of fewer than 32 bits */
-    StringList extensions; /* others, by name */
+    bool floats;              /* as the profile that the case was checked for has them */
+    bool longs;               /* size_t is no long */
+    bool rounded_divide_sqrt; /* CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, without which its build option is refused */
+    unsigned language;        /* the OpenCL C version that its -cl-std names, as 120, 200 or 300; else 0 */
+    bool narrow_stores;       /* of fewer than 32 bits */
+    StringList extensions;    /* others, by name */
     size_t group_size, group_extent[3];
     size_t local_bytes, constant_bytes, private_bytes, largest_buffer, parameter_bytes;
     size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
@@ -38,6 +41,8 @@ typedef struct {
     double low, high; /* both allowed; low > high if only a NaN is */
     bool may_be_nan;
 } OpenValue;
+
+bool open_value_is_unbounded(const OpenValue *value);
 
 /* The final contents that the specification allows for one buffer. */
 typedef struct {
@@ -71,6 +76,10 @@ typedef struct {
     Needs needs;      /* whatever the verdict, if there is a tree */
     Allowed *allowed; /* if defined: one for each buffer */
     NodeTrace *trace; /* if defined and asked for: by node id */
+    Problem warning;  /* if defined and it has a kind: a doubt that CheckOptions let pass */
+    /* If defined: the buffer elements that the launches write, padding apart; and those of them with a bounded right
+     * answer. A device that agrees on no compared element has shown nothing. */
+    size_t elements, compared;
     uint64_t steps;
     uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
 } Check;
@@ -78,6 +87,11 @@ typedef struct {
 typedef struct {
     Limits limits;
     bool trace;
+    /* Bounds floats by the embedded profile, for a device with CL_FP_ROUND_TO_NEAREST and CL_FP_INF_NAN. */
+    bool embedded_profile;
+    /* Racing stores of one value only draw a warning. This is for a user's own case: every real device gives that
+     * value, but a maintainer would decline a finding that rests on it. */
+    bool admit_same_value_races;
 } CheckOptions;
 
 /* The case must be resolved, and is not changed. Only `out` stays in the arena. Safe to call from any thread. */
@@ -100,7 +114,10 @@ enum { MAX_DIFFERENCES = 64 };
 
 /* Holds a device's final buffers against what a defined case allows. */
 Differences check_compare(Arena *arena, const Case *c, const Check *check, const Bytes *results);
-/* Where the case's `expect` lines name a value that a defined case does not allow; `actual` is the checker's. */
+/* Where the case's `expect` lines name a value that a defined case does not allow; `actual` is the checker's. Where
+ * any value is allowed, a line must come near the one that IEEE 754 gives. */
 Differences check_expectations(Arena *arena, const Case *c, const Check *check);
+/* How many elements have an `expect` value that no device can be held to, since any value is allowed there. */
+size_t check_untestable_expectations(const Case *c, const Check *check);
 /* Gives every buffer that may be written an `expect` line from a defined case's result. */
 void check_set_expectations(Arena *arena, Case *c, const Check *check);

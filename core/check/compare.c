@@ -103,17 +103,46 @@ static bool within_tolerance(const Cursor *cursor, uint64_t wanted, uint64_t act
            real_is_near(cursor, scalar_to_real(scalar, wanted), range->low, range->high, range->may_be_nan);
 }
 
+/* The range that allows any value for exactly this element, or NULL. Elements must be asked for in order. */
+static const OpenValue *unbounded_at(Cursor *cursor, size_t index) {
+    const OpenValue *open = open_at(cursor, index * cursor->size);
+    return open && open->scalar == cursor->buffer->scalar && open_value_is_unbounded(open) ? open : NULL;
+}
+
+/* The margin is wider than the error of any real device's native_ functions, and so only tells a wrong line. */
+static bool near_usual_value(const Cursor *cursor, uint64_t wanted, uint64_t usual) {
+    Scalar scalar = cursor->buffer->scalar;
+    double value = scalar_to_real(scalar, usual), margin = isfinite(value) ? 0x1p-7 * fmax(fabs(value), 1) : 0;
+    return real_is_near(cursor, scalar_to_real(scalar, wanted), value - margin, value + margin, isnan(value));
+}
+
+size_t check_untestable_expectations(const Case *c, const Check *check) {
+    size_t count = 0;
+    for (size_t b = 0; b < c->buffers.count; b++) {
+        Cursor cursor = cursor_of(c, check, b);
+        const Expectation *expect = &cursor.buffer->expect;
+        for (size_t i = 0; expect->data && i < cursor.buffer->count; i++) {
+            const OpenValue *open = open_at(&cursor, i * cursor.size);
+            if (!expect->ignored || !expect->ignored[i]) count += open && open_value_is_unbounded(open);
+        }
+    }
+    return count;
+}
+
 Differences check_expectations(Arena *arena, const Case *c, const Check *check) {
     Differences differences = {0};
     for (size_t b = 0; b < c->buffers.count; b++) {
         Cursor cursor = cursor_of(c, check, b);
         const Expectation *expect = &cursor.buffer->expect;
         for (size_t i = 0; expect->data && i < cursor.buffer->count; i++) {
-            const OpenValue *range = NULL;
-            if ((expect->ignored && expect->ignored[i]) || element_allowed(&cursor, i, expect->data, &range)) continue;
+            if (expect->ignored && expect->ignored[i]) continue;
+            const OpenValue *range = unbounded_at(&cursor, i);
+            bool unbounded = range != NULL;
+            if (!unbounded && element_allowed(&cursor, i, expect->data, &range)) continue;
             uint64_t wanted = element_of(&cursor, expect->data, i),
                      actual = element_of(&cursor, cursor.allowed->bytes, i);
-            if (!within_tolerance(&cursor, wanted, actual, range))
+            if (unbounded ? !near_usual_value(&cursor, wanted, actual)
+                          : !within_tolerance(&cursor, wanted, actual, range))
                 add_difference(arena, &differences, (Difference){b, i, wanted, actual, range});
         }
     }

@@ -63,3 +63,35 @@ const char *check_describe_problem(Arena *arena, const Case *c, const Check *che
     text_add(&out, conclusion(c, check));
     return printable(arena, text_string(&out));
 }
+
+bool check_compares_nothing(const Check *check) {
+    return check->verdict == CHECK_DEFINED && check->elements > 0 && check->compared == 0;
+}
+
+StringList check_describe_warnings(Arena *arena, const Case *c, const Check *check) {
+    StringList lines = {0};
+    if (check->verdict != CHECK_DEFINED) return lines;
+    const char *path = c->path ? c->path : "the case";
+    const Problem *warning = &check->warning;
+    if (warning->kind)
+        list_push(arena, &lines,
+                  string_format(arena,
+                                "%s:%u: warning: %s; that is a data race, though real devices give this value [%s]",
+                                path, warning->line, warning->message, warning->kind));
+    if (c->source_warning) list_push(arena, &lines, string_format(arena, "%s: warning: %s", path, c->source_warning));
+    if (check->compared < check->elements)
+        list_push(arena, &lines,
+                  string_format(
+                      arena,
+                      "%s: warning: %s: the specification sets no error limit for %zu of the %zu elements written, as "
+                      "for native_ functions and fast math",
+                      path, check->compared ? "not all is compared" : "nothing is compared",
+                      check->elements - check->compared, check->elements));
+    size_t untestable = check_untestable_expectations(c, check);
+    if (untestable)
+        list_push(
+            arena, &lines,
+            string_format(arena, "%s: warning: no device can be held to %zu of the `expect` values", path, untestable));
+    for (size_t i = 0; i < lines.count; i++) lines.at[i] = printable(arena, lines.at[i]);
+    return lines;
+}

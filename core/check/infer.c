@@ -5,6 +5,7 @@
 
 #include "core/base/random.h"
 #include "core/check/infer_guess.h"
+#include "core/lang/build.h"
 #include "core/lang/query.h"
 
 #include <inttypes.h>
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Case *bare;
+    Program *program; /* only the kernel and what it uses, so that a trial costs the same in a file of any size */
     Signature signature;
     CheckOptions options;
     size_t nodes; /* in the kernel's own body */
@@ -67,7 +69,7 @@ static Trial try_choices(Search *search, const unsigned *choices) {
     bool again = true;
     for (unsigned growth = 0; again; growth++) {
         Arena scratch = {0};
-        Case c = {.options = search->bare->options, .program = search->bare->program};
+        Case c = {.options = search->bare->options, .program = search->program};
         Check check = {0};
         guess_apply(&scratch, &search->signature, trial.guess, &c);
         check_case(&scratch, &c, &search->options, &check);
@@ -162,10 +164,15 @@ Status infer_launch(Arena *arena, Case *c, const Function *kernel, const Limits 
     TRY(validate_signature(c, kernel, limits, error));
     Arena scratch = {0};
     Search search = {.arena = &scratch, .bare = c, .options = {.limits = *limits, .trace = true}};
-    search.signature = signature_read(&scratch, c->program, kernel);
+    search.program = NEW(&scratch, Program);
+    search.program->contraction_off = c->program->contraction_off;
+    function_import(&scratch, search.program, kernel);
+    program_resolve(&scratch, search.program, NULL); /* cannot fail: it is part of a valid program */
+    search.signature = signature_read(&scratch, search.program, program_function(search.program, kernel->name));
     search.nodes = node_count(kernel->body);
     if (limits->steps > STEPS_PER_CHECK) search.options.limits.steps = STEPS_PER_CHECK;
     guess_apply(arena, &search.signature, search_launch(&search), c);
+    c->launches.at[c->launches.count - 1].kernel = kernel->name;
     arena_free(&scratch);
     c->launch_guessed = true;
     return STATUS_OK;

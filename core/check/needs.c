@@ -145,6 +145,8 @@ static void note_variable(Needs *program, Usage *usages, const Var *var) {
 Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     const Program *program = c->program;
     Needs needs = {.addresses_64_bit = program->assumes_64_bit}, of_program = {0};
+    needs.rounded_divide_sqrt = case_has_option(c, "-cl-fp32-correctly-rounded-divide-sqrt");
+    needs.language = case_language(c);
     Usage *usages = NEW_ARRAY(scratch, Usage, program->functions.count);
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];

@@ -11,7 +11,8 @@ typedef struct {
     bool tracked; /* more is known than `bits` say: the value is open, or a product that may yet be contracted */
     bool open;    /* more than one value is allowed */
     bool may_be_nan;
-    double low, high; /* private to value/: they bound the unrounded value too. Ask lane_allowed(). */
+    uint32_t identity; /* open lanes with the same one, other than 0, are copies of one value */
+    double low, high;  /* private to value/: they bound the unrounded value too. Ask lane_allowed(). */
 } Lane;
 
 /* Why an operation has no single result. */
@@ -25,9 +26,10 @@ typedef struct {
 typedef struct {
     bool may_contract, mad_enable, no_signed_zeros, finite_only, unsafe_math, exact_divide_sqrt;
     bool flush_doubles; /* denormal floats may always be flushed */
+    bool embedded;      /* the embedded profile's limits hold for floats */
 } FloatMode;
 
-FloatMode float_mode_of(const Case *c);
+FloatMode float_mode_of(const Case *c, bool embedded);
 
 /* Each of these returns false after filling `trouble`. `out` may be one of the inputs. */
 

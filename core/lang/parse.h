@@ -10,18 +10,27 @@ typedef struct {
     StringList include_folders;
     StringList defines; /* NAME or NAME=VALUE */
     StringList kernels; /* those that will be launched: what the others use may be unsupported */
+    unsigned language;  /* 200 or 300 if it is built as that version, whose additions are unsupported */
+    bool single_precision_constants;
     Limits limits;
 } Source;
 
+/* What is wrong with a source before it runs. A tree holds only the values that Clang folded, and could not show it. */
+typedef enum {
+    FAULT_NONE,
+    FAULT_CONSTANT_OVERFLOW,      /* undefined */
+    FAULT_IMPLEMENTATION_DEFINED, /* each compiler has its own answer */
+} SourceFault;
+
 typedef struct {
     Program *program;
-    uint32_t unsupported_line; /* with STATUS_UNSUPPORTED */
-    bool has_includes;
-    bool uses_extensions;    /* of Clang's: a driver may refuse the text */
-    bool uses_device_macros; /* the text may mean something else on a device */
-    bool says_more;          /* the text promises or allows a compiler something that the tree does not */
-    bool incomplete;         /* the text holds what no launch needs and the tree lacks, which a device may refuse */
-    StringList left_out;     /* the kernels among that, as "NAME, line 3: the function printf" */
+    uint32_t unsupported_line;    /* with STATUS_UNSUPPORTED */
+    SourceFault fault;            /* the same */
+    StringList headers;           /* the included files' names, without folders */
+    bool uses_extensions;         /* of Clang's: a driver may refuse the text */
+    const char *warning;          /* about one of those that is a common mistake, or NULL */
+    const char *why_not_portable; /* why a driver may read the text otherwise than the tree; NULL if it may not */
+    StringList left_out;          /* unlaunched kernels that the tree lacks, as "NAME, line 3: the function printf" */
 } Parsed;
 
 /* STATUS_INVALID with Clang's diagnostics, STATUS_LIMIT, or STATUS_UNSUPPORTED with the construct's name. */

@@ -67,6 +67,7 @@ typedef struct {
 typedef struct {
     uint32_t offset;
     Witness rival;
+    bool was_exact;
     uint8_t before[1 << WIDEST_CELL_SHIFT];
 } Clash;
 
@@ -84,6 +85,7 @@ typedef struct {
     const Case *c;
     const Code *code;
     Limits limits;
+    bool admits_same_value; /* see CheckOptions */
     FloatMode mode;
     Check *out;
     jmp_buf stop;
@@ -144,6 +146,8 @@ _Noreturn void stop(Machine *m, CheckVerdict verdict, const char *kind, const ch
 _Noreturn void stop_with(Machine *m, CheckVerdict verdict, Problem problem);
 _Noreturn void stop_for_trouble(Machine *m, const ValueError *error);
 _Noreturn void stop_for_steps(Machine *m);
+/* Records the first warning. */
+void warn_of(Machine *m, Problem problem);
 /* Records a problem, unless one is held already, and goes on. */
 void hold(Machine *m, Held held, Problem problem);
 Problem problem_here(Machine *m, const char *kind, const char *format, ...) PRINTF_LIKE(3);
@@ -232,6 +236,8 @@ void race_act_as_item(Machine *m);
 void race_act_as_copy(Machine *m);
 /* Two writes only become a Clash, since the verdict depends on their values. */
 void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
+/* Whether the bytes of the cell that starts here are its whole value, with no range or pointer behind them. */
+bool race_cell_is_exact(const Object *object, size_t offset);
 /* NULL if none of them is concurrent with the present access. */
 const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses);
 void race_remember(const Machine *m, Space space, Witnesses *witnesses);

@@ -29,6 +29,9 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
         stop_for_access(m, pointer, access->size, access->alignment);
+    if (object->write_only && use != USE_WRITE && !access->for_store)
+        stop(m, CHECK_UNDEFINED, "read-of-write-only", "%s reads %s, which is a write-only buffer", quoted(m, m->node),
+             object->name);
     if (use != USE_READ) {
         if (object->read_only && !access->initialises)
             stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node),
@@ -36,6 +39,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
         if (object->layout && object->layout->record && !access->named && !access->initialises)
             require_changeable_member(m, object, pointer->offset);
         object->stored_to = true;
+        if (object->written) memset(object->written + pointer->offset, true, access->size);
         for (size_t i = 0; object->writer && i < access->size; i++)
             object->writer[pointer->offset + i] = m->item->linear_id + 1;
     }

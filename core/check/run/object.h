@@ -75,6 +75,7 @@ typedef struct {
     unsigned shift; /* a cell is 1 << shift bytes, as large as the accesses so far allow */
     Witness *writes;
     Witnesses *reads, *atomics;
+    Witnesses *rewrites; /* stores that raced with the one in `writes`, and left its value */
 } Shadow;
 
 typedef struct Handover Handover;
@@ -83,7 +84,7 @@ struct Object {
     uint8_t *bytes, *states;
     uint32_t size, alignment, generation;
     Space space;
-    bool read_only;
+    bool read_only, write_only;
     bool shared;          /* several work-items can reach it, and it can change */
     bool irregular;       /* some byte may be other than exact */
     bool stored_to;       /* in this launch */
@@ -97,6 +98,7 @@ struct Object {
     Handover *handover;
     const Access **views; /* for each byte of an argument, the last store to it as a part of a struct */
     uint32_t *writer;     /* see Allowed */
+    bool *written;        /* of a buffer: for each byte, whether any launch stored to it */
 
     const char *name;
     const ObjectPlan *plan; /* NULL for an argument */

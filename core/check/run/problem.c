@@ -80,11 +80,19 @@ Problem problem_here(Machine *m, const char *kind, const char *format, ...) {
     return problem_from(m, kind, string_copy(m->arena, message));
 }
 
-static void record(Machine *m, CheckVerdict verdict, Problem problem) {
+static Problem lasting(Machine *m, Problem problem) {
     problem.kind = string_copy(m->results, problem.kind);
     problem.message = string_copy(m->results, problem.message);
+    return problem;
+}
+
+static void record(Machine *m, CheckVerdict verdict, Problem problem) {
     m->out->verdict = verdict;
-    m->out->problem = problem;
+    m->out->problem = lasting(m, problem);
+}
+
+void warn_of(Machine *m, Problem problem) {
+    if (!m->out->warning.kind) m->out->warning = lasting(m, problem);
 }
 
 void hold(Machine *m, Held held, Problem problem) {

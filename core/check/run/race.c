@@ -106,15 +106,26 @@ static void fit_cells(Machine *m, Object *object, uint64_t offset_and_size) {
         size_t count = cell_count(object);
         shadow->writes = split_cells(m, shadow->writes, count, sizeof(Witness), shadow->shift - shift);
         shadow->reads = split_cells(m, shadow->reads, count, sizeof(Witnesses), shadow->shift - shift);
+        shadow->rewrites = split_cells(m, shadow->rewrites, count, sizeof(Witnesses), shadow->shift - shift);
         shadow->atomics = split_cells(m, shadow->atomics, count, sizeof(Witnesses), shadow->shift - shift);
     }
     shadow->started = true;
     shadow->shift = shift;
 }
 
-static void add_clash(Machine *m, const Object *object, size_t offset, Witness rival) {
-    Clash clash = {.offset = (uint32_t)offset, .rival = rival};
-    memcpy(clash.before, object->bytes + offset, (size_t)1 << object->shadow.shift);
+bool race_cell_is_exact(const Object *object, size_t offset) {
+    for (size_t at = offset; at < offset + ((size_t)1 << object->shadow.shift); at++)
+        if (content_of(object->states[at]) != BYTE_EXACT && content_of(object->states[at]) != BYTE_PADDING)
+            return false;
+    return true;
+}
+
+static void add_clash(Machine *m, Object *object, size_t offset, Witness rival) {
+    Shadow *shadow = &object->shadow;
+    Clash clash = {.offset = (uint32_t)offset, .rival = rival, .was_exact = race_cell_is_exact(object, offset)};
+    memcpy(clash.before, object->bytes + offset, (size_t)1 << shadow->shift);
+    if (!shadow->rewrites) shadow->rewrites = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
+    race_remember(m, object->space, &shadow->rewrites[offset >> shadow->shift]);
     list_push(m->arena, &m->clashes, clash);
 }
 
@@ -133,11 +144,13 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
             race_report(m, object, at, use, *other, USE_READ);
         if (use != USE_ATOMIC && shadow->atomics && (other = concurrent_among(m, window, &shadow->atomics[cell])))
             race_report(m, object, at, use, *other, USE_ATOMIC);
-        if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) {
+        other = shadow->rewrites ? concurrent_among(m, window, &shadow->rewrites[cell]) : NULL;
+        if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) other = &shadow->writes[cell];
+        if (other) {
             if (use == USE_WRITE)
-                add_clash(m, object, at, shadow->writes[cell]);
+                add_clash(m, object, at, *other);
             else
-                race_report(m, object, at, use, shadow->writes[cell], USE_WRITE);
+                race_report(m, object, at, use, *other, USE_WRITE);
         } else if (use == USE_WRITE) {
             shadow->writes[cell] = (Witness){window->stamp, m->node->id};
         }

@@ -68,7 +68,11 @@ static bool is_guess(const Machine *m, Side read, Side exchange) {
            node_of(m, read.witness)->function == node_of(m, exchange.witness)->function;
 }
 
-static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, bool same_value) {
+/* How the values of two racing stores compare. */
+typedef enum { VALUES_DIFFER, VALUES_MAY_BE_SAME, VALUES_SAME } Likeness;
+
+static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, Likeness likeness) {
+    bool same_value = likeness != VALUES_DIFFER;
     bool other_lanes = means_other_lanes(m, other.witness);
     own.witness = (Witness){m->windows[object->space == SPACE_LOCAL].stamp, m->node->id};
     bool guess = is_guess(m, own, other) || is_guess(m, other, own);
@@ -81,6 +85,8 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
                       "and a store to one lane may rewrite them all"));
     } else if (guess) {
         hold(m, HOLDS_ATOMIC_ORDER, describe(m, "atomic-order", place, own, other, "in either order"));
+    } else if (likeness == VALUES_SAME && m->admits_same_value) {
+        warn_of(m, describe(m, "race-same-value", place, own, other, "in no defined order"));
     } else if (same_value) {
         hold(m, HOLDS_DOUBT, describe(m, "race-same-value", place, own, other, "in no defined order"));
     } else {
@@ -91,7 +97,7 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
 }
 
 void race_report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use) {
-    report(m, object, offset, (Side){.use = use}, (Side){other, other_use, NULL}, false);
+    report(m, object, offset, (Side){.use = use}, (Side){other, other_use, NULL}, VALUES_DIFFER);
 }
 
 /* The first byte of the cell that the write changed; the cell's size if there is none. */
@@ -111,14 +117,19 @@ void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
     for (size_t i = 0; i < m->clashes.count; i++) {
         const Clash *clash = &m->clashes.at[i];
         size_t change = first_change(object, clash), at = change % cell / size * size;
-        if (change == cell && m->held != HOLDS_NOTHING) continue;
+        bool exact = clash->was_exact && race_cell_is_exact(object, clash->offset);
+        /* A store to some lanes writes back the others as it found them, which proves nothing. */
+        exact = exact && !selected_lanes(m->node) && !selected_lanes(node_of(m, clash->rival));
+        Likeness likeness = change < cell ? VALUES_DIFFER : exact ? VALUES_SAME : VALUES_MAY_BE_SAME;
+        if (likeness != VALUES_DIFFER && m->held != HOLDS_NOTHING) continue;
+        if (likeness == VALUES_SAME && m->out->warning.kind) continue;
         Side own = {.use = USE_WRITE}, other = {clash->rival, USE_WRITE, NULL};
         if (has_value) {
             Scalar scalar = stored->scalar;
             own.value = scalar_text(m->arena, scalar, scalar_load(scalar, object->bytes + clash->offset + at));
             other.value = scalar_text(m->arena, scalar, scalar_load(scalar, clash->before + at));
         }
-        report(m, object, clash->offset + at, own, other, change == cell);
+        report(m, object, clash->offset + at, own, other, likeness);
     }
     m->clashes.count = 0;
 }

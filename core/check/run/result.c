@@ -47,7 +47,7 @@ static void describe_irregular(Machine *m, const Object *object, Allowed *allowe
         if (size) {
             list_push(m->results, &allowed->open, open);
             at += size - 1;
-        } else if (content == BYTE_UNSET) {
+        } else if (content == BYTE_UNSET && object->written && object->written[at]) {
             stop_with(m, CHECK_UNDEFINED, m->unset_output);
         } else if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST) {
             m->node = object->shadow.writes
@@ -62,12 +62,30 @@ static void describe_irregular(Machine *m, const Object *object, Allowed *allowe
     }
 }
 
+static void count_elements(const Object *object, const Allowed *allowed, Check *out) {
+    size_t size = scalar_size(object->buffer->scalar);
+    const OpenValue *open = allowed->open.at, *end = open ? open + allowed->open.count : NULL;
+    for (size_t start = 0; start < object->size; start += size) {
+        if (!word_get((const uint8_t *)object->written + start, size)) continue;
+        bool has_value = !allowed->ignored && open == end, bounded = has_value;
+        for (size_t at = start; at < start + size && !bounded; at++) {
+            while (open != end && open->offset + scalar_size(open->scalar) <= at) open++;
+            if (!object->written[at] || (allowed->ignored && allowed->ignored[at])) continue;
+            has_value = true;
+            bounded = open == end || open->offset > at || !open_value_is_unbounded(open);
+        }
+        out->elements += has_value;
+        out->compared += bounded;
+    }
+}
+
 Allowed *result_allowed(Machine *m) {
     Allowed *allowed = NEW_ARRAY(m->results, Allowed, m->c->buffers.count);
     for (size_t i = 0; i < m->c->buffers.count; i++) {
         const Object *object = &m->buffers[i];
         allowed[i] = (Allowed){.size = object->size, .bytes = object->bytes, .writer = object->writer};
         if (object->irregular) describe_irregular(m, object, &allowed[i]);
+        if (object->written) count_elements(object, &allowed[i], m->out);
     }
     return allowed;
 }

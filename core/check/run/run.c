@@ -22,8 +22,11 @@ static void make_buffers(Machine *m) {
                                  .alignment = BUFFER_ALIGNMENT,
                                  .space = SPACE_GLOBAL,
                                  .writer = m->trace ? NEW_ARRAY(m->results, uint32_t, size) : NULL,
+                                 .written = buffer->readonly ? NULL : NEW_ARRAY(m->arena, bool, size),
+                                 .write_only = buffer->writeonly,
                                  .name = buffer->name,
                                  .buffer = buffer};
+        if (buffer->uninitialised) content_mark(&m->buffers[i], 0, size, BYTE_UNSET);
     }
 }
 
@@ -43,7 +46,7 @@ static void make_blank_frame(Machine *m) {
 }
 
 static void run_launches(Machine *m, const Run *run) {
-    if (run->trace) trace_begin(m);
+    if (run->options.trace) trace_begin(m);
     make_buffers(m);
     make_blank_frame(m);
     m->item = work_item_new(m);
@@ -55,7 +58,7 @@ static void run_launches(Machine *m, const Run *run) {
     }
     if (m->held != HOLDS_NOTHING) return;
     m->out->allowed = result_allowed(m);
-    if (run->trace) trace_end(m);
+    if (run->options.trace) trace_end(m);
 }
 
 void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
@@ -64,8 +67,9 @@ void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
                    .results = results,
                    .c = run->c,
                    .code = run->code,
-                   .limits = run->limits,
-                   .mode = float_mode_of(run->c),
+                   .limits = run->options.limits,
+                   .admits_same_value = run->options.admit_same_value_races,
+                   .mode = float_mode_of(run->c, run->options.embedded_profile),
                    .out = out,
                    .steps = out->steps,
                    .next_stamp = 1};

@@ -10,8 +10,7 @@ typedef struct {
 typedef struct {
     const Case *c;
     const Code *code;
-    Limits limits;
-    bool trace;
+    CheckOptions options;
     const Extent *local_sizes; /* for each launch */
     uint64_t *fingerprints;    /* if not NULL, receives a hash of the buffers after each launch */
 } Run;

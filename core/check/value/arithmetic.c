@@ -18,12 +18,18 @@ static Range exact_product(Scalar scalar, double a, double b) {
     return range;
 }
 
+/* The embedded profile allows a mad any value. */
+static bool mad_is_unbounded(FloatMode mode, Scalar scalar) {
+    return mode.embedded && mode.mad_enable && scalar == SCALAR_FLOAT;
+}
+
 /* The short way for nearly all arithmetic: exact operands, and a result with nothing to track. */
 static bool try_exact(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out) {
-    if (a->tracked || b->tracked || mode.no_signed_zeros) return false;
+    if (a->tracked || b->tracked || mode.no_signed_zeros || mad_is_unbounded(mode, scalar)) return false;
     double x = real_from_bits(scalar, a->bits), y = real_from_bits(scalar, b->bits);
     double result = op == OP_ADD ? x + y : op == OP_SUB ? x - y : x * y;
     if (!is_ordinary(scalar, x) || !is_ordinary(scalar, y) || !is_ordinary(scalar, result)) return false;
+    if (mode.embedded && result == 0 && signbit(result)) return false;
     if (op == OP_MUL &&
         !(scalar == SCALAR_FLOAT ? (float)result == result : range_is_point(exact_product(scalar, x, y))))
         return false;
@@ -75,6 +81,7 @@ static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b
     if (!lane_settle(mode, scalar, rounded, usual, out, error)) return false;
     /* The API's 5.6.4.3 names a mad that truncates its product. */
     if (mode.mad_enable) unrounded = range_join(unrounded, range_round(scalar, ROUND_TO_ZERO, unrounded));
+    if (mad_is_unbounded(mode, scalar)) unrounded = RANGE_ANY;
     lane_add_unrounded(mode, scalar, out, unrounded);
     return true;
 }

@@ -178,7 +178,8 @@ static bool shape_vouches(const RealFunction *function, Scalar scalar, const Gri
 
 static double ulps_allowed(const RealFunction *function, FloatMode mode, Scalar scalar) {
     bool rounded = (function->flags & ROUNDED_IN_IEEE) && (scalar == SCALAR_DOUBLE || mode.exact_divide_sqrt);
-    return rounded ? 0 : function->ulps;
+    if (rounded) return 0;
+    return mode.embedded && scalar == SCALAR_FLOAT ? fmax(function->ulps, function->embedded_ulps) : function->ulps;
 }
 
 /* A comparison cannot tell -0 from +0, nor, on a device that flushes, a denormal from either; yet the argument that it
@@ -200,6 +201,7 @@ static Range allowed_range(const RealFunction *function, FloatMode mode, Scalar 
     if (!grid->complete && !shape_vouches(function, scalar, grid)) return RANGE_ANY;
 
     double ulps = ulps_allowed(function, mode, scalar);
+    if (function->absolute_error && isinf(ulps)) return RANGE_ANY;
     long double error = function->absolute_error ? function->absolute_error(scalar, grid->range) : 0;
     if (error == 0 && (grid->complete || ulps == 0)) {
         Range range = at_each_point(function, mode, scalar, grid, ulps);

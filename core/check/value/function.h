@@ -36,6 +36,7 @@ typedef struct {
     long double (*binary)(long double, long double);
     long double (*typed)(Scalar scalar, const double x[]);
     double ulps;
+    double embedded_ulps; /* for floats in the embedded profile, if that allows more */
     Shape shape;
     unsigned flags;
     long double (*absolute_error)(Scalar scalar, const Range x[]); /* where the limit is not in ulps */

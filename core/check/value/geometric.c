@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Interval at[MAX_DIMENSIONS];
-    bool finite;
+    bool finite; /* and so within the reach of the limits, which unsafe math and the embedded profile lack */
 } Vector;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 } Geometry;
 
 static Vector vector_of(const Geometry *g, const Lane *lanes) {
-    Vector vector = {.finite = !g->mode.unsafe_math};
+    Vector vector = {.finite = !g->mode.unsafe_math && !(g->mode.embedded && g->scalar == SCALAR_FLOAT)};
     for (unsigned i = 0; i < g->lanes; i++) {
         Range range = range_operand(g->mode, g->scalar, &lanes[i]);
         vector.at[i] = (Interval){range.low, range.high, real_from_bits(g->scalar, lanes[i].bits)};
@@ -140,7 +140,7 @@ static bool unit_vector(const Geometry *g, const Vector *v, double ulps, Lane ou
 
 /* 7.5.1: zeros stay, one NaN spreads to all lanes, and infinities count as 1 among zeros. */
 static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane out[], ValueError *error) {
-    bool exact = !g->mode.unsafe_math, zero = true, nan = false, infinite = false;
+    bool exact = !g->mode.unsafe_math && !g->mode.embedded, zero = true, nan = false, infinite = false;
     for (unsigned i = 0; i < g->lanes; i++) {
         long double x = g->p.at[i].usual;
         exact = exact && !lanes[i].open;

@@ -6,6 +6,7 @@
 #include "core/check/value/evaluate.h"
 
 #define ADDRESS_ERROR 0.125
+#define LARGEST_INT_IN_FLOAT 0x1.fffffep30
 
 enum { BORDER = -1 };
 
@@ -59,7 +60,11 @@ static bool axis_of(const ImageRead *read, size_t index, Axis *axis, ValueError 
     axis->size = (double)(index == 0 ? read->image->width : read->image->height);
     if (read->coordinate_scalar != SCALAR_FLOAT) {
         axis->first = axis->last = axis->usual = (double)(int64_t)lane->bits;
-        return true;
+        /* 8.2 takes every coordinate as a float, and converts that back to int before it clamps. */
+        return axis->usual <= LARGEST_INT_IN_FLOAT || addressing(read) == SAMPLER_ADDRESS_NONE ||
+               value_not_comparable(error, "image-coordinate",
+                                    "the coordinate %s, as a float, is past what an int holds",
+                                    lane_text(read->coordinate_scalar, lane).text);
     }
     Range range = range_operand(read->mode, SCALAR_FLOAT, lane);
     double usual = real_from_bits(SCALAR_FLOAT, lane->bits);

@@ -19,7 +19,7 @@ bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, L
     return true;
 }
 
-/* 7.4 lets mad be fused or not, and promises nothing of it for doubles. */
+/* 7.4 lets mad be fused or not, and promises nothing of it for doubles or in the embedded profile. */
 static bool multiply_add(const LaneCall *call, ValueError *error) {
     FloatMode mode = call->mode;
     Scalar scalar = call->scalar[0];
@@ -29,7 +29,7 @@ static bool multiply_add(const LaneCall *call, ValueError *error) {
     if (!float_arithmetic(mode, OP_MUL, scalar, call->argument[0], call->argument[1], &product, error) ||
         !float_arithmetic(mode, OP_ADD, scalar, &product, call->argument[2], call->result, error))
         return false;
-    if (call->builtin != BUILTIN_mad || scalar != SCALAR_DOUBLE) return true;
+    if (call->builtin != BUILTIN_mad || (scalar != SCALAR_DOUBLE && !mode.embedded)) return true;
     return lane_settle(mode, scalar, RANGE_ANY, real_from_bits(scalar, call->result->bits), call->result, error);
 }
 

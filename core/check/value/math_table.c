@@ -227,7 +227,7 @@ static const Misuse mix_weight = {mix_outside, "math-domain", "a weight outside 
 static const Misuse smoothstep_edges = {smoothstep_misused, "math-domain", "a NaN, or edges that do not rise"};
 static const Misuse half_angle = {angle_too_large, "math-domain", "an angle outside [-65536, 65536]"};
 
-const RealFunction real_division = {.typed = of_divide, .ulps = 2.5, .flags = ROUNDED_IN_IEEE};
+const RealFunction real_division = {.typed = of_divide, .ulps = 2.5, .embedded_ulps = 3, .flags = ROUNDED_IN_IEEE};
 
 #define RESULT_OF(name) (&math_functions[BUILTIN_##name].result)
 #define HALF_ULPS 8192
@@ -244,7 +244,7 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
     [BUILTIN_atan2pi] = {.result = {.binary = of_atan2pi, .ulps = 6}},
     [BUILTIN_atanh] = {.result = {.unary = atanhl, .ulps = 5}},
     [BUILTIN_atanpi] = {.result = {.unary = of_atanpi, .ulps = 5}},
-    [BUILTIN_cbrt] = {.result = {.unary = cbrtl, .ulps = 2}},
+    [BUILTIN_cbrt] = {.result = {.unary = cbrtl, .ulps = 2, .embedded_ulps = 4}},
     [BUILTIN_ceil] = {.result = {.unary = ceill}},
     [BUILTIN_copysign] = {.result = {.binary = copysignl, .flags = TAKES_SIGN}},
     [BUILTIN_cos] = {.result = {.unary = cosl, .ulps = 4, .shape = SHAPE_WAVE}},
@@ -252,10 +252,10 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
     [BUILTIN_cospi] = {.result = {.unary = of_cospi, .ulps = 4, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
     [BUILTIN_erf] = {.result = {.unary = erfl, .ulps = 16}},
     [BUILTIN_erfc] = {.result = {.unary = erfcl, .ulps = 16, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
-    [BUILTIN_exp] = {.result = {.unary = expl, .ulps = 3, .flags = NEVER_ZERO}},
-    [BUILTIN_exp2] = {.result = {.unary = exp2l, .ulps = 3, .flags = NEVER_ZERO}},
-    [BUILTIN_exp10] = {.result = {.unary = exp10l, .ulps = 3, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
-    [BUILTIN_expm1] = {.result = {.unary = expm1l, .ulps = 3}},
+    [BUILTIN_exp] = {.result = {.unary = expl, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO}},
+    [BUILTIN_exp2] = {.result = {.unary = exp2l, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO}},
+    [BUILTIN_exp10] = {.result = {.unary = exp10l, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
+    [BUILTIN_expm1] = {.result = {.unary = expm1l, .ulps = 3, .embedded_ulps = 4}},
     [BUILTIN_fabs] = {.result = {.unary = fabsl}},
     [BUILTIN_fdim] = {.result = {.typed = of_fdim}},
     [BUILTIN_floor] = {.result = {.unary = floorl}},
@@ -273,10 +273,10 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
     [BUILTIN_lgamma] = {.result = {.unary = of_lgamma, .ulps = INFINITY, .shape = SHAPE_JUMPY}},
     [BUILTIN_lgamma_r] = {.result = {.unary = of_lgamma, .ulps = INFINITY, .shape = SHAPE_JUMPY},
                           .integer = {.typed = of_gamma_sign, .shape = SHAPE_GAMMA}},
-    [BUILTIN_log] = {.result = {.unary = logl, .ulps = 3}},
-    [BUILTIN_log2] = {.result = {.unary = log2l, .ulps = 3}},
-    [BUILTIN_log10] = {.result = {.unary = log10l, .ulps = 3}},
-    [BUILTIN_log1p] = {.result = {.unary = log1pl, .ulps = 2}},
+    [BUILTIN_log] = {.result = {.unary = logl, .ulps = 3, .embedded_ulps = 4}},
+    [BUILTIN_log2] = {.result = {.unary = log2l, .ulps = 3, .embedded_ulps = 4}},
+    [BUILTIN_log10] = {.result = {.unary = log10l, .ulps = 3, .embedded_ulps = 4}},
+    [BUILTIN_log1p] = {.result = {.unary = log1pl, .ulps = 2, .embedded_ulps = 4}},
     [BUILTIN_logb] = {.result = {.unary = logbl}},
     [BUILTIN_maxmag] = {.result = {.binary = of_maxmag, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON}},
     [BUILTIN_minmag] = {.result = {.binary = of_minmag, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON}},
@@ -292,12 +292,12 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
     [BUILTIN_rint] = {.result = {.unary = rintl}},
     [BUILTIN_rootn] = {.result = {.binary = of_rootn, .ulps = 16}},
     [BUILTIN_round] = {.result = {.unary = roundl}},
-    [BUILTIN_rsqrt] = {.result = {.unary = of_rsqrt, .ulps = 2}},
+    [BUILTIN_rsqrt] = {.result = {.unary = of_rsqrt, .ulps = 2, .embedded_ulps = 4}},
     [BUILTIN_sin] = {.result = {.unary = sinl, .ulps = 4, .shape = SHAPE_WAVE}},
     [BUILTIN_sincos] = {.result = {.unary = sinl, .ulps = 4, .shape = SHAPE_WAVE}, .stored = RESULT_OF(cos)},
     [BUILTIN_sinh] = {.result = {.unary = sinhl, .ulps = 4}},
     [BUILTIN_sinpi] = {.result = {.unary = of_sinpi, .ulps = 4, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
-    [BUILTIN_sqrt] = {.result = {.typed = of_sqrt, .ulps = 3, .flags = ROUNDED_IN_IEEE}},
+    [BUILTIN_sqrt] = {.result = {.typed = of_sqrt, .ulps = 3, .embedded_ulps = 4, .flags = ROUNDED_IN_IEEE}},
     [BUILTIN_tan] = {.result = {.unary = tanl, .ulps = 5, .shape = SHAPE_SAWTOOTH}},
     [BUILTIN_tanh] = {.result = {.unary = tanhl, .ulps = 5}},
     [BUILTIN_tanpi] = {.result = {.unary = of_tanpi, .ulps = 6, .shape = SHAPE_SAWTOOTH, .flags = EITHER_ZERO}},
@@ -338,10 +338,12 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
     [BUILTIN_degrees] = {.result = {.unary = of_degrees, .ulps = 2}},
     [BUILTIN_max] = {.result = {.binary = fmaxl, .flags = MAY_PASS_ON, .misuse = &min_max}},
     [BUILTIN_min] = {.result = {.binary = fminl, .flags = MAY_PASS_ON, .misuse = &min_max}},
-    [BUILTIN_mix] = {.result = {.typed = of_mix, .absolute_error = mix_error, .misuse = &mix_weight}},
+    [BUILTIN_mix] =
+        {.result = {.typed = of_mix, .embedded_ulps = INFINITY, .absolute_error = mix_error, .misuse = &mix_weight}},
     [BUILTIN_radians] = {.result = {.unary = of_radians, .ulps = 2}},
     [BUILTIN_sign] = {.result = {.unary = of_sign}},
     [BUILTIN_smoothstep] = {.result = {.typed = of_smoothstep,
+                                       .embedded_ulps = INFINITY,
                                        .absolute_error = smoothstep_error,
                                        .misuse = &smoothstep_edges}},
     [BUILTIN_step] = {.result = {.binary = of_step}},

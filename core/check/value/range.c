@@ -5,7 +5,7 @@
 #include "core/check/value/error.h"
 
 /* The options of the OpenCL 1.2 API, 5.6.4.2 and 5.6.4.3, with all that each implies. */
-FloatMode float_mode_of(const Case *c) {
+FloatMode float_mode_of(const Case *c, bool embedded) {
     bool relaxed = case_has_option(c, "-cl-fast-relaxed-math");
     bool unsafe = relaxed || case_has_option(c, "-cl-unsafe-math-optimizations");
     bool mad = unsafe || case_has_option(c, "-cl-mad-enable");
@@ -17,6 +17,7 @@ FloatMode float_mode_of(const Case *c) {
         .unsafe_math = unsafe,
         .exact_divide_sqrt = !unsafe && case_has_option(c, "-cl-fp32-correctly-rounded-divide-sqrt"),
         .flush_doubles = unsafe || case_has_option(c, "-cl-denorms-are-zero"),
+        .embedded = embedded,
     };
 }
 
@@ -59,6 +60,7 @@ Range range_within_ulps(Scalar scalar, long double low, long double high, double
 bool range_may_flush(FloatMode mode, Scalar scalar, Range range) {
     if (range.low == 0 && range.high == 0) return false;
     if (scalar == SCALAR_FLOAT) return range.low < FLT_MIN && range.high > -FLT_MIN;
+    if (scalar == SCALAR_HALF) return mode.embedded && range_least(range) < real_min_normal(scalar);
     /* Doubles come already rounded, and DBL_MIN may have been a denormal before that. */
     return scalar == SCALAR_DOUBLE && mode.flush_doubles && range.low <= DBL_MIN && range.high >= -DBL_MIN;
 }
@@ -82,9 +84,11 @@ Range range_stored(Scalar scalar, const Lane *lane) {
     return lane->open ? range_inward(scalar, range_tracked(lane)) : range_point(real_from_bits(scalar, lane->bits));
 }
 
-/* With unsafe math, two operations in a row may be regrouped at will, and no bound holds for that. */
+/* With unsafe math, two operations in a row may be regrouped at will, and no bound holds for that. It may also
+ * take all operands and results to be valid numbers. */
 bool lane_is_unbounded(FloatMode mode, Scalar scalar, const Lane *lane) {
-    return (mode.unsafe_math && lane->tracked) || (mode.finite_only && !range_is_finite(range_stored(scalar, lane)));
+    if (mode.unsafe_math && lane->tracked) return true;
+    return (mode.finite_only || mode.unsafe_math) && !range_is_finite(range_stored(scalar, lane));
 }
 
 Range range_operand(FloatMode mode, Scalar scalar, const Lane *lane) {
@@ -116,9 +120,10 @@ static double value_inside(Scalar scalar, Range range, double usual) {
 
 bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error) {
     range = range_flush(mode, scalar, range);
+    if (mode.embedded && range_has(range, -0.0)) range = range_with(range, 0.0); /* a zero may always be positive */
     Range stored = range_inward(scalar, range);
     if (!require_finite(mode, stored, error)) return false;
-    if (mode.finite_only && !range_is_finite(stored)) range = stored = RANGE_ANY;
+    if ((mode.finite_only || mode.unsafe_math) && !range_is_finite(stored)) range = stored = RANGE_ANY;
     bool open = !range_is_point(stored);
     if (!open) range = stored;
     *out = (Lane){.bits = real_to_bits(scalar, open ? value_inside(scalar, stored, usual) : stored.low),
@@ -172,4 +177,8 @@ bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out) 
 
 bool open_value_allows(const OpenValue *value, uint64_t bits) {
     return range_has((Range){value->low, value->high, value->may_be_nan}, real_from_bits(value->scalar, bits));
+}
+
+bool open_value_is_unbounded(const OpenValue *value) {
+    return value->low == -INFINITY && value->high == INFINITY;
 }

@@ -86,6 +86,11 @@ void import_function_attributes(Importer *importer, CXCursor declaration, Functi
     if (import_has_attribute(importer, declaration, "always_inline")) function->attributes |= FUNCTION_ALWAYS_INLINE;
     /* A plain C99 `inline` defines no symbol, so a driver that does not inline it may fail to link. */
     bool lacks_symbol = (function->attributes & (FUNCTION_INLINE | FUNCTION_STATIC)) == FUNCTION_INLINE;
+    if (lacks_symbol && !function->is_kernel && !importer->warning)
+        importer->warning = string_format(importer->arena,
+                                          "line %u: plain `inline` defines no symbol for %s, so a driver may fail to "
+                                          "link it; write `static inline`",
+                                          function->line, function->name);
     if (lacks_symbol || import_has_attribute(importer, declaration, "overloadable")) importer->uses_extensions = true;
     if (!import_has_attribute(importer, declaration, "reqd_work_group_size")) return;
     read_required_group(importer, declaration, function);

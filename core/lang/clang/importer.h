@@ -9,6 +9,7 @@
 typedef struct {
     const char *construct; /* NULL if all is well */
     uint32_t line;
+    SourceFault fault;
 } Failure;
 
 /* What one of Clang's declarations became. */
@@ -40,11 +41,12 @@ typedef struct {
     uint64_t type_depth;
     bool in_static_initialiser;
     bool uses_extensions;
-    bool text_says_more; /* see Parsed */
+    const char *why_not_portable, *warning; /* see Parsed; in `arena` */
 } Importer;
 
 /* These return an invalid node. */
 Node *import_unsupported(Importer *importer, const char *format, ...) PRINTF_LIKE(2);
+Node *import_fault(Importer *importer, SourceFault fault, const char *message);
 Node *import_half_arithmetic(Importer *importer);
 /* Made if it is new. One that failed earlier makes the current declaration fail too. */
 Entity *import_entity(Importer *importer, CXCursor declaration);
@@ -79,5 +81,5 @@ Node *import_block(Importer *importer, const Syntax *syntax);
 /* Without its body, if that has not been reached yet. */
 Function *import_function(Importer *importer, CXCursor definition);
 
-/* Fills in the program, `unsupported_line`, `uses_extensions`, `incomplete` and `left_out`. */
+/* Fills in the program, `unsupported_line`, `fault`, `uses_extensions` and `left_out`. */
 Status import_program(Importer *importer, Parsed *out, Error *error);

@@ -166,7 +166,6 @@ static Node *import_text(Importer *importer, const Syntax *string, const Type *a
 Node *import_string(Importer *importer, const Syntax *syntax) {
     const Type *type = import_type(importer, syntax_type(syntax));
     if (!is_text_for(syntax, type)) return import_unsupported(importer, "a string of wide characters");
-    importer->text_says_more = true; /* C99 6.4.5: unlike arrays, strings may share their bytes */
     Var *var = var_new(importer->arena, "string", type, SPACE_CONSTANT);
     Node *declaration = node_declare(importer->arena, var, import_text(importer, syntax, type));
     declaration->line = importer->line;

@@ -41,6 +41,10 @@ static void survey_inclusions(Parse *parse, Survey *survey) {
         size_t size = 0;
         const char *text = clang_getFileContents(parse->unit.translation, parse->unit.inclusions.at[i].file, &size);
         if (text) survey_text(&parse->scratch, survey, string_slice(&parse->scratch, text, size));
+        const char *name =
+            path_name(take_string(&parse->scratch, clang_getFileName(parse->unit.inclusions.at[i].file)));
+        if (!strings_contain(parse->out->headers, name))
+            list_push(parse->arena, &parse->out->headers, string_copy(parse->arena, name));
     }
 }
 
@@ -53,6 +57,15 @@ static bool needs_more_than_tree(Arena *scratch, const Survey *survey, const Pro
     return false;
 }
 
+static const char *why_not_portable(const Parse *parse, const Survey *survey, const Importer *importer) {
+    if (parse->out->headers.count > 0) return string_format(parse->arena, "it includes %s", parse->out->headers.at[0]);
+    if (survey->why_not_portable) return string_copy(parse->arena, survey->why_not_portable);
+    if (importer->why_not_portable || !parse->out->program) return importer->why_not_portable;
+    return needs_more_than_tree(importer->scratch, survey, importer->program)
+               ? "it names an extension that no launch needs, and that a device may lack"
+               : NULL;
+}
+
 static Status run_parse(void *context) {
     Parse *parse = context;
     const Source *source = parse->source;
@@ -62,8 +75,6 @@ static Status run_parse(void *context) {
     if (survey.may_exhaust_clang || source->defines.count > 0) TRY(unit_rehearse(source, parse->error));
     TRY(unit_open(&parse->scratch, source, &parse->unit, parse->error));
     survey_inclusions(parse, &survey);
-    parse->out->has_includes = parse->unit.inclusions.count > 0;
-    parse->out->uses_device_macros = survey.device_macros;
 
     Program *program = NEW(parse->arena, Program);
     program->contraction_off = survey.contraction_off && !survey.contraction_varies;
@@ -74,10 +85,10 @@ static Status run_parse(void *context) {
                          .source = source,
                          .program = program,
                          .zeros_left = source->limits.expansion};
-    TRY(import_program(&importer, parse->out, parse->error));
-    parse->out->says_more = survey.has_directions || importer.text_says_more;
-    parse->out->incomplete |= needs_more_than_tree(&parse->scratch, &survey, program);
-    return STATUS_OK;
+    Status status = import_program(&importer, parse->out, parse->error);
+    parse->out->why_not_portable = why_not_portable(parse, &survey, &importer);
+    parse->out->warning = importer.warning;
+    return status;
 }
 
 Status parse_source(Arena *arena, const Source *source, Parsed *out, Error *error) {

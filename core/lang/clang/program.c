@@ -17,10 +17,17 @@ Node *import_unsupported(Importer *importer, const char *format, ...) {
         va_start(arguments, format);
         vsnprintf(construct, sizeof construct, format, arguments);
         va_end(arguments);
-        importer->failure = (Failure){string_copy(importer->scratch, construct), importer->line};
+        importer->failure = (Failure){string_copy(importer->scratch, construct), importer->line, FAULT_NONE};
     }
     Node *node = node_new(importer->arena, NODE_LITERAL);
     node->named_type = node->type = node->used_as = type_invalid;
+    return node;
+}
+
+Node *import_fault(Importer *importer, SourceFault fault, const char *message) {
+    bool is_first = !importer->failure.construct;
+    Node *node = import_unsupported(importer, "%s", message);
+    if (is_first) importer->failure.fault = fault;
     return node;
 }
 
@@ -176,10 +183,11 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
         return fail(error, STATUS_LIMIT, "%s:%u: the code is nested more than %" PRIu64 " deep; see --max-nesting",
                     source->path, walk.too_deep_line, source->limits.nesting);
     out->uses_extensions = importer->uses_extensions || importer->unit->uses_extensions;
-    out->incomplete = walk.failed;
+    if (walk.failed) importer->why_not_portable = "it holds code that no launch needs and the checker does not take";
     if (walk.failed) fail_callers(importer->scratch, walk.functions);
     Failure failure = fatal_failure(source, walk.functions);
     out->unsupported_line = failure.line;
+    out->fault = failure.fault;
     if (failure.construct) return fail(error, STATUS_UNSUPPORTED, "%s", failure.construct);
     for (size_t i = 0; i < walk.functions.count; i++) {
         Function *function = walk.functions.at[i]->function;

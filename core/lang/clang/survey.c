@@ -10,6 +10,8 @@
  * expression takes up to 10 KiB of it. */
 enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_KIB = 4000, SAFE_BRACKETS = 100, SAFE_CONTROL_WORDS = 500 };
 
+#define DROPPED ", which the checker does not test and so drops"
+
 typedef struct {
     Arena *arena;
     Survey *survey;
@@ -18,10 +20,22 @@ typedef struct {
     bool seen_code; /* a function may have come before this point */
 } Pass;
 
+static void note_not_portable(Pass *pass, const char *before, Token token, const char *after) {
+    enum { LONGEST_NAME = 60 };
+    if (pass->survey->why_not_portable) return;
+    pass->survey->why_not_portable = string_format(
+        pass->arena, "%s%.*s%s", before, (int)(token.size < LONGEST_NAME ? token.size : LONGEST_NAME), token.at, after);
+}
+
+static void note_device_macro(Pass *pass, Token name) {
+    note_not_portable(pass, "it tests or uses ", name, ", which is up to the device");
+}
+
 static bool is_device_macro(Token token) {
-    static const char *const names[] = {"__FILE__",    "__LINE__",          "__DATE__",          "__TIME__", "__func__",
-                                        "__VERSION__", "__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__", NULL};
-    static const char *const prefixes[] = {"__OPENCL_", "__clang", "CL_VERSION_", "FP_FAST_", "FP_ILOGB", "cl_khr_"};
+    static const char *const names[] = {"__func__", NULL};
+    static const char *const prefixes[] = {"__opencl_",   "__clang",  "__llvm",   "__has_",
+                                           "CL_VERSION_", "FP_FAST_", "FP_ILOGB", "cl_khr_"};
+    if (token_starts_with(token, "__") && token.at[2] >= 'A' && token.at[2] <= 'Z') return true; /* as __LINE__ */
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (token_starts_with(token, prefixes[i])) return true;
     return token_is_any(token, names);
@@ -38,6 +52,15 @@ static bool measures_address(Token open) {
     return token_is(last, "*") && token_is(token, ")");
 }
 
+/* A device with 64-bit addresses may still have 32-bit pointers to local and private memory, as AMD's have. */
+static bool measures_short_address(Token open) {
+    static const char *const wide[] = {"global", "__global", "constant", "__constant", NULL};
+    Token last = open, token = token_next(open);
+    for (; token.kind == TOKEN_NAME || token_is(token, "*"); last = token, token = token_next(token))
+        if (token_is_any(token, wide)) return false;
+    return token_is(last, "*") && token_is(token, ")");
+}
+
 static void note_extension(Pass *pass, const char *name) {
     enum { ENOUGH = 16 }; /* more than the tree can ever need */
     StringList *extensions = &pass->survey->extensions;
@@ -51,7 +74,7 @@ static bool names_type(Token name, const char *scalar) {
 }
 
 /* Others, such as const or noreturn, are promises that a compiler relies on and the checker does not test. */
-static bool lists_only_known_attributes(Token keyword) {
+static void survey_attributes(Pass *pass, Token keyword) {
     enum { LONGEST_ARGUMENTS = 100 };
     static const char *const known[] = {
         "aligned",      "packed", "reqd_work_group_size", "noinline",        "always_inline", "work_group_size_hint",
@@ -59,33 +82,33 @@ static bool lists_only_known_attributes(Token keyword) {
     Token token = token_next(token_next(keyword));
     do {
         token = token_next(token);
-        if (!token_is_any(token, known)) return false;
+        if (!token_is_any(token, known)) note_not_portable(pass, "it has the attribute ", token, DROPPED);
+        /* Without a number, the alignment is the device's own choice (6.11.1). */
+        if (token_is(token, "aligned") && !token_is(token_next(token), "("))
+            note_not_portable(pass, "it has the attribute ", token, " without a number, which is up to the device");
         token = token_next(token);
         if (!token_is(token, "(")) continue;
         const char *open = token.at;
         token = token_closing(token);
-        if (token.at - open > LONGEST_ARGUMENTS) return false;
+        if (token.at - open > LONGEST_ARGUMENTS) break;
         token = token_next(token);
     } while (token_is(token, ","));
-    return token_is(token, ")");
-}
-
-static bool gives_direction(Token name) {
-    static const char *const keywords[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
-    return token_starts_with(name, "__attribute") ? !lists_only_known_attributes(name) : token_is_any(name, keywords);
+    if (!token_is(token, ")") || !token_is(token_next(token), ")"))
+        note_not_portable(pass, "it has an ", keyword, DROPPED);
 }
 
 static void survey_name(Pass *pass, Token name) {
+    static const char *const promises[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
     Survey *survey = pass->survey;
-    survey->device_macros |= is_device_macro(name);
-    survey->has_directions = survey->has_directions || gives_direction(name);
-    /* Without a number, the alignment is the device's own choice (6.11.1). */
-    if ((token_is(name, "aligned") || token_is(name, "__aligned__")) && !token_is(token_next(name), "("))
-        survey->device_macros = true;
+    if (is_device_macro(name)) note_device_macro(pass, name);
+    if (token_is_any(name, promises)) note_not_portable(pass, "it has ", name, DROPPED);
+    if (!survey->why_not_portable && token_starts_with(name, "__attribute")) survey_attributes(pass, name);
     if (names_type(name, "double")) note_extension(pass, "cl_khr_fp64");
     if (names_type(name, "half") && !token_is(name, "half")) note_extension(pass, "cl_khr_fp16");
-    if (token_is(name, "sizeof") && token_is(token_next(name), "("))
+    if (token_is(name, "sizeof") && token_is(token_next(name), "(")) {
         survey->measures_addresses |= measures_address(token_next(name));
+        survey->measures_short_address |= measures_short_address(token_next(name));
+    }
     if (token_is(name, "_Pragma")) {
         Token text = token_next(token_next(name));
         survey->may_exhaust_clang = true;
@@ -97,7 +120,8 @@ static void survey_pragma(Pass *pass, Token first) {
     Survey *survey = pass->survey;
     Token second = token_next(first);
     static const char *const known[] = {"EXTENSION", "FP_CONTRACT", "unroll", "nounroll", "pack", NULL};
-    survey->has_directions |= !token_is_any(token_is(first, "OPENCL") ? second : first, known);
+    if (!token_is_any(token_is(first, "OPENCL") ? second : first, known))
+        note_not_portable(pass, "it has #pragma ", first, DROPPED);
     if (!token_is(first, "OPENCL") && !token_is(first, "unroll")) survey->may_exhaust_clang = true;
     if (token_is(first, "clang") && token_is(second, "fp")) survey->contraction_varies = true;
     Token third = token_next(second);
@@ -126,18 +150,23 @@ static Token survey_directive(Pass *pass, Token hash) {
         survey_pragma(pass, first);
     else
         survey->may_exhaust_clang = true;
-    if (token_is(word, "define")) map_add(pass->arena, &survey->defined, hash_bytes(first.at, first.size));
+    bool defines = token_is(word, "define"), is_open = false;
+    bool expands = token_is(word, "if") || token_is(word, "elif");
     if (token_is(word, "include")) survey_include(pass, first);
     if (token_starts_with(word, "if")) pass->conditionals++;
     if (token_is(word, "endif") && pass->conditionals > 0) pass->conditionals--;
     size_t count = 0;
     for (Token token = first; !token.starts_line; last = token, token = token_next(token)) {
         if (++count > SAFE_BRACKETS) survey->may_exhaust_clang = true;
+        if (tests && token.kind == TOKEN_QUOTED) note_device_macro(pass, token); /* C99 6.10.1: of either sign */
         if (token.kind != TOKEN_NAME || is_pragma) continue;
         survey_name(pass, token);
-        if (tests && !token_is(token, "defined") && !map_find(&survey->defined, hash_bytes(token.at, token.size)))
-            survey->device_macros = true;
+        const MapEntry *macro = map_find(&survey->defined, hash_bytes(token.at, token.size));
+        is_open |= token.at != first.at && (!macro || macro->number);
+        if (tests && !token_is(token, "defined") && (!macro || (expands && macro->number)))
+            note_device_macro(pass, token);
     }
+    if (defines) map_entry(pass->arena, &survey->defined, hash_bytes(first.at, first.size))->number |= is_open;
     return last;
 }
 

@@ -6,15 +6,15 @@
 
 /* Start with a zeroed one, and add the main file and then those that it includes. */
 typedef struct {
-    bool may_exhaust_clang; /* by macros, included files, depth or designators */
-    bool device_macros;     /* it tests or uses a macro that a driver may define in its own way */
-    bool has_directions;    /* to the compiler, in an attribute or pragma that the tree drops */
+    bool may_exhaust_clang;       /* by macros, included files, depth or designators */
+    const char *why_not_portable; /* the first device macro, or attribute or pragma that the tree drops; or NULL */
     bool measures_addresses;
+    bool measures_short_address; /* sizeof a pointer to local or private memory */
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
     LIST(Bytes) includes;  /* the names that are written out, in place */
     unsigned files;
-    Map defined; /* hashes of the macros' names */
+    Map defined; /* by the hash of a macro's name: whether it may expand to a name that the text does not define */
 } Survey;
 
 void survey_text(Arena *arena, Survey *survey, const char *text);

@@ -135,7 +135,9 @@ static const Type *import_pointer(Importer *importer, CXType target, CXType qual
     /* Only variables and members keep the alignment that a typedef adds. */
     if (target.kind == CXType_Typedef || target.kind == CXType_Elaborated) {
         bool complete = type_is_numeric(imported) || (imported->record && imported->record->size > 0);
-        importer->text_says_more |= complete && clang_Type_getAlignOf(target) > (long long)type_alignment(imported);
+        if (complete && clang_Type_getAlignOf(target) > (long long)type_alignment(imported))
+            importer->why_not_portable =
+                "a typedef promises an alignment, which the checker does not test and so drops";
     }
     return type_pointer(importer->arena, imported, import_space(qualified), import_qualifiers(qualified));
 }
@@ -209,7 +211,8 @@ const Type *import_decayed_type(Importer *importer, CXType type) {
 /* C99 6.7.5.3: int a[restrict] is a restrict pointer, and int a[static 4] promises four elements. */
 static Qualifiers bracketed_qualifiers(Importer *importer, CXCursor parameter) {
     Token open = token_find(token_first(syntax_print(importer->scratch, parameter, true)), "[");
-    importer->text_says_more |= token_find(open, "static").kind != TOKEN_END;
+    if (token_find(open, "static").kind != TOKEN_END)
+        importer->why_not_portable = "a parameter has [static N], which the checker does not test and so drops";
     bool restricted = token_find(open, "restrict").kind != TOKEN_END;
     if (token_is(token_next(open), "]")) /* without a length, Clang prints no qualifiers */
         restricted = syntax_has_token(importer->scratch, importer->unit, parameter, "restrict");
