@@ -1,8 +1,8 @@
-/* A campaign: replay what the folder knows, then compare a stream of cases on every device, and turn the failures
- * into findings. docs/campaigns.md tells the whole story. */
+/* A campaign: replay what the folder knows, then compare a stream of cases on every target, and turn the failures
+ * into findings. loop.c is the place to start reading. */
 #pragma once
 
-#include "fuzzer/store/records.h"
+#include "fuzzer/campaign/observer.h"
 #include "generators/generator.h"
 
 typedef LIST(const Case *) CaseList;
@@ -12,20 +12,6 @@ typedef enum {
     CAMPAIGN_JUDGE,  /* run the inputs, and mutate nothing */
     CAMPAIGN_REPLAY, /* only the known findings */
 } CampaignKind;
-
-typedef struct {
-    const RunRecord *run;
-    double done;          /* 0 to 1 */
-    double seconds_left;  /* an estimate; negative if there is none */
-    const char *activity; /* "reducing a crash on pocl3", or "" */
-} Progress;
-
-/* Called from any of the campaign's threads, one at a time. */
-typedef struct {
-    void (*note)(void *context, const char *line);
-    void (*progress)(void *context, const Progress *progress); /* a few times a second */
-    void *context;
-} Observer;
 
 typedef struct {
     CampaignKind kind;
@@ -53,6 +39,6 @@ typedef struct {
     FindingRecords findings;
 } CampaignResult;
 
-/* An error means that the campaign could not start, or could not keep its folder. If the devices let it down, only
+/* An error means that the campaign could not start, or could not keep its folder. If the targets let it down, only
  * the run's ending says so. */
 Status campaign_run(Arena *arena, const CampaignOptions *options, CampaignResult *out, Error *error);

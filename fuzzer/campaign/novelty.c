@@ -7,9 +7,9 @@ enum { TELLTALE_FAILURES = 3, TELLTALE_ODDS = 3, FORESEEN_ODDS = 2 };
  * would take memory with each new signature. */
 enum { TRIAL_CASES = 24 };
 
-Mishap mishap_of(size_t target, const Outcome *outcome) {
+FailureKey failure_key(size_t target, const Outcome *outcome) {
     uint64_t kind = hash_mix(hash_mix(hash_string(outcome->signature), target), outcome->verdict);
-    return (Mishap){.kind = kind | 1, .has_signature = *outcome->signature != '\0'};
+    return (FailureKey){.hash = kind | 1, .has_signature = *outcome->signature != '\0'};
 }
 
 static bool is_telltale(const Novelty *novelty, uint64_t feature, uint64_t failures, uint64_t odds) {
@@ -17,10 +17,10 @@ static bool is_telltale(const Novelty *novelty, uint64_t feature, uint64_t failu
 }
 
 /* Counts the failure against each feature. Returns whether one of them was a telltale of it before. */
-static bool count_failure(Novelty *novelty, HashList features, Mishap mishap) {
+static bool count_failure(Novelty *novelty, HashList features, FailureKey key) {
     bool told = false;
     for (size_t i = 0; i < features.count; i++) {
-        uint64_t feature = features.at[i], pair = hash_mix(mishap.kind, feature);
+        uint64_t feature = features.at[i], pair = hash_mix(key.hash, feature);
         if (tally_of(&novelty->cases, feature) > TRIAL_CASES && !tally_has(&novelty->failures, pair)) continue;
         uint64_t before = (*tally_at(&novelty->failures, pair))++;
         told |= is_telltale(novelty, feature, before, TELLTALE_ODDS);
@@ -30,9 +30,9 @@ static bool count_failure(Novelty *novelty, HashList features, Mishap mishap) {
     return told;
 }
 
-static bool is_fresh(Novelty *novelty, HashList features, Mishap mishap) {
-    bool told = count_failure(novelty, features, mishap);
-    return mishap.has_signature ? ++*tally_at(&novelty->failures, mishap.kind) == 1 : !told;
+static bool is_fresh(Novelty *novelty, HashList features, FailureKey key) {
+    bool told = count_failure(novelty, features, key);
+    return key.has_signature ? ++*tally_at(&novelty->failures, key.hash) == 1 : !told;
 }
 
 bool novelty_foresees(const Novelty *novelty, HashList features) {
@@ -43,12 +43,12 @@ bool novelty_foresees(const Novelty *novelty, HashList features) {
     return false;
 }
 
-Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t targets) {
+Yield novelty_judge(Novelty *novelty, HashList features, const FailureKey *keys, size_t targets) {
     for (size_t i = 0; i < features.count; i++) ++*tally_at(&novelty->cases, features.at[i]);
     Yield yield = {0};
     for (size_t i = 0; i < targets; i++) {
-        if (!mishaps[i].kind) continue;
-        if (is_fresh(novelty, features, mishaps[i]))
+        if (!keys[i].hash) continue;
+        if (is_fresh(novelty, features, keys[i]))
             yield.new_findings++;
         else
             yield.known_failures++;

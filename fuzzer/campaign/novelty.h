@@ -13,15 +13,15 @@ typedef struct {
     Tally commonest; /* by feature: the most of its cases that failed in any one way */
 } Novelty;
 
-/* One device's failure on a case. A zeroed Mishap is none. */
+/* The kind of one target's failure on a case. A zeroed FailureKey is none. */
 typedef struct {
-    uint64_t kind;      /* of the device, the verdict and the signature */
+    uint64_t hash;      /* of the target, the verdict and the signature */
     bool has_signature; /* the kind alone names the bug */
-} Mishap;
+} FailureKey;
 
-Mishap mishap_of(size_t target, const Outcome *outcome);
-/* Every case is given, failing or not, with one mishap for each device. */
-Yield novelty_judge(Novelty *novelty, HashList features, const Mishap *mishaps, size_t targets);
+FailureKey failure_key(size_t target, const Outcome *outcome);
+/* Every case is given, failing or not, with one key for each target. */
+Yield novelty_judge(Novelty *novelty, HashList features, const FailureKey *keys, size_t targets);
 /* Whether a case with these features is more likely than not to repeat an earlier failure. */
 bool novelty_foresees(const Novelty *novelty, HashList features);
 void novelty_free(Novelty *novelty);

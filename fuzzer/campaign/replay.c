@@ -1,8 +1,6 @@
-/* Tries the folder's findings on today's drivers: each on its own device, which decides its state, and all of them
- * on each other device. A finding whose device is absent, or skips it, keeps its state. */
 #include "fuzzer/campaign/replay.h"
 
-#include "fuzzer/campaign/state.h"
+#include "fuzzer/campaign/trial.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -11,7 +9,7 @@
 
 enum {
     MOST_ATTEMPTS = 400,
-    MOST_STRANGERS = 64,      /* unpacked at once, however many findings the folder has */
+    MOST_CROSSED = 64,        /* findings unpacked at once, however many findings the folder has */
     ROUNDS_TO_CALL_FIXED = 3, /* a crash that showed the one time that it was tried may still come and go */
 };
 /* The chance of calling a fault fixed that merely did not show. */
@@ -51,176 +49,219 @@ static size_t index_of(TargetList targets, const char *name) {
 }
 
 /* A finding moves to a later version only if its own is gone from the machine, and not just left out by -d. */
-static Status find_station(Campaign *campaign, Known *known, TargetList *installed, Error *error) {
-    TargetList chosen = campaign->options->targets;
-    FindingRecord *record = known->record;
+static Status find_target(Replay *replay, Arena *arena, TrackedFinding *finding, TargetList *installed, Error *error) {
+    TargetList chosen = replay->options->targets;
+    const FindingRecord *record = finding->record;
     size_t index = index_of(chosen, record->target);
     if (index == SIZE_MAX && (index = replay_successor(chosen, record->target)) != SIZE_MAX) {
-        if (installed->count == 0) TRY(targets_list(campaign->arena, &(TargetChoice){0}, installed, error));
+        if (installed->count == 0) TRY(targets_list(arena, &(TargetChoice){0}, installed, error));
         size_t nearest = replay_successor(*installed, record->target);
         if (index_of(*installed, record->target) != SIZE_MAX) return STATUS_OK;
         if (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[index]->name))
             return STATUS_OK;
-        campaign_note(campaign, "%s is gone, so %s is replayed on %s", record->target, record->id,
+        observer_note(&replay->options->observer, "%s is gone, so %s is replayed on %s", record->target, record->id,
                       chosen.at[index]->name);
     }
-    if (index != SIZE_MAX) known->station = &campaign->stations[index];
+    if (index != SIZE_MAX) finding->target = &replay->pool->at[index];
     return STATUS_OK;
 }
 
-Status replay_plan(Campaign *campaign, Error *error) {
+Status replay_plan(Replay *replay, Arena *arena, Error *error) {
+    TrackedFindings findings = replay->tracker->findings;
     TargetList installed = {0};
-    for (size_t i = 0; i < campaign->known.count; i++) {
-        Known *known = campaign->known.at[i];
-        TRY(find_station(campaign, known, &installed, error));
-        known->replay_due = known->station && known->c;
+    for (size_t i = 0; i < findings.count; i++) {
+        TRY(find_target(replay, arena, findings.at[i], &installed, error));
+        findings.at[i]->replay_due = findings.at[i]->target && findings.at[i]->c;
     }
-    campaign->run.unreplayed = campaign->known.count;
-    for (size_t i = 0; i < campaign->station_count; i++)
-        campaign->stations[i].findings_tried = campaign->known.count == 0;
+    replay->run->unreplayed = findings.count;
+    if (findings.count == 0) replay->crossed = ~(TargetSet)0;
     return STATUS_OK;
 }
+
+/* A finding on its own target */
+
+typedef struct {
+    Replay *replay;
+    TrackedFinding *finding;
+    TargetState *target;
+    Packed c;
+    unsigned attempts, rounds;
+    Failure replayed;
+} OwnReplay;
+
+static Status run_own(Job *job) {
+    OwnReplay *own = job->data;
+    Failure *replayed = &own->replayed;
+    replayed->trial = trial_from_packed(&job->arena, own->c, &own->replay->options->read.limits);
+    Runner *runner;
+    TRY(pool_borrow(own->target, &runner, &job->error));
+    Status status = STATUS_OK;
+    for (unsigned i = 0; i < own->rounds && status == STATUS_OK && replayed->outcome.verdict == VERDICT_OK; i++)
+        status = triage_replay(&job->arena, runner, &replayed->trial, i == 0 ? own->attempts : 1, &replayed->outcome,
+                               &job->error);
+    return pool_give_back(own->target, runner, status, &job->error);
+}
+
+static Status judge(Replay *replay, TrackedFinding *finding, const Failure *replayed, Error *error) {
+    const CampaignOptions *options = replay->options;
+    Tracker *tracker = replay->tracker;
+    const Outcome *outcome = &replayed->outcome;
+    FindingRecord *record = finding->record;
+    const char *target = finding->target->target->name;
+    finding_set_verdict(tracker->arena, record, target, outcome->verdict);
+    /* Another kind of failure hides whether this one is there. */
+    if (outcome->verdict != VERDICT_OK && outcome->verdict != record->verdict) {
+        observer_note(&options->observer, "%s keeps its state: today it is %s on %s%s%s", record->id,
+                      verdict_name(outcome->verdict), target, *outcome->detail ? ": " : "", outcome->detail);
+        return tracker_save(tracker, finding, error);
+    }
+    record->target = target;
+    replay->run->unreplayed--;
+    if (outcome->verdict == VERDICT_OK) return tracker_passes(tracker, finding, error);
+
+    /* A new build of the driver has other addresses, and today's failures must meet this finding. */
+    record->signature = string_copy(tracker->arena, outcome->signature);
+    TRY(tracker_fails(tracker, finding, error));
+    finding->report_due = !record->reported;
+    if (record->reduced || record->known || options->no_reduce || options->kind == CAMPAIGN_REPLAY) return STATUS_OK;
+    QueuedFailure *failure = queued_failure_new(finding->target->index, replayed);
+    failure->refines = finding;
+    failures_queue(replay->failures, failure);
+    return STATUS_OK;
+}
+
+static Status finish_own(Job *job) {
+    const OwnReplay *own = job->data;
+    own->replay->jobs--;
+    own->replay->seconds += job->seconds;
+    return job->status == STATUS_OK ? judge(own->replay, own->finding, &own->replayed, &job->error) : STATUS_OK;
+}
+
+static void claim_own(Replay *replay, TrackedFinding *finding, Job *job) {
+    const FindingRecord *record = finding->record;
+    OwnReplay *own = NEW(&job->arena, OwnReplay);
+    *own = (OwnReplay){.replay = replay,
+                       .finding = finding,
+                       .target = finding->target,
+                       .c = *finding->c,
+                       .attempts = replay_attempts(record->failures, record->runs),
+                       .rounds = record->state == FINDING_FIXED ? 1 : ROUNDS_TO_CALL_FIXED};
+    finding->replay_due = false;
+    replay->jobs++;
+    job->data = own;
+    job->run = run_own;
+    job->finish = finish_own;
+    job->until = PHASE_STOPPED;
+    job->activity = string_format(&job->arena, "replaying %s", record->id);
+}
+
+/* The other targets' findings on one target */
+
+typedef struct {
+    TrackedFinding *finding;
+    Packed c;
+    Verdict verdict;
+} CrossedFinding;
+
+typedef struct {
+    Replay *replay;
+    TargetState *target;
+    LIST(CrossedFinding) findings;
+    size_t done;
+} CrossReplay;
+
+/* They run in one batch, and only those that fail there again alone: a neighbour may have been at fault. */
+static Status run_together(Arena *arena, Runner *runner, const Limits *limits, CrossedFinding *findings, size_t count,
+                           Error *error) {
+    Trial *trials = NEW_ARRAY(arena, Trial, count);
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, count);
+    for (size_t i = 0; i < count; i++) trials[i] = trial_from_packed(arena, findings[i].c, limits);
+    TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, error));
+    for (size_t i = 0; i < count; i++) {
+        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].batch_mates.count > 1)
+            TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], error));
+        findings[i].verdict = outcomes[i].verdict;
+    }
+    return STATUS_OK;
+}
+
+static Status run_cross(Job *job) {
+    CrossReplay *cross = job->data;
+    Runner *runner;
+    TRY(pool_borrow(cross->target, &runner, &job->error));
+    Status status = STATUS_OK;
+    while (cross->done < cross->findings.count && status == STATUS_OK) {
+        size_t left = cross->findings.count - cross->done, count = left < MOST_CROSSED ? left : MOST_CROSSED;
+        Arena scratch = {0};
+        status = run_together(&scratch, runner, &cross->replay->options->read.limits, cross->findings.at + cross->done,
+                              count, &job->error);
+        arena_free(&scratch);
+        if (status == STATUS_OK) cross->done += count;
+    }
+    return pool_give_back(cross->target, runner, status, &job->error);
+}
+
+static Status finish_cross(Job *job) {
+    const CrossReplay *cross = job->data;
+    Tracker *tracker = cross->replay->tracker;
+    cross->replay->seconds += job->seconds;
+    for (size_t i = 0; i < cross->done; i++) {
+        const CrossedFinding *crossed = &cross->findings.at[i];
+        finding_set_verdict(tracker->arena, crossed->finding->record, cross->target->target->name, crossed->verdict);
+        TRY(tracker_save(tracker, crossed->finding, &job->error));
+    }
+    return STATUS_OK;
+}
+
+static bool claim_cross(Replay *replay, TargetState *target, Job *job) {
+    CrossReplay *cross = NEW(&job->arena, CrossReplay);
+    *cross = (CrossReplay){.replay = replay, .target = target};
+    replay->crossed |= TARGET_BIT(target->index);
+    for (size_t i = 0; i < replay->tracker->findings.count; i++) {
+        TrackedFinding *finding = replay->tracker->findings.at[i];
+        if (finding->target != target && finding->c)
+            list_push(&job->arena, &cross->findings, (CrossedFinding){.finding = finding, .c = *finding->c});
+    }
+    if (cross->findings.count == 0) return false;
+    job->data = cross;
+    job->run = run_cross;
+    job->finish = finish_cross;
+    job->until = PHASE_CLOSING;
+    job->activity = string_format(&job->arena, "replaying other devices' findings on %s", target->target->name);
+    return true;
+}
+
+/* What to replay next */
 
 /* A short run of a folder with many findings must still get to fuzz. */
-static bool has_time(const Campaign *campaign) {
-    double seconds = campaign->options->seconds;
-    return campaign->phase == PHASE_WORKING &&
-           (seconds <= 0 || campaign->replay_seconds < seconds * campaign->options->jobs / 2);
+static bool has_time(const Replay *replay, Moment now) {
+    double seconds = replay->options->seconds;
+    return now.phase == PHASE_WORKING && (seconds <= 0 || replay->seconds < seconds * replay->options->jobs / 2);
 }
 
 /* The one that has waited longest. */
-static Known *next_due(const Campaign *campaign) {
-    Known *next = NULL;
-    for (size_t i = 0; i < campaign->known.count && has_time(campaign); i++) {
-        Known *known = campaign->known.at[i];
-        if (!known->replay_due || known->station->unreachable) continue;
-        if (!next || known->record->checked < next->record->checked) next = known;
+static TrackedFinding *next_due(const Replay *replay, Moment now) {
+    TrackedFinding *next = NULL;
+    for (size_t i = 0; i < replay->tracker->findings.count && has_time(replay, now); i++) {
+        TrackedFinding *finding = replay->tracker->findings.at[i];
+        if (!finding->replay_due || finding->target->unreachable) continue;
+        if (!next || finding->record->checked < next->record->checked) next = finding;
     }
     return next;
 }
 
-bool replay_is_over(const Campaign *campaign) {
-    return campaign->replaying == 0 && !next_due(campaign);
+bool replay_is_over(const Replay *replay, Moment now) {
+    return replay->jobs == 0 && !next_due(replay, now);
 }
 
-static void judge(Campaign *campaign, Known *known, const Failure *replayed) {
-    const Outcome *outcome = &replayed->outcome;
-    FindingRecord *record = known->record;
-    const char *target = known->station->target->name;
-    finding_set_verdict(campaign->arena, record, target, outcome->verdict);
-    /* Another kind of failure hides whether this one is there. */
-    if (outcome->verdict != VERDICT_OK && outcome->verdict != record->verdict) {
-        campaign_note(campaign, "%s keeps its state: today it is %s on %s%s%s", record->id,
-                      verdict_name(outcome->verdict), target, *outcome->detail ? ": " : "", outcome->detail);
-        known_save(campaign, known);
-        return;
-    }
-    record->target = target;
-    campaign->run.unreplayed--;
-    if (outcome->verdict == VERDICT_OK) {
-        known_passes(campaign, known);
-        return;
-    }
-    /* A new build of the driver has other addresses, and today's failures must meet this finding. */
-    record->signature = string_copy(campaign->arena, outcome->signature);
-    known_fails(campaign, known);
-    known->report_due = !record->reported;
-    if (record->reduced || record->known || campaign->options->no_reduce || campaign->options->kind == CAMPAIGN_REPLAY)
-        return;
-    Suspect *suspect = suspect_new(known->station->index, replayed);
-    suspect->refines = known;
-    failures_queue(campaign, suspect);
-}
-
-static void replay_on_own_device(Hand *hand, Known *known) {
-    Campaign *campaign = hand->campaign;
-    known->replay_due = false;
-    Runner *runner = station_borrow(hand, known->station);
-    if (!runner) return;
-
-    Packed c = *known->c;
-    unsigned attempts = replay_attempts(known->record->failures, known->record->runs);
-    unsigned rounds = known->record->state == FINDING_FIXED ? 1 : ROUNDS_TO_CALL_FIXED;
-    Outcome outcome = {.verdict = VERDICT_OK};
-    Status status = STATUS_OK;
-    hand->activity = string_format(&hand->arena, "replaying %s", known->record->id);
-    campaign->replaying++;
-    hand_leave(hand, PHASE_STOPPED);
-    Trial trial = trial_from_packed(&hand->arena, c, &campaign->options->read.limits);
-    for (unsigned i = 0; i < rounds && status == STATUS_OK && outcome.verdict == VERDICT_OK; i++)
-        status = triage_replay(&hand->arena, runner, &trial, i == 0 ? attempts : 1, &outcome, &hand->error);
-    double seconds = hand_return(hand);
-    campaign->replay_seconds += seconds;
-    campaign->replaying--;
-    if (status == STATUS_OK) judge(campaign, known, &(Failure){trial, outcome});
-    station_give_back(hand, known->station, runner, status);
-}
-
-typedef struct {
-    Known *known;
-    Packed c;
-    Verdict verdict;
-} Stranger;
-
-/* They run in one batch, and only those that fail there again alone: a neighbour may have been at fault. */
-static Status run_strangers(Hand *hand, Arena *arena, Runner *runner, Stranger *strangers, size_t count) {
-    Trial *trials = NEW_ARRAY(arena, Trial, count);
-    Outcome *outcomes = NEW_ARRAY(arena, Outcome, count);
-    for (size_t i = 0; i < count; i++)
-        trials[i] = trial_from_packed(arena, strangers[i].c, &hand->campaign->options->read.limits);
-    TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, &hand->error));
-    for (size_t i = 0; i < count; i++) {
-        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].batch_mates.count > 1)
-            TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], &hand->error));
-        strangers[i].verdict = outcomes[i].verdict;
-    }
-    return STATUS_OK;
-}
-
-static void replay_strangers(Hand *hand, Station *station) {
-    Campaign *campaign = hand->campaign;
-    station->findings_tried = true;
-    LIST(Stranger) strangers = {0};
-    for (size_t i = 0; i < campaign->known.count; i++) {
-        Known *known = campaign->known.at[i];
-        if (known->station != station && known->c)
-            list_push(&hand->arena, &strangers, (Stranger){.known = known, .c = *known->c});
-    }
-    Runner *runner = strangers.count ? station_borrow(hand, station) : NULL;
-    if (!runner) return;
-
-    hand->activity = string_format(&hand->arena, "replaying other devices' findings on %s", station->target->name);
-    hand_leave(hand, PHASE_CLOSING);
-    Status status = STATUS_OK;
-    size_t done = 0;
-    while (done < strangers.count && status == STATUS_OK) {
-        size_t count = strangers.count - done < MOST_STRANGERS ? strangers.count - done : MOST_STRANGERS;
-        Arena scratch = {0};
-        status = run_strangers(hand, &scratch, runner, strangers.at + done, count);
-        arena_free(&scratch);
-        if (status == STATUS_OK) done += count;
-    }
-    double seconds = hand_return(hand);
-    campaign->replay_seconds += seconds;
-    for (size_t i = 0; i < done; i++) {
-        const Stranger *stranger = &strangers.at[i];
-        finding_set_verdict(campaign->arena, stranger->known->record, station->target->name, stranger->verdict);
-        known_save(campaign, stranger->known);
-    }
-    station_give_back(hand, station, runner, status);
-}
-
-bool step_replay(Hand *hand) {
-    Campaign *campaign = hand->campaign;
-    Known *due = next_due(campaign);
+bool replay_claim(Replay *replay, Moment now, Job *job) {
+    TrackedFinding *due = next_due(replay, now);
     if (due) {
-        replay_on_own_device(hand, due);
+        claim_own(replay, due, job);
         return true;
     }
-    for (size_t i = 0; i < campaign->station_count && has_time(campaign); i++) {
-        if (campaign->stations[i].findings_tried || campaign->stations[i].record->set_aside) continue;
-        replay_strangers(hand, &campaign->stations[i]);
-        return true;
-    }
+    TargetSet left = pool_in_use(replay->pool) & ~replay->crossed;
+    for (size_t i = 0; i < replay->pool->count && has_time(replay, now); i++)
+        if ((left & TARGET_BIT(i)) && claim_cross(replay, &replay->pool->at[i], job)) return true;
     return false;
 }

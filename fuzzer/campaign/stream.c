@@ -3,7 +3,6 @@
 
 #include "core/base/file.h"
 #include "core/lang/print.h"
-#include "fuzzer/campaign/corpus.h"
 #include "fuzzer/campaign/trial.h"
 #include "fuzzer/store/store.h"
 
@@ -37,7 +36,12 @@ static Status load_files(Stream *stream, StringList paths, Error *error) {
     for (size_t i = 0; i < paths.count; i++) {
         if (runner_is_stopping(&stream->options->runner))
             return fail(error, STATUS_INTERRUPTED, "interrupted before any case was compared");
-        (void)corpus_load_file(stream->generator, paths.at[i], &stream->options->read);
+        Arena scratch = {0};
+        Case *c;
+        Error ignored;
+        if (case_load(&scratch, paths.at[i], &stream->options->read, &c, &ignored) == STATUS_OK)
+            (void)generator_add(stream->generator, c, false, &ignored);
+        arena_free(&scratch);
     }
     return STATUS_OK;
 }
@@ -101,7 +105,7 @@ static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *m
     Slot slot = {.feedback = generator_feedback(stream->generator, &epoch->arena, mutant),
                  .is_input = is_input,
                  .lines = program_lines(mutant->c->program)};
-    slot.mishaps = NEW_ARRAY(&epoch->arena, Mishap, stream->options->targets.count);
+    slot.failures = NEW_ARRAY(&epoch->arena, FailureKey, stream->options->targets.count);
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
     Rng rng = {hash_mix(stream->seed, mutant->hash)};
@@ -227,7 +231,7 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
         const Slot *slot = &epoch->slots.at[i];
         if (!slot->settled) continue;
         Yield yield =
-            novelty_judge(&stream->novelty, slot->feedback->features, slot->mishaps, stream->options->targets.count);
+            novelty_judge(&stream->novelty, slot->feedback->features, slot->failures, stream->options->targets.count);
         if (!slot->is_input) (void)generator_learn(stream->generator, slot->feedback, yield);
     }
 }

@@ -1,31 +1,28 @@
 /* The campaign's cases, an epoch at a time. Before an epoch is made the generator learns from a fixed earlier one, and
- * from none after it. So devices work on several epochs at once, and the cases still do not depend on their pace. */
+ * from none after it. So targets work on several epochs at once, and the cases still do not depend on their pace. */
 #pragma once
 
 #include "fuzzer/campaign/campaign.h"
 #include "fuzzer/campaign/novelty.h"
+#include "fuzzer/campaign/pool.h"
 
-enum { EPOCH_CASES = 32, MAX_EPOCH_LAG = 12, MAX_DEVICES = 64 };
+enum { EPOCH_CASES = 32, MAX_EPOCH_LAG = 12 };
 /* An epoch ends early once it has this much, which takes a user's large inputs. */
 enum { EPOCH_BYTES = 24 << 20 };
 
-/* A bit for each device, by its place in the campaign's list. */
-typedef uint64_t DeviceSet;
-#define DEVICE_BIT(index) ((DeviceSet)1 << (index))
-
-/* A case on its way through the devices. */
+/* A case on its way through the targets. */
 typedef struct {
     const Feedback *feedback;
     bool is_input;
     Arena trial_arena;
-    TrialList trials; /* one for each set of input data; none once every device is done with them */
+    TrialList trials; /* one for each set of input data; none once every target is done with them */
     size_t lines;
 
-    DeviceSet waiting, running;
-    Mishap *mishaps;           /* for each device */
-    uint32_t agreed, differed; /* a bit for each trial: some device gave the checker's result, or another */
-    bool compared;             /* some device gave a verdict */
-    bool settled;              /* no device is waited for, and it has been counted */
+    TargetSet waiting, running;
+    FailureKey *failures;      /* for each target */
+    uint32_t agreed, differed; /* a bit for each trial: some target gave the checker's result, or another */
+    bool compared;             /* some target gave a verdict */
+    bool settled;              /* no target is waited for, and it has been counted */
 } Slot;
 
 typedef struct {

@@ -1,7 +1,9 @@
 /* Makes trials of cases that the campaign has put away. Their checks have a trace. */
 #pragma once
 
-#include "fuzzer/target/runner.h"
+#include "fuzzer/triage/triage.h"
+
+typedef LIST(Failure) FailureList;
 
 /* Of memory for each byte of a trial's buffers: the data, the result, and which work-item stored it. */
 enum { TRIAL_BYTES_A_BYTE = 6 };

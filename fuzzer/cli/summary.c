@@ -65,7 +65,7 @@ static void print_devices(Arena *arena, const RunRecord *run) {
     for (unsigned v = 0; v < VERDICT_COUNT; v++) printf(" %*s", cli_wider(7, verdict_name(v)), verdict_name(v));
     printf(" %8s\n", "CPU s");
     for (size_t i = 0; i < run->targets.count; i++) {
-        const DeviceRecord *target = &run->targets.at[i];
+        const TargetRecord *target = &run->targets.at[i];
         printf("%-*s", width, printable(arena, target->name));
         for (unsigned v = 0; v < VERDICT_COUNT; v++)
             printf(" %*" PRIu64, cli_wider(7, verdict_name(v)), target->verdicts[v]);

@@ -2,36 +2,23 @@
 #include "core/base/printable.h"
 #include "fuzzer/pages/overview.h"
 
-#include <ctype.h>
-#include <string.h>
+#include <glib.h>
 
 const char *escape_markup(Arena *arena, const char *text) {
-    Text out = {.arena = arena};
-    for (const char *at = printable(arena, text); *at; at++) {
-        if (strchr("&<>\"'", *at))
-            text_format(&out, "&#%d;", *at);
-        else
-            text_add_bytes(&out, at, 1);
-    }
-    return text_string(&out);
+    g_autofree char *escaped = g_markup_escape_text(printable(arena, text), -1);
+    return string_copy(arena, escaped);
 }
 
 static const char *percent_encode(Arena *arena, const char *text, const char *allowed) {
-    Text out = {.arena = arena};
-    for (const char *at = text; *at; at++) {
-        if (isalnum((unsigned char)*at) || strchr(allowed, *at))
-            text_add_bytes(&out, at, 1);
-        else
-            text_format(&out, "%%%02X", (unsigned char)*at);
-    }
-    return text_string(&out);
+    g_autofree char *escaped = g_uri_escape_string(text, allowed, false);
+    return string_copy(arena, escaped);
 }
 
 const char *escape_link(Arena *arena, const char *link) {
     if (!string_starts_with(link, "https://") && !string_starts_with(link, "http://")) return NULL;
-    return percent_encode(arena, link, "-._~:/?#@&=+,;%");
+    return percent_encode(arena, link, ":/?#@&=+,;%");
 }
 
 const char *escape_segment(Arena *arena, const char *name) {
-    return percent_encode(arena, name, "-._");
+    return percent_encode(arena, name, NULL);
 }

@@ -62,7 +62,7 @@ static const char *status_class(const FindingRecord *finding) {
 }
 
 static void add_verdict(Text *page, const FindingRecord *finding, const char *target) {
-    const DeviceVerdict *on = finding_verdict_on(finding, target);
+    const TargetVerdict *on = finding_verdict_on(finding, target);
     if (!on) {
         text_add(page, "<td class=faint>not run");
         return;
@@ -93,7 +93,7 @@ static void add_devices(Text *page, const RunRecord *night) {
     for (unsigned v = 0; v < VERDICT_COUNT; v++) text_format(page, "<th class=n>%s", verdict_name(v));
     text_add(page, "<th class=n>CPU\n");
     for (size_t i = 0; i < night->targets.count; i++) {
-        const DeviceRecord *target = &night->targets.at[i];
+        const TargetRecord *target = &night->targets.at[i];
         text_format(page, "<tr><td>%s%s%s<td class=wraps>%s", safe(page, target->name),
                     target->is_oracle ? " <span class=faint>oracle</span>" : "",
                     target->set_aside ? " <span class=fails>set aside</span>" : "", safe(page, target->version));

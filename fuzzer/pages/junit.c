@@ -41,7 +41,7 @@ const char *page_junit(const Overview *overview) {
     const char *error = night->ending == RUN_UNFINISHED ? "the run has not finished" : night->error;
     add_test(&suite, "run", "cases were compared", error ? TEST_ERROR : TEST_PASSED, error, "");
     for (size_t i = 0; i < night->targets.count; i++) {
-        const DeviceRecord *target = &night->targets.at[i];
+        const TargetRecord *target = &night->targets.at[i];
         add_test(&suite, "run", string_format(arena, "%s stayed in use", target->name),
                  target->set_aside ? TEST_SKIPPED : TEST_PASSED, target->set_aside, "");
     }

@@ -31,7 +31,7 @@ static void add_devices(Text *page, const RunRecord *night) {
     text_add(page, "\n|---|---|");
     for (unsigned v = 0; v < VERDICT_COUNT; v++) text_add(page, "--:|");
     for (size_t i = 0; i < night->targets.count; i++) {
-        const DeviceRecord *target = &night->targets.at[i];
+        const TargetRecord *target = &night->targets.at[i];
         text_format(page, "\n| %s%s | %s |", quote_markdown(page->arena, target->name),
                     target->is_oracle ? " (oracle)" : "", quote_markdown(page->arena, target->version));
         for (unsigned v = 0; v < VERDICT_COUNT; v++) text_format(page, " %" PRIu64 " |", target->verdicts[v]);

@@ -5,9 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-static void add_device(Arena *arena, RunRecord *night, const DeviceRecord *target) {
+static void add_device(Arena *arena, RunRecord *night, const TargetRecord *target) {
     for (size_t i = 0; i < night->targets.count; i++) {
-        DeviceRecord *sum = &night->targets.at[i];
+        TargetRecord *sum = &night->targets.at[i];
         if (!string_equal(sum->name, target->name)) continue;
         for (size_t v = 0; v < VERDICT_COUNT; v++) sum->verdicts[v] += target->verdicts[v];
         sum->missed += target->missed;
@@ -99,7 +99,7 @@ StringList overview_warnings(const Overview *overview) {
     if (night->ending == RUN_UNFINISHED) list_push(arena, &warnings, "The run is still going, or it was killed.");
     if (night->ending == RUN_INTERRUPTED) list_push(arena, &warnings, "The run was interrupted.");
     for (size_t i = 0; i < night->targets.count; i++) {
-        const DeviceRecord *target = &night->targets.at[i];
+        const TargetRecord *target = &night->targets.at[i];
         if (target->set_aside)
             list_push(arena, &warnings, string_format(arena, "%s was set aside: %s.", target->name, target->set_aside));
         else if (target->missed)

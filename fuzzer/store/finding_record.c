@@ -25,7 +25,7 @@ bool finding_is_news(const FindingRecord *finding) {
     return !finding->known && (finding->state == FINDING_NEW || finding->state == FINDING_BACK_AGAIN);
 }
 
-const DeviceVerdict *finding_verdict_on(const FindingRecord *finding, const char *target) {
+const TargetVerdict *finding_verdict_on(const FindingRecord *finding, const char *target) {
     for (size_t i = 0; i < finding->verdicts.count; i++)
         if (string_equal(finding->verdicts.at[i].target, target)) return &finding->verdicts.at[i];
     return NULL;
@@ -37,13 +37,13 @@ void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *targe
     if (finding_verdict_on(finding, target))
         finding->verdicts.at[place].verdict = verdict;
     else
-        list_insert(arena, &finding->verdicts, place, (DeviceVerdict){target, verdict});
+        list_insert(arena, &finding->verdicts, place, (TargetVerdict){target, verdict});
 }
 
 StringList finding_also_fails(Arena *arena, const FindingRecord *finding) {
     StringList targets = {0};
     for (size_t i = 0; i < finding->verdicts.count; i++) {
-        DeviceVerdict on = finding->verdicts.at[i];
+        TargetVerdict on = finding->verdicts.at[i];
         if (verdict_is_failure(on.verdict) && !string_equal(on.target, finding->target))
             list_push(arena, &targets, on.target);
     }
@@ -74,7 +74,7 @@ json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *fol
     StringList others = finding_also_fails(arena, finding);
     for (size_t i = 0; i < others.count; i++) json_array_append_new(also_fails, json_string(others.at[i]));
     for (size_t i = 0; i < finding->verdicts.count; i++) {
-        DeviceVerdict on = finding->verdicts.at[i];
+        TargetVerdict on = finding->verdicts.at[i];
         json_object_set_new(verdicts, on.target, json_string(verdict_name(on.verdict)));
     }
     json_object_update_new(object,

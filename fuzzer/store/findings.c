@@ -60,7 +60,7 @@ static void read_wrong_values(Arena *arena, const char *text, FindingRecord *fin
 static const char *write_verdicts(Arena *arena, const FindingRecord *finding) {
     json_t *object = json_object();
     for (size_t i = 0; i < finding->verdicts.count; i++) {
-        DeviceVerdict on = finding->verdicts.at[i];
+        TargetVerdict on = finding->verdicts.at[i];
         json_object_set_new(object, on.target, json_string(verdict_name(on.verdict)));
     }
     return sql_json_text(arena, object);

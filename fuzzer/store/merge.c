@@ -1,8 +1,6 @@
 /* Joins one campaign's folder into another. Every rule is a minimum, a maximum or a union, so a repeated merge finds
  * nothing to do. Files are copied before the rows that speak of them are committed. */
 #include "core/base/file.h"
-#include "fuzzer/campaign/corpus.h"
-#include "fuzzer/report/report.h"
 #include "fuzzer/store/sql.h"
 
 #include <string.h>
@@ -33,8 +31,7 @@ static Status copy_finding_folder(Merge *merge, const char *their_id, const char
     const char *to = store_finding_folder(&merge->arena, merge->into->folder, our_id);
     StringList files = {0};
     if (file_is_folder(from)) TRY(folder_list(&merge->arena, from, "", false, &files, merge->error));
-    TRY(folder_make(to, merge->error));
-    TRY(report_discard(to, merge->error));
+    TRY(store_clear_finding_folder(to, merge->error));
     for (size_t i = 0; i < files.count; i++) TRY(copy_file(files.at[i], to, merge->error));
     return STATUS_OK;
 }

@@ -40,6 +40,16 @@ const char *store_corpus_folder(Arena *arena, const char *folder) {
     return path_join(arena, folder, "corpus");
 }
 
+Status store_clear_finding_folder(const char *folder, Error *error) {
+    static const char *const names[] = {"report.md", "repro.c", "piglit.cl"};
+    Arena scratch = {0};
+    Status status = folder_make(folder, error);
+    for (size_t i = 0; i < COUNT_OF(names) && status == STATUS_OK; i++)
+        status = folder_remove(path_join(&scratch, folder, names[i]), error);
+    arena_free(&scratch);
+    return status;
+}
+
 Status store_begin(Store *store, Error *error) {
     return sql_change(store, "BEGIN IMMEDIATE", NULL, error);
 }

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const char *target;
     Verdict verdict;
-} DeviceVerdict;
+} TargetVerdict;
 
 typedef struct {
     const char *element; /* "out[3]" */
@@ -40,7 +40,7 @@ typedef struct {
     const char *detail;
     uint64_t wrong_total;
     LIST(WrongValue) wrong;       /* the first few */
-    LIST(DeviceVerdict) verdicts; /* on each device that it has run on, by name */
+    LIST(TargetVerdict) verdicts; /* on each device that it has run on, by name */
 
     /* Kept apart in the store, so that saving a finding leaves them alone: */
     uint64_t hits;
@@ -57,7 +57,7 @@ typedef struct {
     uint64_t verdicts[VERDICT_COUNT];
     uint64_t missed; /* cases that went by while it rested, or that an error cost it */
     double cpu_seconds;
-} DeviceRecord;
+} TargetRecord;
 
 typedef struct {
     const char *name;
@@ -101,7 +101,7 @@ typedef struct {
     double comparing_cpu_seconds;           /* of the drivers', what the batches of new cases took */
     double fuzzing_seconds, triage_seconds; /* summed over the threads */
 
-    LIST(DeviceRecord) targets;
+    LIST(TargetRecord) targets;
     MutationRecords mutations;
     LIST(Sample) samples;
 } RunRecord;
@@ -118,7 +118,7 @@ const char *finding_state_words(FindingState state); /* "back again" */
 /* It fails the night. */
 bool finding_is_news(const FindingRecord *finding);
 /* NULL if it never ran there. */
-const DeviceVerdict *finding_verdict_on(const FindingRecord *finding, const char *target);
+const TargetVerdict *finding_verdict_on(const FindingRecord *finding, const char *target);
 /* `device` must live as long as the record. */
 void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *target, Verdict verdict);
 /* The other devices on which it fails. */

@@ -60,20 +60,20 @@ static const Member run_members[] = {
     {0},
 };
 
-static const Member device_members[] = {
-    {"device", MEMBER_TEXT, offsetof(DeviceRecord, name)},
-    MEMBER(DeviceRecord, TEXT, version),
-    {"oracle", MEMBER_SWITCH, offsetof(DeviceRecord, is_oracle)},
-    MEMBER(DeviceRecord, TEXT, set_aside),
-    {"ok", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_OK])},
-    {"wrong-result", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_WRONG_RESULT])},
-    {"crash", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_CRASH])},
-    {"hang", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_HANG])},
-    {"build-error", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_BUILD_ERROR])},
-    {"api-error", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_API_ERROR])},
-    {"skipped", MEMBER_COUNT, offsetof(DeviceRecord, verdicts[VERDICT_SKIPPED])},
-    MEMBER(DeviceRecord, COUNT, missed),
-    MEMBER(DeviceRecord, SECONDS, cpu_seconds),
+static const Member target_members[] = {
+    {"device", MEMBER_TEXT, offsetof(TargetRecord, name)},
+    MEMBER(TargetRecord, TEXT, version),
+    {"oracle", MEMBER_SWITCH, offsetof(TargetRecord, is_oracle)},
+    MEMBER(TargetRecord, TEXT, set_aside),
+    {"ok", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_OK])},
+    {"wrong-result", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_WRONG_RESULT])},
+    {"crash", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_CRASH])},
+    {"hang", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_HANG])},
+    {"build-error", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_BUILD_ERROR])},
+    {"api-error", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_API_ERROR])},
+    {"skipped", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_SKIPPED])},
+    MEMBER(TargetRecord, COUNT, missed),
+    MEMBER(TargetRecord, SECONDS, cpu_seconds),
     {0},
 };
 
@@ -145,7 +145,7 @@ json_t *run_json(Arena *arena, const RunRecord *run) {
     json_t *object = write_record(arena, run_members, run);
     json_t *targets = json_array(), *mutations = json_array(), *samples = json_array();
     for (size_t i = 0; i < run->targets.count; i++)
-        json_array_append_new(targets, write_record(arena, device_members, &run->targets.at[i]));
+        json_array_append_new(targets, write_record(arena, target_members, &run->targets.at[i]));
     for (size_t i = 0; i < run->mutations.count; i++)
         json_array_append_new(mutations, write_record(arena, mutation_members, &run->mutations.at[i]));
     for (size_t i = 0; i < run->samples.count; i++)
@@ -166,8 +166,8 @@ RunRecord run_from_json(Arena *arena, const json_t *object) {
     size_t i;
     const json_t *item;
     json_array_foreach(json_object_get(object, "devices"), i, item) {
-        list_push(arena, &run.targets, (DeviceRecord){.name = "", .version = ""});
-        read_record(arena, device_members, item, &run.targets.at[i]);
+        list_push(arena, &run.targets, (TargetRecord){.name = "", .version = ""});
+        read_record(arena, target_members, item, &run.targets.at[i]);
     }
     json_array_foreach(json_object_get(object, "mutations"), i, item) {
         list_push(arena, &run.mutations, (MutationRecord){.name = ""});

@@ -21,6 +21,14 @@ void store_close(Store *store);
 const char *store_folder(const Store *store);
 const char *store_finding_folder(Arena *arena, const char *folder, const char *id);
 const char *store_corpus_folder(Arena *arena, const char *folder);
+/* Makes a finding's folder, or removes the report from it, for a case that is about to be replaced. */
+Status store_clear_finding_folder(const char *folder, Error *error);
+
+/* The names of a corpus folder's entries, sorted. A missing folder has none. */
+Status corpus_names(Arena *arena, const char *folder, StringList *out, Error *error);
+/* Writes one case under its name, unless it is there. */
+Status corpus_write(Arena *arena, const char *folder, const Case *c, const char **name, Error *error);
+Status corpus_keep_only(Arena *arena, const char *folder, StringList kept, Error *error);
 
 /* Between these two, changes land together or not at all. store_end() commits if `status` is good, and returns
  * the first failure. A change outside them is durable when its call returns. */

@@ -6,14 +6,14 @@
 
 #include <math.h>
 
-static const QueueChoice anyone = {.targets = UINT64_MAX, .devices_if_new = UINT64_MAX, .most_charged = INFINITY};
+static const QueueChoice anyone = {.targets = UINT64_MAX, .targets_if_new = UINT64_MAX, .most_charged = INFINITY};
 
-static Suspect *add(Queue *queue, size_t target, const char *signature, size_t size, uint64_t features) {
-    Suspect *suspect = NEW(test_arena(), Suspect);
-    *suspect = (Suspect){.target = target, .size = size, .sketch.words = {features}, .covered = true};
-    suspect->outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
-    queue_add(queue, suspect);
-    return suspect;
+static QueuedFailure *add(Queue *queue, size_t target, const char *signature, size_t size, uint64_t features) {
+    QueuedFailure *queued = NEW(test_arena(), QueuedFailure);
+    *queued = (QueuedFailure){.target = target, .size = size, .sketch.words = {features}, .covered = true};
+    queued->outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
+    queue_add(queue, queued);
+    return queued;
 }
 
 static Queue new_queue(void) {
@@ -22,11 +22,11 @@ static Queue new_queue(void) {
     return queue;
 }
 
-static void small_and_unusual_suspects_go_first(void **state) {
+static void small_and_unusual_failures_go_first(void **state) {
     (void)state;
     Queue queue = new_queue();
-    Suspect *unusual = add(&queue, 0, "", 300, 0xff00), *twin = add(&queue, 0, "", 110, 0xff);
-    Suspect *smallest = add(&queue, 0, "", 100, 0xff);
+    QueuedFailure *unusual = add(&queue, 0, "", 300, 0xff00), *twin = add(&queue, 0, "", 110, 0xff);
+    QueuedFailure *smallest = add(&queue, 0, "", 100, 0xff);
     assert_ptr_equal(queue_choose(&queue, anyone), smallest);
     queue_charge(&queue, smallest, 1, true);
     queue_remove(&queue, smallest);
@@ -41,14 +41,14 @@ static void one_signature_is_never_reduced_twice_at_once(void **state) {
     add(&queue, 0, "a", 1, 1)->taken = true;
     add(&queue, 0, "a", 2, 1);
     assert_null(queue_choose(&queue, anyone));
-    Suspect *other = add(&queue, 0, "b", 3, 1);
+    QueuedFailure *other = add(&queue, 0, "b", 3, 1);
     assert_ptr_equal(queue_choose(&queue, anyone), other);
 }
 
 static void the_device_with_the_cheapest_findings_goes_first(void **state) {
     (void)state;
     Queue queue = new_queue();
-    Suspect *dear = add(&queue, 0, "", 1, 1), *cheap = add(&queue, 1, "", 1, 1);
+    QueuedFailure *dear = add(&queue, 0, "", 1, 1), *cheap = add(&queue, 1, "", 1, 1);
     queue_charge(&queue, dear, 60, true);
     for (int i = 0; i < 20; i++) {
         assert_ptr_equal(queue_choose(&queue, anyone), cheap);
@@ -63,7 +63,7 @@ static void the_device_with_the_cheapest_findings_goes_first(void **state) {
 static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
     (void)state;
     Queue queue = new_queue();
-    Suspect *rare = add(&queue, 1, "rare", 100000, 1);
+    QueuedFailure *rare = add(&queue, 1, "rare", 100000, 1);
     for (size_t i = 0; i < 1000; i++) add(&queue, 0, string_format(test_arena(), "%zu", i % 10), 2000 - i, 1);
     assert_int_equal(queue.count, QUEUE_CAPACITY);
     assert_int_equal(queue.dropped, 1001 - QUEUE_CAPACITY);
@@ -71,10 +71,10 @@ static void a_frequent_failure_does_not_crowd_out_a_rare_one(void **state) {
     assert_int_equal(queue_choose(&queue, anyone)->size, 1001);
 }
 
-static void the_largest_suspects_go_when_memory_is_short(void **state) {
+static void the_largest_failures_go_when_memory_is_short(void **state) {
     (void)state;
     Queue queue = new_queue();
-    Suspect *taken = add(&queue, 0, "taken", 1, 1), *huge = add(&queue, 0, "huge", 1, 1);
+    QueuedFailure *taken = add(&queue, 0, "taken", 1, 1), *huge = add(&queue, 0, "huge", 1, 1);
     taken->bytes = huge->bytes = (size_t)4 * QUEUE_BYTES;
     taken->taken = true;
     for (size_t i = 0; i < 4; i++) add(&queue, 0, "small", 100 + i, 1)->bytes = QUEUE_BYTES / 4;
@@ -88,9 +88,9 @@ static void the_largest_suspects_go_when_memory_is_short(void **state) {
 }
 
 static unsigned fresh_failures(Novelty *novelty, uint64_t feature, const char *signature) {
-    Mishap mishap =
-        signature ? mishap_of(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (Mishap){0};
-    Yield yield = novelty_judge(novelty, (HashList){.at = (uint64_t[]){1, feature}, .count = 2}, &mishap, 1);
+    FailureKey key =
+        signature ? failure_key(0, &(Outcome){.verdict = VERDICT_CRASH, .signature = signature}) : (FailureKey){0};
+    Yield yield = novelty_judge(novelty, (HashList){.at = (uint64_t[]){1, feature}, .count = 2}, &key, 1);
     assert_int_equal(yield.new_findings + yield.known_failures, signature != NULL);
     return yield.new_findings;
 }
@@ -157,11 +157,11 @@ static void a_finding_follows_its_driver_to_the_next_version(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_and_unusual_suspects_go_first),
+        cmocka_unit_test(small_and_unusual_failures_go_first),
         cmocka_unit_test(one_signature_is_never_reduced_twice_at_once),
         cmocka_unit_test(the_device_with_the_cheapest_findings_goes_first),
         cmocka_unit_test(a_frequent_failure_does_not_crowd_out_a_rare_one),
-        cmocka_unit_test(the_largest_suspects_go_when_memory_is_short),
+        cmocka_unit_test(the_largest_failures_go_when_memory_is_short),
         cmocka_unit_test(new_signatures_add_no_counts_for_common_features),
         cmocka_unit_test(repeated_failures_stop_counting_as_fresh),
         cmocka_unit_test(a_feature_that_mostly_fails_in_one_way_is_foreseen),

@@ -137,7 +137,7 @@ static const char *folder_with_markup(void) {
     marked.known = true;
     marked.link = "javascript:void(0)";
     RunRecord run = {.id = "r", .error = MARKUP, .ending = RUN_FAILED, .seconds = 60};
-    list_push(test_arena(), &run.targets, (DeviceRecord){.name = MARKUP, .version = MARKUP, .set_aside = MARKUP});
+    list_push(test_arena(), &run.targets, (TargetRecord){.name = MARKUP, .version = MARKUP, .set_aside = MARKUP});
     list_push(test_arena(), &run.mutations, (MutationRecord){.name = MARKUP, .tried = 1});
     list_push(test_arena(), &run.samples, (Sample){0});
     list_push(test_arena(), &run.samples, (Sample){60, 100, 50, 2});
