@@ -52,7 +52,7 @@ ReportFileList report_render(Arena *arena, const Facts *facts) {
                                             markdown_report(arena, facts, no_piglit)};
     ReportFileList files = {0};
     for (size_t i = 0; i < REPORT_FILE_COUNT; i++)
-        if (texts[i]) list_push(arena, &files, (ReportFile){report_file_names[i], texts[i]});
+        if (texts[i]) list_push(arena, &files, (ReportFile){report_file_names[i], texts[i], string_bytes(texts[i])});
     return files;
 }
 

@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *name, *text;
+    Bytes contents;
 } ReportFile;
 typedef LIST(ReportFile) ReportFileList;
 
