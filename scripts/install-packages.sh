@@ -9,6 +9,7 @@ packages_of() {
     build) echo gcc make libc6-dev pkgconf ocl-icd-opencl-dev libclang-19-dev libclang-common-19-dev libsqlite3-dev \
         libglib2.0-dev libjansson-dev zlib1g-dev afl++ ;;
     run) echo pocl-opencl-icd mesa-opencl-icd oclgrind ;;
+    sid) echo bubblewrap debian-archive-keyring ;;
     test) echo libcmocka-dev ;;
     # Apart from the rest because Debian starts the server that it installs. Without it one test is skipped.
     ssh) echo openssh-client openssh-server ;;
@@ -16,14 +17,14 @@ packages_of() {
     readers) echo libclang-rt-14-dev ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     *)
-        echo "unknown group '$1': the groups are build, run, test, ssh, pages, readers and lint" >&2
+        echo "unknown group '$1': the groups are build, run, sid, test, ssh, pages, readers and lint" >&2
         return 2
         ;;
     esac
 }
 
 wanted=()
-for group in "${@:?name a group: build, run, test, ssh, pages, readers or lint}"; do
+for group in "${@:?name a group: build, run, sid, test, ssh, pages, readers or lint}"; do
     listed=$(packages_of "$group")
     read -ra names <<<"$listed"
     wanted+=("${names[@]}")
