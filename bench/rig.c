@@ -21,7 +21,7 @@ Status rig_runner(Arena *arena, const char *name, Runner **out, Error *error) {
     TargetChoice choice = {0};
     TargetList targets;
     Target *target = NULL;
-    list_push(arena, &choice.wanted, name);
+    target_choice_add(arena, &choice, "device", name);
     TRY(targets_choose_subject(arena, &choice, false, &targets, &target, error));
     return runner_open(target, &(RunnerOptions){0}, out, error);
 }

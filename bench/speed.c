@@ -101,7 +101,7 @@ static Status run_campaign(Bench *b, int jobs, Campaign *out) {
     for (size_t i = 0; i < COUNT_OF(fixed); i++) list_push(arena, &words, fixed[i]);
     for (size_t i = 0; i < b->choice.wanted.count; i++) {
         list_push(arena, &words, "-d");
-        list_push(arena, &words, b->choice.wanted.at[i]);
+        list_push(arena, &words, b->choice.wanted.at[i].value);
     }
     for (size_t i = 0; i < b->flags.count; i++) list_push(arena, &words, b->flags.at[i]);
     list_push(arena, &words, NULL);
@@ -236,7 +236,7 @@ int main(int argc, char **argv) {
     Bench bench = {.folder = argv[1], .cases = argv[2]};
     int end = 3;
     while (end < argc && !string_equal(argv[end], "--")) end++;
-    bench.choice.wanted = (StringList){.at = (const char **)argv + 3, .count = (size_t)end - 3};
+    for (int i = 3; i < end; i++) target_choice_add(&bench.arena, &bench.choice, "device", argv[i]);
     if (end < argc) bench.flags = (StringList){.at = (const char **)argv + end + 1, .count = (size_t)(argc - end - 1)};
     setvbuf(stdout, NULL, _IOLBF, 0);
     Status status = arena_try(measure, &bench, &bench.error);

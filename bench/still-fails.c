@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { PATIENCE = 5, MOST_STEPS = 1000000 };
+enum { TIMEOUT = 5, MOST_STEPS = 1000000 };
 
 typedef struct {
     Arena arena;
@@ -16,17 +16,11 @@ typedef struct {
 } Test;
 
 static Status run_on_driver(Test *test, const Trial *trial, Outcome *outcome) {
-    atomic_bool wedged = false;
-    Target target = {.icd = test->icd, .wedged = &wedged};
-    Link link = {0};
-    Answer answer;
-    TRY(probe_start(&link, &test->arena, &target, 0, &test->error));
-    TRY(probe_finish(&link, &test->arena, &answer, &test->error));
-    probe_describe(&test->arena, &answer.reply.device, &target);
-    link_stop(&link);
+    Target target = {.icd = test->icd};
+    probe_targets(&test->arena, (TargetList){.at = &(Target *){&target}, .count = 1});
 
     Runner *runner = NULL;
-    TRY(runner_open(&target, &(RunnerOptions){.timeout = PATIENCE}, &runner, &test->error));
+    TRY(runner_open(&target, &(RunnerOptions){.timeout = TIMEOUT}, &runner, &test->error));
     Status status = runner_run(runner, &test->arena, trial, 1, &(RunOptions){.own_text = true}, outcome, &test->error);
     runner_close(runner);
     return status;

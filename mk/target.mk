@@ -22,7 +22,7 @@ $(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
 DRIVERS ?= pocl7 intel
 
 .PHONY: drivers
-drivers: ## add current POCL and Intel's CPU runtime from conda-forge; DRIVERS="pocl6 intel22" picks others
+drivers: ## add current POCL and Intel's CPU runtime; DRIVERS=sid adds Debian sid's Mesa and GPU compilers
 	@scripts/install-drivers.sh $(DRIVERS)
 
 # The faulty test driver; tests/driver/faulty.c says how to use it.
@@ -57,7 +57,7 @@ bench: all $(BUILD)/bench/speed ## measure what a campaign costs beyond compilin
 
 # As in readers.mk. An input that fails belongs in tests/fuzz/inputs/protocol/found-*.
 PROTOCOL_BUILD := build/fuzz-protocol
-PROTOCOL_SOURCES := tests/fuzz/protocol_fuzz.c fuzzer/protocol/protocol.c $(addprefix fuzzer/target/,signature.c verdict.c)
+PROTOCOL_SOURCES := tests/fuzz/protocol_fuzz.c fuzzer/protocol/protocol.c $(addprefix fuzzer/target/,signature.c outcome.c demangle.c)
 
 $(BUILD)/protocol_fuzz: $(call objects,$(PROTOCOL_SOURCES) $(call sources,core/base))
 	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@

@@ -103,9 +103,24 @@ static void *array(Codec *codec, void *items, uint64_t *count, size_t item_size)
     return fresh->items;
 }
 
+static void texts(Codec *codec, WireTexts *t) {
+    t->at = (const char **)array(codec, (void *)t->at, &t->count, sizeof *t->at);
+    for (uint64_t i = 0; i < t->count; i++) string(codec, &t->at[i]);
+}
+
+static void build(Codec *codec, WireBuild *b) {
+    string(codec, &b->options);
+    string(codec, &b->source);
+    number_below(codec, &b->route, ROUTE_COUNT);
+    blob(codec, &b->module);
+    texts(codec, &b->command);
+    texts(codec, &b->validator);
+}
+
 static void buffer(Codec *codec, WireBuffer *b) {
     blob(codec, &b->data);
     flag(codec, &b->readonly);
+    flag(codec, &b->writeonly);
     number(codec, &b->width);
     number(codec, &b->height);
     number(codec, &b->channel_order);
@@ -140,31 +155,38 @@ static void trial(Codec *codec, WireTrial *t) {
 }
 
 static void device(Codec *codec, WireDevice *d) {
-    const char **strings[] = {&d->library,  &d->platform,   &d->platform_version, &d->name, &d->driver_version,
-                              &d->language, &d->extensions, &d->environment,      &d->os};
-    bool *flags[] = {&d->is_gpu, &d->has_compiler, &d->little_endian, &d->images};
-    uint64_t *numbers[] = {&d->device_count,   &d->address_bits,   &d->group_size,      &d->local_bytes,
-                           &d->constant_bytes, &d->largest_buffer, &d->parameter_bytes, &d->constant_arguments,
-                           &d->read_images,    &d->write_images,   &d->samplers,        &d->image_width,
-                           &d->image_height};
+    const char **strings[] = {&d->library,  &d->platform,   &d->platform_version, &d->name,        &d->driver_version,
+                              &d->language, &d->extensions, &d->profile,          &d->il_versions, &d->os,
+                              &d->cpu};
+    bool *flags[] = {&d->is_gpu, &d->has_compiler, &d->has_linker, &d->little_endian, &d->images};
+    uint64_t *numbers[] = {&d->device_count,   &d->address_bits,     &d->group_size,      &d->local_bytes,
+                           &d->constant_bytes, &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
+                           &d->read_images,    &d->write_images,     &d->samplers,        &d->image_width,
+                           &d->image_height,   &d->single_fp_config, &d->languages};
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) string(codec, strings[i]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) flag(codec, flags[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) number(codec, numbers[i]);
     triple(codec, d->group_extent);
+    texts(codec, &d->environment);
 }
 
 static void payload(Codec *codec, Message *m) {
     number(codec, message_is_reply(m->kind) ? &m->cpu_us : &m->timeout_ms);
     switch (m->kind) {
+    case MESSAGE_SETUP:
+        texts(codec, &m->setup.defaults);
+        texts(codec, &m->setup.fixed);
+        texts(codec, &m->setup.settings);
+        break;
     case MESSAGE_OPEN:
         string(codec, &m->open.icd);
         number(codec, &m->open.index);
+        texts(codec, &m->open.programs);
+        texts(codec, &m->open.variables);
         number(codec, &m->open.memory_bytes);
         break;
-    case MESSAGE_BUILD:
-        string(codec, &m->build.options);
-        string(codec, &m->build.source);
-        break;
+    case MESSAGE_BUILD: build(codec, &m->build); break;
+    case MESSAGE_DUMPS: texts(codec, &m->endings); break;
     case MESSAGE_KERNEL:
     case MESSAGE_OUTPUT:
     case MESSAGE_BROKEN: string(codec, &m->text); break;
@@ -192,6 +214,7 @@ static void payload(Codec *codec, Message *m) {
         string(codec, &m->failed.code);
         string(codec, &m->failed.log);
         flag(codec, &m->failed.past_limit);
+        number(codec, &m->failed.signal);
         break;
     case MESSAGE_END:
         number_below(codec, &m->end.how, END_GARBLED + 1);

@@ -9,14 +9,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PROTOCOL_VERSION = 1, FRAME_HEADER_SIZE = 12 };
+enum { PROTOCOL_VERSION = 2, FRAME_HEADER_SIZE = 12 };
 
 typedef enum {
     /* Requests: */
+    MESSAGE_SETUP,   /* setup: the first message, and the only request that gets no reply */
     MESSAGE_OPEN,    /* open */
     MESSAGE_BUILD,   /* build */
     MESSAGE_KERNEL,  /* text: create the kernel of this name */
     MESSAGE_TRIAL,   /* trial */
+    MESSAGE_DUMPS,   /* endings: of file names; the results are a name and the contents for each such file */
     MESSAGE_RELEASE, /* drop the program and its kernels */
     /* Notices: */
     MESSAGE_WATCH,  /* watch: a request or a launch begins, and the clock with it */
@@ -38,8 +40,40 @@ typedef struct {
 } Blob;
 
 typedef struct {
+    const char **at;
+    uint64_t count;
+} WireTexts;
+
+/* The driver's environment, as VAR=VALUE. Later entries and lists win. */
+typedef struct {
+    WireTexts defaults; /* for variables that the worker did not inherit */
+    /* A value may be {scratch}, the worker's private folder, or {startup-cache}, a folder that outlives the worker, and
+     * that the driver can reach only until the device is open. */
+    WireTexts fixed;
+    WireTexts settings; /* the user's, taken literally */
+} WireSetup;
+
+/* How source reaches a driver. */
+typedef enum {
+    ROUTE_SOURCE, /* clBuildProgram */
+    ROUTE_LINK,   /* clCompileProgram, then clLinkProgram */
+    ROUTE_BINARY, /* built, saved as a binary, loaded and built again */
+    ROUTE_SPIRV,  /* as a module from another compiler */
+} Route;
+enum { ROUTE_COUNT = ROUTE_SPIRV + 1 };
+
+typedef struct {
+    const char *options, *source;
+    uint64_t route; /* a Route */
+    Blob module;    /* on the SPIR-V route */
+    /* For a worker that opened no driver: the words to run, in which {in} and {out} stand for the files and a word &&
+     * separates programs. If they leave SPIR-V in {out}, the validator is run too, and the module is the one result. */
+    WireTexts command, validator;
+} WireBuild;
+
+typedef struct {
     Blob data;
-    bool readonly;
+    bool readonly, writeonly;
     uint64_t width, height, channel_order, channel_type; /* of an image, as OpenCL's constants; else 0 */
 } WireBuffer;
 
@@ -67,19 +101,21 @@ typedef struct {
     uint64_t buffer_count, launch_count;
 } WireTrial;
 
-/* The device that the worker did open, in the driver's own words. */
+/* The device that the worker did open, in the driver's own words. For a compiler, only the machine and `library`. */
 typedef struct {
     uint64_t device_count; /* of this library */
-    const char *library, *platform, *platform_version, *name, *driver_version, *language, *os;
-    const char *extensions;  /* and then the profile, unless the worker is of version 0.2.0 or older */
-    const char *environment; /* NAME=VALUE, one a line */
-    bool is_gpu, has_compiler, little_endian, images;
+    const char *library, *platform, *platform_version, *name, *driver_version, *language, *os, *cpu;
+    const char *extensions, *profile, *il_versions;
+    WireTexts environment; /* the variables that were asked for, as VAR=VALUE */
+    bool is_gpu, has_compiler, has_linker, little_endian, images;
+    uint64_t single_fp_config; /* CL_FP_ bits */
+    uint64_t languages;        /* bit N for OpenCL C N.0 */
     uint64_t address_bits, group_size, group_extent[3];
     uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes;
     uint64_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
 } WireDevice;
 
-typedef enum { END_EXITED, END_SIGNALLED, END_HUNG, END_OUT_OF_MEMORY, END_GARBLED } Ending;
+typedef enum { END_EXITED, END_SIGNALLED, END_HUNG, END_OUT_OF_MEMORY, END_GARBLED } ExitCause;
 
 typedef struct {
     MessageKind kind;
@@ -87,14 +123,16 @@ typedef struct {
     uint64_t cpu_us;     /* of a reply: all that the driver's process and its children have used */
     union {
         const char *text;
+        WireSetup setup;
+        WireTexts endings;
         struct {
-            const char *icd;
+            const char *icd; /* "" for a compiler */
             uint64_t index;
+            WireTexts programs;    /* of a compiler: each must be there */
+            WireTexts variables;   /* how the names of the variables to report start */
             uint64_t memory_bytes; /* 0 for the default */
         } open;
-        struct {
-            const char *options, *source;
-        } build;
+        WireBuild build;
         WireTrial trial;
         struct {
             uint64_t launch; /* 1 + its index; 0 before the first */
@@ -117,9 +155,10 @@ typedef struct {
             const char *call, *log;
             const char *code; /* "CL_INVALID_VALUE" */
             bool past_limit;  /* the device lacks the resources, or said beforehand that it would */
+            uint64_t signal;  /* that ended a compiler, or 0 */
         } failed;
         struct {
-            uint64_t how;  /* an Ending */
+            uint64_t how;  /* an ExitCause */
             uint64_t code; /* the exit status or the signal */
         } end;
     };

@@ -1,7 +1,11 @@
 /* Takes one batch through a worker, one request at a time. */
 #include "fuzzer/target/attempt.h"
 
+#include "core/check/describe.h"
+#include "fuzzer/target/compiler.h"
 #include "fuzzer/target/signature.h"
+#include "fuzzer/target/spirv.h"
+#include "fuzzer/target/wire.h"
 
 /* What a step of the checker may cost a device, with a wide margin: Oclgrind is an interpreter too. */
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
@@ -9,43 +13,55 @@ static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
 static const double repeating_seconds = 1.5;
 
 typedef struct {
-    Run *run;
+    RunState *run;
     Arena *scratch;
     Batch batch;
     TrialList batch_mates;
     StringList kernels; /* created so far */
     const char *build_log;
-    BatchFailure *setback;
+    Sent sent; /* in the caller's arena */
+    Bytes module;
+    BatchFailure *failure;
 } Attempt;
 
 bool unit_is_finished(const Unit *unit) {
     return unit->finished == unit->trials.count;
 }
 
-static void conclude_next(const Run *run, Unit *unit, Outcome outcome) {
+static void conclude_next(const RunState *run, Unit *unit, Outcome outcome) {
     Outcome *place = &run->outcomes[unit->trials.at[unit->finished++]];
     outcome.cpu_seconds = place->cpu_seconds;
     *place = outcome;
 }
 
-void attempt_conclude(const Run *run, Unit *unit, Outcome outcome) {
+void attempt_conclude(const RunState *run, Unit *unit, Outcome outcome) {
     while (!unit_is_finished(unit)) conclude_next(run, unit, outcome);
 }
 
-static void charge(const Run *run, const Unit *unit, double seconds) {
+static void charge(const RunState *run, const Unit *unit, double seconds) {
     for (size_t i = 0; i < unit->trials.count; i++)
         run->outcomes[unit->trials.at[i]].cpu_seconds += seconds / (double)unit->trials.count;
 }
 
-static double cpu_spent(const Run *run) {
-    return run->session->counts.driver_cpu_seconds;
+static double cpu_spent(const RunState *run) {
+    return run->session->counts.driver_cpu_seconds + run->translator->counts.driver_cpu_seconds;
+}
+
+/* A batch's module is large, so it is copied only when someone may want it. */
+static Sent sent_so_far(Attempt *a, bool failed) {
+    if (a->module.size && !a->sent.module.size && (failed || a->batch.units.count == 1))
+        a->sent.module = (Bytes){arena_copy(a->run->arena, a->module.at, a->module.size), a->module.size};
+    return a->sent;
 }
 
 /* The outcome is in the caller's arena; the answer is not. */
-static Status ask(const Attempt *a, Message request, Stage stage, double timeout, Answer *answer, Outcome *outcome) {
-    TRY(session_ask(a->run->session, a->scratch, request, timeout, answer, a->run->error));
+static Status ask(Attempt *a, Session *session, Message request, Stage stage, double timeout, Answer *answer,
+                  Outcome *outcome) {
+    TRY(session_ask(session, a->scratch, request, timeout, answer, a->run->error));
     Arena *arena = a->run->arena;
-    *outcome = signature_judge(a->scratch, answer, stage, a->batch.names);
+    *outcome = session->target->command ? signature_judge_compiler(a->scratch, answer, a->batch.names)
+                                        : signature_judge(a->scratch, answer, stage, a->batch.names);
+    outcome->sent = sent_so_far(a, verdict_is_failure(outcome->verdict));
     outcome->signature = string_copy(arena, outcome->signature);
     outcome->detail = string_copy(arena, outcome->detail);
     outcome->backtrace = string_copy(arena, outcome->backtrace);
@@ -55,11 +71,11 @@ static Status ask(const Attempt *a, Message request, Stage stage, double timeout
     if (verdict_is_failure(outcome->verdict)) outcome->batch_mates = a->batch_mates;
     /* After a fatal error or a failed launch, the driver's state is anyone's guess. */
     bool launch_failed = stage == STAGE_LAUNCH && answer->reply.kind == MESSAGE_FAILED && *answer->reply.failed.code;
-    if (outcome->verdict == VERDICT_CRASH || launch_failed) session_stop(a->run->session);
+    if ((outcome->verdict == VERDICT_CRASH && !session->target->command) || launch_failed) session_stop(session);
     return STATUS_OK;
 }
 
-static void add_trials(const Run *run, const Unit *unit, TrialList *trials) {
+static void add_trials(const RunState *run, const Unit *unit, TrialList *trials) {
     for (size_t i = 0; i < unit->trials.count; i++) list_push(run->arena, trials, run->trials[unit->trials.at[i]]);
 }
 
@@ -67,7 +83,13 @@ static void add_hint(const Attempt *a, size_t index, Outcome outcome) {
     Unit *unit = a->batch.units.at[index];
     outcome.batch_mates = (TrialList){0};
     add_trials(a->run, unit, &outcome.batch_mates);
-    list_push(a->run->arena, &a->setback->hints, (Hint){unit, outcome});
+    list_push(a->run->arena, &a->failure->hints, (Hint){unit, outcome});
+}
+
+static void charge_to_translator(Arena *arena, Outcome *outcome) {
+    outcome->in_translator = true;
+    outcome->signature = string_format(arena, "SPIR-V compiler: %s", outcome->signature);
+    outcome->detail = string_format(arena, "the SPIR-V compiler failed: %s", outcome->detail);
 }
 
 static void take_hints_from_log(const Attempt *a, Outcome outcome) {
@@ -76,82 +98,156 @@ static void take_hints_from_log(const Attempt *a, Outcome outcome) {
         if (!errors[i]) continue;
         outcome.detail = outcome.log = errors[i];
         outcome.signature = string_copy(a->run->arena, signature_normalise(a->scratch, errors[i], a->batch.names));
+        if (outcome.in_translator) charge_to_translator(a->run->arena, &outcome);
         add_hint(a, i, outcome);
     }
 }
 
-static Status build(Attempt *a) {
-    const Batch *batch = &a->batch;
-    Message request = {.kind = MESSAGE_BUILD, .build = {batch->options, batch->source}};
-    double timeout = a->run->options.timeout * (1 + (double)(batch->units.count - 1) / 32);
-    Session *session = a->run->session;
-    double start = cpu_spent(a->run);
-    Answer answer;
-    Outcome outcome;
-    session->counts.programs++;
-    TRY(ask(a, request, STAGE_BUILD, timeout + session_warm_up(session), &answer, &outcome));
-    a->build_log = outcome.log;
-    if (outcome.verdict == VERDICT_OK) {
-        session_note_build(session, cpu_spent(a->run) - start);
-        return STATUS_OK;
+static Status build_in(Attempt *a, Session *session, Answer *answer, Outcome *outcome) {
+    const Target *target = session->target;
+    const char *options = a->sent.options;
+    Message request = {.kind = MESSAGE_BUILD, .build = {.options = options, .source = a->batch.source}};
+    if (target->command) {
+        request.build.command = wire_texts(compiler_words(a->scratch, target->command, options));
+        if (target->validator) request.build.validator = wire_texts(compiler_words(a->scratch, target->validator, ""));
+    } else {
+        request.build.route = target->settings.route;
+        request.build.module = (Blob){a->module.at, a->module.size};
     }
-    *a->setback = (BatchFailure){.happened = true, .outcome = outcome};
+    double timeout = a->run->options.timeout * (1 + (double)(a->batch.units.count - 1) / 32);
+    double start = session->counts.driver_cpu_seconds;
+    TRY(ask(a, session, request, STAGE_BUILD, timeout + session_warm_up(session), answer, outcome));
+    if (outcome->verdict == VERDICT_OK) session_note_build(session, session->counts.driver_cpu_seconds - start);
+    return STATUS_OK;
+}
+
+static Status translate(Attempt *a, Outcome *outcome) {
+    RunState *run = a->run;
+    Answer answer;
+    TRY(session_prepare(run->translator, a->scratch, false, run->error));
+    TRY(build_in(a, run->translator, &answer, outcome));
+    if (verdict_is_failure(outcome->verdict)) charge_to_translator(run->arena, outcome);
+    if (outcome->verdict != VERDICT_OK) return STATUS_OK;
+    if (!answer.reply.done.result_count)
+        return fail(run->error, STATUS_INVALID, "the SPIR-V compiler succeeded, but left no SPIR-V module in {out}");
+    a->module = (Bytes){answer.reply.done.results[0].at, answer.reply.done.results[0].size};
+    return STATUS_OK;
+}
+
+static Status build(Attempt *a) {
+    RunState *run = a->run;
+    const Target *target = run->session->target;
+    Outcome outcome = {.verdict = VERDICT_OK};
+    run->session->counts.programs++;
+    if (target->translator) TRY(translate(a, &outcome));
+    const char *lack = a->module.size ? spirv_lacks(run->arena, target, a->module) : NULL;
+    if (lack) {
+        outcome_skip(&outcome, lack);
+    } else if (outcome.verdict == VERDICT_OK) {
+        Answer answer;
+        TRY(session_prepare(run->session, a->scratch, run->options.fresh, run->error));
+        run->options.fresh = false;
+        TRY(build_in(a, run->session, &answer, &outcome));
+    }
+    a->build_log = outcome.log;
+    if (outcome.verdict == VERDICT_OK) return STATUS_OK;
+    *a->failure = (BatchFailure){.happened = true, .outcome = outcome};
     take_hints_from_log(a, outcome);
     return STATUS_OK;
 }
 
 static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
-    for (size_t i = 0; i < trial->launch_count && !a->setback->happened; i++) {
+    for (size_t i = 0; i < trial->launch_count && !a->failure->happened; i++) {
         const char *name = trial->launches[i].kernel;
         if (strings_contain(a->kernels, name)) continue;
         list_push(a->scratch, &a->kernels, name);
         Answer answer;
         Outcome outcome;
-        TRY(ask(a, (Message){.kind = MESSAGE_KERNEL, .text = name}, STAGE_KERNEL, a->run->options.timeout, &answer,
-                &outcome));
+        TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_KERNEL, .text = name}, STAGE_KERNEL,
+                a->run->options.timeout, &answer, &outcome));
         if (outcome.verdict == VERDICT_OK) continue;
-        *a->setback = (BatchFailure){.happened = true, .outcome = outcome};
+        *a->failure = (BatchFailure){.happened = true, .outcome = outcome};
         add_hint(a, unit, outcome);
     }
     return STATUS_OK;
 }
 
-static void compare(const Attempt *a, const Trial *trial, const Message *reply, Outcome *outcome) {
+static void compare(Arena *arena, const Case *c, const Check *check, Outcome *outcome) {
+    outcome->differences = check_compare(arena, c, check, outcome->results);
+    size_t total = outcome->differences.total;
+    outcome->verdict = total ? VERDICT_WRONG_RESULT : VERDICT_OK;
+    outcome->detail = total ? string_format(arena, "%zu element%s", total, total == 1 ? " differs" : "s differ") : "";
+}
+
+static bool is_defined(const Trial *trial) {
+    return trial->check && trial->check->verdict == CHECK_DEFINED;
+}
+
+static void take_results(const Attempt *a, const Trial *trial, const Message *reply, Outcome *outcome) {
     Arena *arena = a->run->arena;
     outcome->results = NEW_ARRAY(arena, Bytes, reply->done.result_count);
     for (size_t i = 0; i < reply->done.result_count; i++) {
         Blob result = reply->done.results[i];
         outcome->results[i] = (Bytes){arena_copy(arena, result.at, result.size), result.size};
     }
-    if (!trial->check || trial->check->verdict != CHECK_DEFINED) return;
-    outcome->differences = check_compare(arena, trial->c, trial->check, outcome->results);
-    size_t total = outcome->differences.total;
-    if (!total) return;
-    outcome->verdict = VERDICT_WRONG_RESULT;
-    outcome->detail = string_format(arena, "%zu element%s", total, total == 1 ? " differs" : "s differ");
-    outcome->batch_mates = a->batch_mates;
+    if (is_defined(trial)) compare(arena, trial->c, trial->check, outcome);
+    if (outcome->verdict == VERDICT_WRONG_RESULT) outcome->batch_mates = a->batch_mates;
 }
 
-static Status launch(const Attempt *a, Unit *unit, const Trial *trial, WireTrial wire) {
-    const Run *run = a->run;
+/* The embedded profile and options such as -cl-fast-relaxed-math only ever allow more, so a case needs a check of its
+ * own for such a target only when it has failed there. */
+static void hold_to_looser_rules(const Attempt *a, const Trial *trial, Outcome *outcome) {
+    Arena *arena = a->run->arena;
+    const Target *target = a->run->session->target;
+    if (!is_defined(trial) || !target_relaxes(a->scratch, target, trial->c, &trial->check->needs)) return;
+    CheckOptions options = {.limits = DEFAULT_LIMITS, .admit_same_value_races = true};
+    options.limits.steps += 2 * trial->check->steps;
+    Check *check = NEW(arena, Check);
+    target_check(arena, target, trial->c, options, check);
+    if (check->verdict != CHECK_DEFINED || check_compares_nothing(check))
+        outcome_skip(outcome, "the target's profile or build options leave this case with no right answer");
+    else if (outcome->results)
+        compare(arena, trial->c, check, outcome);
+}
+
+static Status fetch_dumps(const Attempt *a, Outcome *outcome) {
+    const RunState *run = a->run;
+    if (!session_has_worker(run->session)) return STATUS_OK;
+    Message request = {.kind = MESSAGE_DUMPS,
+                       .endings = wire_texts(driver_list(run->session->target->driver->dump.endings))};
+    Answer answer;
+    TRY(session_ask(run->session, run->arena, request, run->options.timeout, &answer, run->error));
+    for (size_t i = 0; answer.reply.kind == MESSAGE_DONE && i + 1 < answer.reply.done.result_count; i += 2) {
+        Blob name = answer.reply.done.results[i], contents = answer.reply.done.results[i + 1];
+        Dump dump = {string_slice(run->arena, (const char *)name.at, name.size), {contents.at, contents.size}};
+        list_push(run->arena, &outcome->dumps, dump);
+    }
+    return STATUS_OK;
+}
+
+static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire) {
+    const RunState *run = a->run;
     const Target *target = run->session->target;
     double steps = trial->check ? (double)trial->check->steps : 0;
     double timeout = run->options.timeout + steps * (target->is_gpu ? seconds_a_step_on_gpus : seconds_a_step);
     Answer answer;
     Outcome outcome;
     run->session->counts.trials++;
-    TRY(ask(a, (Message){.kind = MESSAGE_TRIAL, .trial = wire}, STAGE_LAUNCH, timeout, &answer, &outcome));
+    TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_TRIAL, .trial = wire}, STAGE_LAUNCH, timeout, &answer,
+            &outcome));
 
     if (verdict_is_failure(outcome.verdict) && wire.launch_count > 1 && answer.launch - 1 < wire.launch_count)
         outcome.detail = string_format(run->arena, "%s (launch %zu of %zu, %s)", outcome.detail, (size_t)answer.launch,
                                        trial->c->launches.count, trial->c->launches.at[answer.launch - 1].kernel);
-    if (outcome.verdict == VERDICT_OK) compare(a, trial, &answer.reply, &outcome);
+    if (outcome.verdict == VERDICT_OK) take_results(a, trial, &answer.reply, &outcome);
     /* A kernel that faults on a GPU ends in an error from the wait, and can take other users of that GPU with it. */
     bool harmful = outcome.verdict == VERDICT_HANG || outcome.verdict == VERDICT_API_ERROR;
     if (harmful && target->is_gpu && !run->session->options.keep_gpu) *target->wedged = true;
     if (verdict_is_failure(outcome.verdict) && answer.group_limit)
-        outcome = outcome_skipped(string_format(run->arena, "the device allows this kernel groups of at most %zu",
-                                                (size_t)answer.group_limit));
+        outcome_skip(&outcome, string_format(run->arena, "the device allows this kernel groups of at most %zu",
+                                             (size_t)answer.group_limit));
+    if (verdict_is_failure(outcome.verdict)) hold_to_looser_rules(a, trial, &outcome);
+    if (run->options.dumps) TRY(fetch_dumps(a, &outcome));
     conclude_next(run, unit, outcome);
     /* The unit's other inputs would most likely take as long again to say the same. */
     if (outcome.verdict == VERDICT_HANG)
@@ -160,18 +256,29 @@ static Status launch(const Attempt *a, Unit *unit, const Trial *trial, WireTrial
 }
 
 static bool can_go_on(const Attempt *a) {
-    return !a->setback->happened && session_has_worker(a->run->session);
+    return !a->failure->happened && session_has_worker(a->run->session);
+}
+
+static Outcome built_only(Attempt *a) {
+    const char *log = a->batch.units.count == 1 ? a->build_log : "";
+    return (Outcome){
+        .signature = "", .detail = "built, and not run", .log = log, .backtrace = "", .sent = sent_so_far(a, false)};
 }
 
 static Status run_unit(Attempt *a, size_t index) {
+    const Target *target = a->run->session->target;
     Unit *unit = a->batch.units.at[index];
     double start = cpu_spent(a->run);
     while (!unit_is_finished(unit) && can_go_on(a)) {
         size_t number = unit->trials.at[unit->finished];
         const Trial *trial = &a->run->trials[number];
-        WireTrial wire = batch_trial(a->scratch, &a->batch, index, trial->c);
-        TRY(create_kernels(a, index, &wire));
+        WireTrial wire = wire_trial(a->scratch, trial->c, batch_suffix(a->scratch, &a->batch, index));
+        if (!target->command) TRY(create_kernels(a, index, &wire));
         if (!can_go_on(a)) break;
+        if (target->compile_only) {
+            conclude_next(a->run, unit, built_only(a));
+            continue;
+        }
         TRY(launch(a, unit, trial, wire));
         bool is_dear = cpu_spent(a->run) - start > repeating_seconds || !a->run->outcomes[number].results;
         if (a->run->options.repeats && is_dear) attempt_conclude(a->run, unit, outcome_skipped("repeated enough"));
@@ -180,11 +287,9 @@ static Status run_unit(Attempt *a, size_t index) {
 }
 
 static Status perform(Attempt *a) {
-    Run *run = a->run;
+    RunState *run = a->run;
     UnitList units = a->batch.units;
     double start = cpu_spent(run);
-    TRY(session_prepare(run->session, a->scratch, run->options.fresh, run->error));
-    run->options.fresh = false;
     TRY(build(a));
     for (size_t i = 0; i < units.count; i++) charge(run, units.at[i], (cpu_spent(run) - start) / (double)units.count);
     for (size_t i = 0; i < units.count && can_go_on(a); i++) {
@@ -199,11 +304,13 @@ static Status perform(Attempt *a) {
     return STATUS_OK;
 }
 
-Status attempt_batch(Run *run, UnitList units, BatchFailure *setback) {
+Status attempt_batch(RunState *run, UnitList units, BatchFailure *failure) {
     Arena scratch = {0};
-    *setback = (BatchFailure){0};
-    Attempt attempt = {.run = run, .scratch = &scratch, .build_log = "", .setback = setback};
-    attempt.batch = batch_make(&scratch, units, &run->options);
+    *failure = (BatchFailure){0};
+    Attempt attempt = {.run = run, .scratch = &scratch, .build_log = "", .failure = failure};
+    attempt.batch = batch_make(&scratch, run->session->target, units, &run->options);
+    attempt.sent = attempt.batch.sent;
+    attempt.sent.options = string_copy(run->arena, attempt.sent.options);
     for (size_t i = 0; i < units.count; i++) add_trials(run, units.at[i], &attempt.batch_mates);
     Status status = perform(&attempt);
     arena_free(&scratch);

@@ -6,13 +6,13 @@
 
 /* One call of runner_run(). */
 typedef struct {
-    Session *session;
+    Session *session, *translator;
     Arena *arena; /* the caller's, for outcomes */
     const Trial *trials;
     Outcome *outcomes;
-    RunOptions options; /* with the patience filled in */
+    RunOptions options; /* with the timeout filled in */
     Error *error;
-} Run;
+} RunState;
 
 /* A unit that a failure points at, and the outcome that it would have alone if it is guilty. */
 typedef struct {
@@ -27,8 +27,8 @@ typedef struct {
     LIST(Hint) hints;
 } BatchFailure;
 
-/* Gives outcomes to the trials that it reaches. With no setback, trials may still be left: a launch took the worker. */
-Status attempt_batch(Run *run, UnitList units, BatchFailure *setback);
+/* Gives outcomes to the trials that it reaches. With no failure, trials may still be left: a launch took the worker. */
+Status attempt_batch(RunState *run, UnitList units, BatchFailure *failure);
 /* Gives the outcome to each of the unit's trials that has none. */
-void attempt_conclude(const Run *run, Unit *unit, Outcome outcome);
+void attempt_conclude(const RunState *run, Unit *unit, Outcome outcome);
 bool unit_is_finished(const Unit *unit);

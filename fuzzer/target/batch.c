@@ -1,10 +1,8 @@
-/* Turns cases into what a worker takes. */
 #include "fuzzer/target/batch.h"
 
 #include "core/lang/print.h"
 #include "fuzzer/target/signature.h"
 
-#include <CL/cl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +13,8 @@ const char *batch_kind(Arena *arena, const Case *c) {
     return text_string(&kind);
 }
 
-static const char *suffix_of(Arena *arena, const Batch *batch, size_t unit) {
+const char *batch_suffix(Arena *arena, const Batch *batch, size_t unit) {
     return batch->units.count > 1 ? string_format(arena, BATCH_SUFFIX "%zu", unit) : "";
-}
-
-static const char *kernel_name(Arena *arena, const Batch *batch, size_t unit, const char *name) {
-    return string_format(arena, "%s%s", name, suffix_of(arena, batch, unit));
 }
 
 static void add_names(Arena *arena, StringList *names, const Program *program) {
@@ -33,7 +27,7 @@ static const char *joined_source(Arena *arena, Batch *batch) {
     Text source = {.arena = arena};
     size_t counted = 0, lines = 0;
     for (size_t i = 0; i < batch->units.count; i++) {
-        PrintOptions options = {.suffix = batch->units.count > 1 ? suffix_of(arena, batch, i) : NULL,
+        PrintOptions options = {.suffix = batch->units.count > 1 ? batch_suffix(arena, batch, i) : NULL,
                                 .omit_pragmas = i > 0};
         print_program(&source, batch->units.at[i]->c->program, options);
         for (; counted < source.size; counted++) lines += source.at[counted] == '\n';
@@ -42,93 +36,22 @@ static const char *joined_source(Arena *arena, Batch *batch) {
     return text_string(&source);
 }
 
-Batch batch_make(Arena *arena, UnitList units, const RunOptions *options) {
+static void choose_source(Arena *arena, Batch *batch, bool wants_own_text) {
+    const Case *c = batch->units.at[0]->c;
+    bool may_send_own = wants_own_text && batch->units.count == 1 && c->source;
+    batch->sent.own_text = !c->program || (may_send_own && c->source_portable);
+    if (may_send_own && !batch->sent.own_text) batch->sent.why_parsed = c->why_not_portable;
+    batch->source = batch->sent.own_text ? c->source : joined_source(arena, batch);
+}
+
+Batch batch_make(Arena *arena, const Target *target, UnitList units, const RunOptions *options) {
     const Case *first = units.at[0]->c;
     Batch batch = {.units = units, .last_lines = NEW_ARRAY(arena, size_t, units.count)};
-    const char *extra = options->options ? options->options : "";
-    batch.options = string_format(arena, "-cl-std=CL1.2%s%s%s%s", *first->options ? " " : "", first->options,
-                                  *extra ? " " : "", extra);
-    bool as_written = options->own_text && units.count == 1 && first->source && first->source_portable;
-    batch.source = as_written || !first->program ? first->source : joined_source(arena, &batch);
+    batch.sent.options = options_join(arena, target_build_options(arena, target, first), options->options);
+    batch.sent.route = target->settings.route;
+    choose_source(arena, &batch, options->own_text);
     for (size_t i = 0; i < units.count && first->program; i++) add_names(arena, &batch.names, units.at[i]->c->program);
     return batch;
-}
-
-static cl_channel_type channel_type(Scalar scalar) {
-    switch (scalar) {
-    case SCALAR_CHAR: return CL_SIGNED_INT8;
-    case SCALAR_UCHAR: return CL_UNSIGNED_INT8;
-    case SCALAR_SHORT: return CL_SIGNED_INT16;
-    case SCALAR_USHORT: return CL_UNSIGNED_INT16;
-    case SCALAR_INT: return CL_SIGNED_INT32;
-    case SCALAR_UINT: return CL_UNSIGNED_INT32;
-    case SCALAR_HALF: return CL_HALF_FLOAT;
-    default: return CL_FLOAT;
-    }
-}
-
-static WireBuffer wire_buffer(const Buffer *buffer) {
-    WireBuffer wire = {.data = {buffer->data, buffer_size(buffer)}, .readonly = buffer->readonly};
-    if (!buffer_is_image(buffer)) return wire;
-    wire.width = buffer->width;
-    wire.height = buffer->height;
-    wire.channel_order = buffer->channels == 1 ? CL_R : CL_RGBA;
-    wire.channel_type = channel_type(buffer->scalar);
-    return wire;
-}
-
-static cl_addressing_mode addressing_mode(unsigned sampler) {
-    switch (sampler & SAMPLER_ADDRESS_MASK) {
-    case SAMPLER_CLAMP_TO_EDGE: return CL_ADDRESS_CLAMP_TO_EDGE;
-    case SAMPLER_CLAMP: return CL_ADDRESS_CLAMP;
-    case SAMPLER_REPEAT: return CL_ADDRESS_REPEAT;
-    case SAMPLER_MIRRORED_REPEAT: return CL_ADDRESS_MIRRORED_REPEAT;
-    default: return CL_ADDRESS_NONE;
-    }
-}
-
-static WireArgument wire_argument(const Argument *argument) {
-    switch (argument->kind) {
-    case ARGUMENT_BUFFER: return (WireArgument){.kind = WIRE_BUFFER, .number = argument->buffer};
-    case ARGUMENT_LOCAL: return (WireArgument){.kind = WIRE_LOCAL, .number = argument->size};
-    case ARGUMENT_NULL: return (WireArgument){.kind = WIRE_NULL};
-    case ARGUMENT_SAMPLER:
-        return (WireArgument){.kind = WIRE_SAMPLER,
-                              .normalized = argument->sampler & SAMPLER_NORMALIZED,
-                              .addressing = addressing_mode(argument->sampler),
-                              .filter = argument->sampler & SAMPLER_LINEAR ? CL_FILTER_LINEAR : CL_FILTER_NEAREST};
-    case ARGUMENT_VALUE:
-    case ARGUMENT_BYTES: break;
-    }
-    return (WireArgument){.kind = WIRE_VALUE, .value = {argument->bytes, argument->size}};
-}
-
-static WireLaunch wire_launch(Arena *arena, const Launch *launch, const char *kernel) {
-    WireLaunch wire = {.kernel = kernel,
-                       .arguments = NEW_ARRAY(arena, WireArgument, launch->arguments.count),
-                       .argument_count = launch->arguments.count,
-                       .dimensions = launch->dimensions,
-                       .driver_picks_local = launch->driver_picks_local};
-    for (size_t i = 0; i < launch->arguments.count; i++) wire.arguments[i] = wire_argument(&launch->arguments.at[i]);
-    for (int i = 0; i < 3; i++) {
-        wire.global[i] = launch->global[i];
-        wire.local[i] = launch->local[i];
-        wire.offset[i] = launch->offset[i];
-    }
-    return wire;
-}
-
-WireTrial batch_trial(Arena *arena, const Batch *batch, size_t unit, const Case *c) {
-    WireTrial wire = {.buffers = NEW_ARRAY(arena, WireBuffer, c->buffers.count),
-                      .launches = NEW_ARRAY(arena, WireLaunch, c->launches.count),
-                      .buffer_count = c->buffers.count,
-                      .launch_count = c->launches.count};
-    for (size_t i = 0; i < c->buffers.count; i++) wire.buffers[i] = wire_buffer(&c->buffers.at[i]);
-    for (size_t i = 0; i < c->launches.count; i++) {
-        const Launch *launch = &c->launches.at[i];
-        wire.launches[i] = wire_launch(arena, launch, kernel_name(arena, batch, unit, launch->kernel));
-    }
-    return wire;
 }
 
 /* The line in "input.cl:12:5: error", or 0. */

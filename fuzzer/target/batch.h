@@ -1,7 +1,6 @@
-/* Cases as a worker takes them: several programs in one source text, and a trial as plain buffers and launches. */
+/* Several programs joined into one source text, so that they share the fixed cost of a build. */
 #pragma once
 
-#include "fuzzer/protocol/protocol.h"
 #include "fuzzer/target/runner.h"
 
 /* One program with all its trials: what a batch is made of, and what it can be split into. */
@@ -15,14 +14,16 @@ typedef LIST(Unit *) UnitList;
 
 typedef struct {
     UnitList units;
-    const char *source, *options;
+    const char *source;
+    Sent sent;
     size_t *last_lines; /* of each unit in the source */
     StringList names;   /* that the programs declare, without suffixes */
 } Batch;
 
 const char *batch_kind(Arena *arena, const Case *c);
 /* A lone unit keeps its names, so the driver sees just what a report shows. */
-Batch batch_make(Arena *arena, UnitList units, const RunOptions *options);
-WireTrial batch_trial(Arena *arena, const Batch *batch, size_t unit, const Case *c);
+Batch batch_make(Arena *arena, const Target *target, UnitList units, const RunOptions *options);
+/* What follows each of a unit's names in the source. */
+const char *batch_suffix(Arena *arena, const Batch *batch, size_t unit);
 /* For each unit, the first error in a failed build's log that points at it, or NULL. */
 const char **batch_errors(Arena *arena, const Batch *batch, const char *log);

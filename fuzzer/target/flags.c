@@ -1,8 +1,19 @@
 #include "fuzzer/target/flags.h"
 
 const Flag target_flags[] = {
-    {"device", 'd', FLAG_STRINGS, offsetof(TargetChoice, wanted), "DEV",
+    {"device", 'd', FLAG_ORDERED, offsetof(TargetChoice, wanted), "[NAME=]DEV",
      "a name from `devices`, an .icd file or a vendor library; may be repeated", false},
+    {"compiler", 0, FLAG_ORDERED, offsetof(TargetChoice, wanted), "NAME=CMD",
+     "a target that only compiles; {in}, {out} and {options} stand for the files and the build options", false},
+    {"env", 0, FLAG_ORDERED, offsetof(TargetChoice, wanted), "VAR=VALUE", "set a variable for the -d before it", false},
+    {"build-options", 0, FLAG_ORDERED, offsetof(TargetChoice, wanted), "TEXT", "add build options for the -d before it",
+     false},
+    {"route", 0, FLAG_ORDERED, offsetof(TargetChoice, wanted), "ROUTE",
+     "how source reaches the -d before it: source, link, binary or spirv", false},
+    {"spirv-compiler", 0, FLAG_STRING, offsetof(TargetChoice, spirv_compiler), "CMD",
+     "the command behind --route spirv (default: the newest Clang)", false},
+    {"variants", 0, FLAG_SWITCH, offsetof(TargetChoice, variants), NULL,
+     "add each chosen driver's known variants, such as pocl7+cbs", false},
     {"oracle", 0, FLAG_STRING, offsetof(TargetChoice, oracle), "DEV", "the POCL to compare with", false},
     {0},
 };

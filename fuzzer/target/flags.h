@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/flags.h"
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 
 /* Which targets to run on. Their values are a TargetChoice. */

@@ -1,21 +1,52 @@
-/* Opens a device through a worker, and turns the worker's answer into a Device with a short name. */
+/* Opens a target through a worker, and takes down what the worker says of it. */
 #include "fuzzer/target/probe.h"
 
+#include "core/base/file.h"
+#include "fuzzer/target/compiler.h"
 #include "fuzzer/target/signature.h"
+#include "fuzzer/target/wire.h"
 
+#include <CL/cl.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Waking a GPU can take several seconds. */
-enum { OPEN_TIMEOUT_MS = 30000, LONGEST_NAME = 32, INTEL_CURRENT_SINCE = 2024, LAST_FORGETFUL_RUSTICL = 22 };
+enum { OPEN_TIMEOUT_MS = 30000, LONGEST_NAME = 48, MOST_WORKERS_AT_ONCE = 16 };
 
-Status probe_start(Link *link, Arena *arena, const Target *target, uint64_t memory_bytes, Error *error) {
-    TRY(link_start(link, arena, target->remote, error));
-    Message request = {
-        .kind = MESSAGE_OPEN, .timeout_ms = OPEN_TIMEOUT_MS, .open = {target->icd, target->index, memory_bytes}};
-    Status status = link_send(link, arena, &request, error);
-    if (status != STATUS_OK) link_stop(link);
+static void append(Arena *arena, StringList *list, StringList more) {
+    for (size_t i = 0; i < more.count; i++) list_push(arena, list, more.at[i]);
+}
+
+/* Which driver it is shows only once it is loaded, so a worker is set up for all of them. */
+static Status send_requests(Connection *connection, Arena *arena, const Target *target, uint64_t memory_bytes,
+                            Error *error) {
+    StringList defaults = {0}, fixed = {0}, settings = {0}, variables = {0};
+    const Driver *driver;
+    for (size_t i = 0; (driver = driver_at(i)); i++) {
+        append(arena, &defaults, driver_list(driver->needs));
+        append(arena, &fixed, driver_list(driver->caches_off));
+        append(arena, &fixed, driver_list(driver->in_worker));
+        append(arena, &variables, driver_list(driver->variables));
+    }
+    append(arena, &settings, target->implied);
+    append(arena, &settings, target->settings.environment);
+    Message setup = {.kind = MESSAGE_SETUP, .setup = {wire_texts(defaults), wire_texts(fixed), wire_texts(settings)}};
+    TRY(connection_send(connection, arena, &setup, error));
+
+    Message open = {.kind = MESSAGE_OPEN, .timeout_ms = OPEN_TIMEOUT_MS};
+    open.open.icd = target->icd;
+    open.open.index = target->index;
+    open.open.memory_bytes = memory_bytes;
+    open.open.variables = wire_texts(variables);
+    if (target->command) open.open.programs = wire_texts(compiler_programs(arena, target->command));
+    return connection_send(connection, arena, &open, error);
+}
+
+Status probe_start(Connection *connection, Arena *arena, const Target *target, uint64_t memory_bytes, Error *error) {
+    TRY(connection_start(connection, arena, target->remote, target->launcher, error));
+    Status status = send_requests(connection, arena, target, memory_bytes, error);
+    if (status != STATUS_OK) connection_stop(connection);
     return status;
 }
 
@@ -27,10 +58,10 @@ static Status explain_refusal(Arena *arena, const Answer *answer, Error *error) 
                 lines.count ? ": " : "", lines.count ? lines.at[lines.count - 1] : "");
 }
 
-Status probe_finish(Link *link, Arena *arena, Answer *answer, Error *error) {
-    Status status = link_receive(link, arena, answer, error);
+Status probe_finish(Connection *connection, Arena *arena, Answer *answer, Error *error) {
+    Status status = connection_receive(connection, arena, answer, error);
     if (status == STATUS_OK && answer->reply.kind != MESSAGE_DEVICE) status = explain_refusal(arena, answer, error);
-    if (status != STATUS_OK) link_stop(link);
+    if (status != STATUS_OK) connection_stop(connection);
     return status;
 }
 
@@ -38,9 +69,15 @@ const char *probe_plain_name(Arena *arena, const char *text) {
     Text name = {.arena = arena};
     for (; *text && name.size < LONGEST_NAME; text++) {
         unsigned char c = (unsigned char)*text;
-        if (c < 0x80 && (isalnum(c) || (name.size && (c == '-' || c == '_')))) text_format(&name, "%c", tolower(c));
+        if (c < 0x80 && (isalnum(c) || (name.size && strchr("-+_", c)))) text_format(&name, "%c", tolower(c));
     }
     return name.size ? name.at : "device";
+}
+
+const char *probe_file_stem(Arena *arena, const char *icd) {
+    const char *name = path_name(icd);
+    if (string_starts_with(name, "lib")) name += 3;
+    return probe_plain_name(arena, string_slice(arena, name, strcspn(name, ".-_0123456789")));
 }
 
 /* "3.1" from "3.1+debian", "2026.22" from "2026.22.10.0.01_160000". */
@@ -51,19 +88,26 @@ static const char *short_version(Arena *arena, const char *version) {
     return string_slice(arena, version, size);
 }
 
+static unsigned release_of(const char *version) {
+    char *end;
+    unsigned long major = strtoul(version, &end, 10), minor = *end ? strtoul(end + 1, NULL, 10) : 0;
+    return (unsigned)(100 * major + (minor < 100 ? minor : 99));
+}
+
 static const char *family_name(Arena *arena, const Target *target) {
-    if (target->is_pocl) return "pocl";
-    if (string_starts_with(target->platform, "Intel") && target->is_gpu) return "intel-gpu";
+    if (target->driver->family) return target->driver->family;
+    if (target->command) return target->name;
     return probe_plain_name(arena, string_slice(arena, target->platform, strcspn(target->platform, " (")));
 }
 
-/* POCL is often installed in several versions, and Intel's runtime in an old and a current one. */
-static const char *usual_name(Arena *arena, const Target *target, const char *family, const char *version) {
-    long major = strtol(version, NULL, 10);
-    const char *name = family;
-    if (target->is_pocl) name = string_format(arena, "pocl%ld%s", major, target->is_gpu ? "-gpu" : "");
-    if (string_equal(family, "intel") && major > 2000 && major < INTEL_CURRENT_SINCE)
-        name = string_format(arena, "intel%02ld", major % 100);
+static const char *usual_name(Arena *arena, const Target *target) {
+    const Driver *driver = target->driver;
+    const char *name = family_name(arena, target);
+    unsigned major = target->release / 100;
+    if (driver->naming == NAMED_BY_MAJOR)
+        name = string_format(arena, "%s%u%s", name, major, target->is_gpu ? "-gpu" : "");
+    if (driver->naming == NAMED_BY_OLD_YEAR && major > 2000 && target->release < driver->current_since)
+        name = string_format(arena, "%s%02u", name, major % 100);
     return target->remote ? string_format(arena, "%s-remote", name) : name;
 }
 
@@ -75,12 +119,13 @@ static const char *why_unusable(const WireDevice *facts) {
     return NULL;
 }
 
-static Needs offers_of(Arena *arena, const WireDevice *facts) {
+static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
     StringList extensions = string_split(arena, facts->extensions, " \t\n");
-    /* That profile may round to zero, lack infinities and NaNs, and has error limits of its own. */
-    bool embedded = strings_contain(extensions, "EMBEDDED_PROFILE");
+    /* The embedded profile may round to zero and lack infinities, and the checker models neither. */
+    uint64_t usual_floats = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     return (Needs){.doubles = strings_contain(extensions, "cl_khr_fp64"),
-                   .floats = !embedded,
+                   .floats = !embedded || (facts->single_fp_config & usual_floats) == usual_floats,
+                   .rounded_divide_sqrt = facts->single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
                    .longs = !embedded || strings_contain(extensions, "cles_khr_int64"),
                    .images = facts->images,
                    .addresses_64_bit = facts->address_bits == 64,
@@ -100,30 +145,105 @@ static Needs offers_of(Arena *arena, const WireDevice *facts) {
                    .image_height = facts->image_height};
 }
 
-void probe_describe(Arena *arena, const WireDevice *facts, Target *target) {
+static StringList environment_of(Arena *arena, const WireDevice *facts, const Target *target) {
+    StringList starts = driver_list(target->driver->variables), found = {0};
+    for (size_t i = 0; i < facts->environment.count; i++) {
+        const char *setting = facts->environment.at[i];
+        bool is_its_own = false;
+        for (size_t s = 0; s < starts.count; s++) is_its_own |= string_starts_with(setting, starts.at[s]);
+        if (is_its_own && !environment_is_reserved(setting)) list_push(arena, &found, setting);
+    }
+    strings_sort(found);
+    for (size_t i = 0; i < target->implied.count; i++) found = environment_with(arena, found, target->implied.at[i]);
+    StringList given = target->settings.environment;
+    for (size_t i = 0; i < given.count; i++) found = environment_with(arena, found, given.at[i]);
+    return found;
+}
+
+static void describe_device(Arena *arena, const WireDevice *facts, Target *target) {
+    target->device_name = facts->name;
+    target->driver_version = facts->driver_version;
+    target->is_gpu = facts->is_gpu && !target->is_software;
+    target->is_embedded = string_equal(facts->profile, "EMBEDDED_PROFILE");
+    target->has_linker = facts->has_linker;
+    target->languages = (unsigned)facts->languages;
+    target->offers = offers_of(arena, facts, target->is_embedded);
+    target->unusable = why_unusable(facts);
+}
+
+static void describe(Arena *arena, const WireDevice *facts, Target *target) {
     target->library = facts->library;
     target->platform = facts->platform;
     target->platform_version = facts->platform_version;
-    target->device_name = facts->name;
-    target->driver_version = facts->driver_version;
-    target->os = facts->os;
-    target->is_pocl = string_equal(facts->platform, "Portable Computing Language");
-    target->is_oclgrind = string_equal(facts->platform, "Oclgrind");
-    target->is_gpu = facts->is_gpu;
-    target->offers = offers_of(arena, facts);
-    target->environment = string_split(arena, facts->environment, "\n");
-    target->unusable = why_unusable(facts);
-    target->wedged = NEW(arena, atomic_bool);
+    target->il_versions = facts->il_versions;
+    target->os = target->packages ? string_format(arena, "%s, on %s", target->packages, facts->os) : facts->os;
+    target->cpu = facts->cpu;
+    if (target->command)
+        compiler_describe(arena, target);
+    else
+        describe_device(arena, facts, target);
+    target->driver = driver_of(target->platform, facts->is_gpu);
+    target->is_pocl = target->driver->can_be_oracle;
+    target->is_oclgrind = target->driver->wrapper;
+    target->environment = environment_of(arena, facts, target);
+    target->is_derived = false;
+    if (!target->wedged) target->wedged = NEW(arena, atomic_bool);
 
-    const char *family = family_name(arena, target), *version = short_version(arena, facts->driver_version);
+    const char *family = family_name(arena, target), *version = short_version(arena, target->driver_version);
+    /* One library in a private root is several drivers, which only their names tell apart. */
+    if (target->launcher) family = target->installed_as;
     target->label = *version ? string_format(arena, "%s %s", family, version) : family;
-    /* By name, not by timing it, so that a campaign repeats. */
-    target->compiles_each_launch =
-        string_equal(family, "rusticl") && strtol(version, NULL, 10) <= LAST_FORGETFUL_RUSTICL;
-    if (!target->name) target->name = usual_name(arena, target, family, version);
+    target->release = release_of(version);
+    /* By the table, not by timing it, so that a campaign repeats. */
+    target->compiles_each_launch = target->release < target->driver->compiles_each_launch_before;
+    if (!target->name) target->name = usual_name(arena, target);
+}
+
+static void mark_unusable(Arena *arena, Target *target, const char *why) {
+    target->unusable = string_copy(arena, why);
+    if (!target->name) target->name = probe_file_stem(arena, target->icd);
+    target->label = target->name;
+    target->driver = driver_of("", false);
+    target->platform = target->platform_version = target->device_name = target->driver_version = "";
+    target->os = target->cpu = target->il_versions = "";
+    target->library = target->icd;
+}
+
+static void probe_at_once(Arena *arena, Target **targets, size_t count, uint64_t *device_counts) {
+    Connection connections[MOST_WORKERS_AT_ONCE] = {0};
+    Error why;
+    for (size_t i = 0; i < count; i++) {
+        targets[i]->unusable = NULL;
+        if (probe_start(&connections[i], arena, targets[i], 0, &why) != STATUS_OK)
+            mark_unusable(arena, targets[i], why.text);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Answer answer;
+        if (targets[i]->unusable) continue;
+        if (probe_finish(&connections[i], arena, &answer, &why) != STATUS_OK) {
+            mark_unusable(arena, targets[i], why.text);
+            continue;
+        }
+        connection_stop(&connections[i]);
+        describe(arena, &answer.reply.device, targets[i]);
+        device_counts[i] = answer.reply.device.device_count;
+    }
+}
+
+uint64_t *probe_targets(Arena *arena, TargetList targets) {
+    uint64_t *device_counts = NEW_ARRAY(arena, uint64_t, targets.count);
+    for (size_t done = 0; done < targets.count; done += MOST_WORKERS_AT_ONCE) {
+        size_t left = targets.count - done;
+        probe_at_once(arena, targets.at + done, left < MOST_WORKERS_AT_ONCE ? left : MOST_WORKERS_AT_ONCE,
+                      device_counts + done);
+    }
+    return device_counts;
 }
 
 bool probe_matches(const WireDevice *facts, const Target *target) {
-    return string_equal(facts->platform, target->platform) && string_equal(facts->name, target->device_name) &&
-           string_equal(facts->driver_version, target->driver_version);
+    if (target->command) return true;
+    /* A switch may show in the device's name, as llvmpipe's vector width does. */
+    return string_equal(facts->platform, target->platform) &&
+           string_equal(facts->driver_version, target->driver_version) &&
+           (target->is_derived || string_equal(facts->name, target->device_name));
 }

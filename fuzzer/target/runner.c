@@ -2,7 +2,7 @@
  *
  * A failed launch belongs to its trial, and the rest of the batch goes on in a new worker. A failed build or kernel
  * creation may be any program's doing, so it counts only once that program has failed alone. If every part of a
- * failed batch passes, the failure needs the company, and one program is given it in the name of all. */
+ * failed batch passes, the failure needs them together, and one program is given it in the name of all. */
 #include "fuzzer/target/runner.h"
 
 #include "core/base/random.h"
@@ -12,7 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_TIMEOUT = 20, LARGEST_BATCH = 64, FIRST_BATCH = 32, LINK_RETRIES = 1, KNOWN_REFUSALS = 61 };
+enum { DEFAULT_TIMEOUT = 20, LARGEST_BATCH = 64, FIRST_BATCH = 32, CONNECTION_RETRIES = 1, KNOWN_REFUSALS = 61 };
 /* The CPU time that a batch should not exceed, so that results keep coming. */
 static const double longest_batch_seconds = 10;
 /* How much of what is known about a device is kept with each further program. */
@@ -20,6 +20,7 @@ static const double memory_of_a_program = 0.995;
 
 struct Runner {
     Session session;
+    Session translator;                /* on the SPIR-V route */
     uint64_t refusals[KNOWN_REFUSALS]; /* hashed signatures with which a lone program was refused */
     /* Over recent runs: */
     double programs, cpu_seconds;
@@ -28,7 +29,7 @@ struct Runner {
 
 /* The state of one runner_run(), beyond what an attempt needs. */
 typedef struct {
-    Run run;
+    RunState run;
     Runner *runner;
     size_t blamed; /* programs that failed to build, or to make a kernel */
 } Search;
@@ -42,12 +43,34 @@ Status runner_open(const Target *target, const RunnerOptions *options, Runner **
     *out = calloc(1, sizeof **out);
     if (!*out) return fail(error, STATUS_NO_MEMORY, "out of memory");
     (*out)->session = (Session){.target = target, .options = options ? *options : (RunnerOptions){0}};
+    (*out)->translator = (Session){.target = target->translator, .options = (*out)->session.options};
     return STATUS_OK;
 }
 
 void runner_close(Runner *runner) {
-    if (runner) session_stop(&runner->session);
+    if (!runner) return;
+    session_stop(&runner->session);
+    session_stop(&runner->translator);
     free(runner);
+}
+
+Status runners_open(Arena *arena, TargetList targets, const RunnerOptions *options, RunnerList *out, Error *error) {
+    *out = (RunnerList){0};
+    for (size_t i = 0; i < targets.count; i++) {
+        Runner *runner = NULL;
+        Status status = runner_open(targets.at[i], options, &runner, error);
+        if (status != STATUS_OK) {
+            runners_close(*out);
+            *out = (RunnerList){0};
+            return status;
+        }
+        list_push(arena, out, runner);
+    }
+    return STATUS_OK;
+}
+
+void runners_close(RunnerList runners) {
+    for (size_t i = 0; i < runners.count; i++) runner_close(runners.at[i]);
 }
 
 const Target *runner_target(const Runner *runner) {
@@ -55,7 +78,9 @@ const Target *runner_target(const Runner *runner) {
 }
 
 RunnerCounts runner_counts(const Runner *runner) {
-    return runner->session.counts;
+    RunnerCounts counts = runner->session.counts;
+    counts.driver_cpu_seconds += runner->translator.counts.driver_cpu_seconds;
+    return counts;
 }
 
 bool runner_retired(const Runner *runner) {
@@ -106,9 +131,7 @@ static uint64_t *refusal_slot(Runner *runner, const char *signature) {
 
 static void blame(Search *search, Unit *unit, Outcome outcome) {
     if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &search->run.options)) {
-        const char *log = outcome.log;
-        outcome = outcome_skipped("the driver refused a program that may go beyond OpenCL C 1.2");
-        outcome.log = log;
+        outcome_skip(&outcome, "the driver refused a program that may go beyond OpenCL C 1.2");
     }
     attempt_conclude(&search->run, unit, outcome);
     search->blamed++;
@@ -126,10 +149,10 @@ static UnitList unfinished(Arena *arena, UnitList units, const Unit *except) {
 }
 
 /* A worker that was killed, or a connection that dropped, gets another chance before the device is given up. */
-static Status attempt_patiently(Search *search, UnitList units, BatchFailure *setback) {
-    Status status = attempt_batch(&search->run, units, setback);
-    for (int retry = 0; retry < LINK_RETRIES && status == STATUS_SYSTEM; retry++)
-        status = attempt_batch(&search->run, units, setback);
+static Status attempt_with_retry(Search *search, UnitList units, BatchFailure *failure) {
+    Status status = attempt_batch(&search->run, units, failure);
+    for (int retry = 0; retry < CONNECTION_RETRIES && status == STATUS_SYSTEM; retry++)
+        status = attempt_batch(&search->run, units, failure);
     return status;
 }
 
@@ -148,10 +171,10 @@ static Status split(Search *search, UnitList units, Unit *suspect) {
 
 /* A driver that refuses a common construct would have us build a good share of all programs alone. So an error
  * that names a program is believed once it has been seen in a lone one. Returns whether any was. */
-static bool blame_for_known_refusals(Search *search, const BatchFailure *setback) {
+static bool blame_for_known_refusals(Search *search, const BatchFailure *failure) {
     size_t blamed = search->blamed;
-    for (size_t i = 0; i < setback->hints.count; i++) {
-        const Hint *hint = &setback->hints.at[i];
+    for (size_t i = 0; i < failure->hints.count; i++) {
+        const Hint *hint = &failure->hints.at[i];
         const char *signature = hint->outcome.signature;
         if (hint->outcome.verdict == VERDICT_BUILD_ERROR &&
             *refusal_slot(search->runner, signature) == hash_string(signature))
@@ -160,37 +183,37 @@ static bool blame_for_known_refusals(Search *search, const BatchFailure *setback
     return search->blamed > blamed;
 }
 
-static void blame_unsplit(Search *search, UnitList units, const BatchFailure *setback) {
-    Outcome outcome = setback->outcome;
+static void blame_unsplit(Search *search, UnitList units, const BatchFailure *failure) {
+    Outcome outcome = failure->outcome;
     if (units.count == 1 && outcome.verdict == VERDICT_BUILD_ERROR)
         *refusal_slot(search->runner, outcome.signature) = hash_string(outcome.signature);
-    if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &setback->hints.at[0].unit, .count = 1};
+    if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &failure->hints.at[0].unit, .count = 1};
     for (size_t i = 0; i < units.count; i++) blame(search, units.at[i], outcome);
 }
 
-static Status recover(Search *search, UnitList units, const BatchFailure *setback, bool follow_hints) {
+static Status recover(Search *search, UnitList units, const BatchFailure *failure, bool follow_hints) {
     if (units.count == 1 || search->run.options.together) {
-        blame_unsplit(search, units, setback);
+        blame_unsplit(search, units, failure);
         return STATUS_OK;
     }
-    if (blame_for_known_refusals(search, setback)) return STATUS_OK;
+    if (blame_for_known_refusals(search, failure)) return STATUS_OK;
 
-    Unit *suspect = setback->hints.count ? setback->hints.at[0].unit : NULL;
+    Unit *suspect = failure->hints.count ? failure->hints.at[0].unit : NULL;
     Unit *bearer = suspect ? suspect : units.at[units.count - 1];
     size_t blamed = search->blamed, first_open = bearer->finished;
     TRY(split(search, units, follow_hints ? suspect : NULL));
     /* A batch that was merely too slow or too large is our doing. */
-    Verdict verdict = setback->outcome.verdict;
+    Verdict verdict = failure->outcome.verdict;
     if (search->blamed > blamed || verdict == VERDICT_HANG || verdict == VERDICT_SKIPPED) return STATUS_OK;
     if (verdict_is_failure(search->run.outcomes[bearer->trials.at[first_open]].verdict)) return STATUS_OK;
     bearer->finished = first_open;
-    blame(search, bearer, setback->outcome);
+    blame(search, bearer, failure->outcome);
     return STATUS_OK;
 }
 
 /* Gives every trial of these units an outcome. */
 static Status settle(Search *search, UnitList units, bool follow_hints) {
-    Run *run = &search->run;
+    RunState *run = &search->run;
     for (UnitList left; (left = unfinished(run->arena, units, NULL)).count;) {
         if (runner_retired(search->runner)) {
             attempt_conclude(run, left.at[0],
@@ -198,17 +221,17 @@ static Status settle(Search *search, UnitList units, bool follow_hints) {
             continue;
         }
         if (run->options.together) left = units;
-        BatchFailure setback;
-        TRY(attempt_patiently(search, left, &setback));
-        bool lost_worker = !session_has_worker(run->session);
-        search->runner->rebuilds += follow_hints && (setback.happened || lost_worker);
-        search->runner->deaths += follow_hints && setback.happened && lost_worker;
-        if (setback.happened) TRY(recover(search, left, &setback, follow_hints));
+        BatchFailure failure;
+        TRY(attempt_with_retry(search, left, &failure));
+        bool lost_worker = !session_has_worker(run->session) && !failure.outcome.in_translator;
+        search->runner->rebuilds += follow_hints && (failure.happened || lost_worker);
+        search->runner->deaths += follow_hints && failure.happened && lost_worker;
+        if (failure.happened) TRY(recover(search, left, &failure, follow_hints));
     }
     return STATUS_OK;
 }
 
-static UnitList gather_units(const Run *run, size_t count) {
+static UnitList gather_units(const RunState *run, size_t count) {
     UnitList units = {0};
     for (size_t i = 0; i < count; i++) {
         const Trial *trial = &run->trials[i];
@@ -260,19 +283,22 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
         return fail(error, STATUS_SYSTEM,
                     "%s: a launch hung or failed on this GPU, so it is no longer used; --keep-gpu goes on",
                     session->target->name);
-    Search search = {{session, arena, trials, outcomes, options ? *options : (RunOptions){0}, error}, runner, 0};
+    Search search = {
+        {session, &runner->translator, arena, trials, outcomes, options ? *options : (RunOptions){0}, error},
+        runner,
+        0};
     double *timeout = &search.run.options.timeout;
     if (*timeout <= 0) *timeout = session->options.timeout > 0 ? session->options.timeout : DEFAULT_TIMEOUT;
 
     UnitList units = gather_units(&search.run, count);
     for (UnitList batch; (batch = next_batch(&search, units)).count;) {
-        double start = session->counts.driver_cpu_seconds, rebuilds = runner->rebuilds, deaths = runner->deaths;
+        double start = runner_counts(runner).driver_cpu_seconds, rebuilds = runner->rebuilds, deaths = runner->deaths;
         Status status = settle(&search, batch, true);
         if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->target->name, error->text);
         TRY(status);
         /* Lone programs are mostly reruns of failures, and say little about the cost of batches. */
         if (batch.count > 1) {
-            learn(runner, batch.count, session->counts.driver_cpu_seconds - start);
+            learn(runner, batch.count, runner_counts(runner).driver_cpu_seconds - start);
         } else {
             runner->rebuilds = rebuilds;
             runner->deaths = deaths;

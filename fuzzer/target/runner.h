@@ -24,6 +24,22 @@ typedef struct {
 } Trial;
 typedef LIST(Trial) TrialList;
 
+/* What the driver was given. The texts are NULL if it was given nothing. */
+typedef struct {
+    const char *options;
+    Route route;
+    Bytes module;           /* on the SPIR-V route, for a failure or a program that was built alone; else empty */
+    bool own_text;          /* the file as the user wrote it, and not the parsed program printed again */
+    const char *why_parsed; /* if `own_text` was asked for and could not be sent */
+} Sent;
+
+/* A file that the driver left. */
+typedef struct {
+    const char *name;
+    Bytes contents;
+} Dump;
+typedef LIST(Dump) DumpList;
+
 typedef struct {
     Verdict verdict;
     Stage stage;             /* of a crash, hang or error */
@@ -31,10 +47,13 @@ typedef struct {
     const char *detail;      /* one line for people: why it was skipped, the signal, the failed call; or "" */
     const char *log;         /* the build log and the driver's output, bounded; or "" */
     const char *backtrace;   /* or "" */
-    Bytes *results;          /* each buffer's final contents, for ok and wrong-result */
+    Bytes *results;          /* each buffer's final contents, for ok and wrong-result; NULL if only built */
     Differences differences; /* from what the checker allows */
     TrialList batch_mates;   /* of a failure: the smallest program that showed it, this trial included, in order */
     double cpu_seconds;      /* its share of the driver's time */
+    Sent sent;
+    bool in_translator; /* a failure of the SPIR-V compiler, or an invalid module; the driver saw nothing */
+    DumpList dumps;     /* if they were asked for */
 } Outcome;
 
 typedef struct {
@@ -44,6 +63,7 @@ typedef struct {
     /* A program's further trials only repeat its first. They are skipped once its launches have taken a second or two,
      * or one has ended without a result. */
     bool repeats;
+    bool dumps;          /* with `fresh`, for a target that has its driver's `dump.switches`: bring back the files */
     const char *options; /* added to each case's build options, or NULL */
     /* CPU seconds of the worker that one case may take to build or to launch before it hangs; 0 for the runner's.
      * Waiting for a busy machine does not count. */
@@ -68,7 +88,7 @@ typedef struct {
 typedef struct Runner Runner;
 typedef LIST(Runner *) RunnerList;
 
-/* The worker starts with the first run. `device` must outlive the runner. */
+/* The worker starts with the first run. `target` must outlive the runner. */
 Status runner_open(const Target *target, const RunnerOptions *options, Runner **out, Error *error);
 void runner_close(Runner *runner);
 /* One for each target, in their order. */
@@ -94,5 +114,7 @@ const char *stage_name(Stage stage); /* "kernel creation" */
 /* Neither ok nor skipped. */
 bool verdict_is_failure(Verdict verdict);
 Outcome outcome_skipped(const char *why);
+/* Turns a failure into no one's fault. Its log and what was sent stay. */
+void outcome_skip(Outcome *outcome, const char *why);
 /* Of one case's outcomes on several devices: some gave results, and none of those agrees with the checker. */
 bool outcomes_disputed(const Outcome *outcomes, size_t count);

@@ -7,11 +7,11 @@
 enum { REQUESTS_A_WORKER = 4000 };
 
 bool session_has_worker(const Session *session) {
-    return session->link.pid;
+    return session->connection.pid;
 }
 
 void session_stop(Session *session) {
-    link_stop(&session->link);
+    connection_stop(&session->connection);
 }
 
 static void count_cpu(Session *session, const Message *reply) {
@@ -26,12 +26,12 @@ Status session_prepare(Session *session, Arena *arena, bool fresh, Error *error)
 
     session->cpu_us = session->requests = 0;
     session->bloated = session->warm = false;
-    session->link.stopping = session->options.stopping;
+    session->connection.stopping = session->options.stopping;
     session->counts.workers++;
     Answer answer;
     const Target *target = session->target;
-    TRY(probe_start(&session->link, arena, target, session->options.memory_mib << 20, error));
-    TRY(probe_finish(&session->link, arena, &answer, error));
+    TRY(probe_start(&session->connection, arena, target, session->options.memory_mib << 20, error));
+    TRY(probe_finish(&session->connection, arena, &answer, error));
     count_cpu(session, &answer.reply);
     session->start_seconds = (double)session->cpu_us / 1e6;
     const WireDevice *opened = &answer.reply.device;
@@ -66,8 +66,8 @@ static bool has_all_results(const WireTrial *trial, const Message *reply) {
 }
 
 static Status exchange(Session *session, Arena *arena, const Message *request, Answer *answer, Error *error) {
-    TRY(link_send(&session->link, arena, request, error));
-    TRY(link_receive(&session->link, arena, answer, error));
+    TRY(connection_send(&session->connection, arena, request, error));
+    TRY(connection_receive(&session->connection, arena, answer, error));
     const Message *reply = &answer->reply;
     count_cpu(session, reply);
     if (reply->kind == MESSAGE_BROKEN) return fail(error, STATUS_SYSTEM, "%s", reply->text);

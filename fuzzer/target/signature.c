@@ -109,7 +109,11 @@ const char *signature_normalise(Arena *arena, const char *line, StringList names
     for (const char *at = without_paths(arena, line); *at && out.size < LONGEST_SIGNATURE;) {
         size_t size = 0;
         while (is_word_character(at[size])) size++;
-        if (size) {
+        if (size && string_ends_with(text_string(&out), "external function: llvm.")) {
+            /* An interpreter that lacks one intrinsic lacks others for the same reason. */
+            text_add(&out, "NAME");
+            at += strcspn(at, " ");
+        } else if (size) {
             text_add(&out, normal_word(arena, text_string(&out), string_slice(arena, at, size), names));
             at += size;
         } else if (at[0] == ':' && isdigit((unsigned char)at[1]) && !string_ends_with(text_string(&out), ".rs")) {
@@ -178,19 +182,13 @@ static bool is_in_kernel_code(const Answer *answer) {
     return false;
 }
 
-static void skip(Outcome *outcome, const char *why) {
-    outcome->verdict = VERDICT_SKIPPED;
-    outcome->signature = "";
-    outcome->detail = why;
-}
-
 static void judge_end(Arena *arena, const Answer *answer, StringList names, Outcome *outcome) {
     const char *ending = signature_ending(arena, answer), *stage = stage_name(outcome->stage);
     uint64_t how = answer->reply.end.how;
     if (how == END_OUT_OF_MEMORY) {
-        skip(outcome, string_format(arena, "the driver outgrew the worker's memory limit during %s", stage));
+        outcome_skip(outcome, string_format(arena, "the driver outgrew the worker's memory limit during %s", stage));
     } else if (how == END_SIGNALLED && (answer->reply.end.code == SIGKILL || answer->reply.end.code == SIGTERM)) {
-        skip(outcome, "the driver was killed from outside, perhaps for lack of memory");
+        outcome_skip(outcome, "the driver was killed from outside, perhaps for lack of memory");
     } else if (how == END_HUNG && !crashed(answer)) {
         const char *place = is_in_kernel_code(answer) ? ", in kernel code" : "";
         outcome->verdict = VERDICT_HANG;
@@ -213,7 +211,7 @@ static void judge_refusal(Arena *arena, const Message *reply, StringList names, 
     const char *call = reply->failed.call;
     if (*reply->failed.code) call = string_format(arena, "%s gave %s", call, reply->failed.code);
     if (reply->failed.past_limit) {
-        skip(outcome, call);
+        outcome_skip(outcome, call);
         return;
     }
     const char *words = find_line(arena, outcome->log, fatal_words);
@@ -243,6 +241,45 @@ Outcome signature_judge(Arena *arena, const Answer *answer, Stage stage, StringL
         outcome.detail = string_format(arena, "fatal error during %s: %.300s", stage_name(stage), fatal);
     }
     const char *shortage = verdict_is_failure(outcome.verdict) ? find_line(arena, outcome.log, shortage_words) : NULL;
-    if (shortage) skip(&outcome, string_format(arena, "the driver ran out of resources: %.300s", shortage));
+    if (shortage) outcome_skip(&outcome, string_format(arena, "the driver ran out of resources: %.300s", shortage));
+    return outcome;
+}
+
+/* Clang catches its own crash, prints one of these, and exits as if it had refused the program. */
+static const char *const compiler_crash_words[] = {
+    "PLEASE submit a bug report", "Stack dump:", "internal compiler error", "Internal Compiler Error", NULL};
+static const char *const compiler_cause_words[] = {"Bad machine code", "error in backend", "internal compiler error",
+                                                   "Internal Compiler Error", NULL};
+
+/* "Running pass 'Loop Strength Reduction'", from the innermost entry of LLVM's account of what it was doing. */
+static const char *running_pass(Arena *arena, const char *output) {
+    const char *last = NULL;
+    for (const char *at = output; (at = strstr(at, "Running pass ")); at++) last = at;
+    if (!last) return NULL;
+    const char *line = string_slice(arena, last, strcspn(last, "\n")), *end = strstr(line, " on ");
+    return end ? string_slice(arena, line, (size_t)(end - line)) : line;
+}
+
+Outcome signature_judge_compiler(Arena *arena, const Answer *answer, StringList names) {
+    const Message *reply = &answer->reply;
+    const char *output = answer->output;
+    if (reply->kind == MESSAGE_DONE) return (Outcome){.signature = "", .detail = "", .log = output, .backtrace = ""};
+    Outcome outcome = signature_judge(arena, answer, STAGE_BUILD, names);
+    if (reply->kind != MESSAGE_FAILED || outcome.verdict == VERDICT_SKIPPED) return outcome;
+
+    int signal = (int)reply->failed.signal;
+    const char *words = find_line(arena, output, compiler_cause_words);
+    if (!words) words = find_line(arena, output, fatal_words);
+    if (signal == SIGKILL || signal == SIGTERM) {
+        outcome_skip(&outcome, "the compiler was killed from outside, perhaps for lack of memory");
+    } else if (signal || words || has_any(output, compiler_crash_words)) {
+        const char *ending = signal ? signal_name(arena, signal) : "crash";
+        if (!words) words = running_pass(arena, output);
+        outcome.verdict = VERDICT_CRASH;
+        outcome.signature = words ? signature_normalise(arena, words, names)
+                                  : string_format(arena, "%s in %s", ending, reply->failed.call);
+        outcome.detail =
+            string_format(arena, "%s in %s%s%.300s", ending, reply->failed.call, words ? ": " : "", words ? words : "");
+    }
     return outcome;
 }

@@ -14,7 +14,6 @@ enum { MOST_FRAMES = 40, HANDLER_FRAMES = 2, LONGEST_SYMBOL = 1000 };
 /* Not SIGFPE: POCL needs its own handler to survive an integer division by zero. */
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
 
-static int report_to;
 static const char *kernel_folder;
 
 static void send_frame(int signal_number, void *address) {
@@ -26,7 +25,7 @@ static void send_frame(int signal_number, void *address) {
         message.frame.offset = (uintptr_t)address - (uintptr_t)place.dli_fbase;
         if (place.dli_sname && strlen(place.dli_sname) < LONGEST_SYMBOL) message.frame.symbol = place.dli_sname;
     }
-    channel_send(report_to, &message);
+    channel_send(REPLIES_FD, &message);
 }
 
 static void *faulting_instruction(const ucontext_t *context) {
@@ -57,10 +56,9 @@ static void on_fatal_signal(int signal_number, siginfo_t *info, void *context) {
     raise(signal_number);
 }
 
-void crash_watch(int replies, const char *scratch) {
+void crash_watch(const char *scratch) {
     static char stack[1 << 17];
     if (!kernel_folder) {
-        report_to = replies;
         kernel_folder = strrchr(scratch, '/');
         sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
         void *frame;

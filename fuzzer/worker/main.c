@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +12,15 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static int give_up(const char *what) {
+static int give_up(const char *why) {
+    channel_send(STDOUT_FILENO, &(Message){.kind = MESSAGE_BROKEN, .text = why});
+    return 1;
+}
+
+static int give_up_on(const char *what) {
     char text[256];
     snprintf(text, sizeof text, "the worker cannot %s: %s", what, strerror(errno));
-    channel_send(STDOUT_FILENO, &(Message){.kind = MESSAGE_BROKEN, .text = text});
-    return 1;
+    return give_up(text);
 }
 
 /* If memory runs out, the system should pick the driver and not the campaign. */
@@ -37,42 +40,34 @@ static _Noreturn void become_server(pid_t supervisor, int replies, int output, c
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     volunteer_for_oom_killer();
 
-    int requests = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3);
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    dup2(nothing, STDIN_FILENO);
+    int requests = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, REPLIES_FD + 1);
+    replies = fcntl(replies, F_DUPFD_CLOEXEC, REPLIES_FD + 1);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    close(nothing);
-    close(output);
-    close(scratch->lock);
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    serve(requests, replies, scratch->path);
-}
-
-/* Compilers touch much fresh memory; with huge pages for malloc, they start sooner. glibc reads this only at exec. */
-static void restart_with_huge_pages(char **argv) {
-    char self[PATH_MAX] = "";
-    if (getenv("GLIBC_TUNABLES") || readlink("/proc/self/exe", self, sizeof self - 1) <= 0) return;
-    if (setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", 1) == 0) execv(self, argv);
+    dup2(requests, REQUESTS_FD);
+    dup2(replies, REPLIES_FD);
+    serve(scratch->path);
 }
 
 int main(int argc, char **argv) {
+    if (argc == 3 && strcmp(argv[1], SERVE_FLAG) == 0) serve(argv[2]);
     if (argc > 1 || isatty(STDIN_FILENO)) {
         printf("cldiverge-worker %s, protocol %d\n", CLDIVERGE_VERSION, PROTOCOL_VERSION);
         if (argc > 1 && strcmp(argv[1], "--version") == 0) return 0;
         puts("cldiverge starts this program, and talks to it on its standard input and output.");
         return argc > 1 && strcmp(argv[1], "--help") == 0 ? 0 : 2;
     }
-    restart_with_huge_pages(argv);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     /* A linker that the driver started comes to us when the server dies, so that we can wait for it. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     int replies[2], output[2];
-    if (pipe2(replies, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0) return give_up("make a pipe");
+    if (pipe2(replies, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0) return give_up_on("make a pipe");
     Scratch scratch;
-    if (!scratch_make(&scratch)) return give_up("make a folder for the driver in $TMPDIR or /tmp");
+    const char *trouble = scratch_make(&scratch);
+    if (trouble) return give_up(trouble);
 
     pid_t supervisor = getpid(), server = fork();
     if (server == 0) {
@@ -80,7 +75,7 @@ int main(int argc, char **argv) {
         close(output[0]);
         become_server(supervisor, replies[1], output[1], &scratch);
     }
-    int status = server < 0 ? give_up("start a process") : 0;
+    int status = server < 0 ? give_up_on("start a process") : 0;
     close(replies[1]);
     close(output[1]);
     if (server > 0) {

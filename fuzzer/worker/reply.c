@@ -23,6 +23,7 @@ const char *error_name(cl_int code) {
         NAMED(INVALID_KERNEL_ARGS), NAMED(INVALID_WORK_DIMENSION), NAMED(INVALID_WORK_GROUP_SIZE),
         NAMED(INVALID_WORK_ITEM_SIZE), NAMED(INVALID_GLOBAL_OFFSET), NAMED(INVALID_EVENT), NAMED(INVALID_OPERATION),
         NAMED(INVALID_BUFFER_SIZE), NAMED(INVALID_GLOBAL_WORK_SIZE), NAMED(INVALID_IMAGE_DESCRIPTOR),
+        NAMED(LINKER_NOT_AVAILABLE), NAMED(INVALID_COMPILER_OPTIONS), NAMED(INVALID_LINKER_OPTIONS),
     };
     /* clang-format on */
 #undef NAMED
@@ -32,22 +33,14 @@ const char *error_name(cl_int code) {
     return unnamed;
 }
 
-static uint64_t cpu_us(int who) {
-    struct rusage used;
-    getrusage(who, &used);
-    return (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
-           (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+static void send_or_exit(const Message *message) {
+    if (!channel_send(REPLIES_FD, message)) reply_broken("the worker ran out of memory, or the driver closed its pipe");
 }
 
-static void send_or_exit(const Server *server, const Message *message) {
-    if (!channel_send(server->replies, message))
-        reply_broken(server, "the worker ran out of memory, or the driver closed its pipe");
-}
-
-void reply(const Server *server, Message *message) {
+void reply(Message *message) {
     fflush(stdout);
-    message->cpu_us = cpu_us(RUSAGE_SELF) + cpu_us(RUSAGE_CHILDREN);
-    send_or_exit(server, message);
+    message->cpu_us = usage_cpu_us(RUSAGE_SELF) + usage_cpu_us(RUSAGE_CHILDREN);
+    send_or_exit(message);
 }
 
 void reply_watch(const Server *server, const Message *request, uint64_t launch, uint64_t group_limit) {
@@ -55,7 +48,7 @@ void reply_watch(const Server *server, const Message *request, uint64_t launch, 
     watch.watch.launch = launch;
     watch.watch.group_limit = group_limit;
     watch.watch.memory_bytes = server->memory_limit;
-    send_or_exit(server, &watch);
+    send_or_exit(&watch);
 }
 
 void reply_done(const Server *server, const char *log, Blob *results, size_t result_count) {
@@ -63,33 +56,33 @@ void reply_done(const Server *server, const char *log, Blob *results, size_t res
     getrusage(RUSAGE_SELF, &used);
     uint64_t peak = (uint64_t)used.ru_maxrss * 1024;
     bool bloated = peak > 1U << 30 || peak > server->memory_limit / 4 * 3;
-    reply(server, &(Message){.kind = MESSAGE_DONE, .done = {log, results, result_count, bloated}});
+    reply(&(Message){.kind = MESSAGE_DONE, .done = {log, results, result_count, bloated}});
 }
 
-void reply_failed(const Server *server, const char *call, cl_int code, const char *log) {
+void reply_failed(const char *call, cl_int code, const char *log) {
     bool lacking = code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
                    code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_IMAGE_FORMAT_NOT_SUPPORTED;
     /* The device was found long ago; POCL gives -1 for any command that failed. */
     const char *name = code == CL_DEVICE_NOT_FOUND ? "error -1" : error_name(code);
-    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {call, log, name, lacking}});
+    reply(&(Message){.kind = MESSAGE_FAILED, .failed = {call, log, name, lacking, 0}});
 }
 
-void reply_past_limit(const Server *server, const char *why) {
-    reply(server, &(Message){.kind = MESSAGE_FAILED, .failed = {.call = why, .past_limit = true}});
+void reply_past_limit(const char *why) {
+    reply(&(Message){.kind = MESSAGE_FAILED, .failed = {.call = why, .past_limit = true}});
 }
 
-void reply_broken(const Server *server, const char *format, ...) {
+void reply_broken(const char *format, ...) {
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    channel_send(server->replies, &(Message){.kind = MESSAGE_BROKEN, .text = text});
+    channel_send(REPLIES_FD, &(Message){.kind = MESSAGE_BROKEN, .text = text});
     _exit(1);
 }
 
-void *server_allocate(const Server *server, size_t count, size_t size) {
+void *server_allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
-    if (!memory) reply_broken(server, "the worker ran out of memory");
+    if (!memory) reply_broken("the worker ran out of memory");
     return memory;
 }

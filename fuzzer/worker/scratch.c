@@ -1,10 +1,13 @@
-/* The folder that takes the driver's caches and temporary files. Its supervisor holds a lock on it and removes it;
+/* The folder that takes the driver's caches and temporary files, in $TMPDIR, or in /tmp if that is not set.
+ * Its supervisor holds a lock on it and removes it;
  * if the supervisor was itself killed, the next worker finds the folder unlocked and removes it then. */
 #include "fuzzer/worker/worker.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,8 +51,9 @@ static void sweep(const char *parent) {
 /* Another worker's sweep may take the folder before it is locked; then make another. */
 static bool make_in(const char *parent, Scratch *scratch) {
     for (int attempt = 0; attempt < 8; attempt++) {
-        snprintf(scratch->path, sizeof scratch->path, "%s/%sXXXXXX", parent, prefix);
-        if (!mkdtemp(scratch->path)) return false;
+        int size = snprintf(scratch->path, sizeof scratch->path, "%s/%sXXXXXX", parent, prefix);
+        errno = ENAMETOOLONG;
+        if (size >= (int)sizeof scratch->path || !mkdtemp(scratch->path)) return false;
         scratch->lock = open(scratch->path, OPEN_FOLDER);
         if (scratch->lock < 0) continue;
         flock(scratch->lock, LOCK_EX);
@@ -59,27 +63,24 @@ static bool make_in(const char *parent, Scratch *scratch) {
     return false;
 }
 
-bool scratch_make(Scratch *scratch) {
-    const char *parents[] = {getenv("TMPDIR"), "/tmp", "/var/tmp", "/dev/shm"};
-    for (size_t i = 0; i < sizeof parents / sizeof *parents; i++) {
-        /* POCL loads the kernels that it has linked from here. */
-        struct statvfs disk;
-        if (!parents[i] || parents[i][0] != '/' || statvfs(parents[i], &disk) != 0 || disk.f_flag & ST_NOEXEC) continue;
-        sweep(parents[i]);
-        if (make_in(parents[i], scratch)) return true;
+const char *scratch_make(Scratch *scratch) {
+    static char trouble[PATH_MAX + 128];
+    char parent[PATH_MAX];
+    const char *named = getenv("TMPDIR"), *why = NULL;
+    if (!named || !*named) named = "/tmp";
+    struct statvfs disk;
+    if (!realpath(named, parent) || statvfs(parent, &disk) != 0) {
+        why = strerror(errno);
+    } else if (disk.f_flag & ST_NOEXEC) {
+        why = "it is mounted noexec, and drivers load the kernels that they have linked from there";
+    } else {
+        sweep(parent);
+        if (make_in(parent, scratch)) return NULL;
+        why = strerror(errno);
     }
-    return false;
-}
-
-/* These replace libc's for the driver. POCL syncs every temporary file, and would mostly wait for the disk. */
-int fsync(int fd) {
-    (void)fd;
-    return 0;
-}
-
-int fdatasync(int fildes) {
-    (void)fildes;
-    return 0;
+    snprintf(trouble, sizeof trouble, "cannot make a folder for the driver in %s: %s; set TMPDIR to another", named,
+             why);
+    return trouble;
 }
 
 bool scratch_is_full(const Scratch *scratch) {

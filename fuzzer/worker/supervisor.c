@@ -1,4 +1,5 @@
-/* Passes on the server's messages and the driver's output, and ends the server when it hangs, swells or babbles.
+/* Passes on the server's messages and the driver's output, and ends the server when it hangs, takes too much
+ * memory or writes garbage.
  *
  * A slow machine is no hang. A request is charged for CPU time, and for wall time only while no thread of the server
  * wants a CPU, as in a deadlock or a wait for a GPU. */
@@ -18,26 +19,20 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_MS = 200, TICKS_A_PULSE = 5, PIPE_BYTES = 1 << 16, KEPT_BYTES = 1 << 14, REAP_ATTEMPTS = 3000 };
+enum { TICK_MS = 200, TICKS_A_PULSE = 5, PIPE_BYTES = 1 << 16, REAP_ATTEMPTS = 3000 };
 
-/* What the driver printed during one request: its start, and its end, where an assertion would be. */
-typedef struct {
-    char head[KEPT_BYTES + 1], tail[KEPT_BYTES + 1];
-    uint64_t size;
-} Output;
-
-typedef enum { SERVING, CALLER_GONE, SERVER_GONE, SERVER_CONDEMNED } State;
+typedef enum { SERVING, CALLER_GONE, SERVER_GONE, SERVER_TO_KILL } State;
 
 typedef struct {
     pid_t server;
     int replies, output_pipe;
     const Scratch *scratch;
     State state;
-    Ending sentence; /* if condemned */
+    ExitCause cause; /* why it is to be killed */
 
     uint8_t *pending; /* the start of the server's next frame */
     size_t pending_size, pending_capacity;
-    Output output;
+    DriverOutput output;
 
     bool busy;
     bool hung; /* and asked where; whatever it does now, that is the verdict */
@@ -55,39 +50,23 @@ static void tell_caller(Supervisor *s, const Message *message) {
     if (!channel_send(STDOUT_FILENO, message)) s->state = CALLER_GONE;
 }
 
-static void condemn(Supervisor *s, Ending sentence) {
+static void mark_for_kill(Supervisor *s, ExitCause cause) {
     if (s->state != SERVING) return;
-    s->state = SERVER_CONDEMNED;
-    s->sentence = sentence;
+    s->state = SERVER_TO_KILL;
+    s->cause = cause;
 }
 
 static void read_output(Supervisor *s) {
     static char bytes[PIPE_BYTES];
     ssize_t size = s->output_pipe < 0 ? -1 : read(s->output_pipe, bytes, sizeof bytes);
     if (size == 0) s->output_pipe = -1;
-    Output *output = &s->output;
-    for (ssize_t i = 0; i < size; i++, output->size++) {
-        char *place =
-            output->size < KEPT_BYTES ? &output->head[output->size] : &output->tail[output->size % KEPT_BYTES];
-        *place = bytes[i] ? bytes[i] : ' ';
-    }
+    if (size > 0) output_add(&s->output, bytes, (size_t)size);
 }
 
 static void pass_output(Supervisor *s) {
     read_output(s);
-    Output *output = &s->output;
-    if (!output->size) return;
-    static char text[2 * KEPT_BYTES + 64];
-    int size = sprintf(text, "%.*s", output->size < KEPT_BYTES ? (int)output->size : KEPT_BYTES, output->head);
-    uint64_t resume = KEPT_BYTES;
-    if (output->size > 2 * KEPT_BYTES) {
-        resume = output->size - KEPT_BYTES;
-        size += sprintf(text + size, "\n[%llu bytes left out]\n", (unsigned long long)(resume - KEPT_BYTES));
-    }
-    for (uint64_t i = resume; i < output->size; i++) text[size++] = output->tail[i % KEPT_BYTES];
-    text[size] = 0;
-    output->size = 0;
-    tell_caller(s, &(Message){.kind = MESSAGE_OUTPUT, .text = text});
+    const char *text = output_take(&s->output);
+    if (*text) tell_caller(s, &(Message){.kind = MESSAGE_OUTPUT, .text = text});
 }
 
 /* A driver that cannot write its files fails in odd ways, none of them its fault. */
@@ -127,7 +106,7 @@ static void pass_frames(Supervisor *s) {
         if (state == FRAME_PARTIAL) return;
         if (state != FRAME_WHOLE || !message_decode(s->pending, size, &message)) {
             s->pending_size = 0;
-            condemn(s, END_GARBLED);
+            mark_for_kill(s, END_GARBLED);
             return;
         }
         if (!s->hung || message.kind == MESSAGE_FRAME) pass_message(s, &message);
@@ -143,7 +122,7 @@ static void read_replies(Supervisor *s) {
         size_t capacity = 2 * s->pending_capacity + PIPE_BYTES;
         uint8_t *larger = realloc(s->pending, capacity);
         if (!larger) {
-            condemn(s, END_OUT_OF_MEMORY);
+            mark_for_kill(s, END_OUT_OF_MEMORY);
             return;
         }
         s->pending = larger;
@@ -157,7 +136,7 @@ static void read_replies(Supervisor *s) {
 
 /* A spinning thread gets a moment to report its frames through the crash handler. */
 static void end_hang(Supervisor *s, pid_t thread) {
-    if (s->hung || !thread || syscall(SYS_tgkill, s->server, thread, SIGTRAP) != 0) condemn(s, END_HUNG);
+    if (s->hung || !thread || syscall(SYS_tgkill, s->server, thread, SIGTRAP) != 0) mark_for_kill(s, END_HUNG);
     s->hung = true;
     s->timeout = s->charged + 1;
 }
@@ -171,7 +150,7 @@ static void tick(Supervisor *s) {
     s->charged += worked > waited ? worked : waited;
     if (usage.cpu_seconds > s->last_cpu) s->last_cpu = usage.cpu_seconds;
 
-    if (usage.resident_bytes > s->memory_limit) condemn(s, END_OUT_OF_MEMORY);
+    if (usage.resident_bytes > s->memory_limit) mark_for_kill(s, END_OUT_OF_MEMORY);
     if (s->charged > s->timeout) end_hang(s, usage.running);
     if (++s->ticks % TICKS_A_PULSE == 0) tell_caller(s, &(Message){.kind = MESSAGE_PULSE});
 }
@@ -218,14 +197,10 @@ static int kill_and_reap(pid_t server) {
     return server_status;
 }
 
-static Message epitaph(const Supervisor *s, int status) {
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    Message end = {.kind = MESSAGE_END};
-    end.cpu_us = (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
-                 (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+static Message end_message(const Supervisor *s, int status) {
+    Message end = {.kind = MESSAGE_END, .cpu_us = usage_cpu_us(RUSAGE_CHILDREN)};
     end.end.how = WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
-    if (s->state == SERVER_CONDEMNED) end.end.how = s->sentence;
+    if (s->state == SERVER_TO_KILL) end.end.how = s->cause;
     if (s->hung) end.end.how = END_HUNG;
     end.end.code = (uint64_t)(WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status));
     return end;
@@ -250,7 +225,7 @@ void supervise(pid_t server, int replies, int output, const Scratch *scratch) {
     int status = kill_and_reap(server);
     if (s.state == SERVER_GONE) read_replies(&s);
     if (s.state != CALLER_GONE) {
-        Message end = epitaph(&s, status);
+        Message end = end_message(&s, status);
         pass_reply(&s, &end);
     }
     free(s.pending);

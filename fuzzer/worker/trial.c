@@ -18,47 +18,49 @@ typedef struct {
     const char *call;
     cl_int code;
     char limit[160];
-} Run;
+} TrialState;
 
-static bool succeeded(Run *run, const char *call, cl_int code) {
-    run->call = call;
-    run->code = code;
+static bool succeeded(TrialState *state, const char *call, cl_int code) {
+    state->call = call;
+    state->code = code;
     return code == CL_SUCCESS;
 }
 
-static bool supports_format(Run *run, cl_mem_flags access, cl_image_format format) {
+static bool supports_format(TrialState *state, cl_mem_flags access, cl_image_format format) {
     cl_image_format formats[MOST_FORMATS];
     cl_uint count = 0;
-    clGetSupportedImageFormats(run->server->context, access, CL_MEM_OBJECT_IMAGE2D, MOST_FORMATS, formats, &count);
+    clGetSupportedImageFormats(state->server->context, access, CL_MEM_OBJECT_IMAGE2D, MOST_FORMATS, formats, &count);
     for (cl_uint i = 0; i < count && i < MOST_FORMATS; i++)
         if (memcmp(&formats[i], &format, sizeof format) == 0) return true;
-    snprintf(run->limit, sizeof run->limit, "the device lacks this image format");
+    snprintf(state->limit, sizeof state->limit, "the device lacks this image format");
     return false;
 }
 
-static bool make_memory(Run *run, const WireBuffer *buffer, cl_mem *out) {
+static bool make_memory(TrialState *state, const WireBuffer *buffer, cl_mem *out) {
     cl_int code;
-    cl_context context = run->server->context;
-    cl_mem_flags access = buffer->readonly ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE;
+    cl_context context = state->server->context;
+    cl_mem_flags access = buffer->readonly    ? CL_MEM_READ_ONLY
+                          : buffer->writeonly ? CL_MEM_WRITE_ONLY
+                                              : CL_MEM_READ_WRITE;
     void *data = (void *)buffer->data.at;
     if (!buffer->width) {
         *out = clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, buffer->data.size, data, &code);
-        return succeeded(run, "clCreateBuffer", code);
+        return succeeded(state, "clCreateBuffer", code);
     }
     cl_image_format format = {(cl_channel_order)buffer->channel_order, (cl_channel_type)buffer->channel_type};
     cl_image_desc shape = {
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = buffer->width, .image_height = buffer->height};
-    if (!supports_format(run, access, format)) return false;
+    if (!supports_format(state, access, format)) return false;
     *out = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, data, &code);
-    return succeeded(run, "clCreateImage", code);
+    return succeeded(state, "clCreateImage", code);
 }
 
-static bool set_argument(Run *run, cl_kernel kernel, cl_uint index, const WireArgument *argument) {
+static bool set_argument(TrialState *state, cl_kernel kernel, cl_uint index, const WireArgument *argument) {
     size_t size = sizeof(cl_mem);
     const void *value = NULL;
     cl_mem none = NULL;
     switch (argument->kind) {
-    case WIRE_BUFFER: value = (const void *)&run->memory[argument->number]; break;
+    case WIRE_BUFFER: value = (const void *)&state->memory[argument->number]; break;
     case WIRE_NULL: value = (const void *)&none; break;
     case WIRE_LOCAL: size = argument->number; break;
     case WIRE_VALUE:
@@ -67,28 +69,28 @@ static bool set_argument(Run *run, cl_kernel kernel, cl_uint index, const WireAr
         break;
     default: {
         cl_int code;
-        cl_sampler *sampler = &run->samplers[run->sampler_count];
-        *sampler = clCreateSampler(run->server->context, argument->normalized, (cl_addressing_mode)argument->addressing,
-                                   (cl_filter_mode)argument->filter, &code);
-        if (!succeeded(run, "clCreateSampler", code)) return false;
-        run->sampler_count++;
+        cl_sampler *sampler = &state->samplers[state->sampler_count];
+        *sampler = clCreateSampler(state->server->context, argument->normalized,
+                                   (cl_addressing_mode)argument->addressing, (cl_filter_mode)argument->filter, &code);
+        if (!succeeded(state, "clCreateSampler", code)) return false;
+        state->sampler_count++;
         value = (const void *)sampler;
     }
     }
     /* A value lies anywhere in its frame, and a driver may read it as its type. */
     _Alignas(128) uint8_t aligned[128];
     if (value && size <= sizeof aligned) value = memcpy(aligned, value, size);
-    return succeeded(run, "clSetKernelArg", clSetKernelArg(kernel, index, size, value));
+    return succeeded(state, "clSetKernelArg", clSetKernelArg(kernel, index, size, value));
 }
 
 /* The driver may need more local memory than the kernel declares. */
-static bool fits_local_memory(Run *run, cl_kernel kernel) {
-    cl_device_id device = run->server->device;
+static bool fits_local_memory(TrialState *state, cl_kernel kernel) {
+    cl_device_id device = state->server->device;
     cl_ulong needed = 0, most = CL_ULONG_MAX;
     clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof needed, &needed, NULL);
     clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most, &most, NULL);
     if (needed <= most) return true;
-    snprintf(run->limit, sizeof run->limit, "the kernel needs %llu bytes of local memory, and the limit is %llu",
+    snprintf(state->limit, sizeof state->limit, "the kernel needs %llu bytes of local memory, and the limit is %llu",
              (unsigned long long)needed, (unsigned long long)most);
     return false;
 }
@@ -102,23 +104,23 @@ static size_t exceeded_group_limit(const Server *server, cl_kernel kernel, const
 }
 
 /* Every call may succeed though the launch failed; only its event tells. */
-static bool await_launch(Run *run, cl_event event) {
+static bool await_launch(TrialState *state, cl_event event) {
     cl_int waited = clWaitForEvents(1, &event), status = CL_COMPLETE;
     clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
     clReleaseEvent(event);
-    return status < 0 ? succeeded(run, "the launch's event", status) : succeeded(run, "clWaitForEvents", waited);
+    return status < 0 ? succeeded(state, "the launch's event", status) : succeeded(state, "clWaitForEvents", waited);
 }
 
 static cl_kernel find_kernel(const Server *server, const char *name) {
     for (size_t i = 0; i < server->kernel_count; i++)
         if (strcmp(server->kernels[i].name, name) == 0) return server->kernels[i].kernel;
-    reply_broken(server, "the worker was asked to launch %s before creating it", name);
+    reply_broken("the worker was asked to launch %s before creating it", name);
 }
 
-static bool do_launch(Run *run, cl_kernel kernel, const WireLaunch *launch) {
+static bool do_launch(TrialState *state, cl_kernel kernel, const WireLaunch *launch) {
     for (cl_uint i = 0; i < launch->argument_count; i++)
-        if (!set_argument(run, kernel, i, &launch->arguments[i])) return false;
-    if (!fits_local_memory(run, kernel)) return false;
+        if (!set_argument(state, kernel, i, &launch->arguments[i])) return false;
+    if (!fits_local_memory(state, kernel)) return false;
 
     size_t global[3], local[3], offset[3];
     for (int i = 0; i < 3; i++) {
@@ -127,38 +129,38 @@ static bool do_launch(Run *run, cl_kernel kernel, const WireLaunch *launch) {
         offset[i] = launch->offset[i];
     }
     cl_event event;
-    cl_int code = clEnqueueNDRangeKernel(run->server->queue, kernel, (cl_uint)launch->dimensions,
+    cl_int code = clEnqueueNDRangeKernel(state->server->queue, kernel, (cl_uint)launch->dimensions,
                                          offset[0] || offset[1] || offset[2] ? offset : NULL, global,
                                          launch->driver_picks_local ? NULL : local, 0, NULL, &event);
-    return succeeded(run, "clEnqueueNDRangeKernel", code) && await_launch(run, event);
+    return succeeded(state, "clEnqueueNDRangeKernel", code) && await_launch(state, event);
 }
 
-static bool read_back(Run *run, size_t index) {
-    const WireBuffer *buffer = &run->trial->buffers[index];
-    cl_command_queue queue = run->server->queue;
-    cl_mem memory = run->memory[index];
-    uint8_t *data = server_allocate(run->server, buffer->data.size, 1);
-    run->results[index] = (Blob){data, buffer->data.size};
+static bool read_back(TrialState *state, size_t index) {
+    const WireBuffer *buffer = &state->trial->buffers[index];
+    cl_command_queue queue = state->server->queue;
+    cl_mem memory = state->memory[index];
+    uint8_t *data = server_allocate(buffer->data.size, 1);
+    state->results[index] = (Blob){data, buffer->data.size};
     if (!buffer->width)
-        return succeeded(run, "clEnqueueReadBuffer",
+        return succeeded(state, "clEnqueueReadBuffer",
                          clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, buffer->data.size, data, 0, NULL, NULL));
     size_t origin[3] = {0}, region[3] = {buffer->width, buffer->height, 1};
-    return succeeded(run, "clEnqueueReadImage",
+    return succeeded(state, "clEnqueueReadImage",
                      clEnqueueReadImage(queue, memory, CL_TRUE, origin, region, 0, 0, data, 0, NULL, NULL));
 }
 
-static bool perform(Run *run, const Message *request) {
-    const WireTrial *trial = run->trial;
+static bool perform(TrialState *state, const Message *request) {
+    const WireTrial *trial = state->trial;
     for (size_t i = 0; i < trial->buffer_count; i++)
-        if (!make_memory(run, &trial->buffers[i], &run->memory[i])) return false;
+        if (!make_memory(state, &trial->buffers[i], &state->memory[i])) return false;
     for (size_t i = 0; i < trial->launch_count; i++) {
         const WireLaunch *launch = &trial->launches[i];
-        cl_kernel kernel = find_kernel(run->server, launch->kernel);
-        reply_watch(run->server, request, i + 1, exceeded_group_limit(run->server, kernel, launch));
-        if (!do_launch(run, kernel, launch)) return false;
+        cl_kernel kernel = find_kernel(state->server, launch->kernel);
+        reply_watch(state->server, request, i + 1, exceeded_group_limit(state->server, kernel, launch));
+        if (!do_launch(state, kernel, launch)) return false;
     }
     for (size_t i = 0; i < trial->buffer_count; i++)
-        if (!read_back(run, i)) return false;
+        if (!read_back(state, i)) return false;
     return true;
 }
 
@@ -166,24 +168,24 @@ void serve_trial(const Server *server, const Message *request) {
     const WireTrial *trial = &request->trial;
     size_t arguments = 0;
     for (size_t i = 0; i < trial->launch_count; i++) arguments += trial->launches[i].argument_count;
-    Run run = {.server = server, .trial = trial};
-    run.memory = (cl_mem *)server_allocate(server, trial->buffer_count, sizeof(cl_mem));
-    run.results = server_allocate(server, trial->buffer_count, sizeof(Blob));
-    run.samplers = (cl_sampler *)server_allocate(server, arguments, sizeof(cl_sampler));
+    TrialState state = {.server = server, .trial = trial};
+    state.memory = (cl_mem *)server_allocate(trial->buffer_count, sizeof(cl_mem));
+    state.results = server_allocate(trial->buffer_count, sizeof(Blob));
+    state.samplers = (cl_sampler *)server_allocate(arguments, sizeof(cl_sampler));
 
-    bool performed = perform(&run, request);
+    bool performed = perform(&state, request);
     /* Before the reply, so that a crash on a heap that the kernel damaged falls to this trial. */
-    for (size_t i = 0; i < run.sampler_count; i++) clReleaseSampler(run.samplers[i]);
-    for (size_t i = 0; i < trial->buffer_count && run.memory[i]; i++) clReleaseMemObject(run.memory[i]);
+    for (size_t i = 0; i < state.sampler_count; i++) clReleaseSampler(state.samplers[i]);
+    for (size_t i = 0; i < trial->buffer_count && state.memory[i]; i++) clReleaseMemObject(state.memory[i]);
 
     if (performed)
-        reply_done(server, "", run.results, trial->buffer_count);
-    else if (run.limit[0])
-        reply_past_limit(server, run.limit);
+        reply_done(server, "", state.results, trial->buffer_count);
+    else if (state.limit[0])
+        reply_past_limit(state.limit);
     else
-        reply_failed(server, run.call, run.code, "");
-    for (size_t i = 0; i < trial->buffer_count; i++) free((void *)run.results[i].at);
-    free((void *)run.memory);
-    free(run.results);
-    free((void *)run.samplers);
+        reply_failed(state.call, state.code, "");
+    for (size_t i = 0; i < trial->buffer_count; i++) free((void *)state.results[i].at);
+    free((void *)state.memory);
+    free(state.results);
+    free((void *)state.samplers);
 }

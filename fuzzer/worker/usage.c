@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Fields of /proc/PID/stat, counted from the state. */
@@ -71,4 +72,24 @@ Usage usage_of_group(pid_t group) {
     }
     if (processes) closedir(processes);
     return usage;
+}
+
+uint64_t usage_cpu_us(int who) {
+    struct rusage used;
+    getrusage(who, &used);
+    return (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
+           (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+}
+
+bool usage_other_threads_busy(void) {
+    char path[64], text[1024];
+    bool busy = false;
+    DIR *threads = opendir("/proc/self/task");
+    for (pid_t thread; !busy && (thread = next_id(threads));) {
+        snprintf(path, sizeof path, "/proc/self/task/%d/stat", thread);
+        const char *state = thread == getpid() ? NULL : read_stat(path, text, sizeof text);
+        busy = state && (*state == 'R' || *state == 'D');
+    }
+    if (threads) closedir(threads);
+    return busy;
 }

@@ -24,7 +24,7 @@ static void trouble_with_the_command_is_quoted(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(troubles); i++) {
         TargetChoice choice = {0};
-        list_push(test_arena(), &choice.wanted, faulty_through(troubles[i][0]));
+        target_choice_add(test_arena(), &choice, "device", faulty_through(troubles[i][0]));
         TargetList targets;
         Error error;
         assert_int_equal(targets_choose(test_arena(), &choice, &targets, &error), STATUS_SYSTEM);
@@ -79,7 +79,8 @@ static void results_crashes_and_hangs_come_through_ssh(void **state) {
     const char *command = string_format(test_arena(), "%s env TMPDIR=%s FAULTY=stacked@barrier,deadlock %s",
                                         start_server(), temporary, test_built("cldiverge-worker"));
     TargetChoice choice = {0};
-    list_push(test_arena(), &choice.wanted, string_format(test_arena(), "board=%s", faulty_through(command)));
+    target_choice_add(test_arena(), &choice, "device",
+                      string_format(test_arena(), "board=%s", faulty_through(command)));
     TargetList targets;
     Error error;
     if (targets_choose(test_arena(), &choice, &targets, &error) != STATUS_OK) fail_msg("%s", error.text);

@@ -38,7 +38,7 @@ static inline TrialList rig_trials(size_t count, size_t odd, const char *body) {
 static inline const Target *rig_device(const char *faults) {
     setenv("FAULTY", faults, 1);
     TargetChoice choice = {0};
-    list_push(test_arena(), &choice.wanted, test_built("tests/faulty.icd"));
+    target_choice_add(test_arena(), &choice, "device", test_built("tests/faulty.icd"));
     TargetList targets;
     Error error;
     if (targets_choose(test_arena(), &choice, &targets, &error) != STATUS_OK) fail_msg("%s", error.text);

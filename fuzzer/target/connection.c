@@ -1,8 +1,9 @@
 /* Starts a worker and exchanges frames with it. Hangs are judged at the worker's end; here we only notice a worker
- * that has fallen silent, as over a lost connection. Closing the link is what ends a worker, so it also ends when
+ * that has fallen silent, as over a lost connection. Closing the connection is what ends a worker, so it also ends when
  * this process is killed. */
-#include "fuzzer/target/link.h"
+#include "fuzzer/target/connection.h"
 
+#include "core/base/version.h"
 #include "fuzzer/target/resources.h"
 
 #include <errno.h>
@@ -43,13 +44,14 @@ static int spawn(pid_t *pid, const char *const *words, const int streams[3], boo
     return failure;
 }
 
-Status link_start(Link *link, Arena *arena, const char *remote, Error *error) {
+Status connection_start(Connection *connection, Arena *arena, const char *remote, const char *launcher, Error *error) {
     const char *words[4] = {"/bin/sh", "-c"};
     if (remote) {
         words[2] = string_format(arena, "%s%s", remote, string_ends_with(remote, WORKER_NAME) ? "" : " " WORKER_NAME);
     } else {
-        TRY(resource_program(arena, WORKER_NAME, &words[0], error));
+        words[0] = launcher;
         words[1] = NULL;
+        TRY(resource_program(arena, WORKER_NAME, &words[launcher ? 1 : 0], error));
     }
 
     /* Sockets, because writing to a dead one need not raise SIGPIPE. */
@@ -58,17 +60,17 @@ Status link_start(Link *link, Arena *arena, const char *remote, Error *error) {
         ours[made] = pair[0];
         theirs[made] = pair[1];
     }
-    int failure = made < 3 ? errno : spawn(&link->pid, words, theirs, remote != NULL);
+    int failure = made < 3 ? errno : spawn(&connection->pid, words, theirs, remote != NULL);
     for (int i = 0; i < made; i++) close(theirs[i]);
     if (made < 3 || failure) {
         for (int i = 0; i < made; i++) close(ours[i]);
-        link->pid = 0;
+        connection->pid = 0;
         errno = failure;
         return fail_errno(error, "cannot start %s", words[0]);
     }
-    link->requests = ours[0];
-    link->replies = ours[1];
-    link->complaints = ours[2];
+    connection->requests = ours[0];
+    connection->replies = ours[1];
+    connection->complaints = ours[2];
     return STATUS_OK;
 }
 
@@ -77,47 +79,48 @@ static bool has_exited(pid_t pid) {
     return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
-void link_stop(Link *link) {
-    if (!link->pid) return;
-    shutdown(link->requests, SHUT_RDWR);
-    shutdown(link->replies, SHUT_RDWR);
-    struct pollfd hangup = {link->complaints, POLLRDHUP, 0};
-    for (int polls = 0; polls < PARTING_POLLS && poll(&hangup, 1, POLL_MS) <= 0 && !has_exited(link->pid);) polls++;
-    kill(-link->pid, SIGKILL);
-    while (waitpid(link->pid, NULL, 0) < 0 && errno == EINTR) continue;
-    close(link->requests);
-    close(link->replies);
-    close(link->complaints);
-    link->pid = 0;
+void connection_stop(Connection *connection) {
+    if (!connection->pid) return;
+    shutdown(connection->requests, SHUT_RDWR);
+    shutdown(connection->replies, SHUT_RDWR);
+    struct pollfd hangup = {connection->complaints, POLLRDHUP, 0};
+    for (int polls = 0; polls < PARTING_POLLS && poll(&hangup, 1, POLL_MS) <= 0 && !has_exited(connection->pid);)
+        polls++;
+    kill(-connection->pid, SIGKILL);
+    while (waitpid(connection->pid, NULL, 0) < 0 && errno == EINTR) continue;
+    close(connection->requests);
+    close(connection->replies);
+    close(connection->complaints);
+    connection->pid = 0;
 }
 
-static Status await(const Link *link, int fd, short events, Error *error) {
+static Status await(const Connection *connection, int fd, short events, Error *error) {
     for (int polls = 0; polls < SILENT_POLLS; polls++) {
-        if (link->stopping && link->stopping()) return fail(error, STATUS_INTERRUPTED, "interrupted");
+        if (connection->stopping && connection->stopping()) return fail(error, STATUS_INTERRUPTED, "interrupted");
         if (poll(&(struct pollfd){fd, events, 0}, 1, POLL_MS) > 0) return STATUS_OK;
     }
     return fail(error, STATUS_SYSTEM, "the worker has been silent for %d s", SILENT_POLLS * POLL_MS / 1000);
 }
 
 /* What ssh or the shell wrote to standard error is the best account of why the worker is not there. */
-static Status fail_lost(const Link *link, Error *error) {
+static Status fail_lost(const Connection *connection, Error *error) {
     char text[MOST_COMPLAINT];
-    poll(&(struct pollfd){link->complaints, POLLRDHUP, 0}, 1, 1000);
-    ssize_t size = recv(link->complaints, text, sizeof text, MSG_DONTWAIT);
+    poll(&(struct pollfd){connection->complaints, POLLRDHUP, 0}, 1, 1000);
+    ssize_t size = recv(connection->complaints, text, sizeof text, MSG_DONTWAIT);
     while (size > 0 && (text[size - 1] == '\n' || text[size - 1] == '\r')) size--;
     return fail(error, STATUS_SYSTEM, "the worker went away%s%.*s", size > 0 ? ": " : "", size > 0 ? (int)size : 0,
                 text);
 }
 
-Status link_send(Link *link, Arena *arena, const Message *request, Error *error) {
+Status connection_send(Connection *connection, Arena *arena, const Message *request, Error *error) {
     size_t size = message_encode(request, NULL, 0);
     uint8_t *frame = NEW_ARRAY(arena, uint8_t, size);
     message_encode(request, frame, size);
     while (size) {
-        TRY(await(link, link->requests, POLLOUT, error));
-        ssize_t sent = send(link->requests, frame, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        TRY(await(connection, connection->requests, POLLOUT, error));
+        ssize_t sent = send(connection->requests, frame, size, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (sent < 0 && (errno == EAGAIN || errno == EINTR)) continue;
-        if (sent < 0) break; /* the worker has gone, and link_receive() will find out why */
+        if (sent < 0) break; /* the worker has gone, and connection_receive() will find out why */
         frame += sent;
         size -= (size_t)sent;
     }
@@ -125,26 +128,28 @@ Status link_send(Link *link, Arena *arena, const Message *request, Error *error)
 }
 
 /* Takes no more than one frame, and no more memory than the bytes that did arrive. */
-static Status read_frame(const Link *link, Text *frame, Error *error) {
+static Status read_frame(const Connection *connection, Text *frame, Error *error) {
     for (size_t size;;) {
         switch (frame_state((const uint8_t *)text_string(frame), frame->size, &size)) {
         case FRAME_WHOLE: return STATUS_OK;
         case FRAME_PARTIAL: break;
         case FRAME_OTHER_VERSION:
-            return fail(error, STATUS_SYSTEM, "the worker speaks protocol %d, not %d: install this version's worker",
+            return fail(error, STATUS_SYSTEM,
+                        "the worker is of another version of cldiverge (protocol %d, not %d): install that "
+                        "of " CLDIVERGE_VERSION,
                         (uint8_t)frame->at[3], PROTOCOL_VERSION);
         case FRAME_GARBAGE:
             return fail(error, STATUS_SYSTEM, "something other than the worker answered, starting with \"%.*s\"",
                         (int)strcspn(frame->at, "\r\n"), frame->at);
         }
-        TRY(await(link, link->replies, POLLIN, error));
+        TRY(await(connection, connection->replies, POLLIN, error));
         char bytes[CHUNK_BYTES];
         size_t wanted = size - frame->size;
-        ssize_t got = recv(link->replies, bytes, wanted < sizeof bytes ? wanted : sizeof bytes, MSG_DONTWAIT);
+        ssize_t got = recv(connection->replies, bytes, wanted < sizeof bytes ? wanted : sizeof bytes, MSG_DONTWAIT);
         if (got > 0)
             text_add_bytes(frame, bytes, (size_t)got);
         else if (got == 0 || (errno != EAGAIN && errno != EINTR))
-            return fail_lost(link, error);
+            return fail_lost(connection, error);
     }
 }
 
@@ -162,17 +167,21 @@ static void take_notice(Arena *arena, const Message *notice, Text *output, Answe
     }
 }
 
-Status link_receive(Link *link, Arena *arena, Answer *out, Error *error) {
+Status connection_receive(Connection *connection, Arena *arena, Answer *out, Error *error) {
     memset(out, 0, sizeof *out);
     Text output = {.arena = arena};
     Message *message = &out->reply;
     do {
         Text frame = {.arena = arena};
-        TRY(read_frame(link, &frame, error));
+        TRY(read_frame(connection, &frame, error));
         if (!message_decode((const uint8_t *)frame.at, frame.size, message))
             return fail(error, STATUS_SYSTEM, "the worker sent a malformed message");
         if (message->kind == MESSAGE_DONE)
             message->done.results = arena_copy(arena, message->done.results, message->done.result_count * sizeof(Blob));
+        WireTexts *environment = &message->device.environment;
+        if (message->kind == MESSAGE_DEVICE)
+            environment->at =
+                (const char **)arena_copy(arena, (void *)environment->at, environment->count * sizeof(char *));
         message_free(message);
         take_notice(arena, message, &output, out);
     } while (!message_is_reply(message->kind));

@@ -32,10 +32,18 @@ Outcome outcome_skipped(const char *why) {
     return (Outcome){.verdict = VERDICT_SKIPPED, .detail = why, .signature = "", .log = "", .backtrace = ""};
 }
 
+void outcome_skip(Outcome *outcome, const char *why) {
+    Outcome skipped = outcome_skipped(why);
+    skipped.stage = outcome->stage;
+    skipped.log = outcome->log;
+    skipped.sent = outcome->sent;
+    *outcome = skipped;
+}
+
 bool outcomes_disputed(const Outcome *outcomes, size_t count) {
     bool some_wrong = false;
     for (size_t i = 0; i < count; i++) {
-        if (outcomes[i].verdict == VERDICT_OK) return false;
+        if (outcomes[i].verdict == VERDICT_OK && outcomes[i].results) return false;
         some_wrong |= outcomes[i].verdict == VERDICT_WRONG_RESULT;
     }
     return some_wrong;

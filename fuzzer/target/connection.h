@@ -10,7 +10,7 @@ typedef struct {
     pid_t pid; /* 0 if there is no worker */
     int requests, replies, complaints;
     bool (*stopping)(void); /* optional, and polled */
-} Link;
+} Connection;
 
 typedef struct {
     const char *library, *symbol; /* both "" in a kernel's own code */
@@ -28,11 +28,11 @@ typedef struct {
     bool begun; /* the request reached the driver */
 } Answer;
 
-/* `remote` is a command prefix, or NULL. */
-Status link_start(Link *link, Arena *arena, const char *remote, Error *error);
+/* `remote` is a command prefix for the shell, and `launcher` a program that runs a local worker; either may be NULL. */
+Status connection_start(Connection *connection, Arena *arena, const char *remote, const char *launcher, Error *error);
 /* Returns once the worker has gone, with its processes and files. */
-void link_stop(Link *link);
+void connection_stop(Connection *connection);
 
-/* An error from these is trouble with the link itself, and says nothing about the driver. */
-Status link_send(Link *link, Arena *arena, const Message *request, Error *error);
-Status link_receive(Link *link, Arena *arena, Answer *out, Error *error);
+/* An error from these is trouble with the connection itself, and says nothing about the driver. */
+Status connection_send(Connection *connection, Arena *arena, const Message *request, Error *error);
+Status connection_receive(Connection *connection, Arena *arena, Answer *out, Error *error);

@@ -1,0 +1,7 @@
+/* What a SPIR-V module asks of a driver. */
+#pragma once
+
+#include "fuzzer/target/target.h"
+
+/* NULL if the driver offers the module's version and every extension that it declares; else what it lacks. */
+const char *spirv_lacks(Arena *arena, const Target *target, Bytes module);
