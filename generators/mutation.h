@@ -23,6 +23,7 @@ typedef struct {
     bool keeps_result;   /* every buffer that the parent has ends with the same contents */
     bool on_dead_code;   /* it is offered nodes that did not run, instead of those that did */
     bool lightens;       /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
+    bool stands_alone;   /* it adds all the code that a mutant should have, so it is the first step and the last */
     /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
     bool (*applies)(const Edit *edit, const Node *site);
     /* False if it gave up; the copy is then thrown away. */

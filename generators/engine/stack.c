@@ -39,6 +39,7 @@ typedef struct {
     size_t half_steps;
     unsigned refusals;
     bool finishing; /* only small steps are taken */
+    bool complete;  /* it has taken a step that stands alone */
 } Stack;
 
 void recall_add(Recall *recall, uint64_t hash) {
@@ -80,7 +81,7 @@ static Step draw_step(Stack *stack, Arena *scratch, const Mutation *mutation) {
         Step step;
         step_take(scratch, &stack->specimen, mutation, stack->recipe->donor, stack->rng, &step);
         stack->effort += step.effort;
-        if (step.outcome != STEP_ADMITTED || stack->finishing || draws == MOST_DRAWS ||
+        if (step.outcome != STEP_ADMITTED || stack->finishing || mutation->stands_alone || draws == MOST_DRAWS ||
             nodes_in(&step.specimen) <= stack->enough_nodes + OVERSHOOT)
             return step;
         arena_free(scratch);
@@ -105,6 +106,7 @@ static void try_mutation(Stack *stack, size_t chosen) {
         advance(stack, scratch, &step.specimen);
         memcpy(stack->weights, stack->recipe->weights, mutation_count * sizeof *stack->weights);
         list_push(stack->arena, &stack->mutant->steps, chosen);
+        stack->complete = mutations[chosen]->stands_alone;
         return;
     }
     arena_free(&scratch);
@@ -118,6 +120,9 @@ static void try_mutation(Stack *stack, size_t chosen) {
 
 /* Tries one mutation. False if there is none left to try. */
 static bool try_step(Stack *stack) {
+    if (stack->complete) return false;
+    for (size_t i = 0; stack->half_steps > 0 && i < mutation_count; i++)
+        if (mutations[i]->stands_alone) stack->weights[i] = 0;
     size_t chosen = schedule_draw(stack->rng, stack->weights, mutation_count);
     if (chosen == mutation_count || stack->refusals >= MOST_REFUSALS) return false;
     try_mutation(stack, chosen);
