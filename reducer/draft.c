@@ -4,6 +4,7 @@
 #include "core/base/map.h"
 #include "reducer/influence.h"
 #include "reducer/names.h"
+#include "reducer/narrowing.h"
 
 /* An edit may make a loop endless; a candidate gets this many steps more than twice its parent's. */
 enum { SPARE_STEPS = 20000 };
@@ -99,10 +100,18 @@ bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Dr
     return false;
 }
 
-bool draft_tidy(Drafting *drafting, const Draft *from, Draft *out) {
+static bool respell(const Drafting *drafting, const Check *check, Respelling respelling, Draft *draft) {
+    switch (respelling) {
+    case RESPELL_OUTPUTS: return narrowing_widen_outputs(&draft->arena, draft->c, check->trace);
+    case RESPELL_NARROWING: return narrowing_spell_out(&draft->arena, draft->c, drafting->limits);
+    default: return names_tidy(&draft->arena, draft->c, check);
+    }
+}
+
+bool draft_respell(Drafting *drafting, const Draft *from, Respelling respelling, Draft *out) {
     out->c = case_clone(&out->arena, from->c);
     out->size = from->size;
-    if (names_tidy(&out->arena, out->c, &from->check) && case_resolve(&out->arena, out->c, NULL) == STATUS_OK &&
+    if (respell(drafting, &from->check, respelling, out) && case_resolve(&out->arena, out->c, NULL) == STATUS_OK &&
         check_draft(out, drafting->limits))
         return true;
     draft_free(out);

@@ -23,8 +23,10 @@ typedef struct {
 bool draft_start(Drafting *drafting, const Case *start, Draft *out);
 /* False, with `out` empty, unless the edit gives a valid, defined and smaller case. */
 bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Draft *out);
-/* The same case with conventional names. False if it has them already. */
-bool draft_tidy(Drafting *drafting, const Draft *from, Draft *out);
+/* The last steps, which make a case easier to read and no smaller: see narrowing.h and names.h. */
+typedef enum { RESPELL_OUTPUTS, RESPELL_NARROWING, RESPELL_NAMES, RESPELL_COUNT } Respelling;
+/* False, with `out` empty, if there is nothing to change. */
+bool draft_respell(Drafting *drafting, const Draft *from, Respelling respelling, Draft *out);
 /* A copy for the caller, without the tags. */
 Case *draft_export(Arena *arena, const Draft *draft);
 

@@ -122,12 +122,12 @@ static void plan_batch(Search *search) {
     batch_plan(&search->batch, &request, edits);
 }
 
-/* Names can matter to a driver too, so even this is asked. */
-static Status try_tidy_names(Search *search) {
+/* Even names can matter to a driver, so it is asked. */
+static Status try_respelling(Search *search, Respelling respelling) {
     start_round(search);
     Attempt *attempt = &search->batch.at[0];
     *attempt = (Attempt){0};
-    if (!draft_tidy(&search->drafting, &search->best, &attempt->draft)) return STATUS_OK;
+    if (!draft_respell(&search->drafting, &search->best, respelling, &attempt->draft)) return STATUS_OK;
     attempt->program_hash = case_program_hash(attempt->draft.c);
     search->batch.count = 1;
     return try_batch(search);
@@ -154,7 +154,7 @@ static Status run_search(void *context) {
             break;
         }
     }
-    TRY(try_tidy_names(search));
+    for (Respelling respelling = 0; respelling < RESPELL_COUNT; respelling++) TRY(try_respelling(search, respelling));
     search->progress.finished = true;
     return STATUS_OK;
 }

@@ -126,21 +126,8 @@ static void list_argument(Survey *survey, const Node *node) {
         survey_offer(survey, (Reduction){.node = node, .chance = chance_within(survey, node, 0.38)});
 }
 
-/* A new parameter that holds the value of the site's node. */
-static Var *add_argument(const Site *site) {
-    const Node *node = site->node;
-    const Type *type =
-        type_vector(node->type->scalar == SCALAR_BOOL ? SCALAR_INT : node->type->scalar, node->type->lanes);
-    const NodeTrace *trace = &site->check->trace[node->id];
-    const uint64_t zeros[MAX_LANES] = {0};
-    Var *parameter = var_new(site->arena, "arg", type, SPACE_PRIVATE);
-    case_add_parameter(site->arena, site->c, node->function, parameter,
-                       argument_value(site->arena, type, trace->has_value ? trace->first : zeros));
-    return parameter;
-}
-
 static bool use_argument(const Site *site) {
-    return type_is_numeric(site->node->type) && replace(site, node_var(site->arena, add_argument(site)));
+    return type_is_numeric(site->node->type) && replace(site, node_var(site->arena, site_argument(site, site->node)));
 }
 
 const Pass pass_use_argument = {"use-argument", "pass a value as an argument", TIER_EXPRESSION,
@@ -167,7 +154,7 @@ static void list_shared(Survey *survey, const Node *node) {
 static bool share_argument(const Site *site) {
     if (!type_is_numeric(site->node->type)) return false;
     NodeList copies = copies_of(site->arena, site->node);
-    Var *parameter = add_argument(site);
+    Var *parameter = site_argument(site, site->node);
     for (size_t i = 0; i < copies.count; i++) node_replace(copies.at[i], node_var(site->arena, parameter));
     return true;
 }

@@ -95,12 +95,7 @@ const Pass pass_small_buffer = {"small-buffer", "shrink a buffer", TIER_POLISH, 
 /* The buffer that a kernel's parameter points to, if the node is that parameter with a literal index; else NULL. */
 static Buffer *indexed_buffer(const Case *c, const Node *node) {
     if (node->kind != NODE_INDEX || node->right->kind != NODE_LITERAL || node->left->kind != NODE_VAR) return NULL;
-    const Var *pointer = node->left->var;
-    for (size_t i = 0; i < c->launches.count && !pointer->declaration && !pointer->assigned; i++) {
-        const Argument *argument = parameter_argument(&c->launches.at[i], pointer);
-        if (argument && argument->kind == ARGUMENT_BUFFER) return &c->buffers.at[argument->buffer];
-    }
-    return NULL;
+    return parameter_first_buffer(c, node->left->var);
 }
 
 static bool is_place_taken(const Program *program, const Node *access, uint64_t place) {
@@ -136,6 +131,72 @@ static bool move_element(const Site *site) {
 
 const Pass pass_move_element = {"move-element", "read an earlier element", TIER_POLISH, .list_at = list_places,
                                 .apply = move_element};
+
+/* keep-rows: where `out[row]` was wrong, all buffers that are indexed by `row` keep only that element, and the launch
+ * or the loop that counts `row` shrinks to fit. Every expression then has one value, which the other passes can use. A
+ * fault in vectorised code needs several rows: copies of that one, or else its neighbours. */
+
+typedef enum { ROWS_ONE, ROWS_COPIES, ROWS_NEIGHBOURS, ROWS_KINDS } RowsKept;
+enum { SEVERAL_ROWS = 32 };
+
+/* The buffer, if the node is `parameter[variable]`. */
+static Buffer *row_buffer(const Case *c, const Node *node) {
+    if (node->kind != NODE_INDEX || node->left->kind != NODE_VAR || node->right->kind != NODE_VAR) return NULL;
+    return node->right->var->declaration ? parameter_first_buffer(c, node->left->var) : NULL;
+}
+
+static void list_rows(Survey *survey, const Node *node) {
+    static const double chances[ROWS_KINDS] = {0.8, 0.39, 0.35};
+    const Buffer *buffer =
+        survey->symptom.known && node->kind == NODE_ASSIGN ? row_buffer(survey->c, node->left) : NULL;
+    if (!buffer || (size_t)(buffer - survey->c->buffers.at) != survey->symptom.buffer) return;
+    size_t size = type_size(node->type), row = survey->symptom.index * scalar_size(buffer->scalar) / size;
+    for (RowsKept kept = 0; kept < ROWS_KINDS; kept++)
+        if (buffer_size(buffer) / size > (kept == ROWS_ONE ? 1 : SEVERAL_ROWS))
+            survey_offer(survey, (Reduction){.node = node,
+                                             .name = "rows",
+                                             .choice = row * ROWS_KINDS + kept,
+                                             .chance = chances[kept],
+                                             .gain = 4 * survey->program_size});
+}
+
+static bool count_rows(const Site *site, const Var *row, size_t count) {
+    Node *loop = row->declaration->parent;
+    if (loop && loop->kind == NODE_FOR) {
+        if (!loop->cond || loop->cond->op != OP_LT) return false;
+        node_replace(loop->cond->right, node_int(site->arena, (int)count));
+        return true;
+    }
+    Launch *launch = &site->c->launches.at[0];
+    if (site->c->launches.count > 1 || launch->dimensions > 1) return false;
+    launch->global[0] = count;
+    if (launch->local[0] > count) launch->local[0] = count;
+    return true;
+}
+
+static bool keep_rows(const Site *site) {
+    if (!row_buffer(site->c, site->node->left)) return false;
+    const Var *index = site->node->left->right->var;
+    RowsKept kept = site->choice % ROWS_KINDS;
+    size_t row = site->choice / ROWS_KINDS, count = kept == ROWS_ONE ? 1 : SEVERAL_ROWS;
+    NodeList uses = variable_uses(site->arena, site->c->program, index);
+    for (size_t i = 0; i < uses.count; i++) {
+        Buffer *buffer = row_buffer(site->c, uses.at[i]->parent);
+        size_t size = buffer ? type_size(uses.at[i]->parent->type) : 0;
+        if (!buffer || buffer_size(buffer) <= count * size) continue;
+        uint8_t *data = arena_alloc(site->arena, count, size);
+        for (size_t to = 0; to < count; to++) {
+            size_t from = kept == ROWS_NEIGHBOURS ? row - row % count + to : row;
+            if ((from + 1) * size <= buffer_size(buffer)) memcpy(data + to * size, buffer->data + from * size, size);
+        }
+        buffer->data = data;
+        buffer->count = count * size / scalar_size(buffer->scalar);
+    }
+    return count_rows(site, index, count);
+}
+
+const Pass pass_keep_rows = {"keep-rows", "keep only the input that gave a wrong result", TIER_BULK,
+                             .list_at = list_rows, .apply = keep_rows};
 
 /* plain-data: all zeros, all ones or iota; a part zeroed; in a short buffer, one element made simpler; not readonly. */
 

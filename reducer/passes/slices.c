@@ -1,5 +1,5 @@
 /* The largest steps: drop some of the outputs, and with them, in the same candidate, all that served only them. A
- * fuzzer's mutant is many independent strands, and one of them is usually enough. */
+ * mutant is many independent computations, and a short stretch of one of them is usually enough. */
 #include "reducer/influence.h"
 #include "reducer/passes/toolkit.h"
 
@@ -121,6 +121,98 @@ static bool slice(const Site *site) {
 }
 
 const Pass pass_slice = {"slice", "drop some of the outputs", TIER_BULK, .list = list_slices, .apply = slice};
+
+/* cut-after: out[i] = last;  =>  out[i] = earlier;  with the buffer in the earlier variable's type. Variables are tried
+ * at even steps along the way, all in one batch, which bisects a long computation. */
+
+enum { CUTS = 6, MOST_STORES_TO_CUT = 2 };
+
+static bool is_computed(const Var *var) {
+    const Node *init = var->declaration ? var->declaration->init : NULL;
+    if (!init || !var->function || !type_is_numeric(var->type) || var->type->scalar == SCALAR_BOOL) return false;
+    return !var->type->address_sized && (var->assigned || (node_child_count(init) > 0 && init->kind != NODE_INDEX));
+}
+
+static void list_cuts_after(Survey *survey) {
+    NodeList stores = output_stores(survey->arena, survey->c->program);
+    for (size_t s = 0; s < stores.count && stores.count <= MOST_STORES_TO_CUT; s++) {
+        const Node *store = stores.at[s];
+        if (!store_sole_output(survey->c, store)) continue;
+        VarList scope = node_scope(survey->arena, survey->c->program, store), earlier = {0};
+        for (size_t i = 0; i < scope.count; i++)
+            if (is_computed(scope.at[i]) && scope.at[i] != store->right->var)
+                list_push(survey->arena, &earlier, scope.at[i]);
+        for (size_t i = 0; i < earlier.count; i += 1 + earlier.count / CUTS)
+            survey_offer(survey, (Reduction){.node = store,
+                                             .name = "value",
+                                             .choice = earlier.at[i]->declaration->line,
+                                             .chance = 0.28,
+                                             .gain = survey->program_size * (i + earlier.count) / earlier.count});
+    }
+}
+
+static bool cut_after(const Site *site) {
+    Node *store = site->node;
+    Var *earlier = NULL;
+    VarList scope = node_scope(site->arena, site->c->program, store);
+    for (size_t i = 0; i < scope.count; i++)
+        if (scope.at[i]->declaration && scope.at[i]->declaration->line == site->choice) earlier = scope.at[i];
+    if (!store_sole_output(site->c, store) || !earlier || !type_is_numeric(earlier->type)) return false;
+    output_retype(site->arena, site->c, store, earlier->type);
+    store->right = node_var(site->arena, earlier);
+    return sweep(site);
+}
+
+const Pass pass_cut_after = {"cut-after", "store an earlier value", TIER_STATEMENT, .list = list_cuts_after,
+                             .apply = cut_after};
+
+/* cut-before: T x = E;  =>  T x = argument;  where E has one value, and all that served only E goes. A fault may need a
+ * value that could differ between work-items, so the second choice is a load at the work-item's id. */
+
+enum { CUT_TO_ARGUMENT, CUT_TO_LOAD };
+
+static void list_cuts_before(Survey *survey, const Node *node) {
+    if (node->kind != NODE_DECLARE || !is_computed(node->var) || !node_is_statement(node)) return;
+    if (!node->function->is_kernel || node->function->calls || !survey->matters[node->id]) return;
+    if (!survey->check->trace[node->init->id].constant || node_has_effects(node->init)) return;
+    /* Most of the code before it is likely to go, and the fault is as likely to be there as after it. */
+    double before = (double)node_index_in_parent(node) / (double)node->parent->items.count;
+    Reduction edit = {.node = node, .chance = 0.9 - 0.7 * before};
+    edit.gain = size_of_node(node) + (uint64_t)(before * (double)survey->program_size / 2);
+    survey_offer(survey, edit);
+    edit.choice = CUT_TO_LOAD;
+    edit.chance /= 3;
+    survey_offer(survey, edit);
+}
+
+static Node *load_of_argument(const Site *site, Var *parameter) {
+    Case *c = site->c;
+    const Type *type = parameter->type;
+    Launch *launch = &c->launches.at[0];
+    if (c->launches.count > 1 || launch->offset[0] || !string_equal(launch->kernel, site->node->function->name))
+        return NULL;
+    Argument *argument = &launch->arguments.at[launch->arguments.count - 1];
+    size_t scalars = type_size(type) / scalar_size(type->scalar);
+    size_t buffer = case_add_buffer(site->arena, c, "in", type->scalar, scalars);
+    c->buffers.at[buffer].data = argument->bytes;
+    buffer_resize(site->arena, &c->buffers.at[buffer], scalars * launch->global[0]);
+    *argument = (Argument){.kind = ARGUMENT_BUFFER, .buffer = buffer};
+    parameter->type = type_pointer(site->arena, type, SPACE_GLOBAL, 0);
+    return node_index(site->arena, node_var(site->arena, parameter),
+                      node_work_item(site->arena, BUILTIN_get_global_id, 0));
+}
+
+static bool cut_before(const Site *site) {
+    Node *init = site->node->init;
+    if (!init || !type_is_numeric(init->type)) return false;
+    Var *parameter = site_argument(site, init);
+    site->node->init =
+        site->choice == CUT_TO_LOAD ? load_of_argument(site, parameter) : node_var(site->arena, parameter);
+    return site->node->init && sweep(site);
+}
+
+const Pass pass_cut_before = {"cut-before", "pass a computed value in", TIER_STATEMENT, .list_at = list_cuts_before,
+                              .apply = cut_before};
 
 /* drop-users: a variable that no constant can stand for (an event, a pointer), with every statement that needs it. */
 

@@ -22,6 +22,17 @@ Node *site_constant(const Site *site, const Node *expression, unsigned form) {
     return lanes.at[0];
 }
 
+Var *site_argument(const Site *site, const Node *node) {
+    const Type *type =
+        type_vector(node->type->scalar == SCALAR_BOOL ? SCALAR_INT : node->type->scalar, node->type->lanes);
+    const NodeTrace *trace = &site->check->trace[node->id];
+    const uint64_t zeros[MAX_LANES] = {0};
+    Var *parameter = var_new(site->arena, "arg", type, SPACE_PRIVATE);
+    case_add_parameter(site->arena, site->c, node->function, parameter,
+                       argument_value(site->arena, type, trace->has_value ? trace->first : zeros));
+    return parameter;
+}
+
 bool may_stand_in(const Type *type, const Type *has) {
     if (type->kind == TYPE_POINTER) return has->kind == TYPE_POINTER || has->kind == TYPE_ARRAY;
     return type_equal(type, has) || (type_is_numeric(type) && type_is_numeric(has));
@@ -121,6 +132,14 @@ void parameter_drop(Arena *arena, Case *c, const Var *parameter) {
     list_remove(&function->parameters, index);
 }
 
+Buffer *parameter_first_buffer(const Case *c, const Var *parameter) {
+    for (size_t i = 0; i < c->launches.count && !parameter->assigned; i++) {
+        const Argument *argument = parameter_argument(&c->launches.at[i], parameter);
+        if (argument && argument->kind == ARGUMENT_BUFFER) return &c->buffers.at[argument->buffer];
+    }
+    return NULL;
+}
+
 bool buffer_is_passed(const Case *c, size_t buffer) {
     for (size_t i = 0; i < c->launches.count; i++) {
         for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
@@ -129,4 +148,21 @@ bool buffer_is_passed(const Case *c, size_t buffer) {
         }
     }
     return false;
+}
+
+Var *store_sole_output(const Case *c, const Node *store) {
+    if (store->kind != NODE_ASSIGN || store->op != OP_NONE || store->left->kind != NODE_INDEX) return NULL;
+    Var *pointer = store->left->left->var;
+    bool is_sole = store->left->left->kind == NODE_VAR && pointer->uses == 1 && type_is_numeric(store->type);
+    return is_sole && parameter_first_buffer(c, pointer) ? pointer : NULL;
+}
+
+void output_retype(Arena *arena, Case *c, const Node *store, const Type *type) {
+    Var *pointer = store_sole_output(c, store);
+    Buffer *buffer = parameter_first_buffer(c, pointer);
+    size_t elements = buffer_size(buffer) / type_size(store->type);
+    buffer->scalar = type->scalar;
+    buffer->count = elements * type_size(type) / scalar_size(type->scalar);
+    buffer->data = arena_alloc(arena, elements, type_size(type));
+    pointer->type = type_pointer(arena, type, SPACE_GLOBAL, pointer->type->qualifiers);
 }

@@ -9,6 +9,8 @@ enum { VALUE_PLAIN, VALUE_SEEN, VALUE_ZERO, VALUE_FORMS };
 
 /* A constant of the expression's type. VALUE_PLAIN is the value that it always had, or else 1. */
 Node *site_constant(const Site *site, const Node *expression, unsigned form);
+/* A new parameter of the kernel, which is given the first value that the expression had. */
+Var *site_argument(const Site *site, const Node *node);
 /* The operand as it may stand where a value of `type` stood; NULL if it cannot. */
 Node *stand_in(Arena *arena, const Type *type, Node *operand);
 bool may_stand_in(const Type *type, const Type *has);
@@ -30,8 +32,14 @@ Reduction edit_of_variable(const Var *var);
 Var *site_variable(const Site *site);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
 Argument *parameter_argument(const Launch *launch, const Var *parameter);
+/* The buffer that a kernel's parameter points to in its first launch; NULL for any other variable. */
+Buffer *parameter_first_buffer(const Case *c, const Var *parameter);
 /* With its argument in every call and launch. */
 void parameter_drop(Arena *arena, Case *c, const Var *parameter);
 /* Inner calls first. */
 NodeList function_calls(Arena *arena, const Program *program, const Function *function);
 bool buffer_is_passed(const Case *c, size_t buffer);
+/* The parameter, if the statement is `parameter[i] = E` and nothing else uses it; else NULL. */
+Var *store_sole_output(const Case *c, const Node *store);
+/* Gives that parameter, and its buffer, elements of another type. They start as zero. */
+void output_retype(Arena *arena, Case *c, const Node *store, const Type *type);

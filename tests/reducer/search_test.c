@@ -2,6 +2,9 @@
 #include "core/base/clock.h"
 #include "core/base/map.h"
 #include "core/base/random.h"
+#include "core/lang/query.h"
+#include "reducer/influence.h"
+#include "reducer/narrowing.h"
 #include "reducer/reducer.h"
 #include "tests/support/support.h"
 
@@ -195,6 +198,60 @@ static void the_failing_work_item_and_its_values_are_kept(void **state) {
     assert_contains(reduced.text, "//@ run k(out, int(777)) global 1 local 1\n");
 }
 
+/* As on a driver whose hadd is wrong for the least short, when that was just narrowed from a run-time value. */
+static bool mishandles_least_short(const Candidate *candidate) {
+    const Case *c = candidate->c;
+    Check check = test_check(c);
+    const bool *matters = influence_find(test_arena(), c->program);
+    bool narrows = false, fails = false;
+    for (size_t id = 1; id < c->program->nodes.count; id++) {
+        const Node *node = c->program->nodes.at[id];
+        if (!matters[id]) continue;
+        narrows |= node->kind == NODE_CAST && type_size(node->type) == 2 && type_size(node->operand->type) == 4 &&
+                   !node_constant(node, &(uint64_t){0}) && check.trace[node->operand->id].high >= 0x8000;
+        fails |= node_is_builtin(node, BUILTIN_hadd) && !node_constant(node->items.at[0], &(uint64_t){0}) &&
+                 node->type->scalar == SCALAR_SHORT && check.trace[node->items.at[0]->id].low == (uint64_t)INT16_MIN;
+    }
+    *candidate->symptom = (Symptom){true, c->buffers.count - 1, c->buffers.at[0].count == 64 ? 41 : 0};
+    return narrows && fails;
+}
+
+static void a_long_data_flow_ends_as_two_operations_and_one_input(void **state) {
+    (void)state;
+    Reduced reduced =
+        reduce_file("dataflow", (Fault){.words = "", .also = mishandles_least_short, .symptom = {true, 3, 41}});
+    assert_contains(reduced.text, "//@ run k(out, uint(32768)) global 1 local 1\n");
+    assert_contains(reduced.text, "out[0] = hadd(as_short((ushort)a), (short)");
+    assert_in_range(reduced.progress.candidates, 1, 120);
+}
+
+static void conversions_that_wrap_are_spelled_out(void **state) {
+    (void)state;
+    const char *rows[][2] = {
+        {"*out = (short)n;", "as_short((ushort)n)"},
+        {"*out = (short)(n / 4);", NULL},
+        {"char c = n; *out = c;", "char c = as_char((uchar)n)"},
+        {"*out = n * 50000u;", "as_int(n * 50000u)"},
+        {"*out = (char)200;", "(char)-56"},
+        {"*out = convert_char_sat(n);", NULL},
+        {"*out = convert_short2((int2)(n)).y;", "as_short2(convert_ushort2("},
+        {"short s = 1; s += n; s -= 1; *out = s;", "s = as_short((ushort)(s + n));\n    s -= 1;"},
+        {"char c = 127; c++; *out = c;", "c = as_char((uchar)(c + 1))"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Case *c = test_parse(string_format(test_arena(),
+                                           "//@ buffer out int[1]\n//@ run k(out, int(50000)) global 1\n"
+                                           "kernel void k(global int *out, int n) { %s }",
+                                           rows[i][0]));
+        Check before = test_check(c);
+        assert_int_equal(narrowing_spell_out(test_arena(), c, DEFAULT_LIMITS), rows[i][1] != NULL);
+        assert_int_equal(case_resolve(test_arena(), c, NULL), STATUS_OK);
+        const char *text = case_print(test_arena(), c);
+        if (rows[i][1]) assert_contains(text, rows[i][1]);
+        assert_memory_equal(test_check(test_parse(text)).allowed[0].bytes, before.allowed[0].bytes, sizeof(int));
+    }
+}
+
 static void the_wrong_buffer_is_singled_out_in_the_first_candidate(void **state) {
     (void)state;
     Fault fault = {.words = "popcount(", .batch = 1, .calls_left = 2, .symptom = {.known = true, .buffer = 1}};
@@ -266,6 +323,8 @@ int main(void) {
         cmocka_unit_test(a_fault_may_need_an_earlier_launch),
         cmocka_unit_test(a_bound_closes_in_on_a_threshold),
         cmocka_unit_test(the_failing_work_item_and_its_values_are_kept),
+        cmocka_unit_test(a_long_data_flow_ends_as_two_operations_and_one_input),
+        cmocka_unit_test(conversions_that_wrap_are_spelled_out),
         cmocka_unit_test(the_wrong_buffer_is_singled_out_in_the_first_candidate),
         cmocka_unit_test(any_answers_end_in_a_defined_case),
         cmocka_unit_test(an_interrupt_leaves_the_best_so_far),
