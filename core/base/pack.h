@@ -7,7 +7,14 @@
 typedef struct {
     Bytes deflated;
     size_t size; /* of the objects */
+    size_t root; /* the offset of the one that leads to the others */
 } Packed;
+
+/* A deep copy that takes its memory from `arena` alone, and allocates alike each time. */
+typedef void *DeepCopy(Arena *arena, const void *object);
+
+/* What `copy` makes of the object. Pointers to anything else stay as they are. */
+Packed pack_copy(Arena *arena, DeepCopy *copy, const void *object);
 
 typedef struct Packer Packer;
 /* Calls pack_follow() on each pointer in an object. */

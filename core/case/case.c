@@ -164,6 +164,18 @@ Case *case_clone(Arena *arena, const Case *c) {
     return copy;
 }
 
+static void *copy_case(Arena *arena, const void *c) {
+    return case_clone(arena, c);
+}
+
+Packed case_pack(Arena *arena, const Case *c) {
+    return pack_copy(arena, copy_case, c);
+}
+
+Case *case_unpack(Arena *arena, Packed packed) {
+    return unpack(arena, packed);
+}
+
 /* Adds the addresses of the functions and program-scope variables that the code leads to. */
 static void mark_used(Arena *scratch, Map *used, const Node *root) {
     NodeList pending = node_list_all(scratch, root);
@@ -177,21 +189,37 @@ static void mark_used(Arena *scratch, Map *used, const Node *root) {
     }
 }
 
-void case_drop_unused(Arena *arena, Case *c) {
-    Program *program = c->program;
-    if (!program) return;
+Unused case_unused(Arena *arena, const Case *c) {
+    const Program *program = c->program;
+    Unused unused = {0};
+    if (!program) return unused;
     Arena scratch = {0};
     Map used = {0};
     for (size_t i = 0; i < c->launches.count; i++) {
         const Function *kernel = program_function(program, c->launches.at[i].kernel);
         if (map_add(&scratch, &used, (uintptr_t)kernel)) mark_used(&scratch, &used, kernel->body);
     }
-    bool drops = used.count < program->functions.count + program->globals.count;
-    for (size_t i = program->functions.count; i-- > 0;)
-        if (!map_find(&used, (uintptr_t)program->functions.at[i])) list_remove(&program->functions, i);
-    for (size_t i = program->globals.count; i-- > 0;)
-        if (!map_find(&used, (uintptr_t)program->globals.at[i]->var)) list_remove(&program->globals, i);
+    for (size_t i = 0; i < program->functions.count; i++)
+        if (!map_find(&used, (uintptr_t)program->functions.at[i]))
+            list_push(arena, &unused.functions, program->functions.at[i]);
+    for (size_t i = 0; i < program->globals.count; i++)
+        if (!map_find(&used, (uintptr_t)program->globals.at[i]->var))
+            list_push(arena, &unused.globals, program->globals.at[i]);
     arena_free(&scratch);
+    return unused;
+}
+
+void case_drop_unused(Arena *arena, Case *c) {
+    Program *program = c->program;
+    if (!program) return;
+    Unused unused = case_unused(arena, c);
+    bool drops = unused.functions.count + unused.globals.count > 0;
+    for (size_t i = unused.functions.count; i-- > 0;) list_remove(&program->functions, unused.functions.at[i]->id);
+    for (size_t i = program->globals.count, left = unused.globals.count; left > 0;) {
+        if (program->globals.at[--i] != unused.globals.at[left - 1]) continue;
+        list_remove(&program->globals, i);
+        left--;
+    }
     if (drops || c->headers.count > 0) c->source = NULL;
     if (drops) program_resolve(arena, program, NULL); /* cannot fail: nothing that is left names what went */
 }

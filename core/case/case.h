@@ -110,6 +110,13 @@ Case *case_unpack(Arena *arena, Packed packed);
 Case *case_derive(Arena *arena, const Case *c);
 /* After an edit: resolves the program, and checks each launch against its kernel. STATUS_INVALID says why not. */
 Status case_resolve(Arena *arena, Case *c, Error *error);
+/* What no launch reaches, in the program's order. Types need no list: the tree keeps only those in use. */
+typedef struct {
+    LIST(Function *) functions;
+    NodeList globals;
+} Unused;
+
+Unused case_unused(Arena *arena, const Case *c);
 /* Drops the functions, constants and types that no launch reaches. If there were any, or the program came from
  * headers, `source` goes too, so that only the printed tree is left to show. Node ids change. */
 void case_drop_unused(Arena *arena, Case *c);

@@ -65,6 +65,7 @@ static Status suggest_fill(const Scanner *scanner, Status status) {
 static Status read_list(Scanner *scanner, Buffer *buffer, bool **ignored) {
     size_t size = scalar_size(buffer->scalar), count = 0;
     bool braced = scan_mark(scanner, '{');
+    TRY(scan_refuse_ambiguous_commas(scanner, buffer->scalar, buffer->count > 2 ? buffer->count : 0));
     Scanner start = *scanner;
     do {
         uint64_t bits = 0;
@@ -115,20 +116,26 @@ static Status read_element_type(Scanner *scanner, Scalar *scalar) {
     return STATUS_OK;
 }
 
-/* [readonly] [= DATA] */
+/* [readonly | writeonly] [noinit | = DATA] */
 static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
-    static const char *readonly[] = {"readonly"};
+    static const char *flags[] = {"readonly", "writeonly", "noinit"};
     TRY(buffer_reserve(scanner->arena, &buffer, &reading->memory, &reading->options.limits, scanner->error));
     buffer.readonly = scan_keyword(scanner, "readonly");
-    if (scan_mark(scanner, '=')) {
+    buffer.writeonly = !buffer.readonly && scan_keyword(scanner, "writeonly");
+    buffer.uninitialised = scan_keyword(scanner, "noinit");
+    if (buffer_is_image(&buffer) && (buffer.writeonly || buffer.uninitialised))
+        return fail(scanner->error, STATUS_INVALID, "only a buffer can be writeonly or noinit");
+    if (buffer.uninitialised) {
+        TRY(scan_end(scanner));
+    } else if (scan_mark(scanner, '=')) {
         TRY(read_data(scanner, &buffer, NULL));
     } else if (!scan_at_end(scanner)) {
         Scanner ahead = *scanner;
         char word[LONGEST_ITEM];
-        StringList choices = {.at = readonly, .count = 1};
+        StringList choices = {.at = flags, .count = buffer.readonly || buffer.writeonly ? 0 : COUNT_OF(flags)};
         if (scan_item(&ahead, word) && strings_nearest(choices, word))
             return scan_unknown(scanner, "word", word, choices);
-        return scan_expected(scanner, buffer.readonly ? "'=' and the data" : "'readonly', or '=' and the data");
+        return scan_expected(scanner, !choices.count ? "'=' and the data" : "'readonly', or '=' and the data");
     }
     map_entry(scanner->arena, &reading->buffer_by_name, hash_string(buffer.name))->number = reading->c->buffers.count;
     list_push(scanner->arena, &reading->c->buffers, buffer);

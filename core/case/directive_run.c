@@ -9,6 +9,7 @@
 static Status read_value(Scanner *scanner, const Type *type, Argument *argument) {
     uint64_t lanes[MAX_LANES] = {0};
     unsigned count = 0;
+    TRY(scan_refuse_ambiguous_commas(scanner, type->scalar, type->lanes));
     do {
         if (count == type->lanes) return scan_expected(scanner, "')'");
         TRY(scan_number(scanner, type->scalar, &lanes[count++]));

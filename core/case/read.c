@@ -14,6 +14,14 @@ Status error_at_line(Status status, const char *path, uint32_t line, Error *erro
     return status == STATUS_OK ? status : fail(error, status, "%s:%u: %s", path, line, error->text);
 }
 
+Status error_in_text(Status status, const char *path, const char *text, uint32_t line, Error *error) {
+    if (status == STATUS_OK) return status;
+    for (uint32_t at = 1; at < line && strchr(text, '\n'); at++) text = strchr(text, '\n') + 1;
+    if (memmem(text, strcspn(text, "\n"), UNDECODED, strlen(UNDECODED)))
+        fail(error, status, "%s\n" UNDECODED_ADVICE, error->text);
+    return error_at_line(status, path, line, error);
+}
+
 static Status read_version(Scanner *scanner) {
     size_t version = 0;
     TRY(scan_size(scanner, "the format's version", &version));
@@ -68,7 +76,8 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
         for (size_t i = 0; i < lines.directives.count; i++) {
             const Directive *directive = &lines.directives.at[i];
             if (round_of(directive->kind) == round)
-                TRY(error_at_line(read_directive(arena, reading, directive, error), path, directive->line, error));
+                TRY(error_in_text(read_directive(arena, reading, directive, error), path, c->source, directive->line,
+                                  error));
         }
     }
     if (c->buffers.count == 0 || c->launches.count > 0) return STATUS_OK;

@@ -13,3 +13,5 @@ Status buffer_reserve(Arena *arena, Buffer *buffer, uint64_t *memory, const Limi
 Status launch_within_limits(const Launch *launch, const Limits *limits, Error *error);
 /* Puts "path:line: " before the text of a failure. */
 Status error_at_line(Status status, const char *path, uint32_t line, Error *error);
+/* The same, and it names the cause if that line of the text could not be decoded. */
+Status error_in_text(Status status, const char *path, const char *text, uint32_t line, Error *error);

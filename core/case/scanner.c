@@ -1,8 +1,11 @@
 /* The words of a //@ line. */
 #include "core/case/scanner.h"
 
+#include "core/case/number.h"
+
 #include <ctype.h>
 #include <errno.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -121,6 +124,39 @@ Status scan_extent(Scanner *scanner, const char *what, size_t extent[3], unsigne
     if (isdigit((unsigned char)peek(scanner)) || peek(scanner) == '*')
         return fail(scanner->error, STATUS_INVALID, "write %s as one number, or with x between dimensions: 16x4", what);
     return STATUS_OK;
+}
+
+/* Whether digits with commas between them may be one number: 1,500 or, of a real, 0,5. */
+static bool may_be_one_number(Arena *arena, const char *word, Scalar scalar) {
+    if (scalar_is_floating(scalar) && g_regex_match_simple("^[-+]?\\d+(\\.\\d{3})*,\\d+([eE][-+]?\\d+)?$", word, 0, 0))
+        return true;
+    if (!g_regex_match_simple("^[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?$", word, 0, 0)) return false;
+    uint64_t bits = 0;
+    return number_parse(strings_join(arena, string_split(arena, word, ","), ""), scalar, &bits, NULL) == STATUS_OK;
+}
+
+Status scan_refuse_ambiguous_commas(const Scanner *scanner, Scalar scalar, size_t count) {
+    static const char between[] = " \t\f\v;,";
+    const char *ambiguous = NULL;
+    for (const char *at = scanner->at + strspn(scanner->at, between); *at && !strchr("})/", *at);
+         at += strspn(at, between)) {
+        const char *start = at;
+        size_t size = strcspn(at, " \t\f\v;})/");
+        at += size;
+        while (start[size - 1] == ',') size--;
+        if (!memchr(start, ',', size)) continue;
+        const char *word = string_slice(scanner->arena, start, size);
+        /* One word whose commas can only separate values settles what they all do. */
+        if (size >= LONGEST_ITEM || string_split(scanner->arena, word, ",").count == count ||
+            !may_be_one_number(scanner->arena, word, scalar))
+            return STATUS_OK;
+        if (!ambiguous) ambiguous = word;
+    }
+    if (!ambiguous) return STATUS_OK;
+    return fail(scanner->error, STATUS_INVALID,
+                "'%s' may be one number or several; put a space after a comma between values, write a decimal point as "
+                "'.', and put nothing between thousands",
+                ambiguous);
 }
 
 bool scan_item(Scanner *scanner, char item[LONGEST_ITEM]) {

@@ -2,7 +2,7 @@
  * alone; the caller knows the place. */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/lang/type.h"
 
 typedef struct {
     Arena *arena;
@@ -32,3 +32,6 @@ Status scan_extent(Scanner *scanner, const char *what, size_t extent[3], unsigne
 enum { LONGEST_ITEM = 512 };
 bool scan_item(Scanner *scanner, char item[LONGEST_ITEM]);
 char *string_lower(Arena *arena, const char *string);
+/* An error if the list of values ahead has a comma that may be a decimal or thousands mark. A word that gives exactly
+ * `count` values is taken for a list. */
+Status scan_refuse_ambiguous_commas(const Scanner *scanner, Scalar scalar, size_t count);

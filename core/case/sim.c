@@ -34,7 +34,7 @@ typedef struct {
     size_t size;
     Scalar scalar; /* SCALAR_COUNT until it is known */
     const char *fill, *range;
-    bool null, readonly, hex, uninitialised;
+    bool null, readonly, writeonly, hex, uninitialised;
 } Header;
 
 /* < and > are words of their own. "" at the end. */
@@ -80,11 +80,13 @@ static Status read_setting(const Sim *sim, const char *word, Header *header) {
         header->null = true;
     else if (string_equal(word, "ro"))
         header->readonly = true;
+    else if (string_equal(word, "wo"))
+        header->writeonly = true;
     else if (string_equal(word, "hex"))
         header->hex = true;
     else if (string_equal(word, "noinit"))
         header->uninitialised = true;
-    else if (!string_equal(word, "wo") && !string_equal(word, "dump"))
+    else if (!string_equal(word, "dump"))
         return scan_unknown(&(Scanner){sim->arena, "", sim->error}, "setting",
                             string_slice(sim->arena, word, strcspn(word, "=")),
                             (StringList){.at = settings, .count = COUNT_OF(settings)});
@@ -103,6 +105,10 @@ static Status read_header(Sim *sim, const Var *parameter, Header *header) {
         if (!*word) return expected(sim, "'>'", word);
         TRY(read_setting(sim, string_lower(sim->arena, word), header));
     }
+    if (header->readonly && header->writeonly)
+        return fail(sim->error, STATUS_INVALID, "'%s' cannot be both ro and wo", parameter->name);
+    if (header->uninitialised && parameter->type->kind != TYPE_POINTER)
+        return fail(sim->error, STATUS_INVALID, "'%s' is no buffer, and so cannot be noinit", parameter->name);
     if (header->size == 0 && !header->null)
         return fail(sim->error, STATUS_INVALID, "'%s' needs a size=", parameter->name);
     return STATUS_OK;
@@ -161,7 +167,10 @@ static Status read_argument(Sim *sim, Case *c, const Var *parameter, Argument *a
     TRY(read_header(sim, parameter, &header));
     *argument = (Argument){.kind = header.null ? ARGUMENT_NULL : ARGUMENT_LOCAL, .size = header.null ? 0 : header.size};
     if (header.null || (type->kind == TYPE_POINTER && type->space == SPACE_LOCAL)) return STATUS_OK;
-    Buffer buffer = {.name = parameter->name, .readonly = header.readonly};
+    Buffer buffer = {.name = parameter->name,
+                     .readonly = header.readonly,
+                     .writeonly = header.writeonly,
+                     .uninitialised = header.uninitialised};
     TRY(read_data(sim, &header, &buffer));
     if (type->kind == TYPE_POINTER) {
         *argument = (Argument){.kind = ARGUMENT_BUFFER, .buffer = c->buffers.count};
@@ -226,11 +235,12 @@ Status sim_read(Arena *arena, const char *path, Bytes contents, const ReadOption
     Case *c = NEW(arena, Case);
     c->options = "";
     TRY(text_decode(arena, path, contents, &sim.at, error));
+    const char *text = sim.at;
     Status status = read_source(&sim, path, c);
     if (status == STATUS_OK) status = read_launch(&sim, c);
-    TRY(error_at_line(status, path, sim.line, error));
+    TRY(error_in_text(status, path, text, sim.line, error));
     TRY(case_read_program(arena, c, c->path, options, error));
     status = c->program ? read_arguments(&sim, c) : STATUS_OK;
     *out = c;
-    return error_at_line(status, path, sim.line, error);
+    return error_in_text(status, path, text, sim.line, error);
 }

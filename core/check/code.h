@@ -41,7 +41,7 @@ typedef enum {
     I_MOVE_WORD,
     I_MOVE, /* `number` bytes */
 
-    /* Shortcuts for scalar integers. Where they meet trouble they fall back on I_ARITHMETIC. */
+    /* Shortcuts for scalar integers. On overflow and the like they fall back on I_ARITHMETIC. */
     I_ADD_INT,
     I_SUB_INT,
     I_MUL_INT,
@@ -77,16 +77,19 @@ typedef enum {
     I_SET_LANE,    /* lane b of `to` becomes a */
     I_REQUIRE_SET, /* a is 0 if the node's variable has no value yet */
     I_REQUIRE_LANE,
+    I_REQUIRE_ENUM, /* a must lie within the node's enum_low and enum_high */
 
-    I_OFFSET, /* pointer a, `op` b elements of `number` bytes */
-    I_PART,   /* the `part` of what a points at */
-    I_WIDEN,  /* a, free to move in its whole object if its bounds fit in a struct of `number` bytes */
+    I_OFFSET,          /* pointer a, `op` b elements of `number` bytes */
+    I_PART,            /* the `part` of what a points at */
+    I_WIDEN,           /* a, free to move in its whole object if its bounds fit in a struct of `number` bytes */
+    I_REQUIRE_ALIGNED, /* a, which is cast to a pointer to a type with an alignment of `number` */
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,
     I_ADDRESS_BITS, /* the bits of a that the mask in b selects; `op` is set if null is 0 on every device */
     I_FROM_INTEGER,
-    I_RESTRICT, /* the restrict pointer `to` comes to life; b remembers its watch; `op` is set if it sees a barrier */
+    I_RESTRICT, /* the restrict pointer `to` gets a value; its watches are known by register b; `op` is set if it sees a
+                   barrier */
     I_UNRESTRICT,
 
     /* These take the address from a, and have an `access`. */
@@ -115,10 +118,10 @@ typedef enum {
     I_WORK_ITEM, /* the Builtin in `number`, of dimension a */
     I_PURE,
     I_VECTOR_ACCESS,
-    I_ATOMIC,     /* `op` is set if the result is used; if that shows only later, c receives a Ticket */
-    I_USE_ATOMIC, /* the result that Ticket a stands for is used, unless b is 0 */
+    I_ATOMIC,     /* `op` is set if the result is used; if that shows only later, c receives an AtomicEffect */
+    I_USE_ATOMIC, /* the result that AtomicEffect a stands for is used, unless b is 0 */
     I_IMAGE,
-    I_MEET, /* a barrier, an async copy or a wait; a holds the path */
+    I_COLLECTIVE, /* a barrier, an async copy or a wait; a holds the path */
 
     /* Around operands whose order is open. a holds the Marks. */
     I_ORDER_BEGIN,
@@ -145,6 +148,7 @@ typedef struct {
     bool for_store;     /* a load of a vector that is stored again at once, with some lanes replaced */
     bool untyped;       /* any effective type will do, as through a union */
     bool initialises;   /* so the object may be const */
+    bool is_volatile;
 } Access;
 
 typedef struct {
@@ -168,7 +172,7 @@ typedef struct {
     uint64_t value;
     uint32_t target;
 } SwitchCase;
-typedef LIST(SwitchCase) SwitchTable;
+typedef LIST(SwitchCase) SwitchTable; /* by value */
 
 typedef struct {
     CheckVerdict verdict;
@@ -182,7 +186,7 @@ typedef struct {
     uint32_t offset;
     bool changed, open; /* the value; to a float that is not exact */
     uint64_t operand, replacement;
-} Ticket;
+} AtomicEffect;
 
 /* Positions in a work-item's log of accesses. */
 typedef struct {
@@ -220,6 +224,7 @@ typedef struct {
     Space space;
     const Function *function;
     Register pointer; /* always points at it */
+    bool is_const;    /* a compound literal of a const type */
 } ObjectPlan;
 
 /* A register whose first word starts as `bits`. All others start as zeros. */
@@ -247,6 +252,8 @@ typedef struct {
     uint32_t *block_of; /* with a trace: by node id, its basic block; 0 if it is never launched */
     uint32_t blocks;
     unsigned spaces_restricted; /* a bit for the Space of each I_RESTRICT whose `op` is set */
+    bool drops_const;           /* some cast takes const off what a pointer points at */
+    bool *spins;                /* by node id, the atomics that a loop waits on; NULL if there is none */
 } Code;
 
 /* Of the kernels that the case launches, and what they call. */

@@ -4,6 +4,10 @@
 #include "core/base/limits.h"
 #include "core/lang/tree.h"
 
+/* What a byte that is not UTF-8 has become by the time that a text is parsed. Only a comment may hold it. */
+#define UNDECODED "\ufffd"
+#define UNDECODED_ADVICE "This line has a byte that is not UTF-8 (U+FFFD): save the file as UTF-8."
+
 typedef struct {
     const char *path; /* for messages, and for #include "..." */
     const char *text; /* UTF-8 */

@@ -1,5 +1,7 @@
 /* One walk that numbers, links and types the tree, and applies the constraints that are not about one expression:
  * scopes, jumps, and the restrictions of OpenCL C 1.2, sections 6.5 and 6.9. */
+#include "core/base/map.h"
+#include "core/base/random.h"
 #include "core/lang/build.h"
 #include "core/lang/query.h"
 #include "core/lang/records.h"
@@ -14,6 +16,7 @@ typedef struct {
     VarList scope;
     LIST(bool) visible; /* by variable id */
     NodeList labels, gotos;
+    Map cases;
     bool rewrote; /* so the ids have to be given out again */
     Error *error;
 } Resolver;
@@ -116,22 +119,29 @@ static Node *enclosing(const Node *node, bool loops, bool switches) {
     return NULL;
 }
 
-static bool is_rival_case(const Node *other, const void *context) {
-    const Node *node = context;
-    return other->kind == node->kind && other != node && other->target == node->target && other->id < node->id &&
-           (node->kind == NODE_DEFAULT || other->bits == node->bits);
+/* False if its switch has such a label already. */
+static bool add_case(Resolver *resolver, Node *node) {
+    uint64_t key = hash_mix(hash_mix(node->target->id, node->kind), node->kind == NODE_CASE ? node->bits : 0);
+    for (;; key++) {
+        MapEntry *entry = map_entry(resolver->arena, &resolver->cases, key);
+        const Node *other = entry->pointer;
+        if (!other) {
+            entry->pointer = node;
+            return true;
+        }
+        if (other->target == node->target && other->kind == node->kind &&
+            (node->kind == NODE_DEFAULT || other->bits == node->bits))
+            return false;
+    }
 }
 
-static Status resolve_case(const Resolver *resolver, Node *node) {
+static Status resolve_case(Resolver *resolver, Node *node) {
     node->target = enclosing(node, false, true);
     if (!node->target) return refuse(resolver, node, "a case label stands outside a switch");
     const Type *cond = node->target->cond->type;
     if (type_is_scalar_integer(cond))
         node->bits = scalar_wrap(cond->scalar < SCALAR_INT ? SCALAR_INT : cond->scalar, node->bits);
-    for (size_t id = node->target->id; id < node->id; id++)
-        if (is_rival_case(resolver->program->nodes.at[id], node))
-            return refuse(resolver, node, "a case label is repeated");
-    return STATUS_OK;
+    return add_case(resolver, node) ? STATUS_OK : refuse(resolver, node, "a case label is repeated");
 }
 
 static Status resolve_call(const Resolver *resolver, const Node *node) {

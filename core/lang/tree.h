@@ -18,6 +18,7 @@ typedef struct {
     Space space;
     Qualifiers qualifiers;
     size_t aligned; /* from the attribute, else 0 */
+    bool is_string; /* it stands for a string literal, which may share its bytes with another */
     /* Set by program_resolve(): */
     uint32_t id;        /* index in program->vars */
     Function *function; /* NULL at program scope */
@@ -119,7 +120,11 @@ struct Node {
     bool saturate;
     unsigned lanes;
     uint8_t lane[MAX_LANES];
-    int unroll; /* loops: the count in #pragma unroll, UNROLL_FULLY, or 0 without one */
+    int unroll;    /* loops: the count in #pragma unroll, UNROLL_FULLY, or 0 without one */
+    bool is_const; /* a compound literal of a const type */
+    /* Where the value comes from or goes to an enum, whose integer type each compiler picks: the values that every
+     * choice treats alike. Both are 0 elsewhere. */
+    int32_t enum_low, enum_high;
 
     /* Set by the constructors in build.h, and again by program_resolve(): */
     const Type *type;     /* type_void for a statement */

@@ -8,7 +8,9 @@ enum { DIFFERENCES_SHOWN = 8 };
 
 static const char *allowed_text(Arena *arena, const Buffer *buffer, const Difference *difference) {
     const OpenValue *range = difference->range;
-    if (!range || range->scalar != buffer->scalar) return scalar_text(arena, buffer->scalar, difference->actual);
+    const char *usual = scalar_text(arena, buffer->scalar, difference->actual);
+    if (!range || range->scalar != buffer->scalar) return usual;
+    if (open_value_is_unbounded(range)) return string_format(arena, "%s by IEEE 754, with no error limit", usual);
     return range_text(arena, range, buffer->scalar);
 }
 
@@ -21,7 +23,10 @@ static void print_words(Arena *arena, const Case *c, const Check *check, const D
     bool expects = false;
     for (size_t i = 0; i < c->buffers.count; i++) expects |= c->buffers.at[i].expect.data != NULL;
     printf("%s: defined%s\n", path,
-           unmet->total        ? ", but its `expect` lines are not met"
+           unmet->total                    ? ", but its `expect` lines are not met"
+           : check_compares_nothing(check) ? ", but no result of it can be called right or wrong"
+           : expects && check_untestable_expectations(c, check)
+               ? ", and its `expect` lines are met where they can be tested"
            : expects           ? ", and its `expect` lines are met"
            : c->launch_guessed ? " for the guessed launch"
                                : "");
@@ -33,6 +38,11 @@ static void print_words(Arena *arena, const Case *c, const Check *check, const D
                allowed_text(arena, buffer, difference));
     }
     if (unmet->total > DIFFERENCES_SHOWN) printf("%zu more elements differ.\n", unmet->total - DIFFERENCES_SHOWN);
+    if (!check->elements) printf("%s: warning: it writes to no buffer\n", path);
+    StringList warnings = check_describe_warnings(arena, c, check);
+    for (size_t i = 0; i < warnings.count; i++) puts(warnings.at[i]);
+    if (c->why_not_portable)
+        printf("%s: note: drivers get the program as parsed, since %s\n", path, printable(arena, c->why_not_portable));
 }
 
 static void set_integer(json_t *object, const char *key, uint64_t value) {
@@ -76,6 +86,8 @@ static json_t *json_needs(const Needs *needs) {
                   needs->addresses_64_bit, "narrow_stores", needs->narrow_stores, "extensions", extensions);
     json_object_set_new(object, "floats", json_boolean(needs->floats));
     json_object_set_new(object, "longs", json_boolean(needs->longs));
+    json_object_set_new(object, "rounded_divide_sqrt", json_boolean(needs->rounded_divide_sqrt));
+    if (needs->language) set_integer(object, "language", needs->language);
     set_integer(object, "group_size", needs->group_size);
     set_integer(object, "local_bytes", needs->local_bytes);
     set_integer(object, "private_bytes", needs->private_bytes);
@@ -91,6 +103,13 @@ static void print_json(Arena *arena, const Case *c, const Check *check, const Di
         add_expectations(arena, row, c, unmet);
     else
         add_problem(arena, row, &check->problem);
+    set_integer(row, "compared", check->compared);
+    set_integer(row, "elements", check->elements);
+    json_t *list = json_array();
+    StringList warnings = check_describe_warnings(arena, c, check);
+    for (size_t i = 0; i < warnings.count; i++) json_array_append_new(list, json_string(warnings.at[i]));
+    json_object_set_new(row, "warnings", list);
+    if (c->why_not_portable) json_object_set_new(row, "why_parsed", json_string(printable(arena, c->why_not_portable)));
     json_object_set_new(row, "launch_guessed", json_boolean(c->launch_guessed));
     set_integer(row, "steps", check->steps);
     if (c->program) json_object_set_new(row, "needs", json_needs(&check->needs));
@@ -102,14 +121,15 @@ static ExitStatus check_file(const Invocation *invocation, Arena *arena, const c
     Case *c = NULL;
     if (cli_load_case(invocation, arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
     Check check;
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &check);
+    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true}, &check);
     Differences unmet = check.verdict == CHECK_DEFINED ? check_expectations(arena, c, &check) : (Differences){0};
     if (invocation->json)
         print_json(arena, c, &check, &unmet);
     else
         print_words(arena, c, &check, &unmet);
     (void)fflush(stdout);
-    return unmet.total ? EXIT_FINDING : check_exit_status(c, &check);
+    if (unmet.total) return EXIT_FINDING;
+    return check_compares_nothing(&check) ? EXIT_NOT_COMPARABLE : check_exit_status(c, &check);
 }
 
 static ExitStatus check_files(const Invocation *invocation) {

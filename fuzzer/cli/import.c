@@ -57,8 +57,15 @@ static void skip(Import *import, const char *reason, const char *detail) {
     import->skipped.at[i].count++;
 }
 
+static Check checked(const Import *import, const Case *c) {
+    Check check = {0};
+    check_case(import->arena, c, &(CheckOptions){.limits = import->invocation->read.limits}, &check);
+    return check;
+}
+
 static void skip_unsupported(Import *import, const Case *c) {
-    const char *reason = string_format(import->arena, "unsupported: %s", c->unsupported);
+    const char *reason =
+        string_format(import->arena, "%s: %s", check_verdict_name(checked(import, c).verdict), c->unsupported);
     skip(import, reason,
          string_format(import->arena, "%s:%u: %s", c->path ? c->path : import->path, c->unsupported_line, reason));
 }
@@ -84,12 +91,8 @@ static const char *output_path(Import *import, const char *part, const char *tex
     const char *stem = path_join(import->arena, import->folder, output_stem(import, part));
     const char *path = string_format(import->arena, "%s.cl", stem);
     for (unsigned n = 2;; path = string_format(import->arena, "%s-%u.cl", stem, n++)) {
-        Bytes old = {0};
         if (map_find(&import->names, hash_string(path))) continue;
-        if (!file_exists(path)) break;
-        if (file_read(import->arena, path, strlen(text), &old, NULL) == STATUS_OK &&
-            string_equal((const char *)old.at, text))
-            break;
+        if (!file_exists(path) || file_holds(path, string_bytes(text))) break;
     }
     map_add(import->invocation->arena, &import->names, hash_string(path));
     return path;
@@ -98,7 +101,8 @@ static const char *output_path(Import *import, const char *part, const char *tex
 static Status write_case(Import *import, const char *part, const char *text) {
     const char *path = output_path(import, part, text), *shown = printable(import->arena, path);
     Status status = folder_make(import->folder, &import->error);
-    if (status == STATUS_OK) status = file_write(path, string_bytes(text), &import->error);
+    if (status == STATUS_OK)
+        status = output_write(&import->invocation->output, path, string_bytes(text), &import->error);
     import->cannot_write = status != STATUS_OK;
     TRY(status);
     import->written++;
@@ -116,12 +120,6 @@ static const char *case_text(Arena *arena, const Case *c) {
                         lines_find(arena, "", c->source, &lines, NULL) == STATUS_OK && lines.directives.count == 0;
     return keeps_source ? string_format(arena, "%s%s", case_print_directives(arena, c), c->source)
                         : case_print(arena, c);
-}
-
-static Check checked(const Import *import, const Case *c) {
-    Check check = {0};
-    check_case(import->arena, c, &(CheckOptions){.limits = import->invocation->read.limits}, &check);
-    return check;
 }
 
 static Status import_piglit_test(Import *import, const PiglitTest *test) {

@@ -90,11 +90,16 @@ typedef struct Ring {
     HashList numbers;
 } Ring;
 
-static void describe_ring(Packer *packer, const void *object) {
+static void *copy_ring(Arena *arena, const void *object) {
     const Ring *ring = object;
-    PACK_ONE(packer, ring->next, describe_ring);
-    pack_string(packer, &ring->name);
-    PACK_LIST(packer, ring->numbers, NULL);
+    const char *name = string_copy(arena, ring->name);
+    Ring *first = arena_copy(arena, ring, sizeof *ring), *second = arena_copy(arena, ring->next, sizeof *ring);
+    first->name = second->name = name;
+    first->next = second;
+    second->next = first;
+    list_copy(arena, &second->numbers, &ring->next->numbers);
+    list_copy(arena, &first->numbers, &ring->numbers); /* empty, and so just past all the rest */
+    return first;
 }
 
 static void packing_keeps_cycles_and_shared_objects(void **state) {
@@ -102,13 +107,12 @@ static void packing_keeps_cycles_and_shared_objects(void **state) {
     static const char lasting[] = "static";
     Arena arena = {0};
     Ring *first = NEW(&arena, Ring), *second = NEW(&arena, Ring);
-    list_copy(&arena, &first->numbers, &(HashList){0}); /* empty, at the address of the name */
     first->name = second->name = string_copy(&arena, "shared");
     first->next = second;
     first->unfollowed = lasting;
     second->next = first;
     list_push(&arena, &second->numbers, 7);
-    Packed packed = pack(test_arena(), first, sizeof *first, describe_ring);
+    Packed packed = pack_copy(test_arena(), copy_ring, first);
     arena_free(&arena);
 
     Ring *copy = unpack(test_arena(), packed);

@@ -35,7 +35,7 @@ static void only_an_undefined_case_is_blamed(void **state) {
     const char *guessed = test_file("bare.cl", "kernel void k(global int *out) { int x; out[0] = x; }\n");
     const char *unsupported =
         test_file("print.cl", "//@ run k() global 1\nkernel void k(void) {\n    printf(\"a\");\n}\n");
-    const char *doubtful = CASES "not-comparable/race-same-value.cl";
+    const char *doubtful = CASES "not-comparable/atomic-order.cl";
     const char *const paths[] = {guessed, unsupported, doubtful};
     const char *const parts[] = {"the guess may be at fault", "print.cl:3: unsupported: ", "may be valid"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
@@ -54,6 +54,79 @@ static void an_unmet_expectation_is_a_finding(void **state) {
                                   "kernel void k(global int *out) { out[get_global_id(0)] = get_global_id(0); }\n"));
     assert_status(ran, 1);
     assert_contains(ran.out, "wrong.cl:3: expected out[1] = 5, but the kernel gives 1");
+}
+
+static Ran check_roots(const char *lines, const char *body, bool json) {
+    const char *path = test_file(
+        "roots.cl",
+        string_format(test_arena(),
+                      "//@ buffer x float[4] = 4\n//@ run k(x) global 1\n%skernel void k(global float *x) { %s }\n",
+                      lines, body));
+    return json ? RUN("cldiverge", "check", "--json", path) : RUN("cldiverge", "check", path);
+}
+
+static void an_unbounded_result_is_never_called_right(void **state) {
+    (void)state;
+    const char *native = "x[0] = native_sqrt(x[0]);";
+    Ran ran = check_roots("//@ expect x = -7 4 4 4\n", native, false);
+    assert_status(ran, 1);
+    assert_contains(ran.out, "expected x[0] = -7, but the kernel gives 2 by IEEE 754");
+    assert_status(
+        check_roots("//@ options -cl-fast-relaxed-math\n//@ expect x = 12345 4 4 4\n", "x[0] /= 3.0f;", false), 1);
+    ran = check_roots("//@ expect x = 2 4 4 4\n", native, false);
+    assert_status(ran, 4);
+    assert_contains(ran.out, "nothing is compared");
+    assert_contains(ran.out, "no device can be held to 1 of the `expect` values");
+
+    ran = check_roots("", "x[0] = native_sqrt(x[0]); x[1] = sqrt(x[1]); x[2] = 4;", true);
+    assert_status(ran, 0);
+    assert_int_equal(test_json_integer(json_array_get(test_json_lines(ran.out), 0), "compared"), 2);
+    assert_int_equal(test_json_integer(json_array_get(test_json_lines(ran.out), 0), "elements"), 3);
+}
+
+static void racing_stores_of_one_value_only_draw_a_warning(void **state) {
+    (void)state;
+    Ran ran = RUN("cldiverge", "check", CASES "not-comparable/race-same-value.cl");
+    assert_status(ran, 0);
+    assert_contains(ran.out, "warning: work-item 1 writes 3 to out[0]");
+    static const struct {
+        const char *body;
+        int status;
+    } rows[] = {{"*x = 1; barrier(CLK_LOCAL_MEM_FENCE); if (!get_local_id(0)) *x = 2;", 3}, {"*x = exp(1.5f);", 4}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *text = string_format(
+            test_arena(),
+            "//@ buffer x float[1]\n//@ run k(x) global 2 local 2\nkernel void k(global float *x) { %s }\n",
+            rows[i].body);
+        assert_status(RUN("cldiverge", "check", test_file("race.cl", text)), rows[i].status);
+    }
+}
+
+static void it_says_what_a_driver_would_not_get_as_written(void **state) {
+    (void)state;
+    assert_contains(check_roots("#ifdef cl_khr_fp16\n#endif\n", "*x = 1;", false).out,
+                    "since it tests or uses cl_khr_fp16");
+    assert_contains(
+        check_roots("__attribute__((const, noinline)) float f(global float *p) { return *p; }\n", "*x = f(x);", false)
+            .out,
+        "since it has the attribute const");
+    assert_contains(check_roots("inline float f(void) { return 1; }\n", "*x = f();", false).out,
+                    "write `static inline`");
+}
+
+static void a_sim_file_keeps_wo_and_noinit(void **state) {
+    (void)state;
+    const char *program = test_file("copy.cl", "kernel void k(global int *a, global int *b) { b[0] = a[0]; }\n");
+    static const char *const rows[][2] = {{"fill=1 wo", "read-of-write-only"}, {"noinit", "uninitialised-global"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *folder = test_folder(),
+                   *text = string_format(test_arena(), "%s\nk\n1 1 1\n1 1 1\n<size=4 %s>\n<size=4 fill=0>\n", program,
+                                         rows[i][0]);
+        assert_status(RUN("cldiverge", "import", test_file("copy.sim", text), "-o", folder), 0);
+        Ran ran = RUN("cldiverge", "check", folder);
+        assert_status(ran, 3);
+        assert_contains(ran.out, rows[i][1]);
+    }
 }
 
 static void the_budget_has_a_flag(void **state) {
@@ -79,6 +152,10 @@ int main(void) {
                                        cmocka_unit_test(json_gives_a_line_for_each_case_and_the_gravest_status),
                                        cmocka_unit_test(only_an_undefined_case_is_blamed),
                                        cmocka_unit_test(an_unmet_expectation_is_a_finding),
+                                       cmocka_unit_test(an_unbounded_result_is_never_called_right),
+                                       cmocka_unit_test(racing_stores_of_one_value_only_draw_a_warning),
+                                       cmocka_unit_test(it_says_what_a_driver_would_not_get_as_written),
+                                       cmocka_unit_test(a_sim_file_keeps_wo_and_noinit),
                                        cmocka_unit_test(the_budget_has_a_flag),
                                        cmocka_unit_test(an_unreadable_file_does_not_stop_the_rest)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,7 +88,10 @@ static void text_is_sent_only_if_every_device_reads_it_alike(void **state) {
         {"#pragma float_control(precise, off)", "", false, false},
         {"typedef int __attribute__((aligned(16))) wide;", "*(global wide *)o = 1;", false, false},
         {"int first(global int a[static 4]) { return a[0]; }", "first(o);", false, false},
-        {"", "constant char *a = \"x\", *b = \"x\"; o[0] = a == b;", false, false},
+        {"#define X VENDOR\n#if X\n#endif", "", false, false},
+        {"#if 0x7fffffffffffffff * 2 < 0\n#endif", "", false, false},
+        {"#if 'a' == 97\n#endif", "", false, false},
+        {"", "o[0] = __SIZEOF_POINTER__;", false, false},
         {"", "o[0] = ({ 1; });", true, true},
         {"", "int2 v = 1; o[0] = v[1];", true, true},
         {"", "int2 v = 1; o[0] = v.r;", true, true},
@@ -117,7 +120,7 @@ static void sizes_of_addresses_are_noted(void **state) {
     (void)state;
     assert_false(with_body("", "o[0] = sizeof(long) * sizeof *o;")->program->assumes_64_bit);
     assert_true(with_body("", "o[0] = sizeof o;")->program->assumes_64_bit);
-    assert_true(with_body("enum { N = sizeof(int *) };", "o[0] = N;")->program->assumes_64_bit);
+    assert_true(with_body("enum { N = sizeof(global int *) };", "o[0] = N;")->program->assumes_64_bit);
     assert_true(with_body("struct S { size_t n; };", "o[0] = sizeof(struct S);")->program->assumes_64_bit);
 }
 

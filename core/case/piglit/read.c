@@ -54,13 +54,17 @@ static Status parse_kernels(const Reader *reader, StringList kernels, Case *c, E
                      .include_folders = reader->options.include_folders,
                      .defines = reader->options.defines,
                      .kernels = kernels,
+                     .language = case_language(&reader->shared),
+                     .single_precision_constants = reader->options.single_precision_constants,
                      .limits = reader->options.limits};
     Parsed parsed = {0};
     Status status = parse_source(reader->arena, &source, &parsed, error);
     c->program = status == STATUS_OK ? parsed.program : NULL;
+    c->headers = parsed.headers;
     if (status != STATUS_UNSUPPORTED) return status;
     c->unsupported = string_copy(reader->arena, error->text);
     c->unsupported_line = parsed.unsupported_line;
+    c->fault = parsed.fault;
     return STATUS_OK;
 }
 
@@ -161,7 +165,7 @@ static Status read_arguments(const Section *section, TestLaunch *test, Error *er
 static Status read_case(const Reader *reader, const Section *section, PiglitTest *out, Error *error) {
     Arena *arena = reader->arena;
     Case *c = NEW(arena, Case);
-    *c = (Case){.path = reader->path, .options = reader->shared.options};
+    *c = (Case){.path = reader->path, .options = reader->shared.options, .headers = reader->shared.headers};
     c->comment = string_format(arena, "// From piglit's %s: %s", path_name(reader->path), out->name);
     TestLaunch test = {.arena = arena, .c = c, .bytes_left = reader->options.limits.buffer_bytes};
     test.launch = (Launch){.kernel = setting(reader, section, "kernel_name"),

@@ -30,6 +30,13 @@ static Register read_target(Lowering *l, const Place *place) {
     return old;
 }
 
+/* Only a restrict pointer that is a variable of its own, and has no address, can be watched. */
+static void refuse_restrict_in_memory(Lowering *l, const Place *place, Qualifiers qualifiers) {
+    if (place->in_memory && place->access.type->kind == TYPE_POINTER && qualifiers & QUAL_RESTRICT)
+        emit_refusal(l, place->node, CHECK_UNSUPPORTED, "unsupported",
+                     "a restrict pointer that is a member or an element, or whose address is taken");
+}
+
 Register lower_assignment(Lowering *l, const Node *node, bool wanted) {
     Sequence sequence = sequence_begin(l, node);
     bool compound = node->op != OP_NONE;
@@ -48,7 +55,9 @@ Register lower_assignment(Lowering *l, const Node *node, bool wanted) {
         emit_move(l, node->type, copy, value);
         value = copy;
     }
+    refuse_restrict_in_memory(l, place, node_qualifiers(node->left));
     place_write(l, place, value);
+    if (place->var && !compound) lower_restriction(l, node, place->var, place->where);
     sequence_store(l, sequence);
     sequence_end(l, sequence);
     return value;
@@ -90,15 +99,16 @@ static void zero_the_rest(Lowering *l, Place *place, const Node *list) {
 }
 
 static void lower_list(Lowering *l, Place *place, const Node *list) {
-    Sequence sequence = sequence_begin(l, list);
+    Sequence sequence = sequence_begin_list(l, list);
     for (size_t i = 0; i < list->items.count; i++) {
         Height height = l->height;
         lower_initialiser(l, place_of_item(l, place, list, i), list->items.at[i]);
         sequence_next(l, sequence);
         l->height = height;
     }
-    sequence_end(l, sequence);
     zero_the_rest(l, place, list);
+    sequence_next(l, sequence);
+    sequence_end(l, sequence);
 }
 
 void lower_initialiser(Lowering *l, Place *place, const Node *value) {
@@ -110,6 +120,13 @@ void lower_initialiser(Lowering *l, Place *place, const Node *value) {
     } else if (type->kind == TYPE_RECORD) {
         place_copy(l, place, lower_place(l, value));
     } else {
+        const Place *whole = place;
+        while (!whole->field && whole->whole) whole = whole->whole;
+        bool declares = whole->node->kind == NODE_DECLARE;
+        refuse_restrict_in_memory(l, place,
+                                  whole->field ? whole->field->qualifiers
+                                  : declares   ? whole->node->var->qualifiers
+                                               : 0);
         place_write(l, place, lower_as(l, value, type));
     }
 }

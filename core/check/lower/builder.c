@@ -1,6 +1,8 @@
 /* Appends instructions, and hands out labels and registers. */
 #include "core/check/lower/lower.h"
 
+#include <stdlib.h>
+
 enum { CHUNK_SIZE = 128 };
 
 size_t register_size(const Type *type) {
@@ -59,6 +61,11 @@ static void resolve(const Lowering *l, uint32_t *target) {
     *target = l->labels.at[*target - 1];
 }
 
+static int by_value(const void *left, const void *right) {
+    const SwitchCase *a = left, *b = right;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
 /* Until now a target was a Label, or for a call the function's id. */
 void labels_resolve(Lowering *l) {
     for (size_t i = 0; i < l->code->instructions.count; i++) {
@@ -66,6 +73,7 @@ void labels_resolve(Lowering *l) {
         switch (in->opcode) {
         case I_SWITCH:
             for (size_t k = 0; k < in->cases->count; k++) resolve(l, &in->cases->at[k].target);
+            if (in->cases->count) qsort(in->cases->at, in->cases->count, sizeof(SwitchCase), by_value);
             resolve(l, &in->target);
             break;
         case I_JUMP:

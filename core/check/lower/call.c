@@ -65,7 +65,7 @@ static Opcode opcode_of(Builtin builtin) {
     switch (builtin_info(builtin)->group) {
     case GROUP_LOAD_STORE: return I_VECTOR_ACCESS;
     case GROUP_SYNC:
-    case GROUP_ASYNC: return I_MEET;
+    case GROUP_ASYNC: return I_COLLECTIVE;
     case GROUP_ATOMIC: return I_ATOMIC;
     case GROUP_IMAGE: return I_IMAGE;
     default: return I_PURE;
@@ -83,8 +83,12 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     if ((group == GROUP_SYNC && node->builtin != BUILTIN_barrier) || node->builtin == BUILTIN_prefetch) return 0;
     Instruction in = {.a = l->path, .arguments = arguments};
     if (group == GROUP_ATOMIC) {
-        in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->ticket : 0;
+        in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->atomic_effect : 0;
         in.op = wanted && !in.c && value_is_used(l, node);
+        if (wanted && atomic_spins(node)) {
+            if (!l->code->spins) l->code->spins = NEW_ARRAY(l->arena, bool, l->program->nodes.count);
+            l->code->spins[node->id] = true;
+        }
     }
     return emit_value(l, opcode_of(node->builtin), node, node->type, in);
 }

@@ -195,8 +195,14 @@ static Register lower_expression(Lowering *l, const Node *node, bool wanted) {
     }
 }
 
+static void require_enum(Lowering *l, const Node *node, Register value) {
+    if (node->enum_high && value && type_is_scalar_integer(node->type))
+        emit(l, I_REQUIRE_ENUM, node, (Instruction){.a = value});
+}
+
 Register lower_value(Lowering *l, const Node *node) {
     Register value = lower_expression(l, node, true);
+    require_enum(l, node, value);
     trace_value(l, node, value);
     return value;
 }
@@ -209,5 +215,6 @@ void lower_discarded(Lowering *l, const Node *node) {
         lower_discarded(l, node->right);
         return;
     }
-    lower_expression(l, node, false);
+    Register value = lower_expression(l, node, false);
+    if (node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) require_enum(l, node, value);
 }

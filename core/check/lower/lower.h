@@ -15,8 +15,8 @@ typedef struct {
     Register is_set; /* for a scalar declared without a value */
     Register watch;  /* for a restrict pointer */
     /* For an integer that keeps its first value, if that is not the same on every device: */
-    Register ticket;    /* it is an atomic's result, which only matters once it is read */
-    bool holds_address; /* it is a pointer cast to an integer, and `where` holds the pointer */
+    Register atomic_effect; /* it is an atomic's result, which only matters once it is read */
+    bool holds_address;     /* it is a pointer cast to an integer, and `where` holds the pointer */
 } Storage;
 
 /* What has to be undone when control leaves a block. */
@@ -156,9 +156,13 @@ Register lower_address_arithmetic(Lowering *l, const Node *node);
 Register lower_kept_address(Lowering *l, const Node *variable);
 /* False if the value only ever reaches variables that nothing reads, and calls whose result is dropped. */
 bool value_is_used(const Lowering *l, const Node *expression);
-/* These do nothing unless the node is a variable with a ticket. */
+/* These do nothing unless the node is a variable with an atomic_effect. */
 void use_atomic_variable(Lowering *l, const Node *node);
 void use_atomic_factor(Lowering *l, const Node *node, Register other_factor);
+
+/* spin.c */
+/* Whether a loop does nothing but repeat this atomic until its result is to its liking. */
+bool atomic_spins(const Node *call);
 
 /* assignment.c */
 Register lower_assignment(Lowering *l, const Node *node, bool wanted);
@@ -173,7 +177,7 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted);
 /* statement.c */
 void scope_open(Lowering *l, Scope *scope, const Node *node);
 void scope_close(Lowering *l);
-/* For a variable whose first value has just been put in `pointer`. */
+/* For a variable whose value has just been put in `pointer`. */
 void lower_restriction(Lowering *l, const Node *node, const Var *var, Register pointer);
 /* For a goto that jumps back: the label, or what holds it, in the innermost block that holds the goto too. */
 const Node *goto_loop_head(const Node *jump);
@@ -189,6 +193,8 @@ typedef struct {
 } Sequence;
 
 Sequence sequence_begin(Lowering *l, const Node *node);
+/* The same for an initialiser list, whose own stores are operands too if its items may reach the variable. */
+Sequence sequence_begin_list(Lowering *l, const Node *list);
 /* After each operand. */
 void sequence_next(Lowering *l, Sequence sequence);
 /* After the store of an assignment. */

@@ -55,6 +55,10 @@ Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Spac
 
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (to->kind == TYPE_POINTER) {
+        l->code->drops_const |= from->qualifiers & ~to->qualifiers & QUAL_CONST;
+        size_t alignment = type_alignment(to->target);
+        if (alignment > 1 && (from->target->kind == TYPE_VOID || alignment > type_alignment(from->target)))
+            emit(l, I_REQUIRE_ALIGNED, node, (Instruction){.a = value, .number = alignment});
         /* C99 6.7.2.1: a pointer to a first member may become one to the struct. */
         bool widens = to->target->kind == TYPE_RECORD && !type_equal(from->target, to->target);
         if (!widens) return value;

@@ -86,6 +86,11 @@ static Effects effects_of_target(Lowering *l, const Node *target) {
     return sum;
 }
 
+static Sequence sequence_open(Lowering *l, const Node *node) {
+    l->logging++;
+    return (Sequence){node, emit_value(l, I_ORDER_BEGIN, node, type_ulong, (Instruction){0})};
+}
+
 Sequence sequence_begin(Lowering *l, const Node *node) {
     Effects earlier = {0};
     bool matters = false, cut_short = false;
@@ -104,10 +109,20 @@ Sequence sequence_begin(Lowering *l, const Node *node) {
     if (cut_short || (matters && earlier.jumps))
         emit_refusal(l, node, CHECK_NOT_COMPARABLE, "evaluation-order",
                      "an operand may jump out of the expression before or after another has had its effect");
-    if (!matters) return (Sequence){node, 0};
+    return matters ? sequence_open(l, node) : (Sequence){node, 0};
+}
 
-    l->logging++;
-    return (Sequence){node, emit_value(l, I_ORDER_BEGIN, node, type_ulong, (Instruction){0})};
+/* C99 6.7.8 orders neither the items, nor their stores, nor the zeroing of the rest. */
+Sequence sequence_begin_list(Lowering *l, const Node *list) {
+    Sequence sequence = sequence_begin(l, list);
+    if (sequence.marks || !effects_of(l, list)->touches_memory) return sequence;
+    const Node *declaration = list->parent;
+    while (declaration->kind == NODE_INIT_LIST) declaration = declaration->parent;
+    if (declaration->kind != NODE_DECLARE) return sequence;
+    /* Only a jump back to the declaration brings an address of the variable from elsewhere. */
+    bool revisited =
+        declaration->var->address_taken && declaration->parent && l->anchors[declaration->parent->id].holds_target;
+    return revisited || node_uses(declaration->init, declaration->var) ? sequence_open(l, list) : sequence;
 }
 
 void sequence_next(Lowering *l, Sequence sequence) {

@@ -104,6 +104,7 @@ static Place *place_of_subscript(Lowering *l, const Node *node) {
 
 static Place *place_of_literal(Lowering *l, const Node *node) {
     Place *place = place_of_object(l, node, node->type, register_object(l, NULL, node->type));
+    l->code->objects.at[l->code->objects.count - 1].is_const = node->is_const;
     /* C99 6.5.2.5: it lives until the end of the block. */
     if (l->scope) list_push(l->arena, &l->scope->members, (Storage){.where = place->where, .in_memory = true});
     lower_initialiser(l, place, node->operand);
@@ -152,6 +153,7 @@ static Access *access_of(Lowering *l, const Place *place, const Node *node) {
     Access *access = arena_copy(l->arena, &place->access, sizeof place->access);
     access->lanes = node == place->node ? 0 : selected_lanes(node);
     access->unlogged = access->named && !l->logging;
+    access->is_volatile = !access->named && node_is_lvalue(place->node) && node_qualifiers(place->node) & QUAL_VOLATILE;
     if (!access->view) access->view = access->type->record;
     return access;
 }

@@ -57,6 +57,9 @@ static void lower_declaration(Lowering *l, const Node *node) {
     const Storage *storage = storage_of(l, var);
     if (var->space == SPACE_CONSTANT && storage->in_memory) return; /* filled once, before the first launch */
     if (var->space == SPACE_LOCAL) return;
+    if (var->type->kind == TYPE_SAMPLER && l->function->is_kernel && node->parent != l->function->body) /* 6.9 b */
+        emit_refusal(l, node, CHECK_NOT_COMPARABLE, "implementation-defined",
+                     "it is up to the device what a sampler does that is declared in an inner block of a kernel");
     if (storage->in_memory && (!node->init || node_uses(node->init, var)))
         emit(l, I_FORGET, node, (Instruction){.a = storage->where});
     if (storage->holds_address) {

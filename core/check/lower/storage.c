@@ -42,7 +42,7 @@ static void defer_first_value(Lowering *l, const Var *var, Storage *storage) {
     /* Past a barrier, it is no longer known what the atomic was concurrent with. */
     if (init->kind == NODE_BUILTIN && builtin_info(init->builtin)->group == GROUP_ATOMIC &&
         !node_synchronises(var->declaration->parent))
-        storage->ticket = register_permanent(l, sizeof(Ticket));
+        storage->atomic_effect = register_permanent(l, sizeof(AtomicEffect));
 }
 
 Storage *storage_of(Lowering *l, const Var *var) {

@@ -85,8 +85,8 @@ bool value_is_used(const Lowering *l, const Node *expression) {
     }
 }
 
-static Register ticket_of(Lowering *l, const Node *node) {
-    return node->kind == NODE_VAR ? storage_of(l, node->var)->ticket : 0;
+static Register atomic_effect_of(Lowering *l, const Node *node) {
+    return node->kind == NODE_VAR ? storage_of(l, node->var)->atomic_effect : 0;
 }
 
 /* Of integers that are multiplied or masked, one does not matter where the other is 0. */
@@ -94,15 +94,15 @@ static bool is_factor(Lowering *l, const Node *node) {
     const Node *product = node->parent;
     if (product->kind != NODE_BINARY || (product->op != OP_MUL && product->op != OP_AND)) return false;
     return type_is_scalar_integer(product->type) &&
-           !ticket_of(l, node == product->left ? product->right : product->left);
+           !atomic_effect_of(l, node == product->left ? product->right : product->left);
 }
 
 void use_atomic_variable(Lowering *l, const Node *node) {
-    if (!ticket_of(l, node) || is_factor(l, node)) return;
-    emit(l, I_USE_ATOMIC, node, (Instruction){.a = ticket_of(l, node), .b = register_integer(l, 1)});
+    if (!atomic_effect_of(l, node) || is_factor(l, node)) return;
+    emit(l, I_USE_ATOMIC, node, (Instruction){.a = atomic_effect_of(l, node), .b = register_integer(l, 1)});
 }
 
 void use_atomic_factor(Lowering *l, const Node *node, Register other_factor) {
-    if (!ticket_of(l, node) || !is_factor(l, node)) return;
-    emit(l, I_USE_ATOMIC, node, (Instruction){.a = ticket_of(l, node), .b = other_factor});
+    if (!atomic_effect_of(l, node) || !is_factor(l, node)) return;
+    emit(l, I_USE_ATOMIC, node, (Instruction){.a = atomic_effect_of(l, node), .b = other_factor});
 }

@@ -120,28 +120,69 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
     list_push(m->arena, history, update);
 }
 
-static void check_order(Machine *m, const Ticket *ticket, bool observed) {
+static void check_order(Machine *m, const AtomicEffect *effect, bool observed) {
     if (m->held != HOLDS_NOTHING) return;
-    m->node = ticket->call;
-    Update update = {.family = ticket->open ? FAMILY_MIXED : family_of(ticket->call->builtin),
-                     .scalar = ticket->call->type->scalar,
-                     .offset = ticket->offset,
+    m->node = effect->call;
+    Update update = {.family = effect->open ? FAMILY_MIXED : family_of(effect->call->builtin),
+                     .scalar = effect->call->type->scalar,
+                     .offset = effect->offset,
                      .observed = observed,
-                     .changed = ticket->changed};
+                     .changed = effect->changed};
     if (update.family == FAMILY_EXCHANGE || update.family == FAMILY_COMPARE_EXCHANGE) {
-        update.operand = ticket->operand;
-        update.replacement = ticket->replacement;
+        update.operand = effect->operand;
+        update.replacement = effect->replacement;
     }
     /* An object's states are a byte for each of its own, so their addresses name the words. */
-    MapEntry *entry = map_entry(m->arena, &m->atomics, (uintptr_t)(ticket->object->states + update.offset / 8 * 8));
+    MapEntry *entry = map_entry(m->arena, &m->atomics, (uintptr_t)(effect->object->states + update.offset / 8 * 8));
     if (!entry->pointer) entry->pointer = NEW(m->arena, History);
     History *history = entry->pointer;
-    if (history->count) compare_with_history(m, ticket->object, history, &update);
-    add_to_history(m, ticket->object, history, update);
+    if (history->count) compare_with_history(m, effect->object, history, &update);
+    add_to_history(m, effect->object, history, update);
 }
 
-static Ticket *ticket_at(const Machine *m, Register where) {
-    return (Ticket *)(void *)(m->item->frame + where);
+/* Of one word: who spins on it, and who changes it in another way than by such spinning. */
+typedef struct {
+    Witnesses spinners, changers;
+    uint32_t last_stamp, repeats; /* of the last spinner, with no change between */
+    uint64_t last_trip;
+} Wait;
+
+static void report_wait(Machine *m, const AtomicEffect *effect, const char *waiter, const Node *spin) {
+    m->node = spin;
+    hold(m, HOLDS_WAIT,
+         problem_here(m, "waits-for-work-item",
+                      "%s spins on %s until another work-item changes %s, but nothing promises that the other runs "
+                      "meanwhile, so the kernel may hang",
+                      waiter, quoted(m, spin), place_name(m, effect->object, effect->offset)));
+}
+
+/* 3.2: work-items need not make progress independently, so one that waits for another may wait for ever. */
+static void check_wait(Machine *m, const AtomicEffect *effect) {
+    enum { STUCK = 100 }; /* trips; nothing else runs while a work-item spins here */
+    Space space = effect->object->space;
+    MapEntry *entry = map_entry(m->arena, &m->waits, (uintptr_t)(effect->object->states + effect->offset));
+    if (!entry->pointer) entry->pointer = NEW(m->arena, Wait);
+    Wait *wait = entry->pointer;
+    if (m->code->spins[effect->call->id]) {
+        uint32_t stamp = m->windows[space == SPACE_LOCAL].stamp;
+        bool again = stamp == wait->last_stamp && !effect->changed && m->item->trips == wait->last_trip + 1;
+        wait->repeats = again ? wait->repeats + 1 : 0;
+        wait->last_stamp = stamp;
+        wait->last_trip = m->item->trips;
+        bool stuck = wait->repeats > STUCK && launch_work_items(m->launch) > 1;
+        race_remember(m, space, &wait->spinners);
+        if (m->held < HOLDS_WAIT && (stuck || race_concurrent(m, space, &wait->changers)))
+            report_wait(m, effect, present_work_item_name(m, m->item->index), effect->call);
+        if (stuck) longjmp(m->stop, 1);
+    } else if (effect->changed) {
+        race_remember(m, space, &wait->changers);
+        const Witness *spinner = m->held < HOLDS_WAIT ? race_concurrent(m, space, &wait->spinners) : NULL;
+        if (spinner) report_wait(m, effect, witness_name(m, *spinner), m->c->program->nodes.at[spinner->node]);
+    }
+}
+
+static AtomicEffect *effect_at(const Machine *m, Register where) {
+    return (AtomicEffect *)(void *)(m->item->frame + where);
 }
 
 void run_atomic(Machine *m, const Instruction *in) {
@@ -150,26 +191,27 @@ void run_atomic(Machine *m, const Instruction *in) {
     const Pointer *pointer = pointer_at(m->item->frame, in->arguments[0]);
     Lane spare, old, result = {.bits = 1};
     if (call->items.count > 1) result = *lanes_get(m, in->arguments[1], scalar, 1, &spare);
-    Ticket ticket = {.call = call, .object = pointer->object, .offset = pointer->offset, .operand = result.bits};
-    if (call->items.count > 2) ticket.replacement = *word_at(m->item->frame, in->arguments[2]);
+    AtomicEffect effect = {.call = call, .object = pointer->object, .offset = pointer->offset, .operand = result.bits};
+    if (call->items.count > 2) effect.replacement = *word_at(m->item->frame, in->arguments[2]);
 
     Access access = access_to(scalar, 1);
     memory_begin(m, pointer, &access, USE_ATOMIC);
     /* A compiler cannot see into an atomic, so types do not matter. */
-    Content content = content_get(m, ticket.object, ticket.offset, scalar, true, &old);
+    Content content = content_get(m, effect.object, effect.offset, scalar, true, &old);
     if (content != BYTE_EXACT && (family_of(call->builtin) != FAMILY_EXCHANGE || in->op || in->c))
-        report_unset(m, ticket.object, ticket.offset, content);
-    result.bits = apply(call->builtin, scalar, old.bits, ticket.operand, ticket.replacement);
-    content_put(m, ticket.object, ticket.offset, scalar, TAG_NONE, &result);
+        report_unset(m, effect.object, effect.offset, content);
+    result.bits = apply(call->builtin, scalar, old.bits, effect.operand, effect.replacement);
+    content_put(m, effect.object, effect.offset, scalar, TAG_NONE, &result);
 
-    ticket.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
-    ticket.open = lane_is_open(m, scalar, &result);
-    check_order(m, &ticket, in->op);
-    if (in->c) *ticket_at(m, in->c) = ticket;
+    effect.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
+    effect.open = lane_is_open(m, scalar, &result);
+    check_order(m, &effect, in->op);
+    if (m->code->spins) check_wait(m, &effect);
+    if (in->c) *effect_at(m, in->c) = effect;
     lanes_put(m, in->to, scalar, 1, &old);
 }
 
 /* No barrier has been passed since, so it is as if the atomic were made again, and this time observed. */
 void run_use_atomic(Machine *m, const Instruction *in) {
-    if (*word_at(m->item->frame, in->b)) check_order(m, ticket_at(m, in->a), true);
+    if (*word_at(m->item->frame, in->b)) check_order(m, effect_at(m, in->a), true);
 }

@@ -38,7 +38,7 @@ void run_pure(Machine *m, const Instruction *in) {
     }
     memset(call.result, 0, node->type->lanes * sizeof(Lane));
     ValueError error;
-    if (!builtin_evaluate(&call, &error)) stop_for_trouble(m, &error);
+    if (!builtin_evaluate(&call, &error)) stop_for_value_error(m, &error);
     lanes_put(m, in->to, node->type->scalar, node->type->lanes, call.result);
     /* A math function costs far more than an instruction. */
     if (builtin_info(node->builtin)->group != GROUP_INTEGER) m->steps += 8 * node->type->lanes;
@@ -54,7 +54,7 @@ static void convert_lanes(Machine *m, Scalar from, Scalar to, unsigned count, co
     ValueError error;
     for (unsigned i = 0; i < count; i++)
         if (!lane_convert(m->mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &error))
-            stop_for_trouble(m, &error);
+            stop_for_value_error(m, &error);
 }
 
 /* 6.12.7: these need only a scalar's alignment, but for the aligned half forms, which give three lanes room for four.
@@ -115,7 +115,7 @@ static void read_image(Machine *m, const Instruction *in, Object *image) {
              image->name);
     Lane colour[4];
     ValueError error;
-    if (!image_read(&read, colour, &error)) stop_for_trouble(m, &error);
+    if (!image_read(&read, colour, &error)) stop_for_value_error(m, &error);
     lanes_put(m, in->to, in->node->type->scalar, 4, colour);
 }
 
@@ -126,7 +126,7 @@ static void write_image(Machine *m, const Instruction *in, const Pointer *image)
     ValueError error;
     if (!image_write(m->mode, in->node->builtin, buffer, argument_lanes(m, in, 1, NULL), argument_lanes(m, in, 2, NULL),
                      &index, stored, &error))
-        stop_for_trouble(m, &error);
+        stop_for_value_error(m, &error);
     Access access = access_to(buffer->scalar, buffer->channels);
     Pointer pixel = pointer_moved(m, image, (__int128)index * scalar_size(buffer->scalar), access.size);
     memory_store_lanes(m, &pixel, &access, buffer->channels, stored);

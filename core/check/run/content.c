@@ -1,5 +1,6 @@
 /* What bytes hold, and what they may be read as. */
 #include "core/check/run/machine.h"
+#include "core/lang/print.h"
 
 static const char *tag_name(unsigned tag) {
     static const char *const names[] = {"char", "bool", "short", "int", "long", "float", "double", "a pointer"};
@@ -148,11 +149,23 @@ static Pointer require_own(Machine *m, Pointer pointer) {
          quoted(m, m->node), pointer.object->name);
 }
 
-Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, bool untyped) {
+/* C99 6.5 paragraph 7. Clang's alias analysis tells pointers apart by what they point at. */
+static void require_pointer_type(Machine *m, const Object *object, size_t offset, const Type *known,
+                                 const Access *access) {
+    if (known->kind != TYPE_POINTER) return;
+    if (known->space == access->type->space && (access->untyped || type_equal(known->target, access->type->target)))
+        return;
+    stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as %s, but it holds %s", quoted(m, m->node),
+         place_name(m, object, offset), print_type(m->arena, access->type), print_type(m->arena, known));
+}
+
+Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, const Access *access) {
     size_t size = sizeof(uint64_t);
-    if (!untyped) require_stored_as(m, object, offset, size, TAG_POINTER);
-    if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST))
+    if (!access->untyped) require_stored_as(m, object, offset, size, TAG_POINTER);
+    if (is_whole(object->states + offset, size, BYTE_POINTER_FIRST)) {
+        require_pointer_type(m, object, offset, note_of(object, offset)->type, access);
         return require_own(m, note_of(object, offset)->pointer);
+    }
     Content content = require_bits(m, object, offset, size);
     if (content != BYTE_EXACT) report_unset(m, object, offset, content);
     if (word_get(object->bytes + offset, size))
@@ -161,9 +174,13 @@ Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, boo
     return (Pointer){0};
 }
 
-void content_put_pointer(Machine *m, Object *object, size_t offset, const Pointer *pointer) {
+void content_put_pointer(Machine *m, Object *object, size_t offset, const Access *access, const Pointer *pointer) {
+    if (object->plan && !access->named) {
+        const Field *member = layout_member(object->layout, offset).field;
+        require_pointer_type(m, object, offset, type_element(member ? member->type : object->plan->type), access);
+    }
     word_put(object->bytes + offset, sizeof(uint64_t), pointer->offset);
-    *object_note(m, object, offset) = (Note){.pointer = *pointer};
+    *object_note(m, object, offset) = (Note){.type = access->type, .pointer = *pointer};
     mark_noted(object, offset, sizeof(uint64_t), BYTE_POINTER_FIRST, TAG_POINTER);
 }
 

@@ -8,8 +8,8 @@ static void retire(Pointer *address) {
     address->generation = ++address->object->generation;
 }
 
-/* An instruction that has no shortcut, or whose shortcut met trouble. */
-static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
+/* An instruction that has no shortcut, or whose shortcut does not apply to its operands. */
+static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     m->node = in->node;
     switch (in->opcode) {
     case I_UNARY:
@@ -24,8 +24,10 @@ static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_SET_LANE:
     case I_REQUIRE_LANE: run_lane_operation(m, in); break;
     case I_REQUIRE_SET: stop_for_unset_variable(m);
+    case I_REQUIRE_ENUM: stop_for_enum(m);
     case I_OFFSET:
     case I_WIDEN:
+    case I_REQUIRE_ALIGNED:
     case I_DISTANCE:
     case I_COMPARE_POINTERS:
     case I_IS_POINTER:
@@ -58,7 +60,7 @@ static void hand_on(Machine *m, const Instruction *in, uint8_t *frame) {
     }
 }
 
-/* These return false where hand_on() has to take over. */
+/* These return false where run_slow_path() has to take over. */
 
 static inline bool put_int(uint64_t *to, uint64_t value) {
     if (value + 0x80000000U > UINT32_MAX) return false;
@@ -129,6 +131,7 @@ static inline bool run_simple(Machine *m, const Instruction *in, uint8_t *frame)
         if (WORD(a) + (in->scalar == SCALAR_INT ? 0x80000000U : 0) > UINT32_MAX) m->out->needs.addresses_64_bit = true;
         return true;
     case I_REQUIRE_SET: return WORD(a);
+    case I_REQUIRE_ENUM: return (int64_t)WORD(a) >= in->node->enum_low && (int64_t)WORD(a) <= in->node->enum_high;
     case I_OFFSET: return offset(in, frame);
     case I_PART: return part(in, frame);
     case I_LOAD_INTEGER:
@@ -146,8 +149,15 @@ static inline bool run_simple(Machine *m, const Instruction *in, uint8_t *frame)
 }
 
 static uint32_t switch_target(const Instruction *in, uint64_t value) {
-    for (size_t i = 0; i < in->cases->count; i++)
-        if (in->cases->at[i].value == value) return in->cases->at[i].target;
+    const SwitchCase *cases = in->cases->at;
+    for (size_t low = 0, high = in->cases->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (cases[middle].value == value) return cases[middle].target;
+        if (cases[middle].value < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
     return in->target;
 }
 
@@ -190,9 +200,9 @@ void execute(Machine *m) {
             next = code + WORD(a);
             if (in->op && next[-1].op) stop_for_missing_return(m, next - 1);
             break;
-        case I_MEET:
+        case I_COLLECTIVE:
         case I_FINISH:
-            item->waiting = in->opcode == I_MEET ? in : NULL;
+            item->waiting = in->opcode == I_COLLECTIVE ? in : NULL;
             item->next = (uint32_t)(next - code);
             m->node = in->node;
             spend(m, steps);
@@ -204,11 +214,11 @@ void execute(Machine *m) {
             break;
         case I_OBSERVE_INTEGER:
         case I_OBSERVE:
-            if (in->opcode == I_OBSERVE || !is_in_range(&m->trace[in->number], WORD(a))) hand_on(m, in, frame);
+            if (in->opcode == I_OBSERVE || !is_in_range(&m->trace[in->number], WORD(a))) run_slow_path(m, in, frame);
             steps--;
             break;
         default:
-            if (!run_simple(m, in, frame)) hand_on(m, in, frame);
+            if (!run_simple(m, in, frame)) run_slow_path(m, in, frame);
             break;
         }
     }

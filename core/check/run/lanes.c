@@ -22,14 +22,20 @@ const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count,
     return lanes_in(m->item->frame, where, scalar, count, spare);
 }
 
+static void identify(Machine *m, Lane *lane) {
+    if (lane->open && !lane->identity && m->identities < UINT32_MAX) lane->identity = ++m->identities;
+}
+
 void lanes_put(Machine *m, Register where, Scalar scalar, unsigned count, const Lane *lanes) {
     uint8_t *frame = m->item->frame;
     if (count > 1) {
         vector_at(frame, where)->gaps = (Gaps){0};
         memcpy(vector_at(frame, where)->lane, lanes, count * sizeof(Lane));
+        for (unsigned i = 0; scalar >= SCALAR_HALF && i < count; i++) identify(m, &vector_at(frame, where)->lane[i]);
         m->steps += count - 1;
     } else if (scalar >= SCALAR_HALF) {
         memcpy(frame + where, lanes, sizeof(Lane));
+        identify(m, (Lane *)(void *)(frame + where));
     } else {
         *word_at(frame, where) = lanes->bits;
     }
@@ -42,7 +48,7 @@ void run_arithmetic(Machine *m, const Instruction *in) {
     const Lane *b = lanes_get(m, in->b, in->scalar, in->lanes, &spare[1]);
     for (unsigned i = 0; i < in->lanes; i++)
         if (!lane_arithmetic(m->mode, in->op, in->scalar, &a[i], &b[i], &result[i], &error))
-            stop_for_trouble(m, &error);
+            stop_for_value_error(m, &error);
     lanes_put(m, in->to, in->scalar, in->lanes, result);
 }
 
@@ -73,7 +79,7 @@ static void compute(Machine *m, const Instruction *in, Scalar result_scalar) {
     const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, &spare[0]);
     const Lane *b = in->b ? lanes_get(m, in->b, in->scalar, in->lanes, &spare[1]) : a;
     for (unsigned i = 0; i < in->lanes; i++)
-        if (!compute_lane(m, in, &a[i], &b[i], &result[i], &error)) stop_for_trouble(m, &error);
+        if (!compute_lane(m, in, &a[i], &b[i], &result[i], &error)) stop_for_value_error(m, &error);
     lanes_put(m, in->to, result_scalar, in->lanes, result);
 }
 

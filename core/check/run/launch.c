@@ -99,13 +99,15 @@ static void watch_shared_arguments(Machine *m, const Binding *binding) {
         for (size_t k = 0; k < m->launch->arguments.count; k++)
             bound += arguments[k].kind == ARGUMENT_BUFFER && arguments[k].buffer == arguments[i].buffer;
         if (bound > 1)
-            restrict_watch(m, &m->watches, parameter, pointer_at(binding->arguments, binding->routine->parameters[i]));
+            restrict_watch(m, &m->watches, parameter, 0,
+                           pointer_at(binding->arguments, binding->routine->parameters[i]));
     }
 }
 
 static Binding bind(Machine *m) {
+    if (!m->argument_frame) m->argument_frame = NEW_ARRAY(m->arena, uint8_t, m->code->frame_size);
     Binding binding = {.kernel = program_function(m->c->program, m->launch->kernel),
-                       .arguments = NEW_ARRAY(m->arena, uint8_t, m->code->frame_size),
+                       .arguments = m->argument_frame,
                        .sizes = NEW_ARRAY(m->arena, size_t, m->launch->arguments.count),
                        .items_left = launch_work_items(m->launch)};
     binding.routine = &m->code->routines[binding.kernel->id];
@@ -118,8 +120,10 @@ static Binding bind(Machine *m) {
     for (size_t i = 0; i < m->c->buffers.count; i++) refresh_buffer(m, &m->buffers[i]);
     for (size_t i = 0; i < m->launch->arguments.count; i++) {
         const Var *parameter = binding.kernel->parameters.at[i];
-        bind_argument(m, i, parameter, binding.arguments + binding.routine->parameters[i]);
+        uint8_t *where = binding.arguments + binding.routine->parameters[i];
         binding.sizes[i] = register_size(parameter->type);
+        memset(where, 0, binding.sizes[i]);
+        bind_argument(m, i, parameter, where);
     }
     watch_shared_arguments(m, &binding);
     handover_begin_launch(m);
@@ -167,7 +171,7 @@ static void start_group(Machine *m, Binding *binding) {
         if (index == 0)
             waiting = item->waiting;
         else if (waiting || item->waiting)
-            meeting_join(m, waiting ? m->items.at[0] : &finished);
+            collective_join(m, waiting ? m->items.at[0] : &finished);
         for (size_t d = 0; d < 3 && ++local_id[d] == m->local_size[d]; d++) local_id[d] = 0;
     }
 }
@@ -183,14 +187,14 @@ static void run_group(Machine *m, Binding *binding) {
     start_group(m, binding);
     while (m->items.at[0]->waiting) {
         stop_if_decided(m);
-        meeting_hold(m);
+        collective_run(m);
         for (size_t i = 0; i < m->group_size; i++) {
             resume(m, m->items.at[i]);
-            if (i > 0) meeting_join(m, m->items.at[0]);
+            if (i > 0) collective_join(m, m->items.at[0]);
         }
     }
     stop_if_decided(m);
-    meeting_end_group(m);
+    collective_end_group(m);
 }
 
 static void set_shape(Machine *m, const size_t local_size[3]) {

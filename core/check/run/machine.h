@@ -28,14 +28,15 @@ typedef struct {
     Object *object; /* NULL once it has ended */
     uint32_t restriction;
     const Var *var;
-    Map bytes; /* how each was accessed */
+    Register owner; /* see I_RESTRICT */
+    Map bytes;      /* how each was accessed */
 } Watch;
 typedef LIST(Watch) WatchList;
 
 typedef struct {
     uint8_t *frame;
     uint32_t next;              /* instruction */
-    const Instruction *waiting; /* its I_MEET; NULL if it has finished */
+    const Instruction *waiting; /* its I_COLLECTIVE; NULL if it has finished */
     uint32_t index;             /* in its group */
     uint32_t linear_id;         /* in the launch */
     uint32_t local_id[3];
@@ -76,6 +77,7 @@ typedef enum {
     HOLDS_NOTHING,
     HOLDS_DOUBT,        /* not comparable; anything undefined replaces it */
     HOLDS_ATOMIC_ORDER, /* the same, but a race does not: the atomics may form a lock */
+    HOLDS_WAIT,         /* undefined; only a race between groups replaces it, being what the wait fails to prevent */
     HOLDS_UNSET_LOCAL,  /* undefined; only a race on `suspect` replaces it, being the likely cause */
 } Held;
 
@@ -98,7 +100,8 @@ typedef struct {
     LIST(Object *) locals; /* of this launch */
     Object **statics;      /* by object plan; NULL for a private one */
     Map layouts;
-    uint8_t *blank_frame;
+    uint8_t *blank_frame, *argument_frame;
+    uint32_t identities;    /* the last one given to an open float */
     LIST(WorkItem *) items; /* as many as have waited at once */
 
     /* Where the run is: */
@@ -114,7 +117,7 @@ typedef struct {
     LIST(uint32_t) group_stamps;
     Window windows[2]; /* of global and local memory */
     LIST(Clash) clashes;
-    Map atomics;
+    Map atomics, waits;
     LIST(Transfer) transfers;
     uint64_t events;
 
@@ -144,8 +147,10 @@ static inline Vector *vector_at(uint8_t *frame, Register where) {
 /* problem.c: each of these is about m->node, in m->item. */
 _Noreturn void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format, ...) PRINTF_LIKE(4);
 _Noreturn void stop_with(Machine *m, CheckVerdict verdict, Problem problem);
-_Noreturn void stop_for_trouble(Machine *m, const ValueError *error);
+_Noreturn void stop_for_value_error(Machine *m, const ValueError *error);
 _Noreturn void stop_for_steps(Machine *m);
+_Noreturn void stop_for_enum(Machine *m);
+_Noreturn void stop_for_race_of_groups(Machine *m, Problem problem);
 /* Records the first warning. */
 void warn_of(Machine *m, Problem problem);
 /* Records a problem, unless one is held already, and goes on. */
@@ -213,8 +218,8 @@ void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access
 /* BYTE_EXACT if the lane has a value; else BYTE_UNSET or BYTE_PADDING. */
 Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out);
 void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane);
-Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, bool untyped);
-void content_put_pointer(Machine *m, Object *object, size_t offset, const Pointer *pointer);
+Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, const Access *access);
+void content_put_pointer(Machine *m, Object *object, size_t offset, const Access *access, const Pointer *pointer);
 void content_mark(Object *object, size_t offset, size_t size, Content content);
 /* The effective type of the bytes must let them be read as the tag; their declared type, be read or written. */
 void require_stored_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
@@ -263,7 +268,9 @@ void log_space(Machine *m, Space space, bool writes);
 void run_order(Machine *m, const Instruction *in);
 
 /* restrict.c */
-void restrict_watch(Machine *m, WatchList *watches, const Var *var, Pointer *pointer);
+void restrict_watch(Machine *m, WatchList *watches, const Var *var, Register owner, Pointer *pointer);
+/* Whether the program could write through this pointer to const, which restrict forbids. */
+bool restrict_may_be_cast_away(const Machine *m, const Var *var);
 void restrict_end_all(WatchList *watches);
 void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes);
 void run_restrict(Machine *m, const Instruction *in);
@@ -291,12 +298,12 @@ void run_image(Machine *m, const Instruction *in);
 void run_atomic(Machine *m, const Instruction *in);
 void run_use_atomic(Machine *m, const Instruction *in);
 
-/* meeting.c */
+/* collective.c */
 /* The work-item has just stopped; it must have stopped where the first of its group did. */
-void meeting_join(Machine *m, const WorkItem *first);
+void collective_join(Machine *m, const WorkItem *first);
 /* All of the group wait in m->items. */
-void meeting_hold(Machine *m);
-void meeting_end_group(Machine *m);
+void collective_run(Machine *m);
+void collective_end_group(Machine *m);
 void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_t size, bool writes);
 
 /* trace.c */

@@ -20,15 +20,26 @@ static void tell_listeners(Machine *m, const Pointer *pointer, const Access *acc
 }
 
 static void require_changeable_member(Machine *m, const Object *object, size_t offset) {
-    if (!layout_member(object->layout, offset).is_const) return;
+    if (!(layout_member(object->layout, offset).qualifiers & QUAL_CONST)) return;
     stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which is const", quoted(m, m->node),
          place_name(m, object, offset));
+}
+
+/* C99 6.7.3. A struct that is copied whole is accessed with the qualifiers of its own members. */
+static void require_volatile(Machine *m, const Object *object, size_t offset, const Access *access, Use use) {
+    if (access->is_volatile || access->named || access->initialises || use == USE_ATOMIC) return;
+    Qualifiers declared = object->plan->var->qualifiers;
+    if (!access->type->record) declared |= layout_member(object->layout, offset).qualifiers;
+    if (declared & QUAL_VOLATILE)
+        stop(m, CHECK_UNDEFINED, "volatile-dropped", "%s accesses %s, which is volatile, through a pointer that is not",
+             quoted(m, m->node), place_name(m, object, offset));
 }
 
 static inline void begin(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
         stop_for_access(m, pointer, access->size, access->alignment);
+    if (object->has_volatile) require_volatile(m, object, pointer->offset, access, use);
     if (object->write_only && use != USE_WRITE && !access->for_store)
         stop(m, CHECK_UNDEFINED, "read-of-write-only", "%s reads %s, which is a write-only buffer", quoted(m, m->node),
              object->name);
@@ -151,7 +162,7 @@ void memory_load(Machine *m, const Pointer *pointer, const Access *access, void 
         load_vector(m, pointer, access, value);
     } else if (access->type->kind == TYPE_POINTER) {
         begin(m, pointer, access, USE_READ);
-        *(Pointer *)value = content_get_pointer(m, pointer->object, pointer->offset, access->untyped);
+        *(Pointer *)value = content_get_pointer(m, pointer->object, pointer->offset, access);
     } else if (type_is_floating(access->type)) {
         memory_load_lanes(m, pointer, access, 1, value);
     } else {
@@ -166,7 +177,7 @@ static void store_pointer(Machine *m, const Pointer *pointer, const Access *acce
     begin(m, pointer, access, USE_WRITE);
     Object *object = pointer->object;
     if (!access->untyped) require_declared_as(m, object, pointer->offset, access->size, TAG_POINTER);
-    content_put_pointer(m, object, pointer->offset, value);
+    content_put_pointer(m, object, pointer->offset, access, value);
     memory_end(m, pointer, access);
 }
 

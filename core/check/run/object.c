@@ -40,11 +40,11 @@ const Field *field_at(const Record *record, size_t offset) {
 Holder layout_member(const Layout *layout, size_t offset) {
     Holder holder = {0};
     for (const Record *record = layout->record; record; record = type_element(holder.field->type)->record) {
-        if (record->is_union) return (Holder){.is_const = holder.is_const};
+        if (record->is_union) return (Holder){.qualifiers = holder.qualifiers};
         offset %= record->size;
         holder.field = field_at(record, offset);
         offset -= holder.field->offset;
-        holder.is_const |= holder.field->qualifiers & QUAL_CONST && offset < type_size(holder.field->type);
+        if (offset < type_size(holder.field->type)) holder.qualifiers |= holder.field->qualifiers;
     }
     return holder;
 }
@@ -85,6 +85,14 @@ Object *object_new(Machine *m, const char *name, Space space, size_t size, size_
     return object;
 }
 
+static bool has_volatile_member(const Type *type) {
+    const Record *record = type_element(type)->record;
+    for (size_t i = 0; record && i < record->fields.count; i++)
+        if (record->fields.at[i]->qualifiers & QUAL_VOLATILE || has_volatile_member(record->fields.at[i]->type))
+            return true;
+    return false;
+}
+
 Object *object_from_plan(Machine *m, const ObjectPlan *plan) {
     const Var *var = plan->var;
     size_t alignment = type_alignment(plan->type);
@@ -93,7 +101,9 @@ Object *object_from_plan(Machine *m, const ObjectPlan *plan) {
     Object *object = object_new(m, var ? var->name : "a temporary", plan->space, type_size(plan->type), alignment);
     object->plan = plan;
     object->layout = layout_of(m, plan->type);
-    object->read_only = var && (var->space == SPACE_CONSTANT || var->qualifiers & QUAL_CONST);
+    object->read_only = var ? var->space == SPACE_CONSTANT || var->qualifiers & QUAL_CONST : plan->is_const;
+    object->may_be_merged = var ? var->is_string : plan->is_const;
+    object->has_volatile = var && (var->qualifiers & QUAL_VOLATILE || has_volatile_member(plan->type));
     object->why_read_only = "is const";
     return object;
 }

@@ -36,7 +36,8 @@ typedef enum {
 } Content;
 
 typedef struct {
-    Scalar scalar; /* of a float */
+    Scalar scalar;    /* of a float */
+    const Type *type; /* of a pointer */
     union {
         Lane lane;
         Pointer pointer;
@@ -45,8 +46,8 @@ typedef struct {
 
 /* What a byte of a struct belongs to. */
 typedef struct {
-    const Field *field; /* the innermost member; NULL in a union */
-    bool is_const;      /* it, or a member around it */
+    const Field *field;    /* the innermost member; NULL in a union */
+    Qualifiers qualifiers; /* its own, and those of the members around it */
 } Holder;
 
 /* The states of the bytes of a type that is not an array. */
@@ -85,6 +86,8 @@ struct Object {
     uint32_t size, alignment, generation;
     Space space;
     bool read_only, write_only;
+    bool has_volatile;    /* it, or a member, is declared so */
+    bool may_be_merged;   /* a string or a const compound literal, which may share its address with another */
     bool shared;          /* several work-items can reach it, and it can change */
     bool irregular;       /* some byte may be other than exact */
     bool stored_to;       /* in this launch */

@@ -112,6 +112,9 @@ static bool compare(Machine *m, Op op, const Pointer *a, const Pointer *b) {
         if (a->object != b->object && (may_touch(a, b) || may_touch(b, a)))
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on whether %s and %s lie side by side",
                  quoted(m, m->node), a->object->name, b->object->name);
+        if (a->object != b->object && a->object && b->object && a->object->may_be_merged && b->object->may_be_merged)
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", /* C99 6.4.5, 6.5.2.5 */
+                 "%s depends on whether two literals share their bytes", quoted(m, m->node));
         return (a->object == b->object && a->offset == b->offset) == (op == OP_EQ);
     }
     require_same_object(m, a, b, CHECK_UNDEFINED);
@@ -139,6 +142,9 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
         if (a->high - a->low > in->number) break;
         to->low = 0;
         to->high = a->object ? a->object->size : 0;
+        break;
+    case I_REQUIRE_ALIGNED: /* C99 6.3.2.3 */
+        if (a->object && (a->offset | a->object->alignment) & (in->number - 1)) stop_for_access(m, a, 0, in->number);
         break;
     case I_DISTANCE: *word = distance(m, in, a, b); break;
     case I_COMPARE_POINTERS: *word = compare(m, in->op, a, b); break;

@@ -96,8 +96,8 @@ void warn_of(Machine *m, Problem problem) {
 }
 
 void hold(Machine *m, Held held, Problem problem) {
-    bool undefined = held == HOLDS_UNSET_LOCAL;
-    if (m->held == HOLDS_UNSET_LOCAL || (m->held != HOLDS_NOTHING && !undefined)) return;
+    bool undefined = held >= HOLDS_WAIT;
+    if (m->held >= HOLDS_WAIT || (m->held != HOLDS_NOTHING && !undefined)) return;
     m->held = held;
     record(m, undefined ? CHECK_UNDEFINED : CHECK_NOT_COMPARABLE, problem);
 }
@@ -109,6 +109,15 @@ static bool replaces(const Machine *m, CheckVerdict verdict, const char *kind) {
     case HOLDS_ATOMIC_ORDER: return verdict == CHECK_UNDEFINED && !string_starts_with(kind, "race-");
     default: return false;
     }
+}
+
+/* Atomics may order accesses within a group, but nothing orders those of two groups (3.3.1). */
+void stop_for_race_of_groups(Machine *m, Problem problem) {
+    if (m->held == HOLDS_WAIT)
+        problem.message = string_format(m->arena, "%s, not even the wait at line %u, which may also hang",
+                                        problem.message, m->out->problem.line);
+    if (m->held != HOLDS_UNSET_LOCAL) m->held = HOLDS_NOTHING;
+    stop_with(m, CHECK_UNDEFINED, problem);
 }
 
 void stop_with(Machine *m, CheckVerdict verdict, Problem problem) {
@@ -125,7 +134,7 @@ void stop(Machine *m, CheckVerdict verdict, const char *kind, const char *format
     stop_with(m, verdict, problem_from(m, kind, message));
 }
 
-void stop_for_trouble(Machine *m, const ValueError *error) {
+void stop_for_value_error(Machine *m, const ValueError *error) {
     stop_with(m, error->verdict, problem_from(m, error->kind, error->message));
 }
 
@@ -161,6 +170,13 @@ void report_unset_lane(Machine *m, Gaps gaps, unsigned lane) {
 void stop_for_unset_variable(Machine *m) {
     stop(m, CHECK_UNDEFINED, "uninitialised-private", "%s is used before it has been given a value",
          quoted(m, m->node));
+}
+
+/* C99 6.7.2.2 */
+void stop_for_enum(Machine *m) {
+    stop(m, CHECK_NOT_COMPARABLE, "enum-type",
+         "%s leaves the range from %d to %d, so it matters which integer type the compiler picks for an enum",
+         quoted(m, m->node), m->node->enum_low, m->node->enum_high);
 }
 
 /* The budget is blamed on a loop when the work-items of one group have been at it for long. */

@@ -92,7 +92,9 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
     } else {
         if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
         const char *kind = own.use == USE_READ || other.use == USE_READ ? "race-read-write" : "race-write-write";
-        stop_with(m, CHECK_UNDEFINED, describe(m, kind, place, own, other, why_unordered(m, object, other.witness)));
+        Problem problem = describe(m, kind, place, own, other, why_unordered(m, object, other.witness));
+        if (other.witness.stamp < m->group_stamp && !m->launch->driver_picks_local) stop_for_race_of_groups(m, problem);
+        stop_with(m, CHECK_UNDEFINED, problem);
     }
 }
 

@@ -90,6 +90,8 @@ bool float_relation(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b,
                     bool *out, ValueError *error) {
     if (!lane_require_finite(mode, scalar, a, error) || !lane_require_finite(mode, scalar, b, error)) return false;
     unsigned orders = range_orders(range_operand(mode, scalar, a), range_operand(mode, scalar, b));
+    bool same_value = a->identity && a->identity == b->identity && !lane_is_unbounded(mode, scalar, a);
+    if (same_value) orders &= ORDER_EQUAL | ORDER_NONE;
     *out = (orders & relation) != 0;
     if (!*out || (orders & ~relation) == 0) return true;
     return value_not_comparable(error, "float-comparison", "%s %s %s may be true or false%s", lane_text(scalar, a).text,

@@ -95,9 +95,9 @@ Node *import_call(Importer *importer, const Syntax *syntax) {
     Node *node = node_new(importer->arena, NODE_BUILTIN);
     if (builtin_find(name, &node->builtin, &node->lanes, &node->rounding))
         return import_builtin(importer, syntax, node);
-    if (string_starts_with(name, "__builtin_")) {
-        /* INFINITY, HUGE_VAL and NAN are spelled with these; any other is the user's own choice of Clang. */
-        importer->uses_extensions |= !strstr(name, "inf") && !strstr(name, "huge_val") && !strstr(name, "nan");
+    /* INFINITY, HUGE_VAL and NAN are spelled with these. Clang folds others too, whatever their arguments do. */
+    if (string_starts_with(name, "__builtin_inf") || string_starts_with(name, "__builtin_huge_val") ||
+        string_starts_with(name, "__builtin_nan")) {
         Node *constant = import_constant(importer, syntax, import_type(importer, syntax_type(syntax)));
         if (constant) return constant;
     }

@@ -37,23 +37,32 @@ static Node *import_literal(Importer *importer, const Syntax *syntax, const Type
     return import_unsupported(importer, "a constant of type %s", print_type(importer->scratch, type));
 }
 
-static bool holds_address(Arena *scratch, const Type *type, Map *seen) {
+enum { HOLDS_ADDRESS = 1, HOLDS_SHORT_ADDRESS = 2 };
+
+static unsigned addresses_in(Arena *scratch, const Type *type, Map *seen) {
     type = type_element(type);
-    if (type->kind != TYPE_RECORD) return type->kind == TYPE_POINTER || type->address_sized;
-    if (!map_add(scratch, seen, (uintptr_t)type->record)) return false;
+    if (type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE))
+        return HOLDS_SHORT_ADDRESS;
+    if (type->kind != TYPE_RECORD) return type->kind == TYPE_POINTER || type->address_sized ? HOLDS_ADDRESS : 0;
+    unsigned found = 0;
+    if (!map_add(scratch, seen, (uintptr_t)type->record)) return found;
     for (size_t i = 0; i < type->record->fields.count; i++)
-        if (holds_address(scratch, type->record->fields.at[i]->type, seen)) return true;
-    return false;
+        found |= addresses_in(scratch, type->record->fields.at[i]->type, seen);
+    return found;
 }
 
-/* sizeof, vec_step, alignof and offsetof. */
-static Node *import_measure(Importer *importer, const Syntax *syntax) {
+Node *import_measure(Importer *importer, const Syntax *syntax) {
     if (syntax->children.count > 0) {
         Failure before = importer->failure; /* a type that is only measured need not be supported */
         const Type *measured = type_of(importer, syntax->children.at[0]);
-        importer->program->assumes_64_bit |=
-            measured == type_invalid || holds_address(importer->scratch, measured, &(Map){0});
+        unsigned addresses = addresses_in(importer->scratch, measured, &(Map){0});
+        importer->program->assumes_64_bit |= measured == type_invalid || addresses;
         importer->failure = before;
+        if (addresses & HOLDS_SHORT_ADDRESS)
+            return import_fault(importer, FAULT_IMPLEMENTATION_DEFINED, SHORT_ADDRESS_MESSAGE);
+        if (syntax_type(syntax->children.at[0]).kind == CXType_Enum || measured->kind >= TYPE_IMAGE)
+            return import_fault(importer, FAULT_IMPLEMENTATION_DEFINED,
+                                "the size of an enum, image, sampler or event is up to the compiler");
     }
     const Type *type = type_of(importer, syntax);
     return import_literal(importer, syntax, type_equal(type, type_ulong) ? type_size_t : type);
@@ -74,7 +83,8 @@ static Node *import_sampler(Importer *importer, const Syntax *value) {
     for (size_t i = 0; i < importer->samplers.count; i++)
         if (clang_equalLocations(start, importer->samplers.at[i].value))
             return node_var(importer->arena, importer->samplers.at[i].var);
-    return import_literal(importer, value, type_sampler);
+    Node *literal = import_folded(importer, value, type_sampler);
+    return literal ? literal : import_unsupported(importer, "a sampler that is no constant");
 }
 
 static bool is_null_constant(const Node *node) {
@@ -90,6 +100,9 @@ static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
     Node *operand = child(importer, syntax, 0);
     if (importer->in_static_initialiser && operand->kind == NODE_VAR && operand->type->kind == TYPE_SCALAR) {
         importer->uses_extensions = true; /* Clang lets one constant be defined by another */
+        const Node *first = operand->var->declaration ? operand->var->declaration->init : NULL;
+        if (type_is_floating(operand->type) && first && node_has_kind(first, NODE_BINARY))
+            return import_unsupported(importer, "a constant that is defined by another, computed float");
         return import_literal(importer, syntax->children.at[0], operand->type);
     }
     if ((to == CXType_Pointer || to == CXType_OCLEvent) && is_null_constant(operand))
@@ -266,6 +279,7 @@ static Node *import_compound_literal(Importer *importer, const Syntax *syntax) {
     Node *literal = node_new(importer->arena, NODE_COMPOUND_LITERAL);
     literal->named_type = type;
     literal->operand = value;
+    literal->is_const = import_qualifiers(syntax_type(syntax)) & QUAL_CONST;
     return node_retype(importer->arena, literal);
 }
 
@@ -338,6 +352,7 @@ Node *import_expression(Importer *importer, const Syntax *syntax) {
     Node *node = import_kind(importer, syntax);
     if (node->line == 0) node->line = importer->line;
     if (!transparent) compare_types(importer, syntax, node);
+    if (!importer->failure.construct) import_enum_limits(syntax, node);
     importer->line = outer_line;
     return node;
 }

@@ -44,6 +44,8 @@ typedef struct {
     const char *why_not_portable, *warning; /* see Parsed; in `arena` */
 } Importer;
 
+#define SHORT_ADDRESS_MESSAGE "the size of a pointer to local or private memory is up to the device"
+
 /* These return an invalid node. */
 Node *import_unsupported(Importer *importer, const char *format, ...) PRINTF_LIKE(2);
 Node *import_fault(Importer *importer, SourceFault fault, const char *message);
@@ -71,10 +73,19 @@ Node *import_expression(Importer *importer, const Syntax *syntax);
 Node *import_assigned(Importer *importer, const Syntax *syntax);
 /* A literal, by Clang's folding; NULL if it cannot fold the expression. */
 Node *import_constant(Importer *importer, const Syntax *syntax, const Type *type);
+/* The same for a constant expression as the user wrote it, with the checks of import_verify_constants(). */
+Node *import_folded(Importer *importer, const Syntax *syntax, const Type *type);
+/* sizeof, vec_step, alignof and offsetof. */
+Node *import_measure(Importer *importer, const Syntax *syntax);
 Node *import_call(Importer *importer, const Syntax *syntax);
 Node *import_initialiser(Importer *importer, const Syntax *syntax, const Type *type);
 /* A string outside an initialiser becomes a __constant array. */
 Node *import_string(Importer *importer, const Syntax *syntax);
+
+/* Records a fault if Clang had to overflow, or to round, to fold a constant expression anywhere in the declaration. */
+void import_verify_constants(Importer *importer, CXCursor declaration);
+/* Sets enum_low and enum_high, of the node and its operands, where an enum's type could show. */
+void import_enum_limits(const Syntax *syntax, Node *node);
 
 Node *import_declaration(Importer *importer, const Syntax *syntax);
 Node *import_block(Importer *importer, const Syntax *syntax);

@@ -3,6 +3,7 @@
  *     struct { int a[2], b; } s = {1, .b = 3};   =>   {{1}, 3}
  */
 #include "core/lang/clang/importer.h"
+#include "core/lang/query.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +33,20 @@ static const Type *member_type(const Type *type, size_t index) {
     return type->kind == TYPE_ARRAY ? type->target : type->record->fields.at[index]->type;
 }
 
+/* C99 6.7.8: a value that a later one replaces may or may not be evaluated. */
+static void override(Importer *importer, const Node *replaced) {
+    if (replaced && node_has_effects(replaced))
+        import_fault(importer, FAULT_IMPLEMENTATION_DEFINED,
+                     "an initialiser with side effects is overridden, so they may or may not happen");
+}
+
 /* Where the position's value is kept. Members that it skips become zeros. NULL if those are too many. */
 static Node **slot(Importer *importer, const Position *position) {
     NodeList *items = &position->list->items;
     size_t index = position->index;
     if (is_union(position->type)) {
         Field *field = index == 0 ? NULL : position->type->record->fields.at[index];
-        if (field != position->list->field) items->count = 0;
+        if (field != position->list->field && items->count > 0) override(importer, items->at[--items->count]);
         position->list->field = field;
         index = 0;
     }
@@ -83,7 +91,7 @@ static size_t designated_index(Importer *importer, const Syntax *designator, con
     if (designator->kind == CXCursor_MemberRef && type->kind == TYPE_RECORD)
         return record_field_index(type->record,
                                   import_entity(importer, clang_getCursorReferenced(designator->cursor))->field);
-    const Node *index = type->kind == TYPE_ARRAY ? import_constant(importer, designator, type_ulong) : NULL;
+    const Node *index = type->kind == TYPE_ARRAY ? import_folded(importer, designator, type_ulong) : NULL;
     return index ? index->bits : SIZE_MAX;
 }
 
@@ -118,8 +126,10 @@ static bool place(Importer *importer, const Syntax *value, Path *path) {
         const Type *type = member_type(last.type, last.index);
         if (initialises_whole(importer, value, type)) {
             Node *node = import_initialiser(importer, value, type), **where = slot(importer, &last);
-            if (where) *where = node;
-            return where != NULL;
+            if (!where) return false;
+            override(importer, *where);
+            *where = node;
+            return true;
         }
         if (!descend(importer, path)) return false;
     }
@@ -167,6 +177,7 @@ Node *import_string(Importer *importer, const Syntax *syntax) {
     const Type *type = import_type(importer, syntax_type(syntax));
     if (!is_text_for(syntax, type)) return import_unsupported(importer, "a string of wide characters");
     Var *var = var_new(importer->arena, "string", type, SPACE_CONSTANT);
+    var->is_string = true;
     Node *declaration = node_declare(importer->arena, var, import_text(importer, syntax, type));
     declaration->line = importer->line;
     if (!importer->failure.construct) list_push(importer->arena, &importer->program->globals, declaration);

@@ -92,3 +92,9 @@ Token token_closing(Token open) {
     }
     return token;
 }
+
+unsigned line_at(const char *text, const char *place) {
+    unsigned line = 1;
+    for (; text < place; text++) line += *text == '\n';
+    return line;
+}

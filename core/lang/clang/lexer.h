@@ -24,3 +24,5 @@ bool token_is_any(Token token, const char *const *spellings);
 Token token_find(Token token, const char *spelling);
 /* From a '(' to its ')', or to the end. Any other token is returned as it is. */
 Token token_closing(Token open);
+/* The line of a place in a text, from 1. */
+unsigned line_at(const char *text, const char *place);

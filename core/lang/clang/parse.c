@@ -1,6 +1,7 @@
 /* Source to tree: survey the text, let Clang parse it, and import what Clang built. */
 #include "core/base/file.h"
 #include "core/lang/clang/importer.h"
+#include "core/lang/clang/lexer.h"
 #include "core/lang/clang/survey.h"
 #include "core/lang/print.h"
 
@@ -20,19 +21,29 @@ static bool is_device_or_pipe(const char *path) {
     return stat(path, &file) == 0 && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode);
 }
 
-/* The rehearsal would catch these too, but slowly and without a line. */
+/* The trial parse would catch these too, but slowly and without a line. */
 static Status refuse_endless_includes(Parse *parse, const Survey *survey) {
     const Source *source = parse->source;
     const char *folder = path_folder(&parse->scratch, source->path);
     for (size_t i = 0; i < survey->includes.count; i++) {
         const char *place = (const char *)survey->includes.at[i].at;
         const char *name = string_slice(&parse->scratch, place, survey->includes.at[i].size);
-        if (!is_device_or_pipe(*name == '/' ? name : path_join(&parse->scratch, folder, name))) continue;
-        unsigned line = 1;
-        for (const char *at = source->text; at < place; at++) line += *at == '\n';
-        return fail(parse->error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path, line,
-                    name);
+        const char *path = *name == '/' ? name : path_join(&parse->scratch, folder, name);
+        for (size_t k = 0; k < source->include_folders.count && !file_exists(path); k++)
+            path = path_join(&parse->scratch, source->include_folders.at[k], name);
+        if (!is_device_or_pipe(path)) continue;
+        return fail(parse->error, STATUS_INVALID, "%s:%u: the included %s is not a plain file", source->path,
+                    line_at(source->text, place), name);
     }
+    return STATUS_OK;
+}
+
+static Status refuse_undecoded(const Source *source, Error *error) {
+    if (!strstr(source->text, UNDECODED)) return STATUS_OK;
+    for (Token token = token_first(source->text); token.kind != TOKEN_END; token = token_next(token))
+        if (memmem(token.at, token.size, UNDECODED, strlen(UNDECODED)))
+            return fail(error, STATUS_INVALID, "%s:%u: " UNDECODED_ADVICE, source->path,
+                        line_at(source->text, token.at));
     return STATUS_OK;
 }
 
@@ -71,9 +82,11 @@ static Status run_parse(void *context) {
     const Source *source = parse->source;
     Survey survey = {0};
     survey_text(&parse->scratch, &survey, source->text);
+    TRY(refuse_undecoded(source, parse->error));
     TRY(refuse_endless_includes(parse, &survey));
-    if (survey.may_exhaust_clang || source->defines.count > 0) TRY(unit_rehearse(source, parse->error));
-    TRY(unit_open(&parse->scratch, source, &parse->unit, parse->error));
+    if (survey.may_exhaust_clang || source->defines.count > 0) TRY(unit_trial_parse(source, parse->error));
+    Status status = unit_open(&parse->scratch, source, &parse->unit, parse->error);
+    if (status != STATUS_OK && status != STATUS_UNSUPPORTED) return status;
     survey_inclusions(parse, &survey);
 
     Program *program = NEW(parse->arena, Program);
@@ -85,7 +98,15 @@ static Status run_parse(void *context) {
                          .source = source,
                          .program = program,
                          .zeros_left = source->limits.expansion};
-    Status status = import_program(&importer, parse->out, parse->error);
+    parse->out->fault = parse->unit.fault;
+    parse->out->unsupported_line = parse->unit.unsupported_line;
+    if (status == STATUS_OK) status = import_program(&importer, parse->out, parse->error);
+    if (status == STATUS_OK && survey.short_address_line) {
+        *parse->out = (Parsed){.headers = parse->out->headers,
+                               .fault = FAULT_IMPLEMENTATION_DEFINED,
+                               .unsupported_line = survey.short_address_line};
+        status = fail(parse->error, STATUS_UNSUPPORTED, SHORT_ADDRESS_MESSAGE);
+    }
     parse->out->why_not_portable = why_not_portable(parse, &survey, &importer);
     parse->out->warning = importer.warning;
     return status;

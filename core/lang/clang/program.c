@@ -90,6 +90,7 @@ typedef struct {
     Importer *importer;
     EntityList functions;
     uint32_t too_deep_line;
+    Failure fault; /* in a constant, which spoils the whole program */
     bool failed;
 } Walk;
 
@@ -100,10 +101,33 @@ static bool redeclares_builtin(Importer *importer, CXCursor function) {
     return builtin_find(name, &found.builtin, &found.lanes, &found.rounding);
 }
 
+/* A driver's header may declare these once -cl-std is 2.0 or later. */
+static bool is_later_builtin(const char *name) {
+    static const char *const prefixes[] = {
+        "work_group_", "sub_group_", "get_sub_group_", "atomic_fetch_", "atomic_compare_exchange_", NULL};
+    static const char *const names[] = {"ctz",
+                                        "atomic_init",
+                                        "atomic_load",
+                                        "atomic_store",
+                                        "atomic_exchange",
+                                        "get_global_linear_id",
+                                        "get_local_linear_id",
+                                        "get_enqueued_local_size",
+                                        NULL};
+    for (const char *const *prefix = prefixes; *prefix; prefix++)
+        if (string_starts_with(name, *prefix)) return true;
+    return token_is_any(token_first(name), names);
+}
+
 static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Walk *walk = data;
     Importer *importer = walk->importer;
+    if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))) return CXChildVisit_Continue;
+    importer->failure = (Failure){0};
+    import_verify_constants(importer, cursor);
+    walk->fault = importer->failure;
+    if (walk->fault.construct) return CXChildVisit_Break;
     bool is_function = cursor.kind == CXCursor_FunctionDecl;
     if (is_function && redeclares_builtin(importer, cursor)) importer->uses_extensions = true;
     if ((!is_function && cursor.kind != CXCursor_VarDecl) || !clang_isCursorDefinition(cursor))
@@ -118,6 +142,8 @@ static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor paren
     if (tree.has_range) import_unsupported(importer, "a range written with ...");
     if (is_function) {
         Function *function = import_function(importer, cursor);
+        if (importer->source->language >= 200 && function->name && is_later_builtin(function->name))
+            import_unsupported(importer, "a function named %s, like a built-in of OpenCL C 2.0", function->name);
         if (tree.root->children.count != 1)
             import_unsupported(importer, "a function without a body");
         else
@@ -185,7 +211,7 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
     out->uses_extensions = importer->uses_extensions || importer->unit->uses_extensions;
     if (walk.failed) importer->why_not_portable = "it holds code that no launch needs and the checker does not take";
     if (walk.failed) fail_callers(importer->scratch, walk.functions);
-    Failure failure = fatal_failure(source, walk.functions);
+    Failure failure = walk.fault.construct ? walk.fault : fatal_failure(source, walk.functions);
     out->unsupported_line = failure.line;
     out->fault = failure.fault;
     if (failure.construct) return fail(error, STATUS_UNSUPPORTED, "%s", failure.construct);

@@ -68,7 +68,7 @@ static bool is_loop(const Syntax *syntax) {
 
 static Node *import_case(Importer *importer, const Syntax *syntax) {
     const Syntax *label = syntax->children.at[0];
-    Node *value = import_constant(importer, label, import_type(importer, syntax_type(label)));
+    Node *value = import_folded(importer, label, import_type(importer, syntax_type(label)));
     if (!value || syntax->children.count != 2) return import_unsupported(importer, "a range of cases");
     return node_case(importer->arena, value->bits);
 }

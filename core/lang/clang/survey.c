@@ -15,6 +15,7 @@ enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_KIB = 4000, SAFE_BRACKETS = 100, S
 typedef struct {
     Arena *arena;
     Survey *survey;
+    const char *text;
     size_t conditionals, brackets, parentheses; /* open ones */
     size_t statement_kib, control_words;
     bool seen_code; /* a function may have come before this point */
@@ -107,7 +108,8 @@ static void survey_name(Pass *pass, Token name) {
     if (names_type(name, "half") && !token_is(name, "half")) note_extension(pass, "cl_khr_fp16");
     if (token_is(name, "sizeof") && token_is(token_next(name), "(")) {
         survey->measures_addresses |= measures_address(token_next(name));
-        survey->measures_short_address |= measures_short_address(token_next(name));
+        if (!survey->short_address_line && measures_short_address(token_next(name)))
+            survey->short_address_line = survey->files == 1 ? line_at(pass->text, name.at) : 1;
     }
     if (token_is(name, "_Pragma")) {
         Token text = token_next(token_next(name));
@@ -159,6 +161,10 @@ static Token survey_directive(Pass *pass, Token hash) {
     for (Token token = first; !token.starts_line; last = token, token = token_next(token)) {
         if (++count > SAFE_BRACKETS) survey->may_exhaust_clang = true;
         if (tests && token.kind == TOKEN_QUOTED) note_device_macro(pass, token); /* C99 6.10.1: of either sign */
+        /* Clang does not say whether the arithmetic of an #if overflowed. */
+        if (expands && (token_is(token, "*") || (token_is(token, "<") && token.at[1] == '<') ||
+                        (token.kind == TOKEN_NUMBER && token.size > 16)))
+            note_not_portable(pass, "an #if computes with ", token, ", and may overflow");
         if (token.kind != TOKEN_NAME || is_pragma) continue;
         survey_name(pass, token);
         const MapEntry *macro = map_find(&survey->defined, hash_bytes(token.at, token.size));
@@ -201,7 +207,7 @@ static bool is_disguised(const char *text) {
 }
 
 void survey_text(Arena *arena, Survey *survey, const char *text) {
-    Pass pass = {.arena = arena, .survey = survey, .seen_code = survey->files++ > 0};
+    Pass pass = {.arena = arena, .survey = survey, .text = text, .seen_code = survey->files++ > 0};
     if (strlen(text) > SAFE_BYTES || is_disguised(text)) survey->may_exhaust_clang = true;
     for (Token token = token_first(text); token.kind != TOKEN_END; token = token_next(token)) {
         if (token_is(token, "#")) {

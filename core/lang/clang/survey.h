@@ -9,7 +9,7 @@ typedef struct {
     bool may_exhaust_clang;       /* by macros, included files, depth or designators */
     const char *why_not_portable; /* the first device macro, or attribute or pragma that the tree drops; or NULL */
     bool measures_addresses;
-    bool measures_short_address; /* sizeof a pointer to local or private memory */
+    uint32_t short_address_line; /* of the first sizeof a type that points to local or private memory, or 0 */
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
     LIST(Bytes) includes;  /* the names that are written out, in place */

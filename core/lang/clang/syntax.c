@@ -63,12 +63,13 @@ const Syntax *syntax_inner(const Syntax *syntax) {
     return syntax;
 }
 
-/* No implicit cast changes the shape of a vector, or makes a number of a pointer to one. */
+/* No implicit cast changes the shape of a vector, or makes a number of a pointer to one. libclang shows a
+ * parameter that was written as an array as that array, though it is a pointer. */
 static bool selects_lanes(const Syntax *syntax, const Syntax *operand) {
     CXType from = syntax_type(operand), to = syntax_type(syntax);
     if (from.kind == CXType_Pointer)
         return clang_getPointeeType(from).kind == CXType_ExtVector && to.kind != CXType_Pointer &&
-               to.kind != CXType_Bool;
+               to.kind != CXType_Bool && to.kind != CXType_ConstantArray && to.kind != CXType_IncompleteArray;
     if (from.kind != CXType_ExtVector || to.kind == CXType_Void) return false;
     return to.kind != CXType_ExtVector || clang_getNumElements(from) != clang_getNumElements(to);
 }

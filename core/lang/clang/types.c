@@ -232,6 +232,8 @@ Var *import_var(Importer *importer, CXCursor declaration) {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
         var->space = import_space(type);
+        if (import_has_attribute(importer, declaration, "cleanup"))
+            import_unsupported(importer, "the attribute cleanup");
         var->aligned = extra_alignment(importer, declaration, var->type);
     }
     if (var->type->kind == TYPE_SCALAR && var->type->scalar == SCALAR_HALF) import_half_arithmetic(importer);

@@ -11,28 +11,54 @@
 #define PRELUDE_PATH "/cldiverge/prelude.h"
 
 /* Clang's own NAN is a reinterpreted integer, which would promise its bits. */
-static const char prelude[] = "#undef NAN\n"
-                              "#define NAN __builtin_nanf(\"\")\n";
+#define PRELUDE "#undef NAN\n#define NAN __builtin_nanf(\"\")\n"
+#define VERSION(number)                                                                                                \
+    "#undef __OPENCL_C_VERSION__\n#define __OPENCL_C_VERSION__ " number "\n#define __OPENCL_VERSION__ " number "\n"
+
+#define EXTENSIONS                                                                                                     \
+    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,"                                           \
+    "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"        \
+    "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"
+
+typedef struct {
+    const char *standard, *extensions, *prelude;
+} Dialect;
+
+static const Dialect opencl_1_2 = {"-cl-std=CL1.2", EXTENSIONS ",+cl_khr_3d_image_writes", PRELUDE VERSION("120")};
+/* The later versions whole, only to learn whether a source is valid in them. */
+static const Dialect opencl_2_0 = {"-cl-std=CL2.0", "-cl-ext=+all", PRELUDE VERSION("200")};
+static const Dialect opencl_3_0 = {"-cl-std=CL3.0", "-cl-ext=+all", PRELUDE VERSION("300")};
+/* OpenCL C 3.0 without its optional features is the language of 1.2, so the tree is made from that. */
+static const Dialect base_of_2_0 = {"-cl-std=CL3.0", EXTENSIONS ",+__opencl_c_fp64,+__opencl_c_images",
+                                    PRELUDE VERSION("200")};
+static const Dialect base_of_3_0 = {"-cl-std=CL3.0", EXTENSIONS ",+__opencl_c_fp64,+__opencl_c_images",
+                                    PRELUDE VERSION("300")};
+
+/* Warnings of Clang's about values that it folds, by the start of their text. */
+static const struct {
+    const char *start;
+    SourceFault fault;
+    const char *meaning;
+} faults[] = {
+    {"multi-character character constant", FAULT_IMPLEMENTATION_DEFINED,
+     "the value of a constant of several characters is up to the compiler"},
+    {"use of non-standard escape", FAULT_IMPLEMENTATION_DEFINED, "this escape sequence is up to the compiler"},
+    {"unknown escape sequence", FAULT_IMPLEMENTATION_DEFINED, "this escape sequence is up to the compiler"},
+};
 
 static const char *const fixed_arguments[] = {
     "-xcl",
-    "-cl-std=CL1.2",
     "--target=spir64",
     "-nostdinc",
     "-isystem",
     CLANG_HEADERS,
     "-include",
     PRELUDE_PATH,
-    "-D__OPENCL_VERSION__=120",
     "-fno-spell-checking",
     "-ferror-limit=5",
     "-Xclang",
     "-disable-pragma-debug-crash",
-    "-Xclang",
-    ("-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,+cl_khr_3d_image_writes,"
-     "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
-     "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"),
-    /* The only warnings are for what another compiler may refuse. */
+    /* The only warnings are for what another compiler may refuse, and for `faults`. */
     "-Wno-everything",
     "-Wpedantic",
     "-Wgnu",
@@ -47,6 +73,9 @@ static const char *const fixed_arguments[] = {
     "-Wimplicit-int",
     "-Wint-conversion",
     "-Wduplicate-decl-specifier",
+    "-Wmultichar",
+    "-Wfour-char-constants",
+    "-Wunknown-escape-sequence",
     "-Wno-strict-prototypes",
     "-Wno-newline-eof",
     "-Wno-language-extension-token",
@@ -80,10 +109,14 @@ static uint64_t at_most(uint64_t value, uint64_t most) {
 }
 
 /* Each value is joined to its option, so that none can be taken for another option or a response file. */
-static StringList command_line(Arena *arena, const Source *source) {
+static StringList command_line(Arena *arena, const Source *source, const Dialect *dialect) {
     enum { HEADER_TOKENS = 1000 }; /* Clang counts those of its own header too */
     StringList words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++) list_push(arena, &words, fixed_arguments[i]);
+    list_push(arena, &words, dialect->standard);
+    list_push(arena, &words, "-Xclang");
+    list_push(arena, &words, dialect->extensions);
+    if (source->single_precision_constants) list_push(arena, &words, "-cl-single-precision-constant");
     list_push(arena, &words,
               string_format(arena, "-fbracket-depth=%" PRIu64, at_most(source->limits.nesting, SHRT_MAX)));
     list_push(
@@ -153,19 +186,48 @@ static Status add_error(Text *text, const Source *source, const Unit *unit, CXDi
     return STATUS_INVALID;
 }
 
-static Status read_diagnostics(Arena *arena, const Source *source, Unit *unit, Error *error) {
+static uint32_t main_file_line(const Unit *unit, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned line = 0;
+    clang_getExpansionLocation(location, &file, &line, NULL, NULL);
+    for (size_t i = 0; i < unit->inclusions.count; i++)
+        if (clang_File_isEqual(file, unit->inclusions.at[i].file)) return unit->inclusions.at[i].line;
+    return line;
+}
+
+/* What makes a source that has no errors unsupported; NULL if this diagnostic does not. */
+static const char *unsupported_by(Arena *arena, const Source *source, Unit *unit, CXDiagnostic diagnostic) {
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    unit->unsupported_line = main_file_line(unit, clang_getDiagnosticLocation(diagnostic));
+    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+        return string_format(arena, "what OpenCL C %u.0 adds to 1.2 (without it: %s)", source->language / 100, message);
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        if (!string_starts_with(message, faults[i].start)) continue;
+        unit->fault = faults[i].fault;
+        return faults[i].meaning;
+    }
+    return NULL;
+}
+
+static Status read_diagnostics(Arena *arena, const Source *source, const Dialect *dialect, Unit *unit, Error *error) {
     Text text = {.arena = arena};
     Status status = STATUS_OK;
+    const char *unsupported = NULL;
+    bool known_valid = dialect == &base_of_2_0 || dialect == &base_of_3_0;
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all) && status != STATUS_LIMIT; i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
-        if (severity >= CXDiagnostic_Error) status = add_error(&text, source, unit, diagnostic);
+        if (severity >= CXDiagnostic_Error && !known_valid)
+            status = add_error(&text, source, unit, diagnostic);
+        else if (!unsupported)
+            unsupported = unsupported_by(arena, source, unit, diagnostic);
         unit->uses_extensions |= severity == CXDiagnostic_Warning;
         clang_disposeDiagnostic(diagnostic);
     }
     clang_disposeDiagnosticSet(all);
-    return status == STATUS_OK ? status : fail(error, status, "%s", text_string(&text));
+    if (status != STATUS_OK) return fail(error, status, "%s", text_string(&text));
+    return unsupported ? fail(error, STATUS_UNSUPPORTED, "%s", unsupported) : STATUS_OK;
 }
 
 typedef struct {
@@ -203,13 +265,12 @@ static Status read_inclusions(Arena *arena, const Source *source, Unit *unit, Er
     return STATUS_OK;
 }
 
-Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
-    TRY(validate_defines(source, error));
-    StringList words = command_line(arena, source);
+static Status open_as(Arena *arena, const Source *source, const Dialect *dialect, Unit *unit, Error *error) {
+    StringList words = command_line(arena, source, dialect);
     /* A name that starts with - or @ would be an option. */
     const char *path = string_format(arena, "%s%s", *source->path == '/' ? "" : "./", source->path);
     struct CXUnsavedFile files[] = {{path, source->text, strlen(source->text)},
-                                    {PRELUDE_PATH, prelude, strlen(prelude)}};
+                                    {PRELUDE_PATH, dialect->prelude, strlen(dialect->prelude)}};
     pthread_rwlock_rdlock(&fork_lock);
     pthread_mutex_lock(&index_lock);
     unit->index = clang_createIndex(0, 0);
@@ -222,7 +283,15 @@ Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
         return fail(error, STATUS_SYSTEM, "%s: libclang failed with code %d", source->path, code);
     unit->main_file = clang_getFile(unit->translation, path);
     TRY(read_inclusions(arena, source, unit, error));
-    return read_diagnostics(arena, source, unit, error);
+    return read_diagnostics(arena, source, dialect, unit, error);
+}
+
+Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
+    TRY(validate_defines(source, error));
+    if (source->language < 200) return open_as(arena, source, &opencl_1_2, unit, error);
+    TRY(open_as(arena, source, source->language == 200 ? &opencl_2_0 : &opencl_3_0, unit, error));
+    unit_close(unit);
+    return open_as(arena, source, source->language == 200 ? &base_of_2_0 : &base_of_3_0, unit, error);
 }
 
 void unit_close(Unit *unit) {
@@ -234,10 +303,5 @@ void unit_close(Unit *unit) {
 }
 
 uint32_t unit_line(const Unit *unit, CXCursor cursor) {
-    CXFile file = NULL;
-    unsigned line = 0;
-    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, &line, NULL, NULL);
-    for (size_t i = 0; i < unit->inclusions.count; i++)
-        if (clang_File_isEqual(file, unit->inclusions.at[i].file)) return unit->inclusions.at[i].line;
-    return line;
+    return main_file_line(unit, clang_getCursorLocation(cursor));
 }

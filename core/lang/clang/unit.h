@@ -17,6 +17,8 @@ typedef struct {
     CXFile main_file;
     LIST(Inclusion) inclusions; /* the user's files, not Clang's */
     bool uses_extensions;
+    SourceFault fault; /* with STATUS_UNSUPPORTED, as is the line */
+    uint32_t unsupported_line;
 } Unit;
 
 /* Close the unit whatever the status. */
@@ -26,7 +28,7 @@ void unit_close(Unit *unit);
 int unit_fork(void);
 
 /* Opens and closes the unit in a child process with little time and memory. STATUS_LIMIT if that does not end well. */
-Status unit_rehearse(const Source *source, Error *error);
+Status unit_trial_parse(const Source *source, Error *error);
 
 /* A line of the main file: where the macro is used, or where the other file is included. */
 uint32_t unit_line(const Unit *unit, CXCursor cursor);

@@ -222,8 +222,18 @@ static void write_init_list(Printer *printer, const Node *node) {
     write_list(printer, open, node->items.at, node->items.count, "}");
 }
 
+static bool is_pointed_at(const Node *node) {
+    while (node->parent && node->parent->left == node &&
+           (node->parent->kind == NODE_MEMBER || node->parent->kind == NODE_INDEX))
+        node = node->parent;
+    return node->type->kind == TYPE_ARRAY || (node->parent && node->parent->kind == NODE_ADDRESS);
+}
+
 static void write_cast(Printer *printer, const Node *node) {
-    text_format(printer->out, "(%s)", declarator(printer, node->named_type, SPACE_PRIVATE, 0, ""));
+    /* Clang gives a compound literal no address space unless it is told one. */
+    bool needs_space = node->kind == NODE_COMPOUND_LITERAL && is_pointed_at(node) && !type_element(node->type)->target;
+    text_format(printer->out, "(%s%s)", needs_space ? "__private " : "",
+                declarator(printer, node->named_type, SPACE_PRIVATE, 0, ""));
     if (node->named_type->kind == TYPE_VECTOR)
         write_arguments(printer, node);
     else

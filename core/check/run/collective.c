@@ -32,7 +32,7 @@ static bool same_argument(const WorkItem *a, const WorkItem *b, size_t index) {
     return p->object == q->object && p->offset == q->offset;
 }
 
-void meeting_join(Machine *m, const WorkItem *first) {
+void collective_join(Machine *m, const WorkItem *first) {
     const WorkItem *item = m->item;
     if (!first->waiting && !item->waiting) return;
     if (!item->waiting) stop_for_divergence(m, first, item, "of its group ends without it");
@@ -58,7 +58,7 @@ static void log_fence(Machine *m, unsigned flags) {
     }
 }
 
-static void hold_barrier(Machine *m) {
+static void run_barrier(Machine *m) {
     uint64_t flags = argument_of(m->item, 0);
     if (flags & ~(uint64_t)(FENCE_GLOBAL | FENCE_LOCAL))
         stop(m, CHECK_UNDEFINED, "barrier-flags",
@@ -110,7 +110,7 @@ static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) 
 
 /* The copy is made at once; until it is waited for, any access that could tell is a race. 3-vectors are copied like
  * 4-vectors (6.12.10), but their fourth lanes have no values to keep. */
-static void hold_copy(Machine *m) {
+static void run_async_copy(Machine *m) {
     const Node *call = m->node;
     const Type *element = call->items.at[0]->used_as->target;
     const Pointer *to = pointer_of(m->item, 0), *from = pointer_of(m->item, 1);
@@ -150,7 +150,7 @@ static uint64_t listed_event(Machine *m, WorkItem *item, uint64_t index) {
     return memory_load_integer(m, &pointer, &access, SCALAR_ULONG);
 }
 
-static void hold_wait(Machine *m) {
+static void run_wait(Machine *m) {
     WorkItem *first = m->item;
     uint64_t count = argument_of(first, 0);
     for (uint64_t k = 0; k < count; k++) {
@@ -171,18 +171,18 @@ static void hold_wait(Machine *m) {
     log_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
 }
 
-void meeting_hold(Machine *m) {
+void collective_run(Machine *m) {
     m->item = m->items.at[0];
     m->node = m->item->waiting->node;
     if (m->node->builtin == BUILTIN_barrier)
-        hold_barrier(m);
+        run_barrier(m);
     else if (m->node->builtin == BUILTIN_wait_group_events)
-        hold_wait(m);
+        run_wait(m);
     else
-        hold_copy(m);
+        run_async_copy(m);
 }
 
-void meeting_end_group(Machine *m) {
+void collective_end_group(Machine *m) {
     if (!m->transfers.count) return;
     m->node = m->transfers.at[0].node;
     stop(m, CHECK_UNDEFINED, "async-copy-not-awaited", "the kernel ends without wait_group_events for this copy");

@@ -27,22 +27,22 @@ typedef struct {
 typedef struct {
     const Source *source;
     Error error;
-} Rehearsal;
+} TrialParse;
 
 static Status open_unit(void *context) {
-    Rehearsal *rehearsal = context;
+    TrialParse *trial = context;
     Arena arena = {0};
     Unit unit = {0};
-    return unit_open(&arena, rehearsal->source, &unit, &rehearsal->error);
+    return unit_open(&arena, trial->source, &unit, &trial->error);
 }
 
 static _Noreturn void be_child(const Source *source, int pipe) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    Rehearsal rehearsal = {.source = source};
-    Outcome outcome = {.status = arena_try(open_unit, &rehearsal, &rehearsal.error)};
-    snprintf(outcome.text, sizeof outcome.text, "%.*s", (int)sizeof outcome.text - 1, rehearsal.error.text);
+    TrialParse trial = {.source = source};
+    Outcome outcome = {.status = arena_try(open_unit, &trial, &trial.error)};
+    snprintf(outcome.text, sizeof outcome.text, "%.*s", (int)sizeof outcome.text - 1, trial.error.text);
     _exit(write(pipe, &outcome, sizeof outcome) != sizeof outcome);
 }
 
@@ -81,7 +81,7 @@ static Ending watch_child(pid_t pid, int pipe, const Limits *limits, Outcome *ou
     return ENDED_BLOCKED;
 }
 
-Status unit_rehearse(const Source *source, Error *error) {
+Status unit_trial_parse(const Source *source, Error *error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return fail_errno(error, "%s: cannot make a pipe", source->path);
     pid_t pid = unit_fork();
@@ -106,5 +106,6 @@ Status unit_rehearse(const Source *source, Error *error) {
     if (ending == ENDED_BLOCKED)
         return fail(error, STATUS_INVALID, "%s: reading it blocks: it includes something that is not a plain file",
                     source->path);
+    if (outcome.status == STATUS_UNSUPPORTED) return STATUS_OK; /* the real parse finds it again, with its line */
     return outcome.status == STATUS_OK ? STATUS_OK : fail(error, outcome.status, "%s", outcome.text);
 }

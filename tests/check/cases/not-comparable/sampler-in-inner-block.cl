@@ -1,0 +1,8 @@
+// not-comparable: implementation-defined
+//@ buffer out int[4]
+//@ run k(out) global 1 local 1
+kernel void k(global int *out) {
+    if (!out[0]) {
+        const sampler_t s = CLK_FILTER_NEAREST; // here
+    }
+}
