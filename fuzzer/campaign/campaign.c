@@ -46,7 +46,7 @@ static void update_record(Campaign *campaign) {
     run->own_cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
     run->seconds = clock_now() - campaign->started;
-    run->driver_cpu_seconds = 0;
+    run->driver_cpu_seconds = campaign->failures.driver_cpu_seconds;
     for (size_t i = 0; i < run->targets.count; i++) run->driver_cpu_seconds += run->targets.at[i].cpu_seconds;
     failures_count(&campaign->failures);
     tracker_count(&campaign->tracker);
@@ -116,8 +116,29 @@ static void connect_parts(Campaign *campaign) {
     *failures = (Failures){.arena = arena, .options = options, .pool = pool, .tracker = tracker, .run = run};
     failures_open(failures);
     campaign->replay = (Replay){.options = options, .pool = pool, .tracker = tracker, .failures = failures, .run = run};
-    campaign->loop =
-        (Loop){.options = options, .pool = pool, .failures = failures, .replay = &campaign->replay, .run = run};
+    campaign->loop = (Loop){.options = options,
+                            .pool = pool,
+                            .failures = failures,
+                            .replay = &campaign->replay,
+                            .store = campaign->store,
+                            .run = run};
+}
+
+static const char *last_version(RunRecords runs, const char *target) {
+    for (size_t r = runs.count; r-- > 0;)
+        for (size_t t = 0; t < runs.at[r].targets.count; t++)
+            if (string_equal(runs.at[r].targets.at[t].name, target)) return runs.at[r].targets.at[t].version;
+    return NULL;
+}
+
+static void announce_versions(RunRecord *run, RunRecords earlier, const Observer *observer) {
+    for (size_t i = 0; i < run->targets.count; i++) {
+        TargetRecord *target = &run->targets.at[i];
+        const char *before = last_version(earlier, target->name);
+        if (!before || string_equal(before, target->version)) continue;
+        target->previous_version = before;
+        observer_note(observer, "%s has changed from version %s to %s", target->name, before, target->version);
+    }
 }
 
 static Status start(Campaign *campaign, Error *error) {
@@ -126,6 +147,7 @@ static Status start(Campaign *campaign, Error *error) {
     RunRecords earlier;
     TRY(check_options(options, error));
     TRY(store_open(campaign->arena, options->folder, replay_only ? STORE_OWN : STORE_CREATE, &campaign->store, error));
+    TRY(pages_check(campaign->store, error));
     TRY(store_runs(campaign->store, campaign->arena, &earlier, error));
     campaign->run = (RunRecord){.id = string_format(campaign->arena, "%08x%08x", g_random_int(), g_random_int()),
                                 .started = record_now(),
@@ -134,10 +156,11 @@ static Status start(Campaign *campaign, Error *error) {
                                 .shards = options->generator.shards,
                                 .jobs = options->jobs};
     connect_parts(campaign);
+    announce_versions(&campaign->run, earlier, &options->observer);
     TRY(loop_open(&campaign->loop, campaign->arena, earlier, error));
     if (!replay_only) TRY(failures_load(&campaign->failures, error));
     TRY(tracker_load(&campaign->tracker, error));
-    TRY(replay_plan(&campaign->replay, campaign->arena, error));
+    TRY(replay_plan(&campaign->replay, error));
     /* At once, so that a run which is killed early still leaves its seed to the next. */
     return save(campaign, error);
 }

@@ -4,11 +4,9 @@
 #include "core/base/file.h"
 #include "fuzzer/campaign/trial.h"
 #include "fuzzer/report/report.h"
-#include "fuzzer/triage/name.h"
 #include "fuzzer/triage/range.h"
 
 #include <math.h>
-#include <string.h>
 
 /* In seconds. */
 enum {
@@ -16,8 +14,11 @@ enum {
     LONGEST_HANG_REDUCTION = 120, /* in a timed run; each of its steps waits, and would hold up all other failures */
     USEFUL_REDUCTION = 10,        /* with less, a failure of a familiar kind is left to the next run */
     SHORTEST_REDUCTION = 2,
-    OVERTIME = 10, /* past the end of the run, for a kind of failure that no finding has */
+    OVERTIME = 10,            /* past the end of the run, for a kind of failure that no finding has */
+    LONGEST_EXPERIMENTS = 60, /* on one finding */
 };
+/* Of the time for triage, what reports that are not current may take while failures wait. */
+static const double refresh_share = 1.0 / 3;
 enum { UNCONFIRMED_KEPT = 16, WRONG_VALUES_KEPT = 8 };
 
 void failures_open(Failures *failures) {
@@ -33,13 +34,17 @@ void failures_count(const Failures *failures) {
     RunRecord *run = failures->run;
     run->dropped = failures->queue.dropped;
     run->queued = 0;
-    for (size_t i = 0; i < failures->queue.count; i++) run->queued += !failures->queue.at[i]->refines;
+    for (size_t i = 0; i < failures->queue.count; i++) {
+        const QueuedFailure *failure = failures->queue.at[i];
+        run->queued += !failure->refines && failures->pool->at[failure->target].is_subject;
+    }
     for (size_t i = 0; i < failures->pool->count; i++) run->queued += failures->pending[i].cases.count;
 }
 
 static Triage triage_on(const Failures *failures, const TargetState *target) {
-    return (Triage){.limits = failures->options->read.limits,
-                    .no_reduce = failures->options->no_reduce,
+    return (Triage){.runner_options = failures->pool->options.runner,
+                    .limits = failures->options->read.limits,
+                    .no_reduce = failures->options->no_reduce || !target->is_subject,
                     .timeout = pool_timeout(failures->pool, target)};
 }
 
@@ -60,9 +65,9 @@ static void end_job(Failures *failures, const Job *job) {
 /* Sift */
 
 Sifting sifting_claim(const Failures *failures, Arena *arena, TargetState *target) {
-    return (Sifting){.target = target,
-                     .triage = triage_on(failures, target),
-                     .known = tracker_known(failures->tracker, arena, target, 0, false)};
+    Sifting sifting = {.target = target, .triage = triage_on(failures, target)};
+    if (target->is_subject) sifting.known = tracker_known(failures->tracker, arena, target, 0, false);
+    return sifting;
 }
 
 static Status find_explainers(Sifting *sifting, Job *job, Runner *runner, FailureList found) {
@@ -72,8 +77,8 @@ static Status find_explainers(Sifting *sifting, Job *job, Runner *runner, Failur
     sifting->gpu_retired = runner_retired(runner);
     if (sifting->known.findings.count > 0 && !sifting->gpu_retired) {
         size_t *explained = NEW_ARRAY(&job->arena, size_t, found.count);
-        TRY(triage_explain(&job->arena, &sifting->triage, sifting->known.findings, found.at, found.count, explained,
-                           &job->error));
+        TRY(triage_recognise(&job->arena, &sifting->triage, sifting->known.findings, found.at, found.count, explained,
+                             &job->error));
         for (size_t i = 0; i < found.count; i++)
             if (explained[i] != SIZE_MAX) sifting->explainers[i] = sifting->known.tracked.at[explained[i]];
     }
@@ -97,18 +102,22 @@ static void count_hit(Failures *failures, TrackedFinding *finding) {
     failures->run->explained++;
 }
 
-/* Kept for whoever wants to know why; a new one takes the place of an old one. */
+static Status write_unconfirmed(Store *store, Arena *arena, StoreFile *file, Error *error) {
+    FileChange change = {.subfolder = "unconfirmed", .files = {.at = file, .count = 1}, .deletes_others = true};
+    TRY(store_file_names(store, arena, change.subfolder, &change.kept, error));
+    while (change.kept.count >= UNCONFIRMED_KEPT) list_remove(&change.kept, 0);
+    return store_change_files(store, arena, &change, NULL, error);
+}
+
+/* Kept for whoever wants to know why; a new one takes the place of the oldest. */
 static Status keep_unconfirmed(Failures *failures, const QueuedFailure *failure, const char *why, Error *error) {
     Arena scratch = {0};
-    uint64_t number = failures->run->unconfirmed++;
-    const char *folder = path_join(&scratch, failures->options->folder, "unconfirmed");
-    const char *path = string_format(&scratch, "%s/%02u.cl", folder, (unsigned)(number % UNCONFIRMED_KEPT));
-    Status status = folder_make(folder, error);
-    if (status == STATUS_OK) status = file_write(path, string_bytes(failure->source), error);
-    if (status == STATUS_OK && number < UNCONFIRMED_KEPT)
-        observer_note(&failures->options->observer, "unconfirmed %s on %s: %s (%s)",
+    StoreFile file = store_case_file(&scratch, failure->source);
+    Status status = write_unconfirmed(failures->tracker->store, &scratch, &file, error);
+    if (status == STATUS_OK && failures->run->unconfirmed++ < UNCONFIRMED_KEPT)
+        observer_note(&failures->options->observer, "unconfirmed %s on %s: %s (%s/%s)",
                       verdict_name(failure->outcome.verdict), failures->pool->at[failure->target].target->name, why,
-                      path);
+                      path_join(&scratch, failures->options->folder, "unconfirmed"), file.name);
     arena_free(&scratch);
     return status;
 }
@@ -201,7 +210,7 @@ Status failures_load(Failures *failures, Error *error) {
     TRY(store_pending(failures->tracker->store, failures->arena, &stored, error));
     for (size_t t = 0; t < failures->pool->count; t++) {
         PendingList *cases = &failures->pending[t].cases;
-        for (size_t i = 0; i < stored.count && cases->count < QUEUE_CAPACITY; i++)
+        for (size_t i = 0; i < stored.count && cases->count < QUEUE_CAPACITY && failures->pool->at[t].is_subject; i++)
             if (string_equal(stored.at[i].target, failures->pool->at[t].target->name))
                 list_push(failures->arena, cases, stored.at[i]);
     }
@@ -212,6 +221,7 @@ Status failures_save(Failures *failures, Error *error) {
     Store *store = failures->tracker->store;
     for (size_t t = 0; t < failures->pool->count && failures->changed; t++) {
         const char *target = failures->pool->at[t].target->name;
+        if (!failures->pool->at[t].is_subject) continue;
         TRY(store_clear_pending(store, target, error));
         for (size_t i = 0; i < failures->pending[t].cases.count; i++)
             TRY(store_add_pending(store, failures->pending[t].cases.at[i], error));
@@ -290,29 +300,10 @@ typedef struct {
     QueuedFailure *failure;
     Triage triage;
     KnownFindings known;
-    TargetState *target;       /* that it failed on */
-    LIST(TargetState *) newer; /* versions of that target's driver, the newest first */
-    TargetState *home;         /* that a new finding is filed under */
+    TargetState *target;
     TriageResult result;
+    double driver_cpu_seconds;
 } ReductionJob;
-
-/* Renames the finding if the target fails it in the same way. */
-static bool refile(Job *job, TargetState *target, const Limits *limits, Finding *finding) {
-    Runner *runner;
-    Trial trial;
-    Outcome outcome;
-    Error error;
-    if (!trial_from_source(&job->arena, case_print(&job->arena, finding->c), limits, &trial) ||
-        pool_borrow(target, &runner, &error) != STATUS_OK)
-        return false;
-    Status status = triage_replay(&job->arena, runner, &trial, 1, &outcome, &error);
-    if (pool_give_back(target, runner, status, &error) != STATUS_OK || outcome.verdict != finding->verdict ||
-        !string_equal(outcome.signature, finding->signature))
-        return false;
-    finding->c = trial.c;
-    name_finding(&job->arena, target->target, trial.check, &outcome, finding);
-    return true;
-}
 
 static Status run_reduction(Job *job) {
     ReductionJob *reduction = job->data;
@@ -321,17 +312,15 @@ static Status run_reduction(Job *job) {
     TRY(pool_borrow(reduction->target, &triage->runner, &job->error));
     Status status =
         triage_failure(&job->arena, triage, reduction->known.findings, &failure, &reduction->result, &job->error);
-    TRY(pool_give_back(reduction->target, triage->runner, status, &job->error));
+    return pool_give_back(reduction->target, triage->runner, status, &job->error);
+}
 
-    /* Versions of one driver share their bugs, so a finding is filed under the newest version that fails. */
-    Finding *finding = &reduction->result.finding;
-    if (reduction->result.answer != TRIAGE_NEW || !finding->reduced ||
-        name_is_by_signature(&(Outcome){.verdict = finding->verdict, .signature = finding->signature}))
-        return STATUS_OK;
-    job->until = PHASE_STOPPED;
-    for (size_t i = 0; i < reduction->newer.count && reduction->home == reduction->target; i++)
-        if (refile(job, reduction->newer.at[i], &triage->limits, finding)) reduction->home = reduction->newer.at[i];
-    return STATUS_OK;
+/* Triage may have filed the finding under another target of the same driver. */
+static TargetState *home_of(const ReductionJob *reduction) {
+    TargetPool *pool = reduction->failures->pool;
+    for (size_t i = 0; i < pool->count; i++)
+        if (string_equal(pool->at[i].target->name, reduction->result.finding.target)) return &pool->at[i];
+    return reduction->target;
 }
 
 static Status conclude(const ReductionJob *reduction, Error *error) {
@@ -342,7 +331,7 @@ static Status conclude(const ReductionJob *reduction, Error *error) {
         return failure->refines ? STATUS_OK : keep_unconfirmed(failures, failure, result->why, error);
     if (result->answer == TRIAGE_NEW)
         return tracker_add(failures->tracker,
-                           &(TriagedFailure){&result->finding, reduction->home, reduction->target->target,
+                           &(TriagedFailure){&result->finding, home_of(reduction), reduction->target->target,
                                              failure->outcome.detail, failure->refines},
                            error);
     TrackedFinding *original = reduction->known.tracked.at[result->known];
@@ -360,6 +349,7 @@ static Status finish_reduction(Job *job) {
     bool is_new = reduction->result.answer == TRIAGE_NEW, ended = job->status == STATUS_OK;
     end_job(failures, job);
     failures->promised_seconds -= reduction->triage.seconds;
+    failures->driver_cpu_seconds += reduction->driver_cpu_seconds;
     failure->taken = false;
     queue_charge(&failures->queue, failure, job->seconds, ended && is_new);
 
@@ -378,19 +368,10 @@ static Status finish_reduction(Job *job) {
     return status;
 }
 
-static void list_newer_versions(const TargetPool *pool, Arena *arena, ReductionJob *reduction) {
-    const Target *failed = reduction->target->target;
-    for (size_t i = 0; i < pool->count; i++) {
-        const Target *other = pool->at[i].target;
-        if (pool->at[i].record->set_aside || !string_equal(other->platform, failed->platform) ||
-            strverscmp(other->driver_version, failed->driver_version) <= 0)
-            continue;
-        size_t place = 0;
-        while (place < reduction->newer.count &&
-               strverscmp(reduction->newer.at[place]->target->driver_version, other->driver_version) >= 0)
-            place++;
-        list_insert(arena, &reduction->newer, place, &pool->at[i]);
-    }
+/* Filed under an oracle that is not under test, a bug of the user's driver would be listed apart. */
+static bool may_file_under_newest(const TargetPool *pool, const Target *target) {
+    const TargetState *oracle = &pool->at[0];
+    return oracle->is_subject || oracle->target->driver != target->driver || oracle->target->release < target->release;
 }
 
 static void claim_reduction(Failures *failures, QueuedFailure *failure, double seconds, Job *job) {
@@ -403,6 +384,9 @@ static void claim_reduction(Failures *failures, QueuedFailure *failure, double s
     triage.context = failure;
     triage.no_reduce |= seconds < SHORTEST_REDUCTION || target->record->set_aside;
     triage.seconds = fmax(seconds, SHORTEST_REDUCTION);
+    triage.experiment_seconds = fmin(triage.seconds / 2, LONGEST_EXPERIMENTS);
+    triage.targets = pool_targets_in_use(failures->pool, &job->arena);
+    triage.prefer_newest = target->is_subject && may_file_under_newest(failures->pool, target->target);
 
     ReductionJob *reduction = NEW(&job->arena, ReductionJob);
     *reduction =
@@ -410,14 +394,13 @@ static void claim_reduction(Failures *failures, QueuedFailure *failure, double s
                        .failure = failure,
                        .triage = triage,
                        .known = tracker_known(failures->tracker, &job->arena, target, 0, failure->refines != NULL),
-                       .target = target,
-                       .home = target};
-    if (!failure->refines) list_newer_versions(failures->pool, &job->arena, reduction);
+                       .target = target};
+    reduction->triage.driver_cpu_seconds = &reduction->driver_cpu_seconds;
     failure->taken = true;
     failures->promised_seconds += triage.seconds;
     start_job(failures, job, reduction, run_reduction, finish_reduction);
     if (failure->covered) job->until = PHASE_CLOSING;
-    job->activity = string_format(&job->arena, "%s %s on %s", options->no_reduce ? "confirming" : "reducing",
+    job->activity = string_format(&job->arena, "%s %s on %s", triage.no_reduce ? "confirming" : "reducing",
                                   verdict_name(failure->outcome.verdict), target->target->name);
 }
 
@@ -430,11 +413,20 @@ static double allowance(const Failures *failures, Moment now, bool fuzzing, bool
     return fmin(fuzzing ? fmin(left, share) : left, LONGEST_REDUCTION);
 }
 
-static QueuedFailure *choose_failure(Failures *failures, Moment now, bool fuzzing) {
-    for (size_t i = 0; i < failures->queue.count; i++) {
+/* Of an oracle that is not under test, a covered failure is taken no further. */
+static void mark_covered(Failures *failures) {
+    for (size_t i = failures->queue.count; i-- > 0;) {
         QueuedFailure *failure = failures->queue.at[i];
-        failure->covered = tracker_covers(failures->tracker, &failures->pool->at[failure->target], &failure->outcome);
+        const TargetState *target = &failures->pool->at[failure->target];
+        TrackedFinding *finding = tracker_covering(failures->tracker, target, &failure->outcome);
+        failure->covered = finding != NULL;
+        if (!finding || target->is_subject || failure->taken) continue;
+        if (!finding->record->reduced) count_hit(failures, finding);
+        queue_remove(&failures->queue, failure);
     }
+}
+
+static QueuedFailure *choose_failure(const Failures *failures, Moment now, bool fuzzing) {
     QueueChoice choice = {.most_charged = fuzzing ? failures->run->fuzzing_seconds : INFINITY};
     double useful = failures->options->no_reduce ? 0 : USEFUL_REDUCTION;
     if (now.phase == PHASE_WORKING && allowance(failures, now, fuzzing, true) > useful)
@@ -445,50 +437,33 @@ static QueuedFailure *choose_failure(Failures *failures, Moment now, bool fuzzin
     return queue_choose(&failures->queue, choice);
 }
 
-bool failures_claim_triage(Failures *failures, Moment now, bool fuzzing, Job *job) {
-    const RunRecord *run = failures->run;
-    bool has_had_its_share =
-        failures->jobs >= (failures->options->jobs + 1) / 2 || run->triage_seconds >= run->fuzzing_seconds;
-    if (fuzzing && has_had_its_share) return false;
-    if (now.phase == PHASE_WORKING && claim_rerun(failures, job)) return true;
-
-    QueuedFailure *failure = choose_failure(failures, now, fuzzing);
-    if (!failure) return false;
-    if (failure->generation != failures->tracker->generation && !failure->refines)
-        claim_resifting(failures, &failures->pool->at[failure->target], job);
-    else
-        claim_reduction(failures, failure, allowance(failures, now, fuzzing, failure->covered), job);
-    return true;
-}
-
 /* Report */
 
 typedef struct {
     Failures *failures;
     TrackedFinding *finding;
-    const Packed *c;
-    const char *folder;
     TargetState *target;
-    LIST(TargetState *) targets; /* that one included */
-    ReportRequest request;
-    ReportSummary summary;
+    const Packed *c;
+    Finding subject;
+    bool is_fixed, is_refresh;
+    Triage triage;
+    double driver_cpu_seconds;
+    Facts facts;
+    StoreFiles files;
 } ReportJob;
 
 static Status run_report(Job *job) {
     ReportJob *report = job->data;
-    ReportRequest *request = &report->request;
-    request->c = case_unpack(&job->arena, *report->c);
-    Status status = STATUS_OK;
-    for (size_t i = 0; i < report->targets.count && status == STATUS_OK; i++) {
-        Runner *runner;
-        status = pool_borrow(report->targets.at[i], &runner, &job->error);
-        if (status == STATUS_OK) list_push(&job->arena, &request->runners, runner);
-        if (report->targets.at[i] == report->target) request->runner = runner;
-    }
-    if (status == STATUS_OK) status = report_write(&job->arena, request, report->folder, &report->summary, &job->error);
-    for (size_t i = 0; i < request->runners.count; i++)
-        (void)pool_give_back(report->targets.at[i], request->runners.at[i], STATUS_OK, NULL);
-    return status;
+    Triage *triage = &report->triage;
+    report->subject.c = case_unpack(&job->arena, *report->c);
+    TRY(pool_borrow(report->target, &triage->runner, &job->error));
+    Status status = facts_gather(&job->arena, triage, &report->subject, &report->facts, &job->error);
+    (void)pool_give_back(report->target, triage->runner, STATUS_OK, NULL);
+    TRY(status);
+    ReportFileList files = report_render(&job->arena, &report->facts);
+    for (size_t i = 0; i < files.count; i++)
+        list_push(&job->arena, &report->files, (StoreFile){files.at[i].name, files.at[i].contents});
+    return STATUS_OK;
 }
 
 static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *difference) {
@@ -500,36 +475,40 @@ static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *dif
     };
 }
 
-static void take_summary(Arena *arena, const ReportJob *report) {
-    FindingRecord *record = report->finding->record;
-    const ReportSummary *summary = &report->summary;
-    record->reported = true;
-    record->disputed = summary->disputed;
-    for (size_t i = 0; i < report->targets.count; i++)
-        if (report->targets.at[i] != report->target)
-            finding_set_verdict(arena, record, report->targets.at[i]->target->name, summary->verdicts[i]);
-    if (summary->outcome.verdict != record->verdict) return;
+static void take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *facts) {
+    Arena *arena = tracker->arena;
+    FindingRecord *record = finding->record;
+    bool came_back = facts->outcome.verdict == record->verdict;
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        const Opinion *opinion = &facts->opinions.at[i];
+        Verdict verdict = opinion->outcome.verdict;
+        if (came_back || verdict != record->verdict)
+            tracker_note_verdict(tracker, finding, opinion->target, verdict, came_back && opinion->fails_alike);
+    }
+    if (!came_back) return;
 
-    const Differences *differences = &summary->outcome.differences;
-    record->detail = string_copy(arena, summary->outcome.detail);
+    const Differences *differences = &facts->outcome.differences;
+    record->evidence = evidence_copy(arena, &facts->finding.evidence);
+    record->detail = string_copy(arena, facts->outcome.detail);
     record->wrong_total = differences->total;
     record->wrong.count = 0;
     for (size_t i = 0; i < differences->first.count && i < WRONG_VALUES_KEPT; i++)
-        list_push(arena, &record->wrong, wrong_value(arena, report->request.c, &differences->first.at[i]));
+        list_push(arena, &record->wrong, wrong_value(arena, facts->c, &differences->first.at[i]));
 }
 
-/* On another vendor's driver the same case is a bug of its own, and comes already reduced. A disputed finding may be
- * the checker's mistake, and one report of that is enough. */
-static void pass_on(Failures *failures, TrackedFinding *finding) {
-    const FindingRecord *record = finding->record;
-    for (size_t i = 0; i < failures->pool->count; i++) {
-        const TargetState *target = &failures->pool->at[i];
-        const TargetVerdict *on = finding_verdict_on(record, target->target->name);
-        if (target == finding->target || !on || !verdict_is_failure(on->verdict)) continue;
-        if (tracker_shares(finding, target))
-            tracker_explains_anew(failures->tracker, finding);
-        else if (record->reduced && !record->disputed)
-            list_push(failures->arena, &failures->pending[i].cases, (Pending){target->target->name, record->source});
+/* Where the case fails and the finding does not cover that, it shows a bug of its own, and comes already reduced.
+ * A disputed finding may be the checker's mistake, and one report of that is enough. */
+static void pass_on(Failures *failures, const FindingRecord *record, const Facts *facts) {
+    for (size_t i = 0; i < facts->opinions.count && record->reduced && !finding_is_disputed(record); i++) {
+        const Opinion *opinion = &facts->opinions.at[i];
+        const Outcome *outcome = &opinion->outcome;
+        const char *name = opinion->target->name;
+        if (!verdict_is_failure(outcome->verdict) ||
+            finding_covers(&facts->finding, name, outcome->verdict, outcome->signature))
+            continue;
+        for (size_t t = 0; t < failures->pool->count; t++)
+            if (failures->pool->at[t].target == opinion->target && failures->pool->at[t].is_subject)
+                list_push(failures->arena, &failures->pending[t].cases, (Pending){name, record->source});
     }
 }
 
@@ -537,50 +516,108 @@ static Status finish_report(Job *job) {
     const ReportJob *report = job->data;
     Failures *failures = report->failures;
     TrackedFinding *finding = report->finding;
+    FindingRecord *record = finding->record;
     end_job(failures, job);
+    failures->driver_cpu_seconds += report->driver_cpu_seconds;
+    if (report->is_refresh) failures->refresh_seconds += job->seconds;
     finding->reporting = false;
     if (job->status != STATUS_OK && job->status != STATUS_INTERRUPTED)
-        observer_note(&failures->options->observer, "the report of %s is left to the next run: %s", finding->record->id,
+        observer_note(&failures->options->observer, "the report of %s is left to the next run: %s", record->id,
                       job->error.text);
     if (job->status != STATUS_OK || finding->c != report->c) return STATUS_OK;
-    take_summary(failures->arena, report);
-    pass_on(failures, finding);
+
+    TRY(tracker_write_files(failures->tracker, finding, report->files, &job->error));
+    record->reported = true;
+    if (!report->is_fixed) {
+        size_t versions = record->evidence.versions.count;
+        take_facts(failures->tracker, finding, &report->facts);
+        if (record->evidence.versions.count != versions) tracker_explains_anew(failures->tracker, finding);
+        if (!report->is_refresh) pass_on(failures, record, &report->facts);
+    }
+    bool had_experiments = !report->triage.no_reduce && report->triage.experiment_seconds >= LONGEST_EXPERIMENTS;
+    record->report_current = !report->is_fixed && (record->evidence.explained || had_experiments || !record->reduced);
+    finding->refresh_due = !record->report_current && !report->is_refresh;
     return tracker_save(failures->tracker, finding, &job->error);
 }
 
-/* A finding may get a better case while its report is written. Were both written at once, the older could end last. */
-static TrackedFinding *next_to_report(const Tracker *tracker) {
-    for (size_t i = 0; i < tracker->findings.count; i++) {
-        TrackedFinding *finding = tracker->findings.at[i];
-        if (finding->report_due && !finding->reporting && !finding->target->unreachable) return finding;
-    }
-    return NULL;
-}
-
-bool failures_claim_report(Failures *failures, Job *job) {
-    TrackedFinding *finding = next_to_report(failures->tracker);
-    if (!finding) return false;
-    finding->report_due = false;
-    finding->reporting = true;
-
+/* With no seconds for experiments, it runs none. */
+static void claim_report(Failures *failures, TrackedFinding *finding, double experiment_seconds, Job *job) {
     const FindingRecord *record = finding->record;
     ReportJob *report = NEW(&job->arena, ReportJob);
     *report = (ReportJob){.failures = failures,
                           .finding = finding,
-                          .c = finding->c,
-                          .folder = store_finding_folder(&job->arena, failures->options->folder, record->id),
                           .target = finding->target,
-                          .request = {.title = record->title,
-                                      .limits = failures->options->read.limits,
-                                      .failures = record->failures,
-                                      .runs = record->runs,
-                                      .hangs = record->verdict == VERDICT_HANG}};
-    for (size_t i = 0; i < failures->pool->count; i++) {
-        TargetState *target = &failures->pool->at[i];
-        if (target == finding->target || (!target->record->set_aside && !failures->options->no_reduce))
-            list_push(&job->arena, &report->targets, target);
-    }
+                          .c = finding->c,
+                          .is_fixed = record->state == FINDING_FIXED,
+                          .is_refresh = !finding->report_due,
+                          .triage = triage_on(failures, finding->target)};
+    /* The report of a fixed finding tells what its case does today. */
+    if (!report->is_fixed) report->subject = finding_of_record(record);
+    Triage *triage = &report->triage;
+    if (!triage->no_reduce) triage->targets = pool_targets_in_use(failures->pool, &job->arena);
+    triage->no_reduce |= experiment_seconds <= 0 || !record->reduced;
+    triage->experiment_seconds = experiment_seconds;
+    triage->driver_cpu_seconds = &report->driver_cpu_seconds;
+
+    finding->report_due = finding->refresh_due = false;
+    finding->reporting = true;
     start_job(failures, job, report, run_report, finish_report);
-    job->activity = string_format(&job->arena, "reporting %s", record->id);
+    if (report->is_refresh) job->until = PHASE_CLOSING;
+    job->activity =
+        string_format(&job->arena, "%s %s", triage->no_reduce ? "reporting" : "experimenting on", record->id);
+}
+
+/* A finding may get a better case while its report is written. Were both written at once, the older could end last. */
+static bool can_report(const TrackedFinding *finding) {
+    return finding->target && !finding->reporting && !finding->target->unreachable;
+}
+
+/* A missing report cannot wait for experiments, which come when triage has the time. */
+bool failures_claim_report(Failures *failures, Job *job) {
+    TrackedFindings findings = failures->tracker->findings;
+    for (size_t i = 0; i < findings.count; i++) {
+        if (!findings.at[i]->report_due || !can_report(findings.at[i])) continue;
+        claim_report(failures, findings.at[i], 0, job);
+        return true;
+    }
+    return false;
+}
+
+/* Findings come from the store with the gravest first. */
+static bool claim_refresh(Failures *failures, Moment now, bool fuzzing, Job *job) {
+    double seconds = fmin(allowance(failures, now, fuzzing, true), LONGEST_EXPERIMENTS);
+    if (now.phase != PHASE_WORKING || seconds < USEFUL_REDUCTION || failures->options->no_reduce) return false;
+    TrackedFindings findings = failures->tracker->findings;
+    for (size_t i = 0; i < findings.count; i++) {
+        TrackedFinding *finding = findings.at[i];
+        const FindingRecord *record = finding->record;
+        if (!finding->refresh_due || !can_report(finding) || record->of_oracle || record->state == FINDING_FIXED)
+            continue;
+        claim_report(failures, finding, seconds, job);
+        return true;
+    }
+    return false;
+}
+
+/* What to do next */
+
+bool failures_claim_triage(Failures *failures, Moment now, bool fuzzing, Job *job) {
+    const RunRecord *run = failures->run;
+    mark_covered(failures);
+    bool has_had_its_share =
+        failures->jobs >= (failures->options->jobs + 1) / 2 || run->triage_seconds >= run->fuzzing_seconds;
+    if (fuzzing && has_had_its_share) return false;
+    if (now.phase == PHASE_WORKING && claim_rerun(failures, job)) return true;
+
+    QueuedFailure *failure = choose_failure(failures, now, fuzzing);
+    bool may_refresh =
+        !failure || (failure->covered && failures->refresh_seconds < refresh_share * run->triage_seconds);
+    if (may_refresh && claim_refresh(failures, now, fuzzing, job)) return true;
+    if (!failure) return false;
+    TargetState *target = &failures->pool->at[failure->target];
+    if (failure->generation != failures->tracker->generation && !failure->refines && target->is_subject)
+        claim_resifting(failures, target, job);
+    else
+        claim_reduction(failures, failure, allowance(failures, now, fuzzing, failure->covered), job);
     return true;
 }

@@ -2,9 +2,10 @@
  *
  *   sift     Most failures are a known bug again, and only count as its hits. That costs little.
  *   queue    The others wait, since there are more of them than there is time for.
- *   reduce   The most promising one is confirmed and reduced, and goes to the tracker.
+ *   reduce   The most promising one is confirmed, reduced and experimented on, and goes to the tracker.
  *   report   The finding's case is run on every target, and its folder is written.
  *
+ * An oracle that the user did not ask to test gets one finding for each verdict and signature, and none is reduced.
  * What is still queued at the end is stored as pending, and the next run tries it again before it sifts it. While there
  * are new cases to run, all this gets at most half of the threads and half of the time. */
 #pragma once
@@ -29,10 +30,12 @@ typedef struct {
     RunRecord *run; /* gets the counts of failures, and the time that they took */
 
     Queue queue;
-    PendingCases *pending;   /* for each target */
-    bool changed;            /* since the queue and the pending cases were saved */
-    unsigned jobs;           /* in flight */
-    double promised_seconds; /* to the reductions in flight */
+    PendingCases *pending;     /* for each target */
+    bool changed;              /* since the queue and the pending cases were saved */
+    unsigned jobs;             /* in flight */
+    double promised_seconds;   /* to the reductions in flight */
+    double refresh_seconds;    /* of the time for triage, what went to reports that were not current */
+    double driver_cpu_seconds; /* of the workers that triage started for itself */
 } Failures;
 
 /* The caller has filled in the first five fields. */

@@ -4,6 +4,7 @@
 
 #include "core/base/clock.h"
 #include "core/base/file.h"
+#include "core/base/output.h"
 #include "fuzzer/campaign/trial.h"
 
 #include <inttypes.h>
@@ -48,7 +49,7 @@ void loop_close(Loop *loop) {
     stream_close(&loop->stream);
 }
 
-static Status save_corpus(const Loop *loop, Error *error);
+static FileChange corpus_files(Arena *arena, const Generator *generator);
 
 /* Choose, mutate, check: an epoch of admitted cases, made after the generator has learned from an earlier one. */
 
@@ -57,7 +58,17 @@ typedef struct {
     Epoch *oldest; /* or NULL */
     Epoch *made;
     bool saves_corpus, cut_short;
+    FileChange corpus;
 } Making;
+
+static Status keep_cases(Arena *arena, const Epoch *epoch, const char *folder, Error *error) {
+    const Output output = {.arena = arena, .command = "fuzz"};
+    for (size_t i = 0; i < epoch->slots.count; i++) {
+        StoreFile file = store_case_file(arena, case_print(arena, epoch->slots.at[i].trials.at[0].c));
+        TRY(output_write(&output, path_join(arena, folder, file.name), file.contents, error));
+    }
+    return STATUS_OK;
+}
 
 static Status make_epoch(Job *job) {
     Making *making = job->data;
@@ -66,10 +77,9 @@ static Status make_epoch(Job *job) {
     making->made = stream_make(stream, job_must_stop);
     making->cut_short = job_must_stop();
 
-    const char *folder = stream->options->keep_cases, *name;
-    for (size_t i = 0; folder && i < making->made->slots.count; i++)
-        TRY(corpus_write(&job->arena, folder, making->made->slots.at[i].trials.at[0].c, &name, &job->error));
-    return making->saves_corpus ? save_corpus(making->loop, &job->error) : STATUS_OK;
+    if (making->saves_corpus) making->corpus = corpus_files(&job->arena, stream->generator);
+    const char *folder = stream->options->keep_cases;
+    return folder ? keep_cases(&job->arena, making->made, folder, &job->error) : STATUS_OK;
 }
 
 static Status finish_making(Job *job) {
@@ -86,7 +96,9 @@ static Status finish_making(Job *job) {
                       making->made->next_case);
     if (stream_is_barren(&loop->stream) && !making->cut_short)
         observer_note(observer, "the chosen mutations make no further cases from these inputs");
-    return job->status;
+    TRY(job->status);
+    return making->saves_corpus ? store_change_files(loop->store, &job->arena, &making->corpus, NULL, &job->error)
+                                : STATUS_OK;
 }
 
 static bool claim_making(Loop *loop, Moment now, Job *job) {
@@ -213,10 +225,12 @@ static bool claim_comparison(Loop *loop, Job *job) {
     if (index == SIZE_MAX) return false;
     TargetState *target = &loop->pool->at[index];
     Comparison *comparison = NEW(&job->arena, Comparison);
-    *comparison = (Comparison){.loop = loop,
-                               .target = target,
-                               .cases = {.target = index, .first_inputs_only = target->target->compiles_each_launch},
-                               .sifting = sifting_claim(loop->failures, &job->arena, target)};
+    *comparison = (Comparison){
+        .loop = loop,
+        .target = target,
+        .cases = {.target = index,
+                  .first_inputs_only = target->target->compiles_each_launch || target->target->compile_only},
+        .sifting = sifting_claim(loop->failures, &job->arena, target)};
     window_take(&loop->window, &job->arena, target->batch_size, &comparison->cases);
     target->batches++;
     job->data = comparison;
@@ -228,24 +242,17 @@ static bool claim_comparison(Loop *loop, Job *job) {
 
 /* Store: the corpus. The tracker stores a finding as soon as it has one. */
 
-static Status save_corpus(const Loop *loop, Error *error) {
-    const Generator *generator = loop->stream.generator;
-    Arena arena = {0};
-    const char *folder = store_corpus_folder(&arena, loop->options->folder);
-    StringList kept = {0};
-    Status status = STATUS_OK;
-    for (size_t i = 0; i < generator_corpus_size(generator) && status == STATUS_OK; i++) {
+static FileChange corpus_files(Arena *arena, const Generator *generator) {
+    FileChange change = {.subfolder = "corpus", .deletes_others = true};
+    for (size_t i = 0; i < generator_corpus_size(generator); i++) {
         bool is_seed;
         Arena scratch = {0};
         const Case *c = generator_corpus_case(generator, &scratch, i, &is_seed);
-        const char *name = NULL;
-        if (!is_seed) status = corpus_write(&arena, folder, c, &name, error);
-        if (name) list_push(&arena, &kept, name);
+        if (!is_seed)
+            list_push(arena, &change.files, store_case_file(arena, string_copy(arena, case_print(&scratch, c))));
         arena_free(&scratch);
     }
-    if (status == STATUS_OK) status = corpus_keep_only(&arena, folder, kept, error);
-    arena_free(&arena);
-    return status;
+    return change;
 }
 
 Status loop_finish(Loop *loop, Error *error) {
@@ -257,7 +264,11 @@ Status loop_finish(Loop *loop, Error *error) {
         window_release(epoch, 0);
     }
     count_stream(loop);
-    return save_corpus(loop, error);
+    Arena scratch = {0};
+    FileChange corpus = corpus_files(&scratch, loop->stream.generator);
+    Status status = store_change_files(loop->store, &scratch, &corpus, NULL, error);
+    arena_free(&scratch);
+    return status;
 }
 
 /* The order of urgency. Whatever is nearer to a report goes first, so that little is lost when a run is cut short. */

@@ -11,6 +11,7 @@ typedef struct {
     TargetPool *pool;
     Failures *failures;
     Replay *replay;
+    Store *store;
     RunRecord *run; /* gets the generator's counts, and the time that new cases took */
 
     Stream stream; /* it has no generator in a campaign that only replays */
@@ -20,7 +21,7 @@ typedef struct {
     double corpus_saved_at;
 } Loop;
 
-/* The caller has filled in the first five fields. The stream goes on from where `earlier` runs left it. */
+/* The caller has filled in the first six fields. The stream goes on from where `earlier` runs left it. */
 Status loop_open(Loop *loop, Arena *arena, RunRecords earlier, Error *error);
 /* The most urgent job, if there is one. */
 bool loop_claim(Loop *loop, Moment now, Job *job);

@@ -48,10 +48,9 @@ Yield novelty_judge(Novelty *novelty, HashList features, const FailureKey *keys,
     Yield yield = {0};
     for (size_t i = 0; i < targets; i++) {
         if (!keys[i].hash) continue;
-        if (is_fresh(novelty, features, keys[i]))
-            yield.new_findings++;
-        else
-            yield.known_failures++;
+        bool fresh = is_fresh(novelty, features, keys[i]);
+        ++*(fresh ? &yield.new_findings : &yield.known_failures);
+        *(fresh ? &yield.found_on : &yield.known_on) |= (uint64_t)1 << i;
     }
     return yield;
 }

@@ -34,35 +34,53 @@ struct Lending {
     Error error; /* the last one that pool_review() has not seen, or "" */
 };
 
+static TargetState new_state(TargetPool *pool, const Target *target, size_t index, TargetRecord *record) {
+    Lending *lending = NEW(pool->arena, Lending);
+    *lending = (Lending){.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .options = &pool->options.runner,
+                         .runners = NEW_ARRAY(pool->arena, PooledRunner, pool->options.threads)};
+    return (TargetState){.index = index,
+                         .target = target,
+                         .is_subject = target->is_wanted,
+                         .record = record,
+                         .lending = lending,
+                         .batch_size = FIRST_BATCH};
+}
+
 void pool_open(TargetPool *pool, Arena *arena, PoolOptions options, RunRecord *run) {
     TargetList targets = options.targets;
-    *pool = (TargetPool){arena, options, run, NEW_ARRAY(arena, TargetState, targets.count), targets.count};
+    *pool = (TargetPool){.arena = arena,
+                         .options = options,
+                         .run = run,
+                         .at = NEW_ARRAY(arena, TargetState, targets.count),
+                         .count = targets.count};
     for (size_t i = 0; i < targets.count; i++) {
         const Target *target = targets.at[i];
         list_push(arena, &run->targets,
                   (TargetRecord){.name = target->name, .version = target->driver_version, .is_oracle = i == 0});
     }
-    for (size_t i = 0; i < targets.count; i++) {
-        Lending *lending = NEW(arena, Lending);
-        *lending = (Lending){.lock = PTHREAD_MUTEX_INITIALIZER,
-                             .options = &pool->options.runner,
-                             .runners = NEW_ARRAY(arena, PooledRunner, options.threads)};
-        pool->at[i] = (TargetState){.index = i,
-                                    .target = targets.at[i],
-                                    .record = &run->targets.at[i],
-                                    .lending = lending,
-                                    .batch_size = FIRST_BATCH};
+    for (size_t i = 0; i < targets.count; i++) pool->at[i] = new_state(pool, targets.at[i], i, &run->targets.at[i]);
+}
+
+TargetState *pool_add_replay_only(TargetPool *pool, const Target *target, bool is_subject) {
+    TargetState *state = NEW(pool->arena, TargetState);
+    *state = new_state(pool, target, SIZE_MAX, NEW(pool->arena, TargetRecord));
+    state->is_subject = is_subject;
+    list_push(pool->arena, &pool->replay_only, state);
+    return state;
+}
+
+static void close_runners(const TargetPool *pool, const TargetState *target) {
+    PooledRunner *runners = target->lending->runners;
+    for (size_t i = 0; i < pool->options.threads; i++) {
+        runner_close(runners[i].runner);
+        runners[i].runner = NULL;
     }
 }
 
 void pool_close(TargetPool *pool) {
-    for (size_t t = 0; t < pool->count; t++) {
-        PooledRunner *runners = pool->at[t].lending->runners;
-        for (size_t i = 0; i < pool->options.threads; i++) {
-            runner_close(runners[i].runner);
-            runners[i].runner = NULL;
-        }
-    }
+    for (size_t i = 0; i < pool->count; i++) close_runners(pool, &pool->at[i]);
+    for (size_t i = 0; i < pool->replay_only.count; i++) close_runners(pool, pool->replay_only.at[i]);
 }
 
 /* Lending */
@@ -93,8 +111,14 @@ Status pool_give_back(TargetState *target, Runner *runner, Status status, const 
     lending->cpu_seconds += cpu_seconds - pooled->counted_cpu_seconds;
     pooled->counted_cpu_seconds = cpu_seconds;
     lending->run_size = runner_run_size(runner);
+    bool is_retired = runner_retired(runner);
+    /* It runs a few findings, and its worker need not wait through the night. */
+    if (target->index == SIZE_MAX) {
+        runner_close(runner);
+        *pooled = (PooledRunner){0};
+    }
 
-    if (runner_retired(runner)) {
+    if (is_retired) {
         lending->lost = true;
         (void)fail(&lending->error, STATUS_SYSTEM, "a launch hung or failed on this GPU; --keep-gpu goes on using it");
     } else if (status != STATUS_OK && status != STATUS_INTERRUPTED && status != STATUS_NO_MEMORY) {
@@ -135,6 +159,7 @@ static void review(TargetPool *pool, TargetState *target) {
 
 void pool_review(TargetPool *pool) {
     for (size_t i = 0; i < pool->count; i++) review(pool, &pool->at[i]);
+    for (size_t i = 0; i < pool->replay_only.count; i++) review(pool, pool->replay_only.at[i]);
 }
 
 /* The oracle is always waited for. */
@@ -179,6 +204,13 @@ TargetSet pool_in_use(const TargetPool *pool) {
     TargetSet in_use = 0;
     for (size_t i = 0; i < pool->count; i++)
         if (!pool->at[i].record->set_aside) in_use |= TARGET_BIT(i);
+    return in_use;
+}
+
+TargetList pool_targets_in_use(const TargetPool *pool, Arena *arena) {
+    TargetList in_use = {0};
+    for (size_t i = 0; i < pool->count; i++)
+        if (!pool->at[i].record->set_aside) list_push(arena, &in_use, pool->options.targets.at[i]);
     return in_use;
 }
 

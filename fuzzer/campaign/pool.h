@@ -14,8 +14,9 @@ typedef uint64_t TargetSet;
 typedef struct Lending Lending;
 
 typedef struct {
-    size_t index;
+    size_t index; /* SIZE_MAX for a target that only replays findings */
     const Target *target;
+    bool is_subject; /* false for an oracle that the user did not ask to test */
     TargetRecord *record;
     Lending *lending;
     size_t batch_size;
@@ -42,10 +43,13 @@ typedef struct {
     const RunRecord *run;
     TargetState *at;
     size_t count;
+    LIST(TargetState *) replay_only;
 } TargetPool;
 
 /* Adds a record of each target to `run`, and keeps it up to date. */
 void pool_open(TargetPool *pool, Arena *arena, PoolOptions options, RunRecord *run);
+/* A target that runs no new cases, and that no TargetSet has. */
+TargetState *pool_add_replay_only(TargetPool *pool, const Target *target, bool is_subject);
 void pool_close(TargetPool *pool);
 
 /* These two are for running jobs, and any number of threads may call them at once. A thread holds at most one runner
@@ -61,6 +65,7 @@ void pool_note_batch(TargetPool *pool, TargetState *target, size_t cases, double
 
 /* The targets that are not set aside. */
 TargetSet pool_in_use(const TargetPool *pool);
+TargetList pool_targets_in_use(const TargetPool *pool, Arena *arena);
 /* The targets that must finish a case before it counts. */
 TargetSet pool_awaited(const TargetPool *pool);
 /* The targets that may start a batch of new cases now. */

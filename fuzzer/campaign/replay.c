@@ -1,5 +1,7 @@
 #include "fuzzer/campaign/replay.h"
 
+#include "core/base/file.h"
+#include "fuzzer/campaign/settings.h"
 #include "fuzzer/campaign/trial.h"
 
 #include <ctype.h>
@@ -48,30 +50,79 @@ static size_t index_of(TargetList targets, const char *name) {
     return SIZE_MAX;
 }
 
+/* Planning */
+
 /* A finding moves to a later version only if its own is gone from the machine, and not just left out by -d. */
-static Status find_target(Replay *replay, Arena *arena, TrackedFinding *finding, TargetList *installed, Error *error) {
+static Status find_name(Replay *replay, const FindingRecord *record, TargetList *installed, const char **name,
+                        Error *error) {
     TargetList chosen = replay->options->targets;
-    const FindingRecord *record = finding->record;
-    size_t index = index_of(chosen, record->target);
-    if (index == SIZE_MAX && (index = replay_successor(chosen, record->target)) != SIZE_MAX) {
-        if (installed->count == 0) TRY(targets_list(arena, &(TargetChoice){0}, installed, error));
-        size_t nearest = replay_successor(*installed, record->target);
-        if (index_of(*installed, record->target) != SIZE_MAX) return STATUS_OK;
-        if (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[index]->name))
-            return STATUS_OK;
-        observer_note(&replay->options->observer, "%s is gone, so %s is replayed on %s", record->target, record->id,
-                      chosen.at[index]->name);
-    }
-    if (index != SIZE_MAX) finding->target = &replay->pool->at[index];
+    size_t successor = replay_successor(chosen, record->target);
+    *name = record->target;
+    if (index_of(chosen, record->target) != SIZE_MAX || successor == SIZE_MAX) return STATUS_OK;
+    if (installed->count == 0) TRY(targets_list(replay->tracker->arena, &(TargetChoice){0}, installed, error));
+    size_t nearest = replay_successor(*installed, record->target);
+    if (index_of(*installed, record->target) != SIZE_MAX ||
+        (nearest != SIZE_MAX && !string_equal(installed->at[nearest]->name, chosen.at[successor]->name)))
+        return STATUS_OK;
+    *name = chosen.at[successor]->name;
+    observer_note(&replay->options->observer, "%s is gone, so %s is replayed on %s", record->target, record->id, *name);
     return STATUS_OK;
 }
 
-Status replay_plan(Replay *replay, Arena *arena, Error *error) {
+static bool have_one_target(const FindingRecord *a, const FindingRecord *b) {
+    bool same =
+        string_equal(a->target, b->target) && string_equal(a->spec, b->spec) && a->settings.count == b->settings.count;
+    for (size_t i = 0; same && i < a->settings.count; i++) same = string_equal(a->settings.at[i], b->settings.at[i]);
+    return same;
+}
+
+static Status find_target(Replay *replay, size_t index, TargetList *installed, Error *error) {
+    TrackedFinding **findings = replay->tracker->findings.at, *finding = findings[index];
+    for (size_t i = 0; i < index; i++) {
+        if (!have_one_target(findings[i]->record, finding->record) || !findings[i]->target) continue;
+        finding->target = findings[i]->target;
+        return STATUS_OK;
+    }
+    const char *name;
+    TRY(find_name(replay, finding->record, installed, &name, error));
+    TargetMatch match = settings_match(replay->tracker->arena, replay->options->targets, finding->record, name);
+    if (match.why_not)
+        observer_note(&replay->options->observer, "%s cannot be replayed: %s", finding->record->id, match.why_not);
+    if (match.chosen == SIZE_MAX) return STATUS_OK;
+    TargetState *chosen = &replay->pool->at[match.chosen];
+    finding->target = match.derived ? pool_add_replay_only(replay->pool, match.derived, chosen->is_subject) : chosen;
+    return STATUS_OK;
+}
+
+/* The rest of a report is made again once the case has run. */
+static Status restore_case(Tracker *tracker, Arena *arena, TrackedFinding *finding, Error *error) {
+    FindingRecord *record = finding->record;
+    const char *folder = store_finding_folder(arena, store_folder(tracker->store), record->id);
+    FileChange change = {.subfolder = store_finding_subfolder(arena, record->id)};
+    StringList names;
+    TRY(store_file_names(tracker->store, arena, change.subfolder, &names, error));
+    list_push(arena, &names, "report.md");
+    bool is_whole = true;
+    for (size_t i = 0; i < names.count; i++) is_whole &= file_exists(path_join(arena, folder, names.at[i]));
+    if (record->reported && !is_whole) {
+        record->reported = false;
+        TRY(tracker_save(tracker, finding, error));
+    }
+    if (file_exists(path_join(arena, folder, "case.cl"))) return STATUS_OK;
+    list_push(arena, &change.files, (StoreFile){"case.cl", string_bytes(record->source)});
+    return store_change_files(tracker->store, arena, &change, NULL, error);
+}
+
+Status replay_plan(Replay *replay, Error *error) {
     TrackedFindings findings = replay->tracker->findings;
     TargetList installed = {0};
     for (size_t i = 0; i < findings.count; i++) {
-        TRY(find_target(replay, arena, findings.at[i], &installed, error));
+        TRY(find_target(replay, i, &installed, error));
         findings.at[i]->replay_due = findings.at[i]->target && findings.at[i]->c;
+        Arena scratch = {0};
+        Status status = restore_case(replay->tracker, &scratch, findings.at[i], error);
+        arena_free(&scratch);
+        TRY(status);
     }
     replay->run->unreplayed = findings.count;
     if (findings.count == 0) replay->crossed = ~(TargetSet)0;
@@ -102,39 +153,80 @@ static Status run_own(Job *job) {
     return pool_give_back(own->target, runner, status, &job->error);
 }
 
-static Status judge(Replay *replay, TrackedFinding *finding, const Failure *replayed, Error *error) {
-    const CampaignOptions *options = replay->options;
-    Tracker *tracker = replay->tracker;
-    const Outcome *outcome = &replayed->outcome;
-    FindingRecord *record = finding->record;
-    const char *target = finding->target->target->name;
-    finding_set_verdict(tracker->arena, record, target, outcome->verdict);
-    /* Another kind of failure hides whether this one is there. */
-    if (outcome->verdict != VERDICT_OK && outcome->verdict != record->verdict) {
-        observer_note(&options->observer, "%s keeps its state: today it is %s on %s%s%s", record->id,
-                      verdict_name(outcome->verdict), target, *outcome->detail ? ": " : "", outcome->detail);
-        return tracker_save(tracker, finding, error);
-    }
-    record->target = target;
-    replay->run->unreplayed--;
-    if (outcome->verdict == VERDICT_OK) return tracker_passes(tracker, finding, error);
+/* What outcomes_fail_alike() looks at. */
+static const Outcome *keep_outcome(Arena *arena, const Outcome *outcome) {
+    Outcome kept = {.verdict = outcome->verdict,
+                    .stage = outcome->stage,
+                    .signature = string_copy(arena, outcome->signature),
+                    .detail = "",
+                    .log = "",
+                    .backtrace = "",
+                    .differences.total = outcome->differences.total,
+                    .in_translator = outcome->in_translator};
+    list_copy(arena, &kept.differences.first, &outcome->differences.first);
+    return arena_copy(arena, &kept, sizeof kept);
+}
 
+/* The finding takes today's name of its target, and is listed apart or not as that target is. */
+static void follow_target(Arena *arena, FindingRecord *record, const TargetState *state) {
+    const Target *target = state->target;
+    if (!target->translator || !string_equal(target->translator->name, record->target)) record->target = target->name;
+    if (!*record->spec) record->settings = settings_of(arena, target);
+    record->spec = target->spec;
+    /* No run has failed for it yet. */
+    if (record->of_oracle && state->is_subject && !record->reduced && record->state == FINDING_STILL_FAILING) {
+        record->state = FINDING_NEW;
+        record->announced = false;
+    }
+    record->of_oracle = !state->is_subject;
+}
+
+static Status judge_failing(Replay *replay, Job *job, TrackedFinding *finding, const Failure *replayed) {
+    const CampaignOptions *options = replay->options;
+    Arena *arena = replay->tracker->arena;
+    FindingRecord *record = finding->record;
+    const TargetState *target = finding->target;
     /* A new build of the driver has other addresses, and today's failures must meet this finding. */
-    record->signature = string_copy(tracker->arena, outcome->signature);
-    TRY(tracker_fails(tracker, finding, error));
-    finding->report_due = !record->reported;
-    if (record->reduced || record->known || options->no_reduce || options->kind == CAMPAIGN_REPLAY) return STATUS_OK;
-    QueuedFailure *failure = queued_failure_new(finding->target->index, replayed);
+    finding->outcome = keep_outcome(arena, &replayed->outcome);
+    record->signature = finding->outcome->signature;
+    record->report_current &= string_equal(record->last_version, target->target->driver_version);
+    finding->refresh_due = !record->report_current;
+    TRY(tracker_fails(replay->tracker, finding, &job->error));
+
+    bool may_reduce = !options->no_reduce && options->kind != CAMPAIGN_REPLAY && target->index != SIZE_MAX;
+    if (record->reduced || record->known || record->of_oracle || !may_reduce) return STATUS_OK;
+    QueuedFailure *failure = queued_failure_new(target->index, replayed);
     failure->refines = finding;
     failures_queue(replay->failures, failure);
     return STATUS_OK;
+}
+
+static Status judge(Replay *replay, Job *job, TrackedFinding *finding, const Failure *replayed) {
+    Tracker *tracker = replay->tracker;
+    const Outcome *outcome = &replayed->outcome;
+    FindingRecord *record = finding->record;
+    const Target *target = finding->target->target;
+    bool fails = outcome->verdict == record->verdict, decides = fails || outcome->verdict == VERDICT_OK;
+    if (decides) follow_target(tracker->arena, record, finding->target);
+    finding_set_verdict(
+        tracker->arena, record,
+        (TargetVerdict){decides ? record->target : target->name, outcome->verdict, fails, target->compile_only});
+    /* Another kind of failure hides whether this one is there. */
+    if (!decides) {
+        observer_note(&replay->options->observer, "%s keeps its state: today it is %s on %s%s%s", record->id,
+                      verdict_name(outcome->verdict), target->name, *outcome->detail ? ": " : "", outcome->detail);
+        return tracker_save(tracker, finding, &job->error);
+    }
+    replay->run->unreplayed--;
+    finding->report_due = !record->reported;
+    return fails ? judge_failing(replay, job, finding, replayed) : tracker_passes(tracker, finding, &job->error);
 }
 
 static Status finish_own(Job *job) {
     const OwnReplay *own = job->data;
     own->replay->jobs--;
     own->replay->seconds += job->seconds;
-    return job->status == STATUS_OK ? judge(own->replay, own->finding, &own->replayed, &job->error) : STATUS_OK;
+    return job->status == STATUS_OK ? judge(own->replay, job, own->finding, &own->replayed) : STATUS_OK;
 }
 
 static void claim_own(Replay *replay, TrackedFinding *finding, Job *job) {
@@ -159,8 +251,12 @@ static void claim_own(Replay *replay, TrackedFinding *finding, Job *job) {
 
 typedef struct {
     TrackedFinding *finding;
-    Packed c;
+    const Packed *c;
+    const Outcome *own; /* its failure on its own target today, or NULL */
+    Verdict kind;       /* of that failure, whenever it was */
+    bool has_verdict;   /* from this target in an earlier run, which is then in the next two */
     Verdict verdict;
+    bool alike;
 } CrossedFinding;
 
 typedef struct {
@@ -170,17 +266,29 @@ typedef struct {
     size_t done;
 } CrossReplay;
 
-/* They run in one batch, and only those that fail there again alone: a neighbour may have been at fault. */
-static Status run_together(Arena *arena, Runner *runner, const Limits *limits, CrossedFinding *findings, size_t count,
-                           Error *error) {
+/* Where the finding's own failure was not seen today, what was known of the two stands. */
+static bool is_alike(const CrossedFinding *crossed, const Outcome *outcome) {
+    if (crossed->own) return outcomes_fail_alike(crossed->own, outcome);
+    return outcome->verdict == crossed->kind && crossed->has_verdict && crossed->alike;
+}
+
+/* `replay` gives each case a fresh worker. Fuzzing cannot spare that every night, so it runs them in one batch first,
+ * and gives a fresh worker only to those that then differ from what is on record. */
+static Status run_some(Arena *arena, Runner *runner, const CampaignOptions *options, CrossedFinding *findings,
+                       size_t count, Error *error) {
     Trial *trials = NEW_ARRAY(arena, Trial, count);
     Outcome *outcomes = NEW_ARRAY(arena, Outcome, count);
-    for (size_t i = 0; i < count; i++) trials[i] = trial_from_packed(arena, findings[i].c, limits);
-    TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, error));
+    for (size_t i = 0; i < count; i++) trials[i] = trial_from_packed(arena, *findings[i].c, &options->read.limits);
+    bool batched = options->kind != CAMPAIGN_REPLAY;
+    if (batched) TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, error));
     for (size_t i = 0; i < count; i++) {
-        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].batch_mates.count > 1)
-            TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], error));
-        findings[i].verdict = outcomes[i].verdict;
+        CrossedFinding *crossed = &findings[i];
+        if (batched && crossed->has_verdict && outcomes[i].verdict == crossed->verdict &&
+            is_alike(crossed, &outcomes[i]) == crossed->alike)
+            continue;
+        TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], error));
+        crossed->alike = is_alike(crossed, &outcomes[i]);
+        crossed->verdict = outcomes[i].verdict;
     }
     return STATUS_OK;
 }
@@ -193,8 +301,8 @@ static Status run_cross(Job *job) {
     while (cross->done < cross->findings.count && status == STATUS_OK) {
         size_t left = cross->findings.count - cross->done, count = left < MOST_CROSSED ? left : MOST_CROSSED;
         Arena scratch = {0};
-        status = run_together(&scratch, runner, &cross->replay->options->read.limits, cross->findings.at + cross->done,
-                              count, &job->error);
+        status =
+            run_some(&scratch, runner, cross->replay->options, cross->findings.at + cross->done, count, &job->error);
         arena_free(&scratch);
         if (status == STATUS_OK) cross->done += count;
     }
@@ -207,7 +315,8 @@ static Status finish_cross(Job *job) {
     cross->replay->seconds += job->seconds;
     for (size_t i = 0; i < cross->done; i++) {
         const CrossedFinding *crossed = &cross->findings.at[i];
-        finding_set_verdict(tracker->arena, crossed->finding->record, cross->target->target->name, crossed->verdict);
+        if (crossed->finding->c != crossed->c) continue;
+        tracker_note_verdict(tracker, crossed->finding, cross->target->target, crossed->verdict, crossed->alike);
         TRY(tracker_save(tracker, crossed->finding, &job->error));
     }
     return STATUS_OK;
@@ -219,15 +328,19 @@ static bool claim_cross(Replay *replay, TargetState *target, Job *job) {
     replay->crossed |= TARGET_BIT(target->index);
     for (size_t i = 0; i < replay->tracker->findings.count; i++) {
         TrackedFinding *finding = replay->tracker->findings.at[i];
-        if (finding->target != target && finding->c)
-            list_push(&job->arena, &cross->findings, (CrossedFinding){.finding = finding, .c = *finding->c});
+        const FindingRecord *record = finding->record;
+        if (finding->target == target || string_equal(record->target, target->target->name) || !finding->c) continue;
+        const TargetVerdict *on = finding_verdict_on(record, target->target->name);
+        list_push(&job->arena, &cross->findings,
+                  (CrossedFinding){finding, finding->c, finding->outcome, record->verdict, on != NULL,
+                                   on ? on->verdict : VERDICT_SKIPPED, on && on->alike});
     }
     if (cross->findings.count == 0) return false;
     job->data = cross;
     job->run = run_cross;
     job->finish = finish_cross;
     job->until = PHASE_CLOSING;
-    job->activity = string_format(&job->arena, "replaying other devices' findings on %s", target->target->name);
+    job->activity = string_format(&job->arena, "replaying other targets' findings on %s", target->target->name);
     return true;
 }
 
@@ -260,6 +373,7 @@ bool replay_claim(Replay *replay, Moment now, Job *job) {
         claim_own(replay, due, job);
         return true;
     }
+    if (replay->jobs > 0) return false; /* the other targets are compared with those outcomes */
     TargetSet left = pool_in_use(replay->pool) & ~replay->crossed;
     for (size_t i = 0; i < replay->pool->count && has_time(replay, now); i++)
         if ((left & TARGET_BIT(i)) && claim_cross(replay, &replay->pool->at[i], job)) return true;

@@ -1,5 +1,6 @@
 /* Tries the folder's findings on today's drivers: each on its own target, which decides its state, and all of them on
- * each other target. A finding whose target is absent, or skips it, keeps its state. */
+ * each other target. A finding whose target is absent, or skips it, keeps its state. Every verdict that is recorded was
+ * seen in a fresh worker. */
 #pragma once
 
 #include "fuzzer/campaign/failures.h"
@@ -16,8 +17,9 @@ typedef struct {
     double seconds;
 } Replay;
 
-/* Gives each finding its target, and marks those to replay. The caller has filled in the first five fields. */
-Status replay_plan(Replay *replay, Arena *arena, Error *error);
+/* Gives each finding its target, marks those to replay, and restores the case of any whose files are gone. The caller
+ * has filled in the first five fields. */
+Status replay_plan(Replay *replay, Error *error);
 bool replay_claim(Replay *replay, Moment now, Job *job);
 /* Whether the state of every finding is as well known as it will get. */
 bool replay_is_over(const Replay *replay, Moment now);

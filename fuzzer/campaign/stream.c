@@ -232,6 +232,7 @@ void stream_learn(Stream *stream, const Epoch *epoch) {
         if (!slot->settled) continue;
         Yield yield =
             novelty_judge(&stream->novelty, slot->feedback->features, slot->failures, stream->options->targets.count);
+        yield.ran_on = slot->ran;
         if (!slot->is_input) (void)generator_learn(stream->generator, slot->feedback, yield);
     }
 }

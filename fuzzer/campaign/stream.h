@@ -19,9 +19,9 @@ typedef struct {
     size_t lines;
 
     TargetSet waiting, running;
+    TargetSet ran;             /* those that gave a verdict */
     FailureKey *failures;      /* for each target */
-    uint32_t agreed, differed; /* a bit for each trial: some target gave the checker's result, or another */
-    bool compared;             /* some target gave a verdict */
+    uint32_t agreed, differed; /* a bit for each trial: some target ran it and gave the checker's result, or another */
     bool settled;              /* no target is waited for, and it has been counted */
 } Slot;
 

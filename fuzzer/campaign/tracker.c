@@ -1,8 +1,8 @@
 #include "fuzzer/campaign/tracker.h"
 
 #include "core/base/file.h"
+#include "fuzzer/campaign/settings.h"
 #include "fuzzer/campaign/trial.h"
-#include "fuzzer/triage/name.h"
 
 #include <string.h>
 
@@ -94,17 +94,10 @@ void tracker_count(const Tracker *tracker) {
 
 /* Which findings may explain a failure */
 
-bool tracker_shares(const TrackedFinding *finding, const TargetState *target) {
+/* A failure of a target under test must not vanish into a finding that is listed apart. */
+static bool may_explain(const TrackedFinding *finding, const TargetState *target) {
     const FindingRecord *record = finding->record;
-    if (finding->target == target) return true;
-    if (!finding->target || !string_equal(finding->target->target->platform, target->target->platform)) return false;
-    const TargetVerdict *on = finding_verdict_on(record, target->target->name);
-    return on && on->verdict == record->verdict &&
-           !name_is_by_signature(&(Outcome){.verdict = record->verdict, .signature = record->signature});
-}
-
-static bool fails_on(const TrackedFinding *finding, const TargetState *target) {
-    return tracker_shares(finding, target) && finding->c && finding->record->state != FINDING_FIXED;
+    return finding->c && record->state != FINDING_FIXED && !(record->of_oracle && target->is_subject);
 }
 
 KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetState *target, uint64_t after,
@@ -112,31 +105,22 @@ KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetSt
     KnownFindings known = {.generation = tracker->generation};
     for (size_t i = 0; i < tracker->findings.count; i++) {
         TrackedFinding *finding = tracker->findings.at[i];
-        const FindingRecord *record = finding->record;
-        if (!fails_on(finding, target) || finding->generation <= after || (reduced_only && !record->reduced)) continue;
+        if (!may_explain(finding, target) || finding->generation <= after) continue;
+        if (reduced_only && !finding->record->reduced) continue;
         list_push(arena, &known.tracked, finding);
-        list_push(arena, &known.findings,
-                  (Finding){.id = record->id,
-                            .target = target->target->name,
-                            .verdict = record->verdict,
-                            .title = record->title,
-                            .key = record->key,
-                            .signature = record->signature,
-                            .reduced = record->reduced,
-                            .failures = record->failures,
-                            .runs = record->runs});
+        list_push(arena, &known.findings, finding_of_record(finding->record));
     }
     return known;
 }
 
-bool tracker_covers(const Tracker *tracker, const TargetState *target, const Outcome *outcome) {
+TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *target, const Outcome *outcome) {
     for (size_t i = 0; i < tracker->findings.count; i++) {
-        const TrackedFinding *finding = tracker->findings.at[i];
-        if (fails_on(finding, target) && finding->record->verdict == outcome->verdict &&
-            string_equal(finding->record->signature, outcome->signature))
-            return true;
+        TrackedFinding *finding = tracker->findings.at[i];
+        if (finding->record->verdict != outcome->verdict || !may_explain(finding, target)) continue;
+        Finding known = finding_of_record(finding->record);
+        if (finding_covers(&known, target->target->name, outcome->verdict, outcome->signature)) return finding;
     }
-    return false;
+    return NULL;
 }
 
 void tracker_explains_anew(Tracker *tracker, TrackedFinding *finding) {
@@ -145,15 +129,17 @@ void tracker_explains_anew(Tracker *tracker, TrackedFinding *finding) {
 
 /* Changes of state */
 
+/* A hit may be on another version of the driver, which says nothing of the finding's own. */
+void tracker_hit(TrackedFinding *finding) {
+    finding->hits++;
+    if (finding->record->state != FINDING_FIXED) finding->record->last_seen = record_now();
+}
+
 static void see_failing(TrackedFinding *finding) {
     FindingRecord *record = finding->record;
     record->last_seen = record->checked = record_now();
     record->last_version = finding->target->target->driver_version;
-}
-
-void tracker_hit(TrackedFinding *finding) {
-    finding->hits++;
-    if (finding->record->state != FINDING_FIXED) see_failing(finding);
+    record->fixed_version = "";
 }
 
 static Status change_state(Tracker *tracker, TrackedFinding *finding, FindingState state, Error *error) {
@@ -163,7 +149,9 @@ static Status change_state(Tracker *tracker, TrackedFinding *finding, FindingSta
     record->announced = false;
     tracker_explains_anew(tracker, finding);
     TRY(tracker_save(tracker, finding, error));
-    observer_note(tracker->observer, "%s: %s  %s", finding_state_words(state), record->id, record->title);
+    const char *where = state == FINDING_FIXED ? " in " : record->of_oracle ? " in the oracle" : "";
+    observer_note(tracker->observer, "%s%s%s: %s  %s", finding_state_words(state), where, record->fixed_version,
+                  record->id, record->title);
     return STATUS_OK;
 }
 
@@ -177,7 +165,34 @@ Status tracker_passes(Tracker *tracker, TrackedFinding *finding, Error *error) {
     finding->record->checked = record_now();
     if (finding->record->state == FINDING_FIXED) return tracker_save(tracker, finding, error);
     tracker->run->newly_fixed++;
+    finding->record->fixed_version = finding->target->target->driver_version;
     return change_state(tracker, finding, FINDING_FIXED, error);
+}
+
+/* A finding's verdicts and files */
+
+void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, const Target *target, Verdict verdict,
+                          bool alike) {
+    FindingRecord *record = finding->record;
+    if (string_equal(target->name, record->target)) return;
+    bool was_disputed = finding_is_disputed(record);
+    finding_set_verdict(tracker->arena, record, (TargetVerdict){target->name, verdict, alike, target->compile_only});
+    if (finding_is_disputed(record) == was_disputed) return;
+    record->report_current = false;
+    finding->refresh_due = finding->outcome != NULL;
+}
+
+Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, StoreFiles files, Error *error) {
+    Arena scratch = {0};
+    StringList left_alone = {0};
+    FileChange change = {
+        .subfolder = store_finding_subfolder(&scratch, finding->record->id), .files = files, .deletes_others = true};
+    Status status = store_change_files(tracker->store, &scratch, &change, &left_alone, error);
+    for (size_t i = 0; i < left_alone.count; i++)
+        observer_note(tracker->observer, "%s is not as cldiverge wrote it, so it is not brought up to date",
+                      left_alone.at[i]);
+    arena_free(&scratch);
+    return status;
 }
 
 /* New findings */
@@ -185,38 +200,47 @@ Status tracker_passes(Tracker *tracker, TrackedFinding *finding, Error *error) {
 static TrackedFinding *find_same(const Tracker *tracker, const TargetState *target, const Finding *found) {
     for (size_t i = 0; i < tracker->findings.count; i++) {
         TrackedFinding *finding = tracker->findings.at[i];
-        const FindingRecord *record = finding->record;
-        if (string_equal(record->id, found->id)) return finding;
-        if (finding->target == target && record->verdict == found->verdict && string_equal(record->key, found->key) &&
-            string_equal(record->signature, found->signature))
-            return finding;
+        Finding known = finding_of_record(finding->record);
+        if (string_equal(known.id, found->id)) return finding;
+        if (!(finding->record->of_oracle && target->is_subject) && finding_same(&known, found)) return finding;
     }
     return NULL;
 }
 
-static Status take_case(Tracker *tracker, TrackedFinding *finding, const Finding *found, Error *error) {
+/* The finding takes the case, and with it the target that the case fails on. */
+static Status take_case(Tracker *tracker, TrackedFinding *finding, const TriagedFailure *triaged, Error *error) {
     Arena *arena = tracker->arena, scratch = {0};
-    FindingRecord taken = *finding->record;
-    taken.title = string_copy(arena, found->title);
-    taken.key = string_copy(arena, found->key);
-    taken.signature = string_copy(arena, found->signature);
-    taken.source = string_copy(arena, case_print(&scratch, found->c));
-    taken.reduced = found->reduced;
-    taken.failures = found->failures;
-    taken.runs = found->runs;
-    taken.reported = false;
-
-    const char *folder = store_finding_folder(&scratch, store_folder(tracker->store), taken.id);
-    Status status = store_clear_finding_folder(folder, error);
-    if (status == STATUS_OK)
-        status = file_write(path_join(&scratch, folder, "case.cl"), string_bytes(taken.source), error);
+    const Finding *found = triaged->finding;
+    const char *source = string_copy(arena, case_print(&scratch, found->c));
     arena_free(&scratch);
-    TRY(status);
+    StoreFile file = {"case.cl", string_bytes(source)};
+    TRY(tracker_write_files(tracker, finding, (StoreFiles){.at = &file, .count = 1}, error));
 
-    *finding->record = taken;
+    FindingRecord *record = finding->record;
+    record->source = source;
+    record->title = string_copy(arena, found->title);
+    record->verdict = found->verdict;
+    record->signature = string_copy(arena, found->signature);
+    record->reduced = found->reduced;
+    record->failures = found->failures;
+    record->runs = found->runs;
+    record->evidence = evidence_copy(arena, &found->evidence);
+    record->detail = string_copy(arena, triaged->detail);
+    record->wrong.count = 0;
+    record->reported = record->report_current = false;
+
+    finding->target = triaged->target;
+    record->target = string_copy(arena, found->target);
+    record->spec = triaged->target->target->spec;
+    record->settings = settings_of(arena, triaged->target->target);
+    record->of_oracle = !triaged->target->is_subject;
+    record->verdicts.count = 0;
+    finding_set_verdict(arena, record, (TargetVerdict){record->target, record->verdict, .alike = true});
+    tracker_note_verdict(tracker, finding, triaged->failed_on, record->verdict, true);
+
     read_case(tracker, finding);
+    finding->outcome = NULL;
     finding->report_due = finding->c != NULL;
-    finding_set_verdict(arena, finding->record, taken.target, taken.verdict);
     return STATUS_OK;
 }
 
@@ -232,21 +256,17 @@ static Status add_new(Tracker *tracker, const TriagedFailure *triaged, Error *er
     const Finding *found = triaged->finding;
     FindingRecord *record = NEW(tracker->arena, FindingRecord);
     *record = (FindingRecord){.id = string_copy(tracker->arena, found->id),
-                              .target = triaged->target->target->name,
-                              .verdict = found->verdict,
                               .first_seen = record_now(),
                               .first_version = triaged->target->target->driver_version,
-                              .detail = string_copy(tracker->arena, triaged->detail),
                               .link = ""};
     TrackedFinding *finding = track(tracker, record);
-    finding->target = triaged->target;
-    Status status = take_case(tracker, finding, found, error);
+    Status status = take_case(tracker, finding, triaged, error);
     if (status != STATUS_OK) {
         tracker->findings.count--;
         return status;
     }
-    finding_set_verdict(tracker->arena, record, triaged->failed_on->name, found->verdict);
-    tracker_hit(finding);
+    finding->hits++;
+    see_failing(finding);
     credit_mutations(tracker->run->mutations, found->c);
     return change_state(tracker, finding, FINDING_NEW, error);
 }
@@ -256,13 +276,13 @@ Status tracker_add(Tracker *tracker, const TriagedFailure *triaged, Error *error
     TrackedFinding *finding = triaged->refines ? triaged->refines : find_same(tracker, triaged->target, found);
     if (!finding) return add_new(tracker, triaged, error);
 
-    finding->target = triaged->target;
-    finding->hits += !triaged->refines;
     /* The stored case of a fixed finding passes, so the one that brings it back takes its place. */
-    if (finding->record->state == FINDING_FIXED || (found->reduced && !finding->record->reduced)) {
-        TRY(take_case(tracker, finding, found, error));
-        tracker_explains_anew(tracker, finding);
-    }
+    const FindingRecord *record = finding->record;
+    if (!triaged->refines) tracker_hit(finding);
+    if (record->state != FINDING_FIXED && (record->reduced || !found->reduced))
+        return tracker_save(tracker, finding, error);
+    TRY(take_case(tracker, finding, triaged, error));
+    tracker_explains_anew(tracker, finding);
     return tracker_fails(tracker, finding, error);
 }
 

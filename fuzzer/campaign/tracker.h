@@ -13,8 +13,11 @@ struct TrackedFinding {
     TargetState *target; /* NULL if its target is not in this run */
     uint64_t generation; /* from which it has explained failures */
     uint64_t hits, saved_hits;
-    bool replay_due, report_due;
-    bool reporting; /* a job is writing its folder */
+    const Outcome *outcome; /* enough of its failure in this run to tell whether another is alike; or NULL */
+    bool replay_due;
+    bool report_due;  /* its report is missing */
+    bool refresh_due; /* its report is there, but not current */
+    bool reporting;   /* a job is writing its folder */
 };
 typedef LIST(TrackedFinding *) TrackedFindings;
 
@@ -28,7 +31,7 @@ typedef struct {
     uint64_t generation; /* goes up with each finding that is new or back */
 } Tracker;
 
-/* The findings that fail on one target, copied for a running job. */
+/* The findings that may explain a failure on one target, copied for a running job. */
 typedef struct {
     FindingList findings;
     TrackedFindings tracked; /* in the same order */
@@ -46,13 +49,11 @@ Status tracker_read_marks(Tracker *tracker, Error *error);
 Status tracker_announce(Tracker *tracker, Error *error);
 void tracker_count(const Tracker *tracker);
 
-/* Whether the finding is of this target, or of another version of its driver and fails here alike. */
-bool tracker_shares(const TrackedFinding *finding, const TargetState *target);
 /* Only those from after a generation, if `after` is not 0. */
 KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetState *target, uint64_t after,
                             bool reduced_only);
-/* Whether a finding that fails on the target has this outcome's verdict and signature. */
-bool tracker_covers(const Tracker *tracker, const TargetState *target, const Outcome *outcome);
+/* A finding that fails on the target with this outcome's verdict and signature, or NULL. */
+TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *target, const Outcome *outcome);
 /* Failures that are waiting are to be held against it. */
 void tracker_explains_anew(Tracker *tracker, TrackedFinding *finding);
 
@@ -61,11 +62,16 @@ void tracker_hit(TrackedFinding *finding);
 Status tracker_fails(Tracker *tracker, TrackedFinding *finding, Error *error);
 Status tracker_passes(Tracker *tracker, TrackedFinding *finding, Error *error);
 
+/* The finding's case gave this on another target. */
+void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, const Target *target, Verdict verdict, bool alike);
+/* Makes `files` the finding's folder. Whatever the user has added or edited there stays. */
+Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, StoreFiles files, Error *error);
+
 /* What triage made of a failure. */
 typedef struct {
     const Finding *finding;
-    TargetState *target;     /* that it is filed under */
-    const Target *failed_on; /* that one, or an older version of its driver */
+    TargetState *target;     /* that it is replayed on */
+    const Target *failed_on; /* that one, or another target of its driver */
     const char *detail;
     TrackedFinding *refines; /* the unreduced finding that it was made from, or NULL */
 } TriagedFailure;

@@ -30,7 +30,7 @@ void window_settle(Window *window, TargetSet awaited) {
             Slot *slot = &epoch->slots.at[i];
             if (slot->settled || ((slot->waiting | slot->running) & awaited)) continue;
             slot->settled = true;
-            if (slot->compared) count_case(window, epoch, slot);
+            if (slot->ran) count_case(window, epoch, slot);
         }
     }
 }
@@ -86,7 +86,7 @@ Epoch *window_retire(Window *window) {
 
 /* Whether every target would find work in it. */
 static bool is_untouched(const Epoch *epoch) {
-    return epoch->slots.count > 0 && epoch->jobs == 0 && !epoch->slots.at[0].compared && !epoch->slots.at[0].settled;
+    return epoch->slots.count > 0 && epoch->jobs == 0 && !epoch->slots.at[0].ran && !epoch->slots.at[0].settled;
 }
 
 bool window_wants_epoch(const Window *window, size_t lead) {
@@ -181,10 +181,10 @@ static void mark_slot(const Window *window, const TargetCases *cases, Slot *slot
                       const Outcome *deciding) {
     slot->running &= ~TARGET_BIT(cases->target);
     for (size_t t = 0; t < trials_run(cases, slot); t++) {
-        slot->agreed |= (uint32_t)(outcomes[t].verdict == VERDICT_OK) << t;
+        slot->agreed |= (uint32_t)(outcomes[t].verdict == VERDICT_OK && outcomes[t].results) << t;
         slot->differed |= (uint32_t)(outcomes[t].verdict == VERDICT_WRONG_RESULT) << t;
     }
-    slot->compared |= deciding->verdict != VERDICT_SKIPPED;
+    if (deciding->verdict != VERDICT_SKIPPED) slot->ran |= TARGET_BIT(cases->target);
     if (!verdict_is_failure(deciding->verdict)) return;
 
     bool first_failure = true;

@@ -77,7 +77,9 @@ Status cli_run_campaign(const Invocation *invocation, CampaignOptions *options, 
                         Error *error) {
     *out = (CampaignResult){0};
     if (jobs > MOST_JOBS) return fail(error, STATUS_INVALID, "-j can be at most %d", MOST_JOBS);
-    TRY(targets_choose(invocation->arena, &invocation->targets, &options->targets, error));
+    const char *notice;
+    TRY(targets_choose_for_fuzzing(invocation->arena, &invocation->targets, &options->targets, &notice, error));
+    if (notice) (void)fprintf(stderr, "%s\n", printable(invocation->arena, notice));
 
     const char *terminal = getenv("TERM");
     Screen screen = {.terminal = isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),

@@ -7,7 +7,7 @@ static ExitStatus run(const Invocation *invocation) {
     Store *store;
     FindingRecords findings;
     Error error;
-    Status status = store_open(invocation->arena, folder, STORE_VISIT, &store, &error);
+    Status status = store_open(invocation->arena, folder, STORE_READ, &store, &error);
     if (status == STATUS_OK) status = store_findings(store, invocation->arena, &findings, &error);
     store_close(store);
     if (status != STATUS_OK) return cli_error("%s", error.text);

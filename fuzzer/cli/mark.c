@@ -57,6 +57,7 @@ static ExitStatus run(const Invocation *invocation) {
     FindingRecords marked = {0};
     Error error;
     Status status = store_open(invocation->arena, folder, STORE_VISIT, &store, &error);
+    if (status == STATUS_OK) status = pages_check(store, &error);
     if (status == STATUS_OK) status = store_begin(store, &error);
     if (status == STATUS_OK) status = store_end(store, mark(invocation, store, &marked, &error), &error);
     if (status == STATUS_OK) status = pages_write(store, &error);

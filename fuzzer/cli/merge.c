@@ -16,7 +16,7 @@ static const Flag flags[] = {
 static Status visit_each(const Invocation *invocation, Store *into, Error *error) {
     for (size_t i = 0; i < invocation->operands.count; i++) {
         Store *from;
-        TRY(store_open(invocation->arena, invocation->operands.at[i], STORE_VISIT, &from, error));
+        TRY(store_open(invocation->arena, invocation->operands.at[i], STORE_READ, &from, error));
         Status status = into ? store_merge(into, from, error) : STATUS_OK;
         store_close(from);
         TRY(status);
@@ -31,6 +31,7 @@ static ExitStatus run(const Invocation *invocation) {
     Error error;
     Status status = visit_each(invocation, NULL, &error);
     if (status == STATUS_OK) status = store_open(invocation->arena, settings->folder, STORE_CREATE, &into, &error);
+    if (status == STATUS_OK) status = pages_check(into, &error);
     if (status == STATUS_OK) status = visit_each(invocation, into, &error);
     if (status == STATUS_OK) status = pages_write(into, &error);
     if (status == STATUS_OK) status = store_findings(into, invocation->arena, &findings, &error);

@@ -15,7 +15,7 @@ static const Flag flags[] = {
 static bool any_fails(const CampaignResult *result) {
     for (size_t i = 0; i < result->findings.count; i++) {
         const FindingRecord *finding = result->findings.at[i];
-        if (finding->last_seen >= result->run.started && !finding->known) return true;
+        if (finding->last_seen >= result->run.started && !finding->known && !finding->of_oracle) return true;
     }
     return false;
 }

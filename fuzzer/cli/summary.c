@@ -9,17 +9,23 @@
 
 static void print_finding(Arena *arena, const FindingRecord *finding, int id_width) {
     Text line = {.arena = arena};
-    text_format(&line, "%-13s  %-*s %6" PRIu64 "  %s", overview_status(finding), id_width, finding->id, finding->hits,
-                finding->title);
+    text_format(&line, "%-13s  %-10s  %-*s %6" PRIu64 "  %s", overview_status(finding),
+                class_name(finding->evidence.class), id_width, finding->id, finding->hits,
+                overview_title(arena, finding));
+    bool is_fixed = finding->state == FINDING_FIXED;
+    const char *note = is_fixed ? overview_fix(arena, finding) : overview_lead(arena, finding);
     StringList others = finding_also_fails(arena, finding);
-    if (others.count) text_format(&line, " (also fails on %s)", strings_join(arena, others, ", "));
-    if (!finding->reduced) text_add(&line, " (not fully reduced)");
-    if (finding->disputed) text_add(&line, " (disputed)");
+    if (*note) text_format(&line, " (%s)", note);
+    if (others.count)
+        text_format(&line, " (%s fails on %s)", is_fixed ? "still" : "also", strings_join(arena, others, ", "));
+    if (finding_is_disputed(finding)) text_add(&line, " (disputed)");
+    if (finding->evidence.doubt && !is_fixed) text_format(&line, " (doubt: %s)", finding->evidence.doubt);
     if (*finding->link) text_format(&line, " %s", finding->link);
     puts(printable(arena, text_string(&line)));
 }
 
 void cli_print_findings(const Invocation *invocation, const char *folder, FindingRecords findings) {
+    static const Group apart[SECTION_COUNT] = {[SECTION_DOUBTED] = GROUP_DOUBTED, [SECTION_ORACLE] = GROUP_ORACLE};
     if (invocation->json) {
         for (size_t i = 0; i < findings.count; i++)
             cli_print_json(finding_json(invocation->arena, findings.at[i], folder));
@@ -31,8 +37,15 @@ void cli_print_findings(const Invocation *invocation, const char *folder, Findin
     }
     int id_width = 0;
     for (size_t i = 0; i < findings.count; i++) id_width = cli_wider(id_width, findings.at[i]->id);
-    printf("%-13s  %-*s %6s  %s\n", "status", id_width, "id", "hits", "title");
-    for (size_t i = 0; i < findings.count; i++) print_finding(invocation->arena, findings.at[i], id_width);
+    printf("%-13s  %-10s  %-*s %6s  %s\n", "status", "class", id_width, "id", "hits", "title");
+    Section last = SECTION_OPEN;
+    for (size_t i = 0; i < findings.count; i++) {
+        Section section = finding_section(findings.at[i]);
+        if (section != last && apart[section]) printf("\n%s\n", overview_group_title(apart[section]));
+        if (section != last && !apart[section] && apart[last]) putchar('\n');
+        last = section;
+        print_finding(invocation->arena, findings.at[i], id_width);
+    }
 }
 
 /* In two columns, since there are a hundred or so. */
@@ -58,7 +71,7 @@ static void print_mutations(Arena *arena, MutationRecords all) {
     putchar('\n');
 }
 
-static void print_devices(Arena *arena, const RunRecord *run) {
+static void print_targets(Arena *arena, const RunRecord *run) {
     int width = cli_wider(0, "device");
     for (size_t i = 0; i < run->targets.count; i++) width = cli_wider(width, run->targets.at[i].name);
     printf("%-*s", width, "device");
@@ -97,11 +110,13 @@ void cli_print_summary(const Invocation *invocation, const char *folder, const C
         return;
     }
     print_mutations(arena, run.mutations);
-    print_devices(arena, &run);
+    print_targets(arena, &run);
     print_figures(arena, &run);
     Overview overview = overview_of(arena, result->findings, (RunRecords){.at = &run, .count = 1});
     StringList warnings = overview_warnings(&overview);
     for (size_t i = 0; i < warnings.count; i++) puts(printable(arena, warnings.at[i]));
+    StringList changes = overview_changes(&overview);
+    for (size_t i = 0; i < changes.count; i++) puts(printable(arena, changes.at[i]));
     putchar('\n');
     cli_print_findings(invocation, folder, result->findings);
     if (result->findings.count == 0) return;

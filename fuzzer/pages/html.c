@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_SOURCE_LINE = 200 };
-
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
     "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
@@ -17,7 +15,7 @@ static const char head[] =
     "  --paper: #12161c; --shade: #1b212a; --bad: #ff8a85; --warn: #e0b050; --good: #5fcf7c; --accent: #6cb0ff } }\n"
     "body { font: 14px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper);\n"
     "  max-width: 1120px; margin: 0 auto; padding: 8px 20px 40px }\n"
-    "h1 { font-size: 24px } h2 { font-size: 17px; margin: 28px 0 8px } h3 { font-size: 15px; margin: 0 0 4px }\n"
+    "h1 { font-size: 24px } h2 { font-size: 17px; margin: 28px 0 8px }\n"
     "h1 span, dt, th, figcaption, footer, .faint, .skipped, .known { color: var(--faint) }\n"
     "a { color: var(--accent); text-decoration: none } a:hover { text-decoration: underline }\n"
     "dl { display: flex; flex-wrap: wrap; gap: 8px 28px } dt { font-size: 12px } dd { margin: 0; font-size: 16px }\n"
@@ -26,13 +24,28 @@ static const char head[] =
     "}\n"
     "th, td { text-align: left; padding: 4px 14px 4px 0; border-bottom: 1px solid var(--line); white-space: nowrap }\n"
     "th { font-weight: 500 } .n { text-align: right } td.wraps { white-space: normal; min-width: 18em }\n"
-    "h3, p, td.wraps { overflow-wrap: anywhere }\n"
+    "li, p, td.wraps { overflow-wrap: anywhere }\n"
     ".news, .fails { color: var(--bad) } .news, .own { font-weight: 600 } .fixed, .ok { color: var(--good) }\n"
     ".open { color: var(--warn) }\n"
     ".plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(300px, 1fr)); gap: 12px 24px }\n"
     "figure { margin: 0 } svg text { font-size: 11px; fill: var(--faint) } .grid { stroke: var(--line) }\n"
     "polyline { fill: none; stroke: var(--accent); stroke-width: 2 } rect { fill: var(--accent) }\n"
-    "article { border-top: 1px solid var(--line); padding: 14px 0 } article p { margin: 4px 0 }\n"
+    ".change { border-left: 4px solid var(--accent); background: var(--shade); padding: 8px 12px }\n"
+    "fieldset { border: 0; padding: 0; margin: 6px 0; display: flex; flex-wrap: wrap; gap: 4px 6px }\n"
+    "legend { float: left; width: 4em; color: var(--faint); padding: 2px 0 }\n"
+    "label { border: 1px solid var(--line); border-radius: 12px; padding: 1px 10px; cursor: pointer }\n"
+    "label input { position: absolute; opacity: 0 } label:has(:focus-visible) { outline: 2px solid var(--accent) }\n"
+    "label:has(:checked) { background: var(--ink); color: var(--paper) } label small { opacity: .7 }\n"
+    "summary { cursor: pointer } .list > summary { margin: 22px 0 6px } .list > summary h2 { display: inline }\n"
+    "h2 small { font-weight: 400; font-size: 14px; color: var(--faint) }\n"
+    ".finding { border-top: 1px solid var(--line) } .finding[open] { padding-bottom: 10px }\n"
+    ".finding > summary { display: grid; grid-template-columns: 6.2em minmax(0, 5fr) minmax(0, 2.6fr) 4.6em;\n"
+    "  gap: 0 14px; padding: 5px 0; overflow-wrap: anywhere } .finding > summary:hover { background: var(--shade) }\n"
+    "@media (max-width: 700px) { .finding > summary { grid-template-columns: 6.2em 1fr }\n"
+    "  .finding .lead { grid-column: 2 } .finding > summary .n { display: none } }\n"
+    ".miscompile { color: var(--bad); font-weight: 600 } .crash, .hang { color: var(--warn) }\n"
+    ".lead { color: var(--faint); font-size: 13px } .finding p { margin: 4px 0 } article { scroll-margin: 4em }\n"
+    ".overlaps { margin: 0; padding-left: 18px }\n"
     ".evidence { display: flex; flex-wrap: wrap; gap: 0 20px; align-items: flex-start }\n"
     ".evidence table { width: auto; margin-top: 8px }\n"
     "pre { flex: 1 1 560px; min-width: 0; background: var(--shade); padding: 10px 12px; margin: 8px 0;\n"
@@ -50,46 +63,16 @@ static void add_heading(Text *page, const Overview *overview) {
     StringList warnings = overview_warnings(overview), figures = overview_figures(overview);
     for (size_t i = 0; i < warnings.count; i++)
         text_format(page, "<p class=warning>%s</p>\n", safe(page, warnings.at[i]));
+    StringList changes = overview_changes(overview);
+    for (size_t i = 0; i < changes.count; i++) text_format(page, "<p class=change>%s</p>\n", safe(page, changes.at[i]));
     text_add(page, "<dl>");
     for (size_t i = 0; i < figures.count; i += 2)
         text_format(page, "<div><dt>%s</dt><dd>%s</dd></div>", figures.at[i], figures.at[i + 1]);
     text_add(page, "</dl>\n");
 }
 
-static const char *status_class(const FindingRecord *finding) {
-    if (finding->state == FINDING_FIXED) return "fixed";
-    return finding->known ? "known" : finding_is_news(finding) ? "news" : "open";
-}
-
-static void add_verdict(Text *page, const FindingRecord *finding, const char *target) {
-    const TargetVerdict *on = finding_verdict_on(finding, target);
-    if (!on) {
-        text_add(page, "<td class=faint>not run");
-        return;
-    }
-    text_format(page, "<td class='%s%s'>%s", verdict_is_failure(on->verdict) ? "fails" : verdict_name(on->verdict),
-                string_equal(target, finding->target) ? " own" : "", verdict_name(on->verdict));
-}
-
-static void add_finding_table(Text *page, const Overview *overview) {
-    if (overview->findings.count == 0) return;
-    text_add(page, "<h2>Findings by device</h2>\n<div class=scroll><table id=findings>\n<tr><th>Status<th>Finding");
-    for (size_t d = 0; d < overview->targets.count; d++)
-        text_format(page, "<th>%s", safe(page, overview->targets.at[d]));
-    text_add(page, "<th class=n>Hits\n");
-    for (size_t i = 0; i < overview->findings.count; i++) {
-        const FindingRecord *finding = overview->findings.at[i];
-        text_format(page, "<tr><td class=%s>%s<td class=wraps><a href='#%s'>%s</a>%s", status_class(finding),
-                    overview_status(finding), escape_segment(page->arena, finding->id), safe(page, finding->title),
-                    finding->disputed ? " <span class=open>disputed</span>" : "");
-        for (size_t d = 0; d < overview->targets.count; d++) add_verdict(page, finding, overview->targets.at[d]);
-        text_format(page, "<td class=n>%" PRIu64 "\n", finding->hits);
-    }
-    text_add(page, "</table></div>\n");
-}
-
-static void add_devices(Text *page, const RunRecord *night) {
-    text_add(page, "<h2>Devices in the last run</h2>\n<div class=scroll><table id=devices>\n<tr><th>Device<th>Version");
+static void add_targets(Text *page, const RunRecord *night) {
+    text_add(page, "<h2>Targets in the last run</h2>\n<div class=scroll><table id=devices>\n<tr><th>Target<th>Version");
     for (unsigned v = 0; v < VERDICT_COUNT; v++) text_format(page, "<th class=n>%s", verdict_name(v));
     text_add(page, "<th class=n>CPU\n");
     for (size_t i = 0; i < night->targets.count; i++) {
@@ -108,75 +91,10 @@ static void add_devices(Text *page, const RunRecord *night) {
     text_add(page, "</table></div>\n");
 }
 
-static void add_history(Text *page, const FindingRecord *finding) {
-    Arena *arena = page->arena;
-    text_format(page, "<p><span class=%s>%s</span>", status_class(finding), overview_status(finding));
-    const char *link = escape_link(arena, finding->link);
-    if (link)
-        text_format(page, " (<a href='%s'>%s</a>)", safe(page, link), safe(page, finding->link));
-    else if (*finding->link)
-        text_format(page, " (%s)", safe(page, finding->link));
-    text_format(page, ". First seen %s with %s, last seen %s with %s.", record_time(arena, finding->first_seen, false),
-                safe(page, finding->first_version), record_time(arena, finding->last_seen, false),
-                safe(page, finding->last_version));
-    if (finding->runs) text_format(page, " Failed %u of %u runs.", finding->failures, finding->runs);
-    if (!finding->reduced) text_add(page, " Not fully reduced.");
-    if (finding->disputed) text_add(page, " No device agrees with the checker: look for a checker bug first.");
-    text_add(page, "</p>\n");
-}
-
-static void add_files(Text *page, const FindingRecord *finding) {
-    static const char *const files[] = {"case.cl", "report.md", "repro.c"};
-    text_format(page, "<p class=faint>%s", safe(page, finding->id));
-    for (size_t i = 0; i < (finding->reported ? COUNT_OF(files) : 1); i++)
-        text_format(page, " &middot; <a href='findings/%s/%s'>%s</a>", escape_segment(page->arena, finding->id),
-                    files[i], files[i]);
-    text_add(page, "</p>\n");
-}
-
-/* Lines of data can run to thousands of values. */
-static void add_source(Text *page, const char *source) {
-    StringList lines = string_split(page->arena, source, "\n");
-    text_add(page, "<pre>");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.at[i];
-        if (string_starts_with(line, "//@ origin ")) continue;
-        if (string_starts_with(line, "//@") && string_bytes(line).size > LONGEST_SOURCE_LINE)
-            line = string_format(page->arena, "%.*s ...", LONGEST_SOURCE_LINE, line);
-        text_format(page, "%s\n", safe(page, line));
-    }
-    text_add(page, "</pre>");
-}
-
-static void add_wrong_values(Text *page, const FindingRecord *finding) {
-    if (finding->wrong.count == 0) return;
-    text_add(page, "<table><tr><th>Element<th class=n>Expected<th class=n>Actual");
-    for (size_t i = 0; i < finding->wrong.count; i++) {
-        WrongValue value = finding->wrong.at[i];
-        text_format(page, "<tr><td>%s<td class=n>%s<td class='n fails'>%s", safe(page, value.element),
-                    safe(page, value.expected), safe(page, value.actual));
-    }
-    if (finding->wrong_total > finding->wrong.count)
-        text_format(page, "<tr><td colspan=3 class=faint>and %" PRIu64 " more",
-                    finding->wrong_total - finding->wrong.count);
-    text_add(page, "</table>");
-}
-
-static void add_finding(Text *page, const FindingRecord *finding) {
-    text_format(page, "<article id='%s'><h3>%s</h3>\n", safe(page, finding->id), safe(page, finding->title));
-    add_files(page, finding);
-    add_history(page, finding);
-    if (finding->wrong.count == 0 && *finding->detail) text_format(page, "<p>%s</p>\n", safe(page, finding->detail));
-    if (*finding->signature) text_format(page, "<p><code>%s</code></p>\n", safe(page, finding->signature));
-    text_add(page, "<div class=evidence>");
-    add_source(page, finding->source);
-    add_wrong_values(page, finding);
-    text_add(page, "</div></article>\n");
-}
-
 static void add_mutations(Text *page, MutationRecords yields) {
     text_add(page,
-             "<h2>Yield of each mutation, over all runs</h2>\n<div class=scroll><table id=mutations>\n"
+             "<details class=list><summary><h2>Yield of each mutation, over all runs</h2></summary>\n"
+             "<div class=scroll><table id=mutations>\n"
              "<tr><th>Mutation<th class=n>Tried<th class=n>Admitted<th class=n>With new features<th class=n>Found\n");
     for (size_t i = 0; i < yields.count; i++) {
         const MutationRecord *yield = &yields.at[i];
@@ -186,19 +104,17 @@ static void add_mutations(Text *page, MutationRecords yields) {
                     "<td class=n>%" PRIu64 "\n",
                     safe(page, yield->name), yield->tried, yield->admitted, yield->new_features, yield->found);
     }
-    text_add(page, "</table></div>\n");
+    text_add(page, "</table></div></details>\n");
 }
 
 const char *page_html(const Overview *overview) {
     Text page = {.arena = overview->arena};
     text_add(&page, head);
     add_heading(&page, overview);
-    add_finding_table(&page, overview);
+    page_add_findings(&page, overview);
+    add_targets(&page, overview->last);
     text_add(&page, "<h2>Progress</h2>\n");
     page_add_plots(&page, overview);
-    add_devices(&page, overview->last);
-    if (overview->findings.count > 0) text_add(&page, "<h2>Reduced cases</h2>\n");
-    for (size_t i = 0; i < overview->findings.count; i++) add_finding(&page, overview->findings.at[i]);
     add_mutations(&page, overview->yields);
     text_add(&page, "<footer>cldiverge " CLDIVERGE_VERSION ". Times are UTC.</footer>\n</html>\n");
     return text_string(&page);

@@ -28,8 +28,9 @@ static void add_finding(Suite *suite, const FindingRecord *finding) {
     TestResult result = finding->state == FINDING_FIXED ? TEST_PASSED
                         : finding_is_news(finding)      ? TEST_FAILED
                                                         : TEST_SKIPPED;
-    const char *message = string_format(arena, "%s: %s%s%s", overview_status(finding), finding->title,
-                                        *finding->link ? " " : "", finding->link);
+    const char *message =
+        string_format(arena, "%s: %s%s%s", finding->of_oracle ? "in the oracle" : overview_status(finding),
+                      overview_title(arena, finding), *finding->link ? " " : "", finding->link);
     const char *body = string_format(arena, "findings/%s/report.md\n\n%s", finding->id, finding->source);
     add_test(suite, finding->target, finding->id, result, message, result == TEST_FAILED ? body : "");
 }

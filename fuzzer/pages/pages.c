@@ -1,7 +1,6 @@
 /* Reads the store and writes each page. */
 #include "fuzzer/pages/pages.h"
 
-#include "core/base/file.h"
 #include "fuzzer/pages/overview.h"
 
 static const struct {
@@ -9,17 +8,22 @@ static const struct {
     const char *(*render)(const Overview *overview);
 } pages[] = {{"junit.xml", page_junit}, {"summary.md", page_markdown}, {"index.html", page_html}};
 
+Status pages_check(Store *store, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(pages); i++) TRY(store_check_name(store, pages[i].name, error));
+    return STATUS_OK;
+}
+
+/* A file that the user has put in a page's place during a run stays, and stops the next run at its start. */
 static Status write_all(Arena *arena, Store *store, Error *error) {
     FindingRecords findings;
     RunRecords runs;
     TRY(store_findings(store, arena, &findings, error));
     TRY(store_runs(store, arena, &runs, error));
     Overview overview = overview_of(arena, findings, runs);
-    for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        const char *path = path_join(arena, store_folder(store), pages[i].name);
-        TRY(file_write(path, string_bytes(pages[i].render(&overview)), error));
-    }
-    return STATUS_OK;
+    FileChange change = {.subfolder = ""};
+    for (size_t i = 0; i < COUNT_OF(pages); i++)
+        list_push(arena, &change.files, (StoreFile){pages[i].name, string_bytes(pages[i].render(&overview))});
+    return store_change_files(store, arena, &change, NULL, error);
 }
 
 Status pages_write(Store *store, Error *error) {

@@ -2,6 +2,7 @@
 #include "core/base/printable.h"
 #include "fuzzer/store/store.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -21,8 +22,57 @@ const char *finding_state_words(FindingState state) {
     return states[state].words;
 }
 
+Finding finding_of_record(const FindingRecord *finding) {
+    return (Finding){.id = finding->id,
+                     .target = finding->target,
+                     .verdict = finding->verdict,
+                     .signature = finding->signature,
+                     .title = finding->title,
+                     .reduced = finding->reduced,
+                     .failures = finding->failures,
+                     .runs = finding->runs,
+                     .evidence = finding->evidence};
+}
+
+Section finding_section(const FindingRecord *finding) {
+    if (finding->state == FINDING_FIXED) return SECTION_FIXED;
+    if (finding->known) return SECTION_KNOWN;
+    if (finding->of_oracle) return SECTION_ORACLE;
+    return finding->evidence.doubt ? SECTION_DOUBTED : SECTION_OPEN;
+}
+
 bool finding_is_news(const FindingRecord *finding) {
-    return !finding->known && (finding->state == FINDING_NEW || finding->state == FINDING_BACK_AGAIN);
+    return !finding->known && !finding->of_oracle &&
+           (finding->state == FINDING_NEW || finding->state == FINDING_BACK_AGAIN);
+}
+
+static int compare_records(const void *left, const void *right) {
+    const FindingRecord *a = *(FindingRecord *const *)left, *b = *(FindingRecord *const *)right;
+    Finding first = finding_of_record(a), second = finding_of_record(b);
+    const int orders[] = {
+        (int)finding_section(a) - (int)finding_section(b),
+        finding_compare(&first, &second),
+        finding_is_news(b) - finding_is_news(a),
+        strcmp(a->target, b->target),
+        (a->first_seen > b->first_seen) - (a->first_seen < b->first_seen),
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i]) return orders[i];
+    return strcmp(a->id, b->id);
+}
+
+void finding_records_sort(FindingRecords findings) {
+    if (findings.count > 0) qsort((void *)findings.at, findings.count, sizeof(FindingRecord *), compare_records);
+}
+
+bool finding_is_disputed(const FindingRecord *finding) {
+    size_t wrong = 0;
+    for (size_t i = 0; i < finding->verdicts.count; i++) {
+        TargetVerdict on = finding->verdicts.at[i];
+        if (on.verdict == VERDICT_OK && !on.built_only) return false;
+        wrong += on.verdict == VERDICT_WRONG_RESULT;
+    }
+    return finding->verdict == VERDICT_WRONG_RESULT && wrong > 1;
 }
 
 const TargetVerdict *finding_verdict_on(const FindingRecord *finding, const char *target) {
@@ -31,21 +81,20 @@ const TargetVerdict *finding_verdict_on(const FindingRecord *finding, const char
     return NULL;
 }
 
-void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *target, Verdict verdict) {
+void finding_set_verdict(Arena *arena, FindingRecord *finding, TargetVerdict on) {
     size_t place = 0;
-    while (place < finding->verdicts.count && strcmp(finding->verdicts.at[place].target, target) < 0) place++;
-    if (finding_verdict_on(finding, target))
-        finding->verdicts.at[place].verdict = verdict;
+    while (place < finding->verdicts.count && strcmp(finding->verdicts.at[place].target, on.target) < 0) place++;
+    if (finding_verdict_on(finding, on.target))
+        finding->verdicts.at[place] = on;
     else
-        list_insert(arena, &finding->verdicts, place, (TargetVerdict){target, verdict});
+        list_insert(arena, &finding->verdicts, place, on);
 }
 
 StringList finding_also_fails(Arena *arena, const FindingRecord *finding) {
     StringList targets = {0};
     for (size_t i = 0; i < finding->verdicts.count; i++) {
         TargetVerdict on = finding->verdicts.at[i];
-        if (verdict_is_failure(on.verdict) && !string_equal(on.target, finding->target))
-            list_push(arena, &targets, on.target);
+        if (on.alike && !string_equal(on.target, finding->target)) list_push(arena, &targets, on.target);
     }
     return targets;
 }
@@ -79,8 +128,14 @@ json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *fol
     }
     json_object_update_new(object,
                            json_pack("{sI sb sb sb sI sI so so}", "hits", (json_int_t)finding->hits, "known",
-                                     finding->known, "reduced", finding->reduced, "disputed", finding->disputed,
-                                     "failures", (json_int_t)finding->failures, "runs", (json_int_t)finding->runs,
-                                     "also_fails", also_fails, "verdicts", verdicts));
+                                     finding->known, "reduced", finding->reduced, "disputed",
+                                     finding_is_disputed(finding), "failures", (json_int_t)finding->failures, "runs",
+                                     (json_int_t)finding->runs, "also_fails", also_fails, "verdicts", verdicts));
+    bool fixed = finding->state == FINDING_FIXED;
+    const char *fixed_in = fixed && *finding->fixed_version ? printable(arena, finding->fixed_version) : NULL;
+    const char *fixed_at = fixed ? record_time(arena, finding->changed, true) : NULL;
+    json_object_update_new(
+        object, json_pack("{sb ss? ss?}", "oracle", finding->of_oracle, "fixed_in", fixed_in, "fixed_at", fixed_at));
+    evidence_add_fields(arena, &finding->evidence, object);
     return object;
 }

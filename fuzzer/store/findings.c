@@ -4,17 +4,20 @@
 
 #include <string.h>
 
-/* In the order of the schema, then those that the query adds. */
+/* The columns of a finding, in the order of the enum below. */
+#define COLUMNS                                                                                                        \
+    "id, device, verdict, title, signature, source, reduced, failures, runs, state, announced, reported, first_seen, " \
+    "last_seen, checked, changed, first_version, last_version, detail, wrong_total, wrong, verdicts, evidence, spec, " \
+    "settings, of_oracle, report_current, fixed_version"
+
 enum {
     ID,
     DEVICE,
     VERDICT,
     TITLE,
-    KEY,
     SIGNATURE,
     SOURCE,
     REDUCED,
-    DISPUTED,
     FAILURES,
     RUNS,
     STATE,
@@ -30,6 +33,13 @@ enum {
     WRONG_TOTAL,
     WRONG,
     VERDICTS,
+    EVIDENCE,
+    SPEC,
+    SETTINGS,
+    OF_ORACLE,
+    REPORT_CURRENT,
+    FIXED_VERSION,
+    /* From other tables: */
     HITS,
     KNOWN,
     LINK,
@@ -61,20 +71,49 @@ static const char *write_verdicts(Arena *arena, const FindingRecord *finding) {
     json_t *object = json_object();
     for (size_t i = 0; i < finding->verdicts.count; i++) {
         TargetVerdict on = finding->verdicts.at[i];
-        json_object_set_new(object, on.target, json_string(verdict_name(on.verdict)));
+        json_object_set_new(object, on.target,
+                            json_pack("{ss sb sb}", "verdict", verdict_name(on.verdict), "alike", on.alike,
+                                      "built_only", on.built_only));
     }
     return sql_json_text(arena, object);
 }
 
 static void read_verdicts(Arena *arena, const char *text, FindingRecord *finding) {
-    json_t *object = json_loads(text, 0, NULL), *name;
+    json_t *object = json_loads(text, 0, NULL), *item;
     const char *target;
-    json_object_foreach(object, target, name) {
-        Verdict verdict;
-        if (json_is_string(name) && verdict_named(json_string_value(name), &verdict))
-            finding_set_verdict(arena, finding, string_copy(arena, target), verdict);
+    json_object_foreach(object, target, item) {
+        TargetVerdict on = {.target = string_copy(arena, target),
+                            .alike = json_is_true(json_object_get(item, "alike")),
+                            .built_only = json_is_true(json_object_get(item, "built_only"))};
+        const char *name = json_string_value(json_object_get(item, "verdict"));
+        if (name && verdict_named(name, &on.verdict)) finding_set_verdict(arena, finding, on);
     }
     json_decref(object);
+}
+
+static const char *write_settings(Arena *arena, StringList settings) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < settings.count; i++)
+        json_array_append_new(array, json_string(printable(arena, settings.at[i])));
+    return sql_json_text(arena, array);
+}
+
+static StringList read_settings(Arena *arena, const char *text) {
+    json_t *array = json_loads(text, 0, NULL), *item;
+    StringList settings = {0};
+    size_t i;
+    json_array_foreach(array, i, item) {
+        if (json_is_string(item)) list_push(arena, &settings, string_copy(arena, json_string_value(item)));
+    }
+    json_decref(array);
+    return settings;
+}
+
+static Evidence read_evidence(Arena *arena, const char *text) {
+    json_t *object = json_loads(text, 0, NULL);
+    Evidence evidence = evidence_from_json(arena, object);
+    json_decref(object);
+    return evidence;
 }
 
 Status store_save_finding(Store *store, const FindingRecord *finding, Error *error) {
@@ -84,11 +123,9 @@ Status store_save_finding(Store *store, const FindingRecord *finding, Error *err
         [DEVICE] = SQL_TEXT(finding->target),
         [VERDICT] = SQL_TEXT(verdict_name(finding->verdict)),
         [TITLE] = SQL_TEXT(finding->title),
-        [KEY] = SQL_TEXT(finding->key),
         [SIGNATURE] = SQL_TEXT(finding->signature),
         [SOURCE] = SQL_TEXT(finding->source),
         [REDUCED] = SQL_INTEGER(finding->reduced),
-        [DISPUTED] = SQL_INTEGER(finding->disputed),
         [FAILURES] = SQL_INTEGER(finding->failures),
         [RUNS] = SQL_INTEGER(finding->runs),
         [STATE] = SQL_TEXT(finding_state_name(finding->state)),
@@ -104,9 +141,16 @@ Status store_save_finding(Store *store, const FindingRecord *finding, Error *err
         [WRONG_TOTAL] = SQL_INTEGER(finding->wrong_total),
         [WRONG] = SQL_TEXT(write_wrong_values(&scratch, finding)),
         [VERDICTS] = SQL_TEXT(write_verdicts(&scratch, finding)),
+        [EVIDENCE] = SQL_TEXT(sql_json_text(&scratch, evidence_to_json(&scratch, &finding->evidence))),
+        [SPEC] = SQL_TEXT(finding->spec),
+        [SETTINGS] = SQL_TEXT(write_settings(&scratch, finding->settings)),
+        [OF_ORACLE] = SQL_INTEGER(finding->of_oracle),
+        [REPORT_CURRENT] = SQL_INTEGER(finding->report_current),
+        [FIXED_VERSION] = SQL_TEXT(finding->fixed_version),
     };
-    Status status =
-        sql_change(store, "REPLACE INTO findings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", row, error);
+    Status status = sql_change(
+        store, "REPLACE INTO findings (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+        row, error);
     arena_free(&scratch);
     return status;
 }
@@ -127,11 +171,9 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
         .id = row[ID].text,
         .target = row[DEVICE].text,
         .title = row[TITLE].text,
-        .key = row[KEY].text,
         .signature = row[SIGNATURE].text,
         .source = row[SOURCE].text,
         .reduced = row[REDUCED].integer,
-        .disputed = row[DISPUTED].integer,
         .failures = (unsigned)row[FAILURES].integer,
         .runs = (unsigned)row[RUNS].integer,
         .announced = row[ANNOUNCED].integer,
@@ -144,6 +186,12 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
         .last_version = row[LAST_VERSION].text,
         .detail = row[DETAIL].text,
         .wrong_total = (uint64_t)row[WRONG_TOTAL].integer,
+        .evidence = read_evidence(arena, row[EVIDENCE].text),
+        .spec = row[SPEC].text,
+        .settings = read_settings(arena, row[SETTINGS].text),
+        .of_oracle = row[OF_ORACLE].integer,
+        .report_current = row[REPORT_CURRENT].integer,
+        .fixed_version = row[FIXED_VERSION].text,
         .hits = (uint64_t)row[HITS].integer,
         .known = row[KNOWN].integer,
         .link = row[LINK].text,
@@ -151,25 +199,26 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
     };
     read_wrong_values(arena, row[WRONG].text, finding);
     read_verdicts(arena, row[VERDICTS].text, finding);
-    return is_safe_id(finding->id) && verdict_named(row[VERDICT].text, &finding->verdict) &&
-           state_named(row[STATE].text, &finding->state);
+    return is_safe_id(finding->id) && finding->settings.count % 2 == 0 &&
+           verdict_named(row[VERDICT].text, &finding->verdict) && state_named(row[STATE].text, &finding->state);
 }
 
 Status store_findings(Store *store, Arena *arena, FindingRecords *out, Error *error) {
     SqlRows rows;
     TRY(sql_select(store, arena,
-                   "SELECT findings.*, max(1, ifnull((SELECT sum(count) FROM hits WHERE hits.finding = id), 0)), "
+                   "SELECT " COLUMNS ", max(1, ifnull((SELECT sum(count) FROM hits WHERE hits.finding = id), 0)), "
                    "    known, link, marked "
-                   "FROM findings LEFT JOIN marks ON marks.finding = id "
-                   "ORDER BY state = 'fixed', ifnull(known, 0), state = 'still-failing', device, first_seen, id",
+                   "FROM findings LEFT JOIN marks ON marks.finding = id",
                    &rows, error));
     *out = (FindingRecords){0};
     for (size_t i = 0; i < rows.count; i++) {
         FindingRecord *finding = NEW(arena, FindingRecord);
         if (!read_finding(arena, rows.at[i], finding))
-            return fail(error, STATUS_INVALID, "%s: the record of finding '%s' is damaged", store->path, finding->id);
+            return store_damaged(store, string_format(arena, "the record of finding '%s' cannot be read", finding->id),
+                                 error);
         list_push(arena, out, finding);
     }
+    finding_records_sort(*out);
     return STATUS_OK;
 }
 

@@ -17,32 +17,39 @@ typedef struct {
     Error *error;
 } Merge;
 
-static Status copy_file(const char *from, const char *folder, Error *error) {
-    Arena scratch = {0};
-    Bytes contents;
-    Status status = file_read(&scratch, from, MAX_FILE_BYTES, &contents, error);
-    if (status == STATUS_OK) status = file_write(path_join(&scratch, folder, path_name(from)), contents, error);
-    arena_free(&scratch);
-    return status;
-}
-
-static Status copy_finding_folder(Merge *merge, const char *their_id, const char *our_id) {
-    const char *from = store_finding_folder(&merge->arena, merge->from->folder, their_id);
-    const char *to = store_finding_folder(&merge->arena, merge->into->folder, our_id);
-    StringList files = {0};
-    if (file_is_folder(from)) TRY(folder_list(&merge->arena, from, "", false, &files, merge->error));
-    TRY(store_clear_finding_folder(to, merge->error));
-    for (size_t i = 0; i < files.count; i++) TRY(copy_file(files.at[i], to, merge->error));
-    return STATUS_OK;
+/* What the user has added to their folder is copied too, and is the user's in ours as well. */
+static Status copy_finding_files(Merge *merge, Arena *arena, const FindingRecord *theirs, const char *our_id) {
+    const char *from = store_finding_folder(arena, merge->from->folder, theirs->id);
+    const char *to = store_finding_folder(arena, merge->into->folder, our_id);
+    FileChange change = {.subfolder = store_finding_subfolder(arena, our_id), .deletes_others = true};
+    StringList paths = {0};
+    if (file_is_folder(from)) TRY(folder_list(arena, from, "", false, &paths, merge->error));
+    if (!file_exists(path_join(arena, from, "case.cl")))
+        list_push(arena, &change.files, (StoreFile){"case.cl", string_bytes(theirs->source)});
+    TRY(folder_make(to, merge->error));
+    for (size_t i = 0; i < paths.count; i++) {
+        StoreFile file = {.name = path_name(paths.at[i])};
+        const char *copy = path_join(arena, to, file.name);
+        bool is_recorded;
+        TRY(file_read(arena, paths.at[i], MAX_FILE_BYTES, &file.contents, merge->error));
+        TRY(files_recorded(merge->from, path_join(arena, store_finding_subfolder(arena, theirs->id), file.name),
+                           &is_recorded, merge->error));
+        if (is_recorded)
+            list_push(arena, &change.files, file);
+        else if (!file_exists(copy))
+            TRY(file_write(copy, file.contents, merge->error));
+    }
+    return store_change_files(merge->into, arena, &change, NULL, merge->error);
 }
 
 static FindingRecord *counterpart(FindingRecords ours, const FindingRecord *theirs) {
     for (size_t i = 0; i < ours.count; i++)
         if (string_equal(ours.at[i]->id, theirs->id)) return ours.at[i];
-    for (size_t i = 0; i < ours.count; i++)
-        if (string_equal(ours.at[i]->target, theirs->target) && ours.at[i]->verdict == theirs->verdict &&
-            string_equal(ours.at[i]->key, theirs->key) && string_equal(ours.at[i]->signature, theirs->signature))
-            return ours.at[i];
+    Finding fresh = finding_of_record(theirs);
+    for (size_t i = 0; i < ours.count; i++) {
+        Finding known = finding_of_record(ours.at[i]);
+        if (string_equal(known.target, fresh.target) && finding_same(&known, &fresh)) return ours.at[i];
+    }
     return NULL;
 }
 
@@ -55,6 +62,7 @@ static FindingState joined_state(const FindingRecord *earlier, const FindingReco
 static bool has_better_case(const FindingRecord *a, const FindingRecord *b) {
     if (a->reduced != b->reduced) return a->reduced;
     if (a->reported != b->reported) return a->reported;
+    if (a->evidence.explained != b->evidence.explained) return a->evidence.explained;
     return strlen(a->source) < strlen(b->source);
 }
 
@@ -70,17 +78,19 @@ static FindingRecord joined_finding(Arena *arena, const FindingRecord *ours, con
     joined.last_seen = last->last_seen;
     joined.last_version = last->last_version;
     joined.target = later->target;
+    joined.of_oracle = earlier->of_oracle && later->of_oracle;
+    joined.fixed_version = later->fixed_version;
     joined.checked = later->checked;
     joined.changed = later->changed;
     joined.announced = later->announced;
     joined.state = joined_state(earlier, later);
 
+    /* Verdicts are about one case. */
     const FindingRecord *in_order[] = {earlier, later};
     memset(&joined.verdicts, 0, sizeof joined.verdicts);
     for (size_t f = 0; f < COUNT_OF(in_order); f++)
-        for (size_t i = 0; i < in_order[f]->verdicts.count; i++)
-            finding_set_verdict(arena, &joined, in_order[f]->verdicts.at[i].target,
-                                in_order[f]->verdicts.at[i].verdict);
+        for (size_t i = 0; i < in_order[f]->verdicts.count && string_equal(in_order[f]->source, joined.source); i++)
+            finding_set_verdict(arena, &joined, in_order[f]->verdicts.at[i]);
     return joined;
 }
 
@@ -89,29 +99,36 @@ static bool same_history(const FindingRecord *a, const FindingRecord *b) {
            a->state == b->state && a->verdicts.count == b->verdicts.count;
 }
 
-static Status merge_finding(Merge *merge, const FindingRecord *theirs) {
-    const FindingRecord *ours = counterpart(merge->ours, theirs);
-    FindingRecord joined = ours ? joined_finding(&merge->arena, ours, theirs) : *theirs;
-    bool takes_case = !ours || has_better_case(theirs, ours);
-    if (takes_case) TRY(copy_finding_folder(merge, theirs->id, joined.id));
-    if (takes_case || !same_history(ours, &joined)) TRY(store_save_finding(merge->into, &joined, merge->error));
-
+static Status save_joined(Merge *merge, const FindingRecord *joined, const FindingRecord *theirs, bool changed) {
+    if (changed) TRY(store_save_finding(merge->into, joined, merge->error));
     FindingRecord mark = *theirs;
-    mark.id = joined.id;
+    mark.id = joined->id;
     if (mark.marked) TRY(store_save_mark(merge->into, &mark, merge->error));
     for (size_t i = 0; i < merge->hits.count; i++) {
         Hits hits = merge->hits.at[i];
         if (string_equal(hits.finding, theirs->id))
-            TRY(store_save_hits(merge->into, (Hits){joined.id, hits.run, hits.count}, merge->error));
+            TRY(store_save_hits(merge->into, (Hits){joined->id, hits.run, hits.count}, merge->error));
     }
     return STATUS_OK;
 }
 
-static Status merge_rows(Merge *merge) {
-    TRY(store_findings(merge->into, &merge->arena, &merge->ours, merge->error));
-    for (size_t i = 0; i < merge->theirs.count; i++) TRY(merge_finding(merge, merge->theirs.at[i]));
-    for (size_t i = 0; i < merge->runs.count; i++) TRY(store_save_run(merge->into, &merge->runs.at[i], merge->error));
+static Status merge_finding(Merge *merge, const FindingRecord *theirs) {
+    FindingRecord *ours = counterpart(merge->ours, theirs);
+    FindingRecord joined = ours ? joined_finding(&merge->arena, ours, theirs) : *theirs;
+    bool takes_case = !ours || has_better_case(theirs, ours);
+    bool changed = takes_case || !same_history(ours, &joined);
+    if (ours) *ours = joined;
 
+    Arena scratch = {0};
+    Status status = takes_case ? copy_finding_files(merge, &scratch, theirs, joined.id) : STATUS_OK;
+    arena_free(&scratch);
+    TRY(status);
+    TRY(store_begin(merge->into, merge->error));
+    return store_end(merge->into, save_joined(merge, &joined, theirs, changed), merge->error);
+}
+
+static Status merge_runs(Merge *merge) {
+    for (size_t i = 0; i < merge->runs.count; i++) TRY(store_save_run(merge->into, &merge->runs.at[i], merge->error));
     PendingList held;
     TRY(store_pending(merge->into, &merge->arena, &held, merge->error));
     for (size_t i = 0; i < merge->pending.count && held.count < MAX_MERGED_PENDING; i++)
@@ -119,40 +136,42 @@ static Status merge_rows(Merge *merge) {
     return STATUS_OK;
 }
 
-/* Past the bound, the entries with the lowest names stay. Names are hashes, so that is a fair sample. */
+/* Past the bound, the cases with the lowest names stay. Names are hashes, so that is a fair sample. */
 static Status merge_corpus(Merge *merge) {
     Arena *arena = &merge->arena;
     const char *to = store_corpus_folder(arena, merge->into->folder);
     const char *from = store_corpus_folder(arena, merge->from->folder);
-    StringList ours = {0}, theirs = {0};
-    TRY(corpus_names(arena, to, &ours, merge->error));
-    TRY(corpus_names(arena, from, &theirs, merge->error));
-
-    StringList all = {0};
-    for (size_t i = 0; i < ours.count; i++) list_push(arena, &all, ours.at[i]);
+    FileChange change = {.subfolder = "corpus", .deletes_others = true};
+    StringList theirs = {0};
+    TRY(store_file_names(merge->into, arena, change.subfolder, &change.kept, merge->error));
+    if (file_is_folder(from)) TRY(folder_list(arena, from, ".cl", false, &theirs, merge->error));
     for (size_t i = 0; i < theirs.count; i++)
-        if (!file_exists(path_join(arena, to, theirs.at[i]))) list_push(arena, &all, theirs.at[i]);
-    strings_sort(all);
-    for (size_t i = 0; i < all.count; i++) {
-        const char *path = path_join(arena, to, all.at[i]), *source = path_join(arena, from, all.at[i]);
-        if (i >= MAX_MERGED_CORPUS) {
-            TRY(folder_remove(path, merge->error));
-        } else if (!file_exists(path)) {
-            Status status = copy_file(source, to, merge->error);
-            if (file_exists(source)) TRY(status); /* a running campaign may have dropped it */
-        }
+        if (!file_exists(path_join(arena, to, path_name(theirs.at[i]))))
+            list_push(arena, &change.kept, path_name(theirs.at[i]));
+    strings_sort(change.kept);
+    if (change.kept.count > MAX_MERGED_CORPUS) change.kept.count = MAX_MERGED_CORPUS;
+
+    for (size_t i = 0; i < change.kept.count; i++) {
+        StoreFile file = {.name = change.kept.at[i]};
+        const char *source = path_join(arena, from, file.name);
+        if (file_exists(path_join(arena, to, file.name))) continue;
+        Status status = file_read(arena, source, MAX_FILE_BYTES, &file.contents, merge->error);
+        if (file_exists(source)) TRY(status); /* a running campaign may have dropped it */
+        if (status == STATUS_OK) list_push(arena, &change.files, file);
     }
-    return STATUS_OK;
+    return store_change_files(merge->into, arena, &change, NULL, merge->error);
 }
 
 static Status merge_all(Merge *merge) {
+    TRY(store_findings(merge->into, &merge->arena, &merge->ours, merge->error));
     TRY(store_findings(merge->from, &merge->arena, &merge->theirs, merge->error));
     TRY(store_hits(merge->from, &merge->arena, &merge->hits, merge->error));
     TRY(store_runs(merge->from, &merge->arena, &merge->runs, merge->error));
     TRY(store_pending(merge->from, &merge->arena, &merge->pending, merge->error));
     TRY(merge_corpus(merge));
+    for (size_t i = 0; i < merge->theirs.count; i++) TRY(merge_finding(merge, merge->theirs.at[i]));
     TRY(store_begin(merge->into, merge->error));
-    return store_end(merge->into, merge_rows(merge), merge->error);
+    return store_end(merge->into, merge_runs(merge), merge->error);
 }
 
 Status store_merge(Store *into, Store *from, Error *error) {

@@ -1,9 +1,7 @@
 /* What a campaign's folder remembers: its findings, and each run. Times are milliseconds since 1970. */
 #pragma once
 
-#include "fuzzer/target/runner.h"
-
-#include <jansson.h>
+#include "fuzzer/triage/finding.h"
 
 typedef enum {
     FINDING_NEW,
@@ -13,9 +11,22 @@ typedef enum {
     FINDING_STATE_COUNT
 } FindingState;
 
+/* Where a finding is listed, in this order. */
+typedef enum {
+    SECTION_OPEN,
+    SECTION_DOUBTED, /* a maintainer may decline it */
+    SECTION_KNOWN,   /* a user has marked it */
+    SECTION_ORACLE,  /* it is the oracle's, which the user did not ask to test */
+    SECTION_FIXED,
+    SECTION_COUNT
+} Section;
+
+/* What a finding's case gave on one target, in a fresh worker. */
 typedef struct {
     const char *target;
     Verdict verdict;
+    bool alike;      /* it is the same failure */
+    bool built_only; /* the target runs nothing, so its `ok` says nothing of the result */
 } TargetVerdict;
 
 typedef struct {
@@ -24,23 +35,31 @@ typedef struct {
 } WrongValue;
 
 typedef struct {
-    const char *id, *target, *title, *key, *signature; /* as in Finding */
+    /* As in Finding: */
+    const char *id, *target, *title, *signature;
     Verdict verdict;
-    const char *source; /* the case file */
-    bool reduced, disputed;
+    bool reduced;
     unsigned failures, runs;
+    Evidence evidence;
+
+    const char *source;  /* the case file */
+    const char *spec;    /* of its target; "" if that is not known */
+    StringList settings; /* of its target, as pairs of a flag and its value */
+    bool of_oracle;      /* when it last ran, its target was there only as the oracle */
 
     FindingState state;
-    bool announced; /* a run has ended with this state in its summary and exit status */
-    bool reported;  /* its folder is complete */
+    bool announced;      /* a run has ended with this state in its summary and exit status */
+    bool reported;       /* its folder is complete */
+    bool report_current; /* it has had its experiments, and the driver has not changed since its report was written */
     int64_t first_seen, last_seen;
     int64_t checked, changed; /* when its state was last tested, and when it became new, fixed or back again */
-    const char *first_version, *last_version; /* of the driver */
+    const char *first_version, *last_version; /* of the driver, that failed */
+    const char *fixed_version;                /* the first that passed; "" if it is not fixed, or that is not known */
 
     const char *detail;
     uint64_t wrong_total;
     LIST(WrongValue) wrong;       /* the first few */
-    LIST(TargetVerdict) verdicts; /* on each device that it has run on, by name */
+    LIST(TargetVerdict) verdicts; /* on each target that it has run on, by name */
 
     /* Kept apart in the store, so that saving a finding leaves them alone: */
     uint64_t hits;
@@ -52,6 +71,7 @@ typedef LIST(FindingRecord *) FindingRecords;
 
 typedef struct {
     const char *name, *version;
+    const char *previous_version; /* if an earlier run had another, else NULL */
     bool is_oracle;
     const char *set_aside; /* why, or NULL */
     uint64_t verdicts[VERDICT_COUNT];
@@ -95,7 +115,7 @@ typedef struct {
     uint64_t states[FINDING_STATE_COUNT];
     uint64_t news; /* new or back again, and not marked as known */
     uint64_t newly_fixed;
-    uint64_t unreplayed; /* findings whose device was absent, or that there was no time for */
+    uint64_t unreplayed; /* findings whose target was absent, or that there was no time for */
     uint64_t failures, explained, unconfirmed, disputed, queued, dropped;
     double driver_cpu_seconds, own_cpu_seconds;
     double comparing_cpu_seconds;           /* of the drivers', what the batches of new cases took */
@@ -115,13 +135,20 @@ const char *record_duration(Arena *arena, double seconds);
 
 const char *finding_state_name(FindingState state);  /* "back-again" */
 const char *finding_state_words(FindingState state); /* "back again" */
+/* Without its case. */
+Finding finding_of_record(const FindingRecord *finding);
+Section finding_section(const FindingRecord *finding);
+/* By section, then what a maintainer would fix first, then the news first. */
+void finding_records_sort(FindingRecords findings);
 /* It fails the night. */
 bool finding_is_news(const FindingRecord *finding);
+/* Several targets give results for its case, and none agrees with the checker. */
+bool finding_is_disputed(const FindingRecord *finding);
 /* NULL if it never ran there. */
 const TargetVerdict *finding_verdict_on(const FindingRecord *finding, const char *target);
-/* `device` must live as long as the record. */
-void finding_set_verdict(Arena *arena, FindingRecord *finding, const char *target, Verdict verdict);
-/* The other devices on which it fails. */
+/* The target's name must live as long as the record. */
+void finding_set_verdict(Arena *arena, FindingRecord *finding, TargetVerdict on);
+/* The other targets that fail its case in the same way. */
 StringList finding_also_fails(Arena *arena, const FindingRecord *finding);
 /* As `findings --json` prints it. */
 json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder);

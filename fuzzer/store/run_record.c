@@ -63,6 +63,7 @@ static const Member run_members[] = {
 static const Member target_members[] = {
     {"device", MEMBER_TEXT, offsetof(TargetRecord, name)},
     MEMBER(TargetRecord, TEXT, version),
+    MEMBER(TargetRecord, TEXT, previous_version),
     {"oracle", MEMBER_SWITCH, offsetof(TargetRecord, is_oracle)},
     MEMBER(TargetRecord, TEXT, set_aside),
     {"ok", MEMBER_COUNT, offsetof(TargetRecord, verdicts[VERDICT_OK])},

@@ -10,6 +10,7 @@ Status store_runs(Store *store, Arena *arena, RunRecords *out, Error *error) {
     *out = (RunRecords){0};
     for (size_t i = 0; i < rows.count; i++) {
         json_t *summary = json_loads(rows.at[i][1].text, 0, NULL);
+        if (!summary) return store_damaged(store, "the record of a run cannot be read", error);
         RunRecord run = run_from_json(arena, summary);
         json_decref(summary);
         run.started = rows.at[i][0].integer;

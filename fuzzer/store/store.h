@@ -1,41 +1,62 @@
-/* A campaign's folder: the SQLite database, and the lock that keeps a second campaign out.
- * docs/campaigns.md describes both. One thread uses a store at a time. */
+/* A campaign's folder: the SQLite database, the files that it has a record of, and the lock that keeps a second
+ * campaign out. docs/campaigns.md describes them. One thread uses a store at a time. */
 #pragma once
 
 #include "fuzzer/store/records.h"
 
-enum { STORE_SCHEMA_VERSION = 1 };
+enum { STORE_SCHEMA_VERSION = 2 };
 
 typedef struct Store Store;
 
 typedef enum {
-    STORE_VISIT,  /* an existing folder, in which a campaign may be running */
+    STORE_READ,   /* an existing folder, in which a campaign may be running; nothing in it changes */
+    STORE_VISIT,  /* the same, for small changes */
     STORE_OWN,    /* an existing folder, locked */
     STORE_CREATE, /* locked, and made if need be */
 } StoreAccess;
 
-/* The store lives in `arena`. */
+/* The store lives in `arena`. A damaged one is an error, and is left as it is. */
 Status store_open(Arena *arena, const char *folder, StoreAccess access, Store **out, Error *error);
 /* NULL is fine. */
 void store_close(Store *store);
+/* Makes the folder and claims its names, or else checks that a campaign could run in it now. */
+Status store_prepare(const char *folder, Error *error);
 const char *store_folder(const Store *store);
 const char *store_finding_folder(Arena *arena, const char *folder, const char *id);
 const char *store_corpus_folder(Arena *arena, const char *folder);
-/* Makes a finding's folder, or removes the report from it, for a case that is about to be replaced. */
-Status store_clear_finding_folder(const char *folder, Error *error);
 
-/* The names of a corpus folder's entries, sorted. A missing folder has none. */
-Status corpus_names(Arena *arena, const char *folder, StringList *out, Error *error);
-/* Writes one case under its name, unless it is there. */
-Status corpus_write(Arena *arena, const char *folder, const Case *c, const char **name, Error *error);
-Status corpus_keep_only(Arena *arena, const char *folder, StringList kept, Error *error);
+/* Files. The store replaces or deletes one only if its record shows that it wrote just these contents there. Any other
+ * file is the user's, and stays as it is. None of these may be called between store_begin() and store_end(). */
+
+typedef struct {
+    const char *name; /* within its subfolder */
+    Bytes contents;
+} StoreFile;
+typedef LIST(StoreFile) StoreFiles;
+
+typedef struct {
+    const char *subfolder; /* "findings/ID", or "" for the folder itself */
+    StoreFiles files;      /* to write, in this order */
+    bool deletes_others;   /* of the store's own files in the subfolder, all but `files` and `kept` go */
+    StringList kept;
+} FileChange;
+
+/* Unless `left_alone` is NULL, it gets the path of each file of the user's that was in the way. */
+Status store_change_files(Store *store, Arena *arena, const FileChange *change, StringList *left_alone, Error *error);
+/* An error if a file of the user's has this name, such as "index.html". */
+Status store_check_name(Store *store, const char *name, Error *error);
+/* The names of the store's own files in a subfolder, the oldest first. */
+Status store_file_names(Store *store, Arena *arena, const char *subfolder, StringList *out, Error *error);
+const char *store_finding_subfolder(Arena *arena, const char *id);
+/* A case as a file that is named after the hash of its text. */
+StoreFile store_case_file(Arena *arena, const char *text);
 
 /* Between these two, changes land together or not at all. store_end() commits if `status` is good, and returns
  * the first failure. A change outside them is durable when its call returns. */
 Status store_begin(Store *store, Error *error);
 Status store_end(Store *store, Status status, Error *error);
 
-/* The news first, then by state, device and age. */
+/* In the order of finding_records_sort(). */
 Status store_findings(Store *store, Arena *arena, FindingRecords *out, Error *error);
 Status store_save_finding(Store *store, const FindingRecord *finding, Error *error);
 /* Its `known`, `link` and `marked`, unless a later mark is there. */

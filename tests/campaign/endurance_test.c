@@ -204,7 +204,8 @@ static void floods_and_gluttony_cost_one_case(void **state) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    choose_tests(argc, argv);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_kills_lose_nothing),

@@ -22,6 +22,11 @@ static const char plain_case[] =
     "cldiverge", "fuzz", "-o", folder, "--json", "--lazy-oracle", "--only", "loop,index,space,width"
 #define FUZZ(faults, folder, ...) RUN(FAULTS(faults), FUZZ_WORDS(folder), FAULTY_DEVICE, __VA_ARGS__)
 
+/* With a word as its argument, a test program runs only the tests whose names have that word. */
+static inline void choose_tests(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(string_format(test_arena(), "*%s*", argv[1]));
+}
+
 static inline const char *new_campaign(void) {
     return path_join(test_arena(), test_folder(), "a campaign");
 }

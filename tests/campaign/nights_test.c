@@ -21,7 +21,12 @@ static void new_then_fixed_then_back_again(void **state) {
     expect_state(folder, "new", "1.0");
     assert_contains(read_in(folder, "junit.xml"), "failures=\"1\"");
 
-    assert_status(night(folder, "", "1.1"), 0);
+    Ran mended = night(folder, "", "1.1");
+    assert_status(mended, 0);
+    assert_contains(mended.err, "faulty has changed from version 1.0 to 1.1");
+    assert_contains(read_in(folder, "index.html"), "faulty has changed from version 1.0 to 1.1");
+    assert_string_equal(test_json_string(only_finding(folder), "fixed_in"), "1.1");
+    assert_contains(test_json_string(only_finding(folder), "fixed_at"), "T");
     expect_state(folder, "fixed", "1.0");
     assert_contains(read_in(folder, "summary.md"), "# cldiverge: 1 fixed\n");
     assert_contains(read_in(folder, "junit.xml"), "failures=\"0\"");
@@ -42,14 +47,21 @@ static const char *old_folder(void) {
     return folder;
 }
 
-static void a_version_1_folder_replays(void **state) {
+static void replay_restores_the_reports_of_an_old_folder(void **state) {
     (void)state;
     const char *folder = old_folder();
     expect_state(folder, "new", "1.0");
+    assert_status(RUN("rm", "-r", path_join(test_arena(), folder, "findings")), 0);
     assert_status(RUN(FAULTS("refuse"), "cldiverge", "replay", folder, FAULTY_DEVICE), 1);
     expect_state(folder, "still-failing", "1.0");
+    const char *restored = test_json_string(only_finding(folder), "folder");
+    assert_contains(read_in(restored, "case.cl"), "__kernel");
+    assert_contains(read_in(restored, "report.md"), "faulty");
+    assert_contains(read_in(restored, "repro.c"), "main");
 
+    assert_status(RUN("rm", "-r", restored), 0);
     Ran absent = RUN("cldiverge", "replay", folder, "-d", "oclgrind");
+    assert_contains(read_in(restored, "case.cl"), "__kernel");
     assert_status(absent, 2);
     assert_contains(absent.err, "no finding could be replayed");
     expect_state(folder, "still-failing", "1.0");
@@ -81,7 +93,7 @@ static void a_finding_of_a_driver_that_is_gone_is_replayed_on_its_successor(void
     assert_int_equal(store_save_finding(store, findings.at[0], NULL), STATUS_OK);
     store_close(store);
 
-    Ran ran = RUN("cldiverge", "replay", folder);
+    Ran ran = RUN("cldiverge", "replay", folder, "-d", "pocl3");
     assert_status(ran, 0);
     assert_contains(ran.err, "pocl0 is gone");
     expect_state(folder, "fixed", "1.0");
@@ -116,14 +128,133 @@ static void a_failure_left_over_is_taken_up_by_the_next_run(void **state) {
     assert_string_equal(test_json_string(only_finding(folder), "verdict"), "build-error");
 }
 
-int main(void) {
+/* Version 0.2.1 wrote this folder from three of Oclgrind's bugs, and marked the first. */
+static void a_folder_of_schema_1_opens_merges_and_resumes(void **state) {
+    (void)state;
+    static const char *const original = "tests/campaign/version-1-oclgrind";
+    const char *folder = new_campaign(), *merged = new_campaign();
+    assert_status(RUN("cp", "-R", original, folder), 0);
+    assert_status(RUN("cldiverge", "merge", "-o", merged, folder), 0);
+    assert_int_equal(json_array_size(findings_of(folder)), 3);
+    assert_status(RUN("diff", "-r", original, folder), 0);
+
+    assert_status(RUN("cldiverge", "merge", "-o", folder, merged), 0);
+    Ran ran = RUN(FUZZ_WORDS(folder), "-d", "oclgrind", "corpus/regressions/oclgrind-mad-sat-long.cl", "--cases", "1");
+    assert_status(ran, 0);
+    assert_contains(ran.err, "seed 1, resuming at case");
+    assert_int_equal(test_json_integer(summary_of(ran), "explained"), 1);
+
+    const char *const folders[] = {merged, folder};
+    for (size_t f = 0; f < COUNT_OF(folders); f++) {
+        json_t *findings = findings_of(folders[f]), *finding;
+        size_t i, marked = 0;
+        assert_int_equal(json_array_size(findings), 3);
+        json_array_foreach(findings, i, finding) {
+            const char *old = string_format(test_arena(), "%s/findings/%s", original, test_json_string(finding, "id"));
+            bool is_refusal = string_equal(test_json_string(finding, "verdict"), "build-error");
+            assert_string_equal(test_json_string(finding, "class"), is_refusal ? "refusal" : "library");
+            assert_int_equal(json_is_true(json_object_get(finding, "explained")), folders[f] == folder);
+            assert_string_equal(
+                read_in(test_json_string(finding, "folder"), folders[f] == folder ? "report.md.orig" : "report.md"),
+                read_in(old, "report.md"));
+            marked += string_equal(test_json_string(finding, "link"), "https://tracker.example/7");
+        }
+        assert_int_equal(marked, 1);
+    }
+    StringList corpus = test_files(path_join(test_arena(), original, "corpus"), ".cl");
+    for (size_t i = 0; i < corpus.count; i++)
+        assert_true(file_exists(string_format(test_arena(), "%s/corpus/%s", folder, path_name(corpus.at[i]))));
+}
+
+static void a_finding_is_replayed_with_its_own_settings(void **state) {
+    (void)state;
+    const char *folder = new_campaign(), *input = test_file("do.cl", do_loop_case);
+    assert_status(FUZZ("", folder, "--env", "FAULTY=refuse", "--route", "link", input, "--cases", "1", "--no-reduce"),
+                  1);
+    assert_status(RUN("cldiverge", "replay", folder, FAULTY_DEVICE), 1);
+    expect_state(folder, "still-failing", "1.0");
+    assert_contains(read_in(folder, "index.html"), "It was found with --env FAULTY=refuse --route link.");
+
+    /* A path is never taken from the folder. */
+    folder = new_campaign();
+    assert_status(FUZZ("refuse", folder, "--env", "FAULTY_GONE=/a", input, "--cases", "1", "--no-reduce"), 1);
+    Ran ran = RUN("cldiverge", "replay", folder, FAULTY_DEVICE);
+    assert_status(ran, 2);
+    assert_contains(ran.err, "it needs --env FAULTY_GONE=/a");
+    assert_status(RUN("cldiverge", "replay", folder, FAULTY_DEVICE, "--env", "FAULTY_GONE=/b"), 0);
+    expect_state(folder, "fixed", "1.0");
+}
+
+/* This fault shows only in the first program of a process, so a used worker hides it. */
+static void what_replay_says_of_other_targets_holds_in_a_fresh_worker(void **state) {
+    (void)state;
+    const char *folder = old_folder();
+    Store *store;
+    FindingRecords findings;
+    assert_int_equal(store_open(test_arena(), folder, STORE_OWN, &store, NULL), STATUS_OK);
+    assert_int_equal(store_findings(store, test_arena(), &findings, NULL), STATUS_OK);
+    FindingRecord *finding = findings.at[0];
+    finding->source = do_loop_case;
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
+    finding->id = "absent-1";
+    finding->target = "absent";
+    finding->verdicts.count = 0;
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
+    store_close(store);
+
+    assert_status(RUN(FAULTS("first-program"), "cldiverge", "replay", folder, FAULTY_DEVICE, "-j", "1"), 2);
+    json_t *absent = json_array_get(findings_of(folder), 0);
+    assert_string_equal(test_json_string(absent, "id"), "absent-1");
+    assert_string_equal(test_json_string(json_object_get(absent, "verdicts"), "faulty"), "wrong-result");
+    assert_int_equal(json_array_size(json_object_get(absent, "also_fails")), 0);
+}
+
+static void a_bug_of_an_oracle_that_is_not_under_test_is_listed_apart(void **state) {
+    (void)state;
+    const char *folder = new_campaign(), *input = "corpus/regressions/pocl3-untaken-return.cl";
+    Ran ran = RUN("cldiverge", "fuzz", "-o", folder, "--json", FAULTY_DEVICE, input, "--cases", "1");
+    assert_status(ran, 0);
+    json_t *finding = only_finding(folder);
+    assert_true(json_is_true(json_object_get(finding, "oracle")));
+    assert_true(json_is_false(json_object_get(finding, "reduced")));
+    assert_contains(read_in(folder, "junit.xml"), "failures=\"0\"");
+    assert_contains(read_in(folder, "summary.md"), "## In the oracle");
+
+    assert_status(RUN("cldiverge", "fuzz", "-o", folder, "-d", test_json_string(finding, "device"),
+                      test_file("plain.cl", plain_case), "--cases", "1", "--no-reduce"),
+                  1);
+    assert_true(json_is_false(json_object_get(only_finding(folder), "oracle")));
+}
+
+static void a_gpu_is_fuzzed_only_if_it_is_named(void **state) {
+    (void)state;
+    const char *vendors = test_folder(), *input = test_file("plain.cl", plain_case);
+    assert_status(RUN("cp", test_built("tests/faulty.icd"), "/etc/OpenCL/vendors/pocl.icd", vendors), 0);
+    Ran ran = RUN(string_format(test_arena(), "OCL_ICD_VENDORS=%s", vendors),
+                  string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", test_folder()), FAULTS("gpu"),
+                  FUZZ_WORDS(new_campaign()), input, "--cases", "1");
+    assert_status(ran, 0);
+    assert_contains(ran.err, "-d faulty");
+    assert_null(strstr(ran.out, "faulty"));
+    assert_int_equal(
+        test_json_integer(device_in(summary_of(FUZZ("gpu", new_campaign(), input, "--cases", "1")), "faulty"), "ok"),
+        1);
+}
+
+int main(int argc, char **argv) {
+    choose_tests(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(new_then_fixed_then_back_again),
-        cmocka_unit_test(a_version_1_folder_replays),
+        cmocka_unit_test(replay_restores_the_reports_of_an_old_folder),
         cmocka_unit_test(a_marked_finding_does_not_fail_the_night),
         cmocka_unit_test(a_finding_of_a_driver_that_is_gone_is_replayed_on_its_successor),
         cmocka_unit_test(a_later_run_reduces_what_was_only_recorded),
         cmocka_unit_test(a_failure_left_over_is_taken_up_by_the_next_run),
+        cmocka_unit_test(a_folder_of_schema_1_opens_merges_and_resumes),
+        cmocka_unit_test(a_finding_is_replayed_with_its_own_settings),
+        cmocka_unit_test(what_replay_says_of_other_targets_holds_in_a_fresh_worker),
+        cmocka_unit_test(a_bug_of_an_oracle_that_is_not_under_test_is_listed_apart),
+        cmocka_unit_test(a_gpu_is_fuzzed_only_if_it_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* The store and its pages, from records made here: versions, merging, and text that must stay text. */
+#include "core/base/random.h"
 #include "fuzzer/pages/pages.h"
 #include "tests/campaign/folder.h"
 
@@ -9,7 +10,9 @@ static FindingRecord finding_at(const char *id, FindingState state, int64_t time
     return (FindingRecord){.id = id,
                            .target = "gpu",
                            .title = id,
-                           .key = id,
+                           .evidence = {.program = hash_string(id), .settings = "", .host_cpu = ""},
+                           .spec = "",
+                           .fixed_version = "",
                            .signature = "",
                            .source = plain_case,
                            .verdict = VERDICT_WRONG_RESULT,
@@ -34,9 +37,9 @@ static const char *folder_with(FindingRecord *findings, size_t count, RunRecord 
     Store *store;
     require(store_open(arena, folder, STORE_CREATE, &store, NULL));
     for (size_t i = 0; i < count; i++) {
-        const char *place = store_finding_folder(arena, folder, findings[i].id);
-        require(folder_make(place, NULL));
-        require(file_write(path_join(arena, place, "case.cl"), string_bytes(findings[i].source), NULL));
+        FileChange change = {.subfolder = store_finding_subfolder(arena, findings[i].id)};
+        list_push(arena, &change.files, (StoreFile){"case.cl", string_bytes(findings[i].source)});
+        require(store_change_files(store, arena, &change, NULL, NULL));
         require(store_save_finding(store, &findings[i], NULL));
         require(store_save_hits(store, (Hits){findings[i].id, run.id, 2}, NULL));
         if (findings[i].known) require(store_save_mark(store, &findings[i], NULL));
@@ -74,9 +77,6 @@ static void a_folder_that_is_not_ours_to_change_is_refused(void **state) {
 
     expect_refusal(path_folder(test_arena(), test_file("campaign.db", "no database at all, but long enough")),
                    "not a database");
-    const char *page = test_file("index.html", "mine");
-    expect_refusal(path_folder(test_arena(), page), "holds 'index.html'");
-    assert_string_equal(test_read(page), "mine");
 }
 
 static const char *checksums(const char *folder) {
@@ -127,17 +127,49 @@ static void merging_joins_everything_once(void **state) {
     assert_string_equal(read_in(reversed, "index.html"), read_in(merged, "index.html"));
 }
 
+static void grave_findings_come_first_and_doubted_ones_apart(void **state) {
+    (void)state;
+    FindingRecord findings[] = {
+        finding_at("fixed", FINDING_FIXED, 1, "1"), finding_at("oracle", FINDING_NEW, 2, "1"),
+        finding_at("doubted", FINDING_NEW, 3, "1"), finding_at("library", FINDING_NEW, 4, "1"),
+        finding_at("crash", FINDING_NEW, 5, "1"),   finding_at("miscompile", FINDING_STILL_FAILING, 6, "1")};
+    findings[0].fixed_version = "2.5";
+    findings[1].of_oracle = true;
+    findings[2].evidence.doubt = "the suite waives it";
+    findings[3].evidence.class = CLASS_LIBRARY;
+    findings[4].evidence.class = CLASS_CRASH;
+    findings[4].evidence.first_pass = findings[5].evidence.first_pass = "licm";
+    const char *folder = folder_with(findings, COUNT_OF(findings), (RunRecord){.id = "r"});
+    json_t *listed = findings_of(folder);
+    for (size_t i = 0; i < COUNT_OF(findings); i++)
+        assert_string_equal(test_json_string(json_array_get(listed, i), "id"), findings[COUNT_OF(findings) - 1 - i].id);
+    assert_string_equal(test_json_string(json_array_get(listed, 0), "first_pass"), "licm");
+
+    const char *page = read_in(folder, "index.html");
+    assert_contains(page, "3 new (1 doubted), 1 fixed, 1 still failing, 1 in the oracle");
+    assert_contains(page, "2 need the pass licm on gpu");
+    assert_contains(page, "fixed in 2.5 on 1970-01-01");
+    assert_contains(page, "crash (not yet reduced)");
+    assert_contains(read_in(folder, "junit.xml"), "failures=\"3\"");
+}
+
 #define MARKUP "</pre></td>'\"><script>document.title='ran'</script><img src=x>]]>&amp;|[a](b)\033\xff"
 
 static const char *folder_with_markup(void) {
     FindingRecord finding = finding_at("a'><img src=x>", FINDING_NEW, 1000, MARKUP);
     finding.target = finding.title = finding.signature = finding.detail = finding.source = MARKUP;
     list_push(test_arena(), &finding.wrong, (WrongValue){MARKUP, "12345", "54321"});
+    finding.evidence.first_pass = finding.evidence.doubt = MARKUP;
+    list_push(test_arena(), &finding.evidence.cured_by, MARKUP);
+    list_push(test_arena(), &finding.settings, "--env");
+    list_push(test_arena(), &finding.settings, MARKUP);
     FindingRecord marked = finding_at("b", FINDING_NEW, 1000, "1");
     marked.known = true;
+    marked.target = marked.evidence.first_pass = MARKUP;
     marked.link = "javascript:void(0)";
     RunRecord run = {.id = "r", .error = MARKUP, .ending = RUN_FAILED, .seconds = 60};
-    list_push(test_arena(), &run.targets, (TargetRecord){.name = MARKUP, .version = MARKUP, .set_aside = MARKUP});
+    list_push(test_arena(), &run.targets,
+              (TargetRecord){.name = MARKUP, .version = MARKUP, .previous_version = MARKUP, .set_aside = MARKUP});
     list_push(test_arena(), &run.mutations, (MutationRecord){.name = MARKUP, .tried = 1});
     list_push(test_arena(), &run.samples, (Sample){0});
     list_push(test_arena(), &run.samples, (Sample){60, 100, 50, 2});
@@ -181,7 +213,7 @@ static void chromium_shows_the_page(void **state) {
                   "--dump-dom", page, geteuid() == 0 ? "--no-sandbox" : NULL);
     if (ran.status == 127) skip();
     assert_status(ran, 0);
-    assert_contains(ran.out, "<title>cldiverge: 1 new, 1 known</title>");
+    assert_contains(ran.out, "<title>cldiverge: 1 new (1 doubted), 1 known</title>");
     assert_contains(ran.out, "<pre>&lt;/pre&gt;&lt;/td&gt;'\"&gt;&lt;script&gt;");
     assert_contains(ran.out, "<td class=\"n\">12345</td><td class=\"n fails\">54321</td>");
     assert_int_equal(count_of(ran.out, "<article"), 2);
@@ -190,10 +222,12 @@ static void chromium_shows_the_page(void **state) {
     assert_int_equal(count_of(ran.out, "<script") + count_of(ran.out, "<img src=\""), 0);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    choose_tests(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_that_is_not_ours_to_change_is_refused),
         cmocka_unit_test(merging_joins_everything_once),
+        cmocka_unit_test(grave_findings_come_first_and_doubted_ones_apart),
         cmocka_unit_test(foreign_text_stays_text_in_every_file),
         cmocka_unit_test(chromium_shows_the_page),
     };

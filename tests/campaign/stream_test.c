@@ -109,7 +109,8 @@ static void large_inputs_make_short_epochs(void **state) {
     stream_close(&stream);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    choose_tests(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_jobs_gives_the_same_cases),
         cmocka_unit_test(shards_are_disjoint_and_repeat),
