@@ -169,11 +169,11 @@ static void a_folder_of_schema_1_opens_merges_and_resumes(void **state) {
 static void a_finding_is_replayed_with_its_own_settings(void **state) {
     (void)state;
     const char *folder = new_campaign(), *input = test_file("do.cl", do_loop_case);
-    assert_status(FUZZ("", folder, "--env", "FAULTY=refuse", "--route", "link", input, "--cases", "1", "--no-reduce"),
+    assert_status(FUZZ("", folder, "--env", "FAULTY=refuse", "--route", "binary", input, "--cases", "1", "--no-reduce"),
                   1);
     assert_status(RUN("cldiverge", "replay", folder, FAULTY_DEVICE), 1);
     expect_state(folder, "still-failing", "1.0");
-    assert_contains(read_in(folder, "index.html"), "It was found with --env FAULTY=refuse --route link.");
+    assert_contains(read_in(folder, "index.html"), "It was found with --env FAULTY=refuse --route binary.");
 
     /* A path is never taken from the folder. */
     folder = new_campaign();
@@ -233,9 +233,8 @@ static void a_gpu_is_fuzzed_only_if_it_is_named(void **state) {
     Ran ran = RUN(string_format(test_arena(), "OCL_ICD_VENDORS=%s", vendors),
                   string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", test_folder()), FAULTS("gpu"),
                   FUZZ_WORDS(new_campaign()), input, "--cases", "1");
-    assert_status(ran, 0);
-    assert_contains(ran.err, "-d faulty");
-    assert_null(strstr(ran.out, "faulty"));
+    assert_status(ran, 2);
+    assert_contains(ran.err, "add it with -d faulty");
     assert_int_equal(
         test_json_integer(device_in(summary_of(FUZZ("gpu", new_campaign(), input, "--cases", "1")), "faulty"), "ok"),
         1);
