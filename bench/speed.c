@@ -81,7 +81,7 @@ static Status run_campaign(Bench *b, int jobs, Campaign *out) {
     Arena *arena = &b->arena;
     const char *program = NULL, *seeds = NULL, *folder = string_format(arena, "%s/j%d", b->folder, jobs);
     TRY(resource_program(arena, "cldiverge", &program, &b->error));
-    TRY(resource_folder(arena, "seeds", &seeds, &b->error));
+    seeds = path_join(arena, path_folder(arena, program), "seeds");
     const char *fixed[] = {program,
                            "fuzz",
                            seeds,

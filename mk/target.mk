@@ -19,6 +19,22 @@ $(BUILD)/cldiverge-worker: $(WORKER_OBJECTS)
 
 -include $(WORKER_OBJECTS:.o=.d)
 
+# For the rule in fuzzer/target/resources.h: the cases beside the program, and the programs where a benchmark or a test,
+# which lie one and two folders deeper, would have them if it were installed.
+CASE_LINKS := $(BUILD)/seeds $(BUILD)/corpus
+PROGRAM_LINKS := $(BUILD)/lib/cldiverge $(BUILD)/tests/lib/cldiverge
+
+.PHONY: $(CASE_LINKS) $(PROGRAM_LINKS)
+all: $(CASE_LINKS) $(PROGRAM_LINKS)
+
+$(CASE_LINKS):
+	@mkdir -p $(@D)
+	@ln -sfnr $(@F) $@
+
+$(PROGRAM_LINKS):
+	@mkdir -p $(@D)
+	@ln -sfnr $(BUILD) $@
+
 DRIVERS ?= pocl7 intel
 
 .PHONY: drivers

@@ -3,36 +3,17 @@
 
 #include "core/base/file.h"
 
-#include <limits.h>
-#include <unistd.h>
+#include <glib.h>
 
-/* How far below the top of a checkout a program may be: build/sanitized/tests/AREA. */
-enum { DEEPEST_BUILD = 5 };
-
-static Status own_folder(Arena *arena, const char **folder, Error *error) {
-    char path[PATH_MAX];
-    ssize_t size = readlink("/proc/self/exe", path, sizeof path);
-    if (size < 0) return fail_errno(error, "cannot read /proc/self/exe");
-    *folder = path_folder(arena, string_slice(arena, path, (size_t)size));
-    return STATUS_OK;
-}
-
-/* Installed, a program is in PREFIX/bin or PREFIX/lib/cldiverge, and its files are in PREFIX/`area`/cldiverge. */
 static Status find(Arena *arena, const char *area, const char *name, const char **path, Error *error) {
-    const char *start = NULL;
-    TRY(own_folder(arena, &start, error));
-    const char *folder = start;
-    for (int up = 0; up <= DEEPEST_BUILD; up++, folder = path_folder(arena, folder)) {
-        *path = string_format(arena, "%s/%s/cldiverge/%s", folder, area, name);
-        if (up > 0 && up <= 2 && file_exists(*path)) return STATUS_OK;
-        /* Higher up, only a build folder or a checkout of ours counts. */
-        bool ours = up == 0 || file_exists(path_join(arena, folder, "libcldiverge.a")) ||
-                    file_exists(path_join(arena, folder, "fuzzer/target/resources.c"));
-        *path = path_join(arena, folder, name);
-        if (ours && file_exists(*path)) return STATUS_OK;
-    }
-    return fail(error, STATUS_SYSTEM, "cannot find %s in %s or in ../%s/cldiverge; run `make`, or install again", name,
-                start, area);
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    if (!program) return fail_errno(error, "cannot read /proc/self/exe");
+    const char *folder = path_folder(arena, string_copy(arena, program));
+    if (!file_exists(path_join(arena, folder, "cldiverge-worker")))
+        folder = string_format(arena, "%s/%s/cldiverge", path_folder(arena, folder), area);
+    *path = path_join(arena, folder, name);
+    if (file_exists(*path)) return STATUS_OK;
+    return fail(error, STATUS_SYSTEM, "cannot find %s in %s; run `make`, or install again", name, folder);
 }
 
 Status resource_program(Arena *arena, const char *name, const char **path, Error *error) {

@@ -1,4 +1,5 @@
-/* Where our own files are: beside the program in a build folder, or under the prefix that it was installed in. */
+/* Where our own files are. A program that has cldiverge-worker beside it, as in a build folder, has them all there.
+ * Any other is taken to be in PREFIX/bin, with programs in PREFIX/lib/cldiverge and cases in PREFIX/share/cldiverge. */
 #pragma once
 
 #include "core/base/text.h"
