@@ -102,8 +102,7 @@ environment=RUSTICL_ENABLE=llvmpipe
 [zink-sid]
 icd=libRusticlOpenCL.so.1
 packages=$mesa
-environment=RUSTICL_ENABLE=zink;GALLIUM_DRIVER=zink;LIBGL_ALWAYS_SOFTWARE=true;VK_DRIVER_FILES=$(inside 'usr/share/vulkan/icd.d/lvp_icd*.json')
-software=true
+environment=RUSTICL_ENABLE=llvmpipe;GALLIUM_DRIVER=zink;LIBGL_ALWAYS_SOFTWARE=true;VK_DRIVER_FILES=$(inside 'usr/share/vulkan/icd.d/lvp_icd*.json')
 
 [radeonsi-sid]
 icd=libRusticlOpenCL.so.1

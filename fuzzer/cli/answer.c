@@ -1,12 +1,12 @@
 /* Answers "is it my kernel or the driver?" in plain words, or as one JSON object for each device. */
 #include "fuzzer/cli/answer.h"
 
+#include "core/base/file.h"
 #include "core/case/flags.h"
 #include "fuzzer/target/flags.h"
-
-#include "core/base/file.h"
 #include "fuzzer/triage/range.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,35 +45,29 @@ static void add_lines(Text *out, const char *text) {
     if (lines.count > SHOWN_LOG_LINES) text_format(out, "    and %zu more lines\n", lines.count - SHOWN_LOG_LINES);
 }
 
-static void add_word(Text *command, const char *word) {
+static void add_words(Text *command, StringList words) {
     const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-    if (*word && !word[strspn(word, plain)]) {
-        text_format(command, " %s", word);
-        return;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.at[i];
+        g_autofree char *quoted = g_shell_quote(word);
+        text_format(command, " %s", *word && !word[strspn(word, plain)] ? word : quoted);
     }
-    text_add(command, " '");
-    for (; *word; word++) *word == '\'' ? text_add(command, "'\\''") : text_add_bytes(command, word, 1);
-    text_add(command, "'");
-}
-
-static void add_flag(Text *command, const char *flag, const char *value) {
-    add_word(command, flag);
-    add_word(command, value);
 }
 
 static void add_reduce_command(Text *out, const Invocation *invocation, const Case *c, const Target *target) {
+    Arena *arena = out->arena;
+    StringList words = target_spell(arena, target);
+    list_insert(arena, &words, 0, c->path);
+    TargetChoice oracle = {.oracle = invocation->targets.oracle};
+    flags_spell(arena, target_flags, &oracle, &(TargetChoice){0}, &words);
+    flags_spell(arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, &words);
+    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &words);
     const char *name = path_name(c->path);
     int stem = (int)strlen(name) - (string_ends_with(name, ".cl") ? 3 : 0);
+    list_push(arena, &words, "-o");
+    list_push(arena, &words, string_format(arena, "%.*s-%s.cl", stem, name, target->name));
     text_add(out, "  To reduce it: cldiverge reduce");
-    add_word(out, c->path);
-    add_flag(out, "-d", target->spec);
-    StringList shared = {0};
-    TargetChoice oracle = {.oracle = invocation->targets.oracle};
-    flags_spell(invocation->arena, target_flags, &oracle, &(TargetChoice){0}, &shared);
-    flags_spell(invocation->arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, &shared);
-    flags_spell(invocation->arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &shared);
-    for (size_t i = 0; i < shared.count; i++) add_word(out, shared.at[i]);
-    add_flag(out, "-o", string_format(out->arena, "%.*s-%s.cl", stem, name, target->name));
+    add_words(out, words);
     text_add(out, "\n");
 }
 
@@ -89,68 +83,154 @@ static const char *deed(Verdict verdict) {
 
 static void add_table(Text *out, const Comparison *comparison) {
     int width = 0;
-    for (size_t i = 0; i < comparison->device_count; i++) width = cli_wider(width, comparison->targets[i]->name);
-    for (size_t i = 0; i < comparison->device_count; i++) {
-        const Outcome *outcome = &comparison->outcomes[i];
-        text_format(out, "  %-*s  %s%s%s%s\n", width, comparison->targets[i]->name, verdict_name(outcome->verdict),
+    for (size_t i = 0; i < comparison->results.count; i++)
+        width = cli_wider(width, comparison->results.at[i].target->name);
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        const Outcome *outcome = &result->outcome;
+        text_format(out, "  %-*s  %s%s%s%s\n", width, result->target->name, verdict_name(outcome->verdict),
                     comparison->unverified && outcome->verdict != VERDICT_SKIPPED ? " (unverified)" : "",
                     *outcome->detail ? ": " : "", outcome->detail);
     }
 }
 
+static const char *options_phrase(Arena *arena, const char *options) {
+    return *options ? string_format(arena, "the build options %s", options) : "no build options";
+}
+
+/* How a target's build differed from the case's own, as clauses. */
+static StringList differences_in_sending(Arena *arena, const TargetResult *result, const char *usual_options) {
+    static const char *const routes[] = {
+        [ROUTE_LINK] = "compiled it and then linked it", [ROUTE_BINARY] = "reloaded it as a binary"};
+    const Sent *sent = &result->outcome.sent;
+    const Target *target = result->target;
+    StringList clauses = {0}, variables = {0};
+    if (!string_equal(sent->options, usual_options))
+        list_push(arena, &clauses, string_format(arena, "got %s", options_phrase(arena, sent->options)));
+    if (target->translator)
+        list_push(arena, &clauses, string_format(arena, "got it as SPIR-V from %s", target->translator->device_name));
+    else if (sent->route != ROUTE_SOURCE)
+        list_push(arena, &clauses, routes[sent->route]);
+    for (size_t i = 0; i < target->environment.count; i++) {
+        const char *setting = target->environment.at[i];
+        bool comes_with_it = strings_contain(driver_list(target->driver->needs), setting) ||
+                             (strings_contain(target->implied, setting) && !target->is_variant);
+        if (!comes_with_it) list_push(arena, &variables, setting);
+    }
+    if (variables.count)
+        list_push(arena, &clauses, string_format(arena, "ran under %s", strings_join(arena, variables, " ")));
+    return clauses;
+}
+
+static void add_what_was_sent(Text *out, const Comparison *comparison) {
+    Arena *arena = out->arena;
+    const char *usual = case_build_options(arena, comparison->c);
+    bool is_first = true;
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        const Sent *sent = &result->outcome.sent;
+        if (!sent->options) continue;
+        if (is_first && sent->own_text)
+            text_format(out, "Sent: the file's own text, with %s.\n", options_phrase(arena, usual));
+        else if (is_first)
+            text_format(out, "Sent: the parsed program, with %s. The file's own text was not sent, since %s.\n",
+                        options_phrase(arena, usual), sent->why_parsed ? sent->why_parsed : "it has none");
+        is_first = false;
+        StringList clauses = differences_in_sending(arena, result, usual);
+        if (clauses.count) text_format(out, "  %s %s.\n", result->target->name, strings_join(arena, clauses, ", and "));
+    }
+}
+
 static void add_evidence(Text *out, const Comparison *comparison, const Outcome *outcome) {
     const char *reference = "expected";
-    if (comparison->unverified) reference = string_format(out->arena, "%s gives", comparison->targets[0]->name);
+    if (comparison->unverified)
+        reference = string_format(out->arena, "%s gives", comparison->results.at[0].target->name);
     if (outcome->verdict == VERDICT_WRONG_RESULT)
         add_differences(out, comparison->c, &outcome->differences, reference);
     else
         add_lines(out, *outcome->log ? outcome->log : outcome->backtrace);
 }
 
-/* Returns how many devices failed. */
+static void add_blame(Text *out, const TargetResult *result) {
+    const Target *target = result->target;
+    const char *name = target->name, *did = deed(result->outcome.verdict), *reason = result->blame.reason;
+    if (result->blame.culprit == CULPRIT_TRANSLATOR)
+        text_format(out, "The SPIR-V compiler, %s, is at fault, and not %s: the kernel is defined, but %s.\n",
+                    target->translator->device_name, name, reason);
+    else if (result->blame.culprit == CULPRIT_UNKNOWN)
+        text_format(out, "Either %s or the SPIR-V compiler is at fault: the kernel is defined, but %s; %s.\n", name,
+                    did, reason);
+    else
+        text_format(out, "%s%s is at fault: the kernel is defined, but %s%s%s.\n", name,
+                    target->is_oracle ? ", the oracle itself," : "", did, reason ? "; " : "", reason ? reason : "");
+}
+
+/* Returns how many targets failed. */
 static size_t add_failures(Text *out, const Invocation *invocation, const Comparison *comparison) {
     size_t failures = 0;
-    for (size_t i = 0; i < comparison->device_count; i++) {
-        const Target *target = comparison->targets[i];
-        const Outcome *outcome = &comparison->outcomes[i];
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        const Outcome *outcome = &result->outcome;
         if (!verdict_is_failure(outcome->verdict)) continue;
         failures++;
         if (comparison->unverified)
-            text_format(out, "On %s, unverified, %s.\n", target->name,
+            text_format(out, "On %s, unverified, %s.\n", result->target->name,
                         outcome->verdict == VERDICT_WRONG_RESULT ? "the result is not the oracle's" : "the run failed");
         else
-            text_format(out, "%s%s is at fault: the kernel is defined, but %s.\n", target->name,
-                        target->is_oracle ? ", the oracle itself," : "", deed(outcome->verdict));
+            add_blame(out, result);
         add_evidence(out, comparison, outcome);
-        if (!comparison->unverified) add_reduce_command(out, invocation, comparison->c, target);
+        if (!comparison->unverified) add_reduce_command(out, invocation, comparison->c, result->target);
     }
     return failures;
 }
 
+/* A target agrees only if some element of its result was compared. */
 static void add_agreement(Text *out, const Comparison *comparison) {
-    StringList agreeing = {0};
-    for (size_t i = 0; i < comparison->device_count; i++)
-        if (comparison->outcomes[i].verdict == VERDICT_OK)
-            list_push(out->arena, &agreeing, comparison->targets[i]->name);
-    const char *names = strings_join(out->arena, agreeing, ", ");
-    if (!agreeing.count)
+    Arena *arena = out->arena;
+    const Check *check = &comparison->check;
+    StringList ran = {0}, right = {0}, built = {0};
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        if (result->outcome.verdict != VERDICT_OK) continue;
+        StringList *list = !result->outcome.results ? &built : result->compared ? &right : &ran;
+        list_push(arena, list, result->target->name);
+    }
+    const char *ran_on = strings_join(arena, ran, ", "), *right_on = strings_join(arena, right, ", ");
+    size_t skipped = comparison->results.count - ran.count - right.count - built.count;
+    if (right.count) {
+        bool all_agree = !skipped && !ran.count && !built.count;
+        text_format(out, "%s kernel is defined, and its result is right on %s", all_agree ? "All agree: the" : "The",
+                    right_on);
+        if (ran.count) text_format(out, "; any result is allowed on %s", ran_on);
+        if (built.count) text_format(out, "; it builds on %s", strings_join(arena, built, ", "));
+        text_format(out, "%s.\n", skipped ? "; the rest were skipped" : "");
+        text_format(out, "Compared: %zu of the %zu elements that it writes.\n", check->compared, check->elements);
+    } else if (!ran.count) {
         text_add(out, "Nothing was compared: no device could run this case.\n");
-    else if (comparison->unverified)
-        text_format(out, "Unverified, no difference showed on %s.\n", names);
-    else if (agreeing.count < comparison->device_count)
-        text_format(out, "The kernel is defined, and its result is right on %s; the rest were skipped.\n", names);
-    else
-        text_format(out, "All agree: the kernel is defined, and its result is right on %s.\n", names);
+    } else if (comparison->unverified) {
+        text_format(out, "Unverified, no difference showed on %s.\n", ran_on);
+    } else {
+        text_format(out, "Nothing was compared: the kernel is defined and runs on %s, but %s.\n", ran_on,
+                    check->elements ? "any value is allowed for all that it writes" : "it writes no element");
+    }
+}
+
+static StringList warnings_of(Arena *arena, const Comparison *comparison) {
+    bool defined = comparison->check.verdict == CHECK_DEFINED;
+    return defined ? check_describe_warnings(arena, comparison->c, &comparison->check) : (StringList){0};
 }
 
 void answer_print_words(const Invocation *invocation, Arena *arena, const Comparison *comparison) {
     const Case *c = comparison->c;
     Text out = {.arena = arena};
-    if (comparison->device_count) {
+    if (comparison->results.count) {
         text_format(&out, "%s\n", c->path);
         add_table(&out, comparison);
+        add_what_was_sent(&out, comparison);
         if (!add_failures(&out, invocation, comparison)) add_agreement(&out, comparison);
     }
+    StringList warnings = warnings_of(arena, comparison);
+    for (size_t i = 0; i < warnings.count; i++) text_format(&out, "%s\n", warnings.at[i]);
     if (comparison->disputed)
         text_add(&out, "This is disputed: no device agrees with the checker, so suspect the checker first, or try "
                        "another device.\n");
@@ -161,7 +241,7 @@ void answer_print_words(const Invocation *invocation, Arena *arena, const Compar
     if (comparison->check.verdict != CHECK_DEFINED) {
         const char *problem = check_describe_problem(arena, c, &comparison->check);
         text_format(&out, "%s%s", problem, string_ends_with(problem, "\n") ? "" : "\n");
-        if (!comparison->device_count) text_add(&out, "No device ran it. --force runs it all the same, unverified.\n");
+        if (!comparison->results.count) text_add(&out, "No device ran it. --force runs it all the same, unverified.\n");
     }
     (void)fputs(printable(arena, text_string(&out)), stdout);
     (void)fflush(stdout);
@@ -189,6 +269,8 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
                             "verdict", verdict, "check", check_verdict_name(check_user_verdict(comparison->c, check)));
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
+        json_object_set_new(row, "elements", json_integer((json_int_t)check->elements));
+        json_object_set_new(row, "warnings", cli_json_strings(arena, warnings_of(arena, comparison)));
         return row;
     }
     set_text(arena, row, "kind", check->problem.kind);
@@ -197,27 +279,46 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
     return row;
 }
 
+static void set_what_was_sent(Arena *arena, json_t *row, const TargetResult *result) {
+    const Sent *sent = &result->outcome.sent;
+    if (!sent->options) return;
+    json_object_set_new(row, "sent", json_string(sent->own_text ? "own-text" : "parsed"));
+    set_text(arena, row, "why_parsed", sent->why_parsed);
+    json_object_set_new(row, "options", json_string(printable(arena, sent->options)));
+    set_text(arena, row, "route", route_name(sent->route));
+    json_object_set_new(row, "environment", cli_json_strings(arena, result->target->environment));
+    set_text(arena, row, "cpu", result->target->cpu);
+}
+
+static void set_failure(Arena *arena, json_t *row, const Case *c, const TargetResult *result) {
+    static const char *const culprits[] = {
+        [CULPRIT_DRIVER] = "driver", [CULPRIT_TRANSLATOR] = "translator", [CULPRIT_UNKNOWN] = "unknown"};
+    const Outcome *outcome = &result->outcome;
+    set_text(arena, row, "stage", stage_name(outcome->stage));
+    set_text(arena, row, "signature", outcome->signature);
+    set_text(arena, row, "log", outcome->log);
+    set_text(arena, row, "backtrace", outcome->backtrace);
+    if (result->blame.reason) set_text(arena, row, "at_fault", culprits[result->blame.culprit]);
+    if (!outcome->differences.total) return;
+    json_object_set_new(row, "differing", json_integer((json_int_t)outcome->differences.total));
+    json_object_set_new(row, "differences", json_differences(arena, c, &outcome->differences));
+}
+
 void answer_print_json(Arena *arena, const Comparison *comparison) {
-    if (!comparison->device_count)
+    if (!comparison->results.count)
         cli_print_json(json_row(arena, comparison, NULL,
                                 check_verdict_name(check_user_verdict(comparison->c, &comparison->check))));
-    for (size_t i = 0; i < comparison->device_count; i++) {
-        const Outcome *outcome = &comparison->outcomes[i];
-        json_t *row = json_row(arena, comparison, comparison->targets[i]->name, verdict_name(outcome->verdict));
-        json_object_set_new(row, "oracle", json_boolean(comparison->targets[i]->is_oracle));
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        json_t *row = json_row(arena, comparison, result->target->name, verdict_name(result->outcome.verdict));
+        json_object_set_new(row, "oracle", json_boolean(result->target->is_oracle));
         json_object_set_new(row, "disputed", json_boolean(comparison->disputed));
         json_object_set_new(row, "unverified", json_boolean(comparison->unverified));
-        set_text(arena, row, "detail", outcome->detail);
-        if (verdict_is_failure(outcome->verdict)) {
-            set_text(arena, row, "stage", stage_name(outcome->stage));
-            set_text(arena, row, "signature", outcome->signature);
-            set_text(arena, row, "log", outcome->log);
-            set_text(arena, row, "backtrace", outcome->backtrace);
-        }
-        if (outcome->differences.total) {
-            json_object_set_new(row, "differing", json_integer((json_int_t)outcome->differences.total));
-            json_object_set_new(row, "differences", json_differences(arena, comparison->c, &outcome->differences));
-        }
+        json_object_set_new(row, "compile_only", json_boolean(result->target->compile_only));
+        json_object_set_new(row, "compared", json_integer((json_int_t)result->compared));
+        set_text(arena, row, "detail", result->outcome.detail);
+        set_what_was_sent(arena, row, result);
+        if (verdict_is_failure(result->outcome.verdict)) set_failure(arena, row, comparison->c, result);
         cli_print_json(row);
     }
 }

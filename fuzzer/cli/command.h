@@ -5,6 +5,7 @@
 #include "core/base/output.h"
 #include "core/base/printable.h"
 #include "core/check/describe.h"
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 
 #include <jansson.h>
@@ -45,6 +46,8 @@ typedef struct {
 ExitStatus cli_error(const char *format, ...) PRINTF_LIKE(1);
 /* Prints one line and releases the object. Jansson refuses broken UTF-8, so foreign text needs printable() first. */
 void cli_print_json(json_t *object);
+/* An array of the strings, each made printable. */
+json_t *cli_json_strings(Arena *arena, StringList strings);
 /* The width of a column that also holds `text`. */
 int cli_wider(int width, const char *text);
 
@@ -61,7 +64,6 @@ ExitStatus cli_load_defined(const Invocation *invocation, const char *path, cons
 /* The operands, with each folder replaced by the .cl files in it. */
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error);
 
-/* A runner for each chosen device, the oracle first. */
-Status cli_open_runners(const Invocation *invocation, RunnerList *out, Error *error);
-/* The same, followed by every other usable device if `all`. `subject` is the runner of the first -d. */
+/* A runner for each chosen target, the oracle first, then the other usable CPU devices if `all`. `subject` is the
+ * runner of the first -d. */
 Status cli_open_subject(const Invocation *invocation, bool all, RunnerList *out, Runner **subject, Error *error);

@@ -2,14 +2,21 @@
 #include "fuzzer/cli/command.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static json_t *json_text(Arena *arena, const char *text) {
     return text ? json_string(printable(arena, text)) : json_null();
 }
 
+json_t *cli_json_strings(Arena *arena, StringList strings) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < strings.count; i++) json_array_append_new(array, json_text(arena, strings.at[i]));
+    return array;
+}
+
 static void print_json(Arena *arena, const Target *target) {
     /* clang-format off */
-    cli_print_json(json_pack("{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:o}",
+    cli_print_json(json_pack("{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:o, s:b, s:b, s:o, s:o, s:o}",
         "name", target->name,
         "oracle", target->is_oracle,
         "usable", !target->unusable,
@@ -21,8 +28,30 @@ static void print_json(Arena *arena, const Target *target) {
         "gpu", target->is_gpu,
         "icd", json_text(arena, target->icd),
         "library", json_text(arena, target->library),
-        "remote", json_text(arena, target->remote)));
+        "remote", json_text(arena, target->remote),
+        "compile_only", target->compile_only,
+        "spirv", strstr(target->il_versions, "SPIR-V") != NULL,
+        "command", json_text(arena, target->command),
+        "environment", cli_json_strings(arena, target->environment),
+        "cpu", json_text(arena, target->cpu)));
     /* clang-format on */
+}
+
+static const char *role_of(const Target *target) {
+    if (target->unusable) return "unusable";
+    return target->is_oracle ? "oracle" : target->compile_only ? "compiler" : "tested";
+}
+
+static const char *about(Arena *arena, const Target *target) {
+    Text text = {.arena = arena};
+    if (target->unusable)
+        text_format(&text, "%s (%s)", target->unusable, target->command ? target->command : target->icd);
+    else
+        text_format(&text, "%s%s", target->device_name, target->is_gpu ? " (GPU)" : "");
+    if (target->remote) text_format(&text, ", through %s", target->remote);
+    if (target->is_variant && target->environment.count)
+        text_format(&text, ", under %s", strings_join(arena, target->environment, " "));
+    return text_string(&text);
 }
 
 static void print_table(Arena *arena, TargetList targets) {
@@ -34,13 +63,9 @@ static void print_table(Arena *arena, TargetList targets) {
     printf("%-*s  %-8s  %-*s  DEVICE\n", name_width, "NAME", "ROLE", version_width, "DRIVER");
     for (size_t i = 0; i < targets.count; i++) {
         const Target *target = targets.at[i];
-        const char *role = target->unusable ? "unusable" : target->is_oracle ? "oracle" : "tested";
-        const char *about = target->unusable
-                                ? string_format(arena, "%s (%s)", target->unusable, target->icd)
-                                : string_format(arena, "%s%s", target->device_name, target->is_gpu ? " (GPU)" : "");
-        if (target->remote) about = string_format(arena, "%s, through %s", about, target->remote);
-        printf("%-*s  %-8s  %-*s  %s\n", name_width, target->name, role, version_width,
-               printable(arena, *target->driver_version ? target->driver_version : "-"), printable(arena, about));
+        printf("%-*s  %-8s  %-*s  %s\n", name_width, target->name, role_of(target), version_width,
+               printable(arena, *target->driver_version ? target->driver_version : "-"),
+               printable(arena, about(arena, target)));
     }
 }
 
@@ -52,7 +77,7 @@ static ExitStatus run_devices(const Invocation *invocation) {
     size_t usable = 0;
     bool has_oracle = false;
     for (size_t i = 0; i < targets.count; i++) {
-        usable += !targets.at[i]->unusable;
+        usable += !targets.at[i]->unusable && !targets.at[i]->is_variant;
         has_oracle |= targets.at[i]->is_oracle;
         if (invocation->json) print_json(invocation->arena, targets.at[i]);
     }

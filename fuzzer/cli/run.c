@@ -1,4 +1,4 @@
-/* cldiverge run: each case through the checker, then on the oracle and the other devices side by side. */
+/* cldiverge run: each case through the checker, then on the oracle and the other targets side by side. */
 #include "core/base/thread.h"
 #include "fuzzer/cli/answer.h"
 
@@ -8,27 +8,52 @@ typedef struct {
     bool force;
 } Settings;
 
-/* One device's part in one case. */
+/* The work for one TargetResult, on a thread of its own. */
 typedef struct {
     Thread thread;
     bool started;
-    Runner *runner;
-    Trial trial;
+    const Invocation *invocation;
+    const Comparison *comparison;
+    TargetResult *result;
     Arena arena;
-    Outcome outcome;
     Error error;
 } Job;
 
+static CheckOptions check_options(const Invocation *invocation) {
+    return (CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true};
+}
+
+static size_t count_compared(Job *job) {
+    const Comparison *comparison = job->comparison;
+    const Target *target = job->result->target;
+    Check check = comparison->check;
+    if (!job->result->outcome.results || comparison->unverified) return 0;
+    if (target_relaxes(&job->arena, target, comparison->c, &check.needs))
+        target_check(&job->arena, target, comparison->c, check_options(job->invocation), &check);
+    return check.verdict == CHECK_DEFINED ? check.compared : 0;
+}
+
+/* Each case gets a worker of its own: one that has served another case can fail a good one, or pass a bad one. */
 static Status run_job(void *context) {
     Job *job = context;
-    RunOptions options = {.own_text = true};
-    bool worker_was_used = runner_counts(job->runner).programs;
-    TRY(runner_run(job->runner, &job->arena, &job->trial, 1, &options, &job->outcome, &job->error));
-    if (!worker_was_used || !verdict_is_failure(job->outcome.verdict) || job->outcome.verdict == VERDICT_HANG)
+    TargetResult *result = job->result;
+    const Target *target = result->target;
+    if (job->comparison->unverified && target->is_gpu && !target_choice_count(&job->invocation->targets)) {
+        result->outcome = outcome_skipped("a kernel that the checker did not admit runs on a GPU only if -d names it");
         return STATUS_OK;
-    /* An earlier case may have damaged the worker. */
-    options.fresh = true;
-    return runner_run(job->runner, &job->arena, &job->trial, 1, &options, &job->outcome, &job->error);
+    }
+    Trial trial = {job->comparison->c, &job->comparison->check};
+    const RunnerOptions *options = &job->invocation->runner;
+    Runner *runner = NULL;
+    TRY(runner_open(target, options, &runner, &job->error));
+    Status status =
+        runner_run(runner, &job->arena, &trial, 1, &(RunOptions){.own_text = true}, &result->outcome, &job->error);
+    runner_close(runner);
+    TRY(status);
+    result->compared = count_compared(job);
+    if (!target->translator || !verdict_is_failure(result->outcome.verdict) || job->comparison->unverified)
+        return STATUS_OK;
+    return translator_blame(&job->arena, target, options, &trial, &result->outcome, &result->blame, &job->error);
 }
 
 /* With no checker to say what is allowed, floats count as equal within what rounding usually explains. */
@@ -40,7 +65,7 @@ static bool roughly_equal(Scalar scalar, uint64_t a, uint64_t b) {
 }
 
 static void compare_with_oracle(Arena *arena, const Case *c, const Outcome *oracle, Outcome *outcome) {
-    if (outcome->verdict != VERDICT_OK) return;
+    if (!outcome->results) return;
     if (!oracle->results) {
         outcome->verdict = VERDICT_SKIPPED;
         outcome->detail = "it ran, but the oracle gave no result to compare with";
@@ -58,82 +83,82 @@ static void compare_with_oracle(Arena *arena, const Case *c, const Outcome *orac
     if (outcome->differences.total) outcome->verdict = VERDICT_WRONG_RESULT;
 }
 
-/* A device that cannot be used is skipped, so that the others still answer. Returns whether all could be used. */
-static bool run_jobs(const Invocation *invocation, Arena *arena, Job *jobs, Comparison *comparison) {
-    for (size_t i = 0; i < comparison->device_count; i++) {
-        Job *job = &jobs[i];
+/* A target that cannot be used is skipped, so that the others still answer. Returns whether all could be used. */
+static bool run_jobs(Arena *arena, Job *jobs, Comparison *comparison) {
+    size_t count = comparison->results.count;
+    for (Job *job = jobs; job < jobs + count; job++) {
         job->thread = (Thread){.work = run_job, .context = job, .error = &job->error};
-        job->started = thread_start(&job->thread, &invocation->read.limits, &job->error) == STATUS_OK;
+        job->started = thread_start(&job->thread, &job->invocation->read.limits, &job->error) == STATUS_OK;
     }
     bool all_usable = true;
-    for (size_t i = 0; i < comparison->device_count; i++) {
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, count);
+    for (size_t i = 0; i < count; i++) {
         Job *job = &jobs[i];
         if (!job->started || thread_join(&job->thread) != STATUS_OK) {
             (void)cli_error("%s", job->error.text);
-            job->outcome = outcome_skipped("the device could not be used");
+            job->result->outcome = outcome_skipped("the device could not be used");
             all_usable = false;
         }
-        comparison->targets[i] = runner_target(job->runner);
-        comparison->outcomes[i] = job->outcome;
+        if (comparison->unverified && i > 0)
+            compare_with_oracle(arena, comparison->c, &outcomes[0], &job->result->outcome);
+        outcomes[i] = job->result->outcome;
     }
-    for (size_t i = 1; comparison->unverified && i < comparison->device_count; i++)
-        compare_with_oracle(arena, comparison->c, &comparison->outcomes[0], &comparison->outcomes[i]);
-    comparison->disputed = !comparison->unverified && outcomes_disputed(comparison->outcomes, comparison->device_count);
+    comparison->disputed = !comparison->unverified && outcomes_disputed(outcomes, count);
     return all_usable;
 }
 
 static ExitStatus exit_for(const Comparison *comparison, bool all_usable) {
-    bool failed = comparison->unmet.total, compared = false;
-    for (size_t i = 0; i < comparison->device_count; i++) {
-        failed |= verdict_is_failure(comparison->outcomes[i].verdict);
-        compared |= comparison->outcomes[i].verdict == VERDICT_OK;
+    bool failed = comparison->unmet.total, ran = false;
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        failed |= verdict_is_failure(comparison->results.at[i].outcome.verdict);
+        ran |= comparison->results.at[i].outcome.verdict == VERDICT_OK;
     }
+    const Check *check = &comparison->check;
     /* Whatever a device makes of an undefined kernel is no finding. */
-    if (failed && comparison->check.verdict != CHECK_UNDEFINED) return EXIT_FINDING;
-    if (comparison->check.verdict != CHECK_DEFINED) return check_exit_status(comparison->c, &comparison->check);
-    return compared && all_usable ? EXIT_CLEAN : EXIT_USAGE;
+    if (failed && check->verdict != CHECK_UNDEFINED) return EXIT_FINDING;
+    if (check->verdict == CHECK_DEFINED && (!ran || !all_usable)) return EXIT_USAGE;
+    return check_compares_nothing(check) ? EXIT_NOT_COMPARABLE : check_exit_status(comparison->c, check);
 }
 
-static ExitStatus run_case(const Invocation *invocation, Arena *arena, RunnerList runners, const char *path) {
+static ExitStatus run_case(const Invocation *invocation, Arena *arena, TargetList targets, const char *path) {
     Error error;
     Case *c = NULL;
     if (cli_load_case(invocation, arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
     Comparison comparison = {.c = c};
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits}, &comparison.check);
+    CheckOptions options = check_options(invocation);
+    check_case(arena, c, &options, &comparison.check);
     bool defined = comparison.check.verdict == CHECK_DEFINED;
     if (defined) comparison.unmet = check_expectations(arena, c, &comparison.check);
     comparison.unverified = !defined && ((const Settings *)invocation->settings)->force && c->launches.count;
-    comparison.device_count = defined || comparison.unverified ? runners.count : 0;
-    comparison.targets = NEW_ARRAY(arena, const Target *, runners.count);
-    comparison.outcomes = NEW_ARRAY(arena, Outcome, runners.count);
 
-    Job *jobs = NEW_ARRAY(arena, Job, runners.count);
-    for (size_t i = 0; i < runners.count; i++)
-        jobs[i] = (Job){.runner = runners.at[i], .trial = {c, &comparison.check}};
-    bool all_usable = run_jobs(invocation, arena, jobs, &comparison);
+    size_t count = defined || comparison.unverified ? targets.count : 0;
+    for (size_t i = 0; i < count; i++) list_push(arena, &comparison.results, (TargetResult){.target = targets.at[i]});
+    Job *jobs = NEW_ARRAY(arena, Job, count);
+    for (size_t i = 0; i < count; i++)
+        jobs[i] = (Job){.invocation = invocation, .comparison = &comparison, .result = &comparison.results.at[i]};
+    bool all_usable = run_jobs(arena, jobs, &comparison);
     if (invocation->json)
         answer_print_json(arena, &comparison);
     else
         answer_print_words(invocation, arena, &comparison);
     ExitStatus status = exit_for(&comparison, all_usable);
-    for (size_t i = 0; i < runners.count; i++) arena_free(&jobs[i].arena);
+    for (size_t i = 0; i < count; i++) arena_free(&jobs[i].arena);
     return status;
 }
 
 static ExitStatus run_cases(const Invocation *invocation) {
     Error error;
     StringList paths;
-    RunnerList runners;
+    TargetList targets;
     if (cli_case_paths(invocation, &paths, &error) != STATUS_OK ||
-        cli_open_runners(invocation, &runners, &error) != STATUS_OK)
+        targets_choose(invocation->arena, &invocation->targets, &targets, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = exit_graver(status, run_case(invocation, &arena, runners, paths.at[i]));
+        status = exit_graver(status, run_case(invocation, &arena, targets, paths.at[i]));
         arena_free(&arena);
     }
-    runners_close(runners);
     return status;
 }
 

@@ -1,12 +1,6 @@
 /* The runners that -d and --oracle ask for. */
 #include "fuzzer/cli/command.h"
 
-Status cli_open_runners(const Invocation *invocation, RunnerList *out, Error *error) {
-    TargetList targets;
-    TRY(targets_choose(invocation->arena, &invocation->targets, &targets, error));
-    return runners_open(invocation->arena, targets, &invocation->runner, out, error);
-}
-
 Status cli_open_subject(const Invocation *invocation, bool all, RunnerList *out, Runner **subject, Error *error) {
     TargetList targets;
     Target *first;

@@ -46,7 +46,7 @@ typedef struct {
     bool trusted_unoptimised;             /* it fails on much optimised code, so ask its opinion with -cl-opt-disable */
     unsigned compiles_each_launch_before; /* a release */
     struct {
-        const char *device; /* how the names of the devices that have this limit start; NULL if none has */
+        const char *device; /* is in the names of the devices that have this limit; NULL if none has */
         uint64_t trips;     /* of all loops in one work-item, after which they silently end */
         const char *source;
     } loop_limit;

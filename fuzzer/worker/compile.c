@@ -81,20 +81,20 @@ static int run_program(const char **words, size_t count, const Files *files) {
 static void reply_program_failed(const char *program, int status) {
     char code[32];
     snprintf(code, sizeof code, "exit status %d", WEXITSTATUS(status));
-    Message message = {.kind = MESSAGE_FAILED, .failed = {.call = basename(program), .code = code}};
+    Message message = {.kind = MESSAGE_FAILED, .failed = {.call = program, .code = code}};
     /* A shell or a launcher in between gives 128 and the signal's number. */
     int passed_on = WEXITSTATUS(status) > 128 && WEXITSTATUS(status) <= 128 + SIGSYS ? WEXITSTATUS(status) - 128 : 0;
     message.failed.signal = (uint64_t)(WIFSIGNALED(status) ? WTERMSIG(status) : passed_on);
     reply(&message);
 }
 
-/* At the first program that fails, it replies and returns false. */
-static bool run_command(WireTexts command, const Files *files) {
+/* At the first program that fails, it replies and returns false. The reply names the `role`, or else the program. */
+static bool run_command(WireTexts command, const char *role, const Files *files) {
     for (size_t start = 0, end; start < command.count; start = end + 1) {
         for (end = start + 1; end < command.count && strcmp(command.at[end], "&&") != 0;) end++;
         int status = run_program(command.at + start, end - start, files);
         if (status == 0) continue;
-        reply_program_failed(command.at[start], status);
+        reply_program_failed(role ? role : basename(command.at[start]), status);
         return false;
     }
     return true;
@@ -108,10 +108,10 @@ void serve_compile(Server *server, const WireBuild *build) {
     FILE *file = fopen(files.in, "we");
     if (!file || fputs(build->source, file) < 0 || fclose(file) != 0)
         reply_broken("cannot write %s: %s", files.in, strerror(errno));
-    if (!run_command(build->command, &files)) return;
+    if (!run_command(build->command, NULL, &files)) return;
 
     Blob module = read_whole_file(files.out);
     bool is_spirv = module.size >= sizeof spirv_magic && memcmp(module.at, spirv_magic, sizeof spirv_magic) == 0;
-    if (!is_spirv || run_command(build->validator, &files)) reply_done(server, "", &module, is_spirv);
+    if (!is_spirv || run_command(build->validator, "the validator", &files)) reply_done(server, "", &module, is_spirv);
     free((void *)module.at);
 }

@@ -46,6 +46,8 @@ static cl_int device_info(cl_device_id id, cl_device_info what, size_t capacity,
     cl_int code = real.clGetDeviceInfo(id, what, capacity, value, size);
     if (code == CL_SUCCESS && what == CL_DEVICE_TYPE && value && fault_is_on(FAULT_GPU))
         *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
+    if (code == CL_SUCCESS && what == CL_DEVICE_SINGLE_FP_CONFIG && value && fault_is_on(FAULT_BASIC_FLOATS))
+        *(cl_device_fp_config *)value = CL_FP_ROUND_TO_ZERO;
     return code;
 }
 
@@ -62,12 +64,25 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
 
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
                             void (*notify)(cl_program, void *), void *context) {
+    if (options && strstr(options, "correctly-rounded") && fault_is_on(FAULT_BASIC_FLOATS))
+        return CL_INVALID_BUILD_OPTIONS;
     scan_program(source, &kernels);
     cl_int code = faults_at_build(&kernels);
     if (code != CL_SUCCESS) return code;
     char all_options[4096];
     snprintf(all_options, sizeof all_options, "%s %s", options ? options : "", extra_options);
     return real.clBuildProgram(program, count, devices, all_options, notify, context);
+}
+
+static cl_program create_from_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *sizes, const unsigned char **binaries, cl_int *statuses,
+                                     cl_int *code) {
+    for (size_t i = 0; i < kernels.count; i++) {
+        if (!fault_strikes(FAULT_RELOAD, &kernels.at[i])) continue;
+        *code = CL_INVALID_BINARY;
+        return NULL;
+    }
+    return real.clCreateProgramWithBinary(context, count, devices, sizes, binaries, statuses, code);
 }
 
 static cl_int build_info(cl_program program, cl_device_id device, cl_program_build_info what, size_t capacity,
@@ -142,6 +157,7 @@ static void take_over(cl_icd_dispatch *table) {
     table->clGetPlatformInfo = platform_info;
     table->clGetDeviceInfo = device_info;
     table->clCreateProgramWithSource = create_program;
+    table->clCreateProgramWithBinary = create_from_binary;
     table->clBuildProgram = build_program;
     table->clGetProgramBuildInfo = build_info;
     table->clCreateKernel = create_kernel;

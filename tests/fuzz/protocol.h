@@ -13,6 +13,7 @@ static inline void judge(const Message *reply, const uint8_t *data, size_t size)
     Arena arena = {0};
     Answer answer = {.reply = *reply, .output = string_slice(&arena, (const char *)data, size)};
     signature_judge(&arena, &answer, STAGE_BUILD, string_split(&arena, "k helper", " "));
+    signature_judge_compiler(&arena, &answer, (StringList){0});
     arena_free(&arena);
 }
 

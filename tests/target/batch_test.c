@@ -142,9 +142,11 @@ static void batches_shrink_when_they_often_fail(void **state) {
 static void a_workers_first_build_is_no_hang(void **state) {
     (void)state;
     TargetList targets;
-    assert_int_equal(targets_choose(test_arena(), &(TargetChoice){0}, &targets, NULL), STATUS_OK);
+    Target *first;
+    assert_int_equal(targets_choose_subject(test_arena(), &(TargetChoice){0}, false, &targets, &first, NULL),
+                     STATUS_OK);
     Runner *oracle = NULL;
-    assert_int_equal(runner_open(targets.at[0], &(RunnerOptions){.timeout = 0.5}, &oracle, NULL), STATUS_OK);
+    assert_int_equal(runner_open(first, &(RunnerOptions){.timeout = 0.5}, &oracle, NULL), STATUS_OK);
     const Outcome *outcome = rig_run(oracle, rig_trials(1, NONE, ""), (RunOptions){0});
     assert_false(outcome->verdict == VERDICT_HANG && outcome->stage == STAGE_BUILD);
     runner_close(oracle);

@@ -138,20 +138,29 @@ static void a_gpu_is_retired_after_a_failed_launch(void **state) {
     runner_close(runner);
 }
 
-static void an_embedded_device_is_spared_floats_and_longs(void **state) {
+static void a_device_is_spared_what_its_profile_lacks(void **state) {
     (void)state;
-    static const char *const spared[][2] = {{"out[id] = id + n * 1.0f;", "the full profile's floats"},
-                                            {"out[id] = id + (long)n;", "64-bit integers"}};
+    static const char floats[] = "out[id] = id + n * 1.0f;";
+    static const char *const spared[][3] = {{"embedded,basic-floats", floats, "floats that round to nearest"},
+                                            {"embedded", "out[id] = id + (long)n;", "64-bit integers"},
+                                            {"embedded", floats, NULL}};
     for (size_t i = 0; i < COUNT_OF(spared); i++) {
-        TrialList trials = rig_trials(2, 0, spared[i][0]);
-        assert_null(target_lacks(test_arena(), rig_device(""), &trials.at[0].check->needs));
         Runner *runner;
-        runner_open(rig_device("embedded"), NULL, &runner, NULL);
-        Outcome *outcomes = rig_run(runner, trials, (RunOptions){0});
-        rig_expect(outcomes, 2, 0, VERDICT_SKIPPED);
-        assert_contains(outcomes[0].detail, spared[i][1]);
+        runner_open(rig_device(spared[i][0]), NULL, &runner, NULL);
+        Outcome *outcomes = rig_run(runner, rig_trials(2, 0, spared[i][1]), (RunOptions){0});
+        rig_expect(outcomes, 2, 0, spared[i][2] ? VERDICT_SKIPPED : VERDICT_OK);
+        if (spared[i][2]) assert_contains(outcomes[0].detail, spared[i][2]);
         runner_close(runner);
     }
+}
+
+static void an_unfit_temporary_folder_is_named(void **state) {
+    (void)state;
+    Runner *runner = rig_runner("", (RunnerOptions){0});
+    setenv("TMPDIR", "/nowhere", 1);
+    expect_error(runner, rig_trials(1, 0, KERNEL_DO), STATUS_SYSTEM,
+                 "in /nowhere: No such file or directory; set TMPDIR");
+    setenv("TMPDIR", temporary, 1);
 }
 
 static bool after_some_polls(void) {
@@ -228,7 +237,8 @@ int main(void) {
         cmocka_unit_test(another_driver_is_not_taken_for_the_same),
         cmocka_unit_test(a_gpu_is_retired_after_a_hang_unless_kept),
         cmocka_unit_test(a_gpu_is_retired_after_a_failed_launch),
-        cmocka_unit_test(an_embedded_device_is_spared_floats_and_longs),
+        cmocka_unit_test(a_device_is_spared_what_its_profile_lacks),
+        cmocka_unit_test(an_unfit_temporary_folder_is_named),
         cmocka_unit_test(an_interrupt_ends_a_hung_run),
         cmocka_unit_test(a_killed_parent_leaves_nothing),
         cmocka_unit_test(a_death_between_cases_is_blamed_on_none),

@@ -37,7 +37,7 @@ static void a_trial_survives_the_trip(void **state) {
 /* A remote worker may be from another build, so the bytes themselves are the contract. */
 static void the_layout_is_fixed(void **state) {
     (void)state;
-    static const char expected[] = "CLD\1\2\0\0\0\22\0\0\0"
+    static const char expected[] = "CLD\2\3\0\0\0\22\0\0\0"
                                    "\7\0\0\0\0\0\0\0"
                                    "\2\0\0\0\0\0\0\0k";
     Bytes frame = encode(&(Message){.kind = MESSAGE_KERNEL, .timeout_ms = 7, .text = "k"});

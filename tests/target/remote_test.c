@@ -20,7 +20,7 @@ static void trouble_with_the_command_is_quoted(void **state) {
     static const char *const troubles[][2] = {
         {"echo no route to board >&2; false", "the worker went away: no route to board"},
         {"echo Welcome; true", "something other than the worker answered, starting with \"Welcome\""},
-        {"printf 'CLD\\11........'; true", "the worker speaks protocol 9"},
+        {"printf 'CLD\\1........'; true", "the worker is of another version of cldiverge (protocol 1, not 2)"},
     };
     for (size_t i = 0; i < COUNT_OF(troubles); i++) {
         TargetChoice choice = {0};

@@ -5,6 +5,8 @@
 #include "tests/support/support.h"
 
 #include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Each ends in `out[id] = id + n`. The faults that are tied to a `do` loop strike KERNEL_DO alone. */
@@ -68,6 +70,46 @@ static inline void rig_expect(const Outcome *outcomes, size_t count, size_t odd,
         if (outcomes[i].verdict != (i == odd ? verdict : VERDICT_OK))
             fail_msg("trial %zu is %s: %s\n%.2000s", i, verdict_name(outcomes[i].verdict), outcomes[i].detail,
                      outcomes[i].log);
+}
+
+static inline const char *rig_faulty(void) {
+    return test_built("tests/faulty.icd");
+}
+
+static inline int rig_no_further_drivers(void **state) {
+    (void)state;
+    return setenv("CLDIVERGE_DRIVERS", test_folder(), 1);
+}
+
+static inline json_t *rig_row(json_t *rows, const char *key, const char *start) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (string_starts_with(test_json_string(json_array_get(rows, i), key), start)) return json_array_get(rows, i);
+    fail_msg("no row's %s starts with %s", key, start);
+}
+
+static inline bool rig_is_set(json_t *row, const char *key) {
+    return json_is_true(json_object_get(row, key));
+}
+
+/* The line of `run --json` for this target. */
+static inline json_t *rig_result(Ran ran, const char *name) {
+    json_t *rows = test_json_lines(ran.out);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (string_equal(test_json_string(json_array_get(rows, i), "device"), name)) return json_array_get(rows, i);
+    fail_msg("no result for %s in:\n%s%s", name, ran.out, ran.err);
+}
+
+#define assert_field(row, key, text) assert_string_equal(test_json_string(row, key), text)
+
+static inline const char *rig_file(const char *body) {
+    return test_file("k.cl", rig_text(body, 0));
+}
+
+/* The path of a new shell script. */
+static inline const char *rig_script(const char *text) {
+    const char *path = test_file("script", string_format(test_arena(), "#!/bin/sh\n%s\n", text));
+    assert_int_equal(chmod(path, 0700), 0);
+    return path;
 }
 
 static inline size_t rig_count_entries(const char *path) {
