@@ -86,7 +86,8 @@ static void mutate_keeps_its_input_and_other_files(void **state) {
     assert_status(RUN("cldiverge", "mutate", seed, "-o", folder, "--count", "2", "--seed", "2"), 0);
     const char *text = test_read(first);
     assert_refused(RUN("cldiverge", "mutate", first, "-o", folder), first, text);
-    assert_refused(RUN("cldiverge", "mutate", seed, "-o", folder), put(first, MINE), MINE);
+    put(first, MINE);
+    assert_refused(RUN("cldiverge", "mutate", seed, "-o", folder), first, MINE);
 }
 
 static void afl_keeps_what_is_under_its_names(void **state) {
