@@ -3,6 +3,8 @@
 #include "fuzzer/afl/launch.h"
 #include "fuzzer/cli/campaign.h"
 
+#include <stdio.h>
+
 typedef struct {
     const char *output;
     double seconds;
@@ -60,8 +62,10 @@ static ExitStatus run(const Invocation *invocation) {
     if (loaded != EXIT_CLEAN) return loaded;
     TargetList targets;
     Error error;
-    if (targets_choose(invocation->arena, &invocation->targets, &targets, &error) != STATUS_OK)
+    const char *notice;
+    if (targets_choose_for_fuzzing(invocation->arena, &invocation->targets, &targets, &notice, &error) != STATUS_OK)
         return cli_error("%s", error.text);
+    if (notice && !settings->collect) (void)fprintf(stderr, "%s\n", printable(invocation->arena, notice));
     return settings->collect ? collect(invocation, targets) : fuzz(invocation, inputs, targets);
 }
 

@@ -91,7 +91,9 @@ static Status start(void *context) {
     if (harness->map.bytes) prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* This asks each driver about itself. The workers that stay start with the first input, after any fork. */
     TargetList targets;
-    TRY(targets_choose(&harness->arena, &harness->targets, &targets, error));
+    const char *notice;
+    TRY(targets_choose_for_fuzzing(&harness->arena, &harness->targets, &targets, &notice, error));
+    if (notice) (void)fprintf(stderr, "%s\n", printable(&harness->arena, notice));
     TRY(runners_open(&harness->arena, targets, &harness->runner, &harness->executor.runners, error));
     coverage_map_fit(&harness->map);
 
