@@ -24,7 +24,24 @@ const char *afl_counts_path(Arena *arena, AflInstance instance) {
     return instance_path(arena, instance, "harness.json");
 }
 
+static Status read_collected(Arena *arena, const char *folder, Map *hashes, Text *text, Error *error) {
+    const char *path = path_join(arena, folder, COLLECTED);
+    if (!file_exists(path)) return STATUS_OK;
+    Bytes contents;
+    TRY(file_read(arena, path, SIZE_MAX, &contents, error));
+    StringList lines = string_split(arena, (const char *)contents.at, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        char *end;
+        map_add(arena, hashes, strtoull(lines.at[i], &end, 16));
+        bool is_hash = !*end && end == lines.at[i] + 16;
+        if (!is_hash) return output_claim(folder, &(const char *){COLLECTED}, 1, error);
+        text_format(text, "%s\n", lines.at[i]);
+    }
+    return STATUS_OK;
+}
+
 Status afl_claim(Arena *arena, AflInstance instance, Error *error) {
+    TRY(read_collected(arena, instance.folder, &(Map){0}, &(Text){.arena = arena}, error));
     bool ran_by_us = file_exists(path_join(arena, instance.folder, inputs_name(arena, instance)));
     if (ran_by_us || file_exists(instance_path(arena, instance, "fuzzer_stats"))) return STATUS_OK;
     return output_claim(instance.folder, &instance.name, 1, error);
@@ -94,21 +111,6 @@ static SavedKind saved_kind(Arena *arena, const char *path) {
     if (string_starts_with(kind, "crashes") || string_starts_with(kind, "hangs")) return SAVED_FAILURE;
     if (!string_equal(kind, "queue") && !string_equal(kind, "_resume")) return SAVED_NOTHING;
     return strstr(name, ",orig:") && !strstr(name, ",orig:id:") ? SAVED_INPUT : SAVED_MUTANT;
-}
-
-static Status read_collected(Arena *arena, const char *folder, Map *hashes, Text *text, Error *error) {
-    const char *path = path_join(arena, folder, COLLECTED);
-    if (!file_exists(path)) return STATUS_OK;
-    Bytes contents;
-    TRY(file_read(arena, path, SIZE_MAX, &contents, error));
-    StringList lines = string_split(arena, (const char *)contents.at, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        char *end;
-        map_add(arena, hashes, strtoull(lines.at[i], &end, 16));
-        if (*end || end != lines.at[i] + 16) return output_claim(folder, &(const char *){COLLECTED}, 1, error);
-        text_format(text, "%s\n", lines.at[i]);
-    }
-    return STATUS_OK;
 }
 
 static uint64_t targets_hash(TargetList targets) {

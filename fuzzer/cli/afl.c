@@ -2,6 +2,7 @@
 #include "core/base/file.h"
 #include "fuzzer/afl/launch.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/store/store.h"
 
 #include <stdio.h>
 
@@ -49,7 +50,8 @@ static ExitStatus fuzz(const Invocation *invocation, CaseList inputs, TargetList
                           .read = &invocation->read};
     AflInstance instance = afl_instance(arena, &options);
     Error error;
-    if (afl_claim(arena, instance, &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (afl_claim(arena, instance, &error) != STATUS_OK || store_prepare(settings->output, &error) != STATUS_OK)
+        return cli_error("%s", error.text);
     if (afl_launch(arena, &options, &error) == STATUS_OK) return collect(invocation, targets);
     if (!file_exists(afl_counts_path(arena, instance))) return cli_error("%s", error.text);
     return cli_error("%s\nWhat it found is kept: run this command again with --collect.", error.text);

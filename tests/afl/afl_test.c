@@ -62,6 +62,20 @@ static void test_by_hand_the_harness_prints_the_verdicts(void **state) {
     assert_contains(ran.err, "did you mean 'loop'");
 }
 
+static void test_a_gpu_runs_mutants_only_if_it_is_named(void **state) {
+    (void)state;
+    const char *vendors = test_folder(), *plain = test_file("plain.cl", PLAIN);
+    assert_status(RUN("cp", faulty, "/etc/OpenCL/vendors/pocl.icd", vendors), 0);
+    const char *only_these = string_format(test_arena(), "OCL_ICD_VENDORS=%s", vendors);
+    const char *no_others = string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", test_folder());
+    Ran ran = RUN(only_these, no_others, "FAULTY=gpu", harness, plain);
+    assert_null(strstr(ran.out, "faulty"));
+    assert_contains(ran.err, "-d faulty");
+    assert_contains(RUN(only_these, no_others, "FAULTY=gpu", harness, plain, "-d", "faulty").out, "faulty: ok");
+    ran = RUN(only_these, no_others, "FAULTY=gpu", "cldiverge", "afl", plain, "-o", test_folder(), "--", "-E", "1");
+    assert_contains(ran.err, "-d faulty");
+}
+
 static const char *folder_of(const char *const *texts, size_t count) {
     const char *folder = test_folder();
     for (size_t i = 0; i < count; i++)
@@ -267,6 +281,7 @@ static void test_bad_requests_name_their_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_by_hand_the_harness_prints_the_verdicts),
+        cmocka_unit_test(test_a_gpu_runs_mutants_only_if_it_is_named),
         cmocka_unit_test(test_the_map_holds_features_or_else_the_signature),
         cmocka_unit_test(test_an_instrumented_driver_adds_its_edges),
         cmocka_unit_test(test_cmin_keeps_one_of_each_kind),

@@ -92,12 +92,14 @@ static void mutate_keeps_its_input_and_other_files(void **state) {
 
 static void afl_keeps_what_is_under_its_names(void **state) {
     (void)state;
-    const char *seed = test_file("a.cl", DO_LOOP), *out = test_folder();
-    const char *mine = put(in(out, "default/plot_data"), MINE);
-    Ran ran = RUN("cldiverge", "afl", seed, "-o", out, "-d", test_built("tests/faulty.icd"), "--", "-E", "1");
-    assert_status(ran, 2);
-    assert_contains(ran.err, in(out, "default"));
-    assert_string_equal(test_read(mine), MINE);
+    static const char *const names[] = {"default/plot_data", "afl-judged.txt", "index.html", "lock"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *seed = test_file("a.cl", DO_LOOP), *out = test_folder(), *mine = put(in(out, names[i]), MINE);
+        Ran ran = RUN("cldiverge", "afl", seed, "-o", out, "-d", test_built("tests/faulty.icd"), "--", "-E", "1");
+        assert_status(ran, 2);
+        assert_contains(ran.err, "will not use");
+        assert_string_equal(test_read(mine), MINE);
+    }
 }
 
 static void a_pipe_in_a_folder_is_no_case(void **state) {
