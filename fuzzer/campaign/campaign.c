@@ -19,6 +19,7 @@ enum {
     PAGE_SECONDS = 300,
     FIRST_SAMPLE_SECONDS = 2,
     MOST_SAMPLES = 64,
+    MAPPED_BYTES = 2 << 20, /* more than any ordinary block of an arena */
 };
 static const double show_seconds = 0.25;
 
@@ -45,6 +46,7 @@ static void update_record(Campaign *campaign) {
     getrusage(RUSAGE_SELF, &usage);
     run->own_cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    run->peak_mib = (uint64_t)usage.ru_maxrss >> 10;
     run->seconds = clock_now() - campaign->started;
     run->driver_cpu_seconds = campaign->failures.driver_cpu_seconds;
     for (size_t i = 0; i < run->targets.count; i++) run->driver_cpu_seconds += run->targets.at[i].cpu_seconds;
@@ -284,6 +286,10 @@ Status campaign_run(Arena *arena, const CampaignOptions *options, CampaignResult
     Campaign *campaign = NEW(arena, Campaign);
     *campaign = (Campaign){.arena = arena, .options = options, .started = clock_now()};
     *out = (CampaignResult){0};
+    /* Left to itself, malloc soon serves large blocks from its heaps. It then clears each in full and keeps it after it
+     * is freed, though a check touches little of the tables that it makes for a large buffer. */
+    mallopt(M_MMAP_THRESHOLD, MAPPED_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 8 * MAPPED_BYTES);
     Status status = start(campaign, error);
     if (status == STATUS_OK) {
         introduce(campaign);

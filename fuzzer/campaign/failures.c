@@ -488,6 +488,7 @@ static void take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *f
     if (!came_back) return;
 
     const Differences *differences = &facts->outcome.differences;
+    record->title = string_copy(arena, facts->finding.title);
     record->evidence = evidence_copy(arena, &facts->finding.evidence);
     record->detail = string_copy(arena, facts->outcome.detail);
     record->wrong_total = differences->total;

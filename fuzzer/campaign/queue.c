@@ -10,8 +10,13 @@ enum { MOST_DOUBLINGS = 3, LIKENESS_WEIGHT = 8 };
 
 /* One failure */
 
-static void describe_sources(Packer *packer, const void *object) {
-    PACK_LIST(packer, *(const StringList *)object, pack_string);
+static void *copy_sources(Arena *arena, const void *object) {
+    const StringList *from = object;
+    StringList *to = NEW(arena, StringList);
+    list_copy(arena, to, from);
+    for (size_t i = 0; i < to->count; i++)
+        to->at[i] = i > 0 && from->at[i] == from->at[i - 1] ? to->at[i - 1] : string_copy(arena, from->at[i]);
+    return to;
 }
 
 static const char *print_into(Arena *arena, const Case *c) {
@@ -28,7 +33,7 @@ static Packed pack_batch_mates(Arena *arena, Arena *scratch, TrialList batch_mat
         bool repeats = i > 0 && batch_mates.at[i].c == batch_mates.at[i - 1].c;
         list_push(scratch, &sources, repeats ? sources.at[i - 1] : print_into(scratch, batch_mates.at[i].c));
     }
-    return pack(arena, &sources, sizeof sources, describe_sources);
+    return pack_copy(arena, copy_sources, &sources);
 }
 
 QueuedFailure *queued_failure_new(size_t target, const Failure *failure) {

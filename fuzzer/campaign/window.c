@@ -1,8 +1,12 @@
 #include "fuzzer/campaign/window.h"
 
 enum {
-    UNSETTLED_BYTES = 4 * EPOCH_BYTES, /* past this, making waits for the targets */
-    STRAGGLER_EPOCHS = 2,              /* the newest, whose cases are kept for a target that is not waited for */
+    /* Making waits for the targets while the unsettled cases take more memory than this, and so much for each thread.
+     * The trials of an ordinary epoch take 10 MB. Were the window bounded by the stream's lead alone, one slow batch
+     * would let it fill up, and the lead grows for hours. */
+    UNSETTLED_BYTES = 8 << 20,
+    UNSETTLED_BYTES_A_THREAD = 6 << 20,
+    STRAGGLER_EPOCHS = 2, /* the newest, whose cases are kept for a target that is not waited for */
 };
 
 /* Settling */
@@ -52,15 +56,14 @@ bool window_is_settled(const Window *window) {
 static void drop_finished_trials(Epoch *epoch, TargetSet in_use) {
     for (size_t i = 0; i < epoch->slots.count; i++) {
         Slot *slot = &epoch->slots.at[i];
-        if (slot->settled && !(slot->waiting & in_use)) slot_drop_trials(slot);
+        if (slot->settled && !slot->running && !(slot->waiting & in_use)) slot_drop_trials(slot);
     }
 }
 
 void window_release(Epoch *epoch, TargetSet in_use) {
-    if (--epoch->jobs > 0) return;
-    if (epoch->retired)
+    if (--epoch->jobs == 0 && epoch->retired)
         epoch_free(epoch);
-    else
+    else if (!epoch->retired)
         drop_finished_trials(epoch, in_use);
 }
 
@@ -92,9 +95,13 @@ static bool is_untouched(const Epoch *epoch) {
 bool window_wants_epoch(const Window *window, size_t lead) {
     size_t count = window->epochs.count, unsettled_bytes = 0;
     if (count > 0 && is_untouched(window->epochs.at[count - 1])) return false;
-    for (size_t i = 0; i < count; i++)
-        if (!is_settled(window->epochs.at[i])) unsettled_bytes += window->epochs.at[i]->bytes;
-    return unsettled_bytes <= UNSETTLED_BYTES && (count <= lead || is_settled(window->epochs.at[0]));
+    for (size_t e = 0; e < count; e++) {
+        const Epoch *epoch = window->epochs.at[e];
+        for (size_t i = 0; i < epoch->slots.count; i++)
+            if (!epoch->slots.at[i].settled) unsettled_bytes += epoch->slots.at[i].trial_arena.reserved;
+    }
+    if (unsettled_bytes > UNSETTLED_BYTES + UNSETTLED_BYTES_A_THREAD * window->run->jobs) return false;
+    return count <= lead || is_settled(window->epochs.at[0]);
 }
 
 void window_add(Window *window, Epoch *epoch, TargetSet in_use) {
@@ -111,7 +118,7 @@ void window_add(Window *window, Epoch *epoch, TargetSet in_use) {
     /* Or else the whole window of cases would stay in memory for the sake of one resting target. */
     for (size_t e = 0; e + STRAGGLER_EPOCHS < window->epochs.count; e++) {
         count_missed(window, window->epochs.at[e]);
-        if (window->epochs.at[e]->jobs == 0) drop_finished_trials(window->epochs.at[e], in_use);
+        drop_finished_trials(window->epochs.at[e], in_use);
     }
 }
 

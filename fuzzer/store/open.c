@@ -163,8 +163,10 @@ void store_close(Store *store) {
 
 Status store_prepare(const char *folder, Error *error) {
     Arena arena = {0};
-    Store *store;
-    Status status = store_open(&arena, folder, STORE_CREATE, &store, error);
+    Store made = {.folder = folder, .path = path_join(&arena, folder, "campaign.db"), .lock = -1}, *store = NULL;
+    Status status = create_if_absent(&made, error);
+    store_close(&made);
+    if (status == STATUS_OK) status = store_open(&arena, folder, STORE_READ, &store, error);
     store_close(store);
     arena_free(&arena);
     return status;

@@ -118,6 +118,7 @@ typedef struct {
     uint64_t unreplayed; /* findings whose target was absent, or that there was no time for */
     uint64_t failures, explained, unconfirmed, disputed, queued, dropped;
     double driver_cpu_seconds, own_cpu_seconds;
+    uint64_t peak_mib;                      /* of the memory of cldiverge itself */
     double comparing_cpu_seconds;           /* of the drivers', what the batches of new cases took */
     double fuzzing_seconds, triage_seconds; /* summed over the threads */
 

@@ -52,6 +52,7 @@ static const Member run_members[] = {
     MEMBER(RunRecord, COUNT, disputed),
     MEMBER(RunRecord, COUNT, queued),
     MEMBER(RunRecord, COUNT, dropped),
+    MEMBER(RunRecord, COUNT, peak_mib),
     MEMBER(RunRecord, SECONDS, driver_cpu_seconds),
     MEMBER(RunRecord, SECONDS, own_cpu_seconds),
     MEMBER(RunRecord, SECONDS, comparing_cpu_seconds),

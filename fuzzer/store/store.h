@@ -19,7 +19,7 @@ typedef enum {
 Status store_open(Arena *arena, const char *folder, StoreAccess access, Store **out, Error *error);
 /* NULL is fine. */
 void store_close(Store *store);
-/* Makes the folder and claims its names, or else checks that a campaign could run in it now. */
+/* Makes the folder and claims its names, or else checks that its store is sound. It takes no lock. */
 Status store_prepare(const char *folder, Error *error);
 const char *store_folder(const Store *store);
 const char *store_finding_folder(Arena *arena, const char *folder, const char *id);
