@@ -2,6 +2,7 @@
 #include "core/check/describe.h"
 
 #include "core/base/printable.h"
+#include "core/lang/query.h"
 
 #include <string.h>
 
@@ -79,6 +80,11 @@ StringList check_describe_warnings(Arena *arena, const Case *c, const Check *che
                                 "%s:%u: warning: %s; that is a data race, though real devices give this value [%s]",
                                 path, warning->line, warning->message, warning->kind));
     if (c->source_warning) list_push(arena, &lines, string_format(arena, "%s: warning: %s", path, c->source_warning));
+    const Node *entry = program_side_entry(c->program);
+    if (entry)
+        list_push(arena, &lines,
+                  string_format(arena, "%s:%u: warning: this enters a loop in the middle, which a driver may refuse",
+                                path, entry->line));
     if (check->compared < check->elements)
         list_push(arena, &lines,
                   string_format(

@@ -31,7 +31,7 @@ typedef struct {
 
 FloatMode float_mode_of(const Case *c, bool embedded);
 
-/* Each of these returns false after filling `trouble`. `out` may be one of the inputs. */
+/* Each of these returns false after filling `error`. `out` may be one of the inputs. */
 
 /* One lane of + - * / % & | ^ << >>, done in `scalar`, which for a vector may be narrower than int. */
 bool lane_arithmetic(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error);

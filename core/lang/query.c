@@ -334,3 +334,14 @@ size_t parameter_index(const Var *parameter) {
     while (parameter->function->parameters.at[index] != parameter) index++;
     return index;
 }
+
+const Node *program_side_entry(const Program *program) {
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        const Node *node = program->nodes.at[id];
+        bool is_goto = node->kind == NODE_GOTO;
+        if (!is_goto && node->kind != NODE_CASE && node->kind != NODE_DEFAULT) continue;
+        const Node *loop = node_enclosing_loop(is_goto ? node->target : node);
+        if (loop && !node_is_within(is_goto ? node : node->target, loop)) return node;
+    }
+    return NULL;
+}

@@ -52,6 +52,10 @@ bool node_synchronises(const Node *root);
 /* Control may leave it, or enter it, by a jump whose other end is outside it; `return` included. */
 bool node_has_outside_jump(const Node *root);
 
+/* A goto or a case label that enters a loop in the middle, or NULL. Whether a device takes such irreducible control
+ * flow is up to it (6.9). */
+const Node *program_side_entry(const Program *program);
+
 bool node_is_within(const Node *node, const Node *ancestor);
 /* The nearest statement at or above the node; NULL for a function's body and at program scope. */
 Node *node_statement(const Node *node);

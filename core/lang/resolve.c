@@ -253,21 +253,25 @@ static Status resolve_node(Resolver *resolver, Node *node, Node *parent) {
     return leave(resolver, node);
 }
 
-/* The label whose name has the same address, else the only one whose name reads the same. */
-static Node *find_label(NodeList labels, const char *name) {
-    Node *identical = NULL, *equal = NULL;
-    size_t identicals = 0, equals = 0;
-    for (size_t i = 0; i < labels.count; i++) {
-        if (labels.at[i]->label == name && ++identicals) identical = labels.at[i];
-        if (string_equal(labels.at[i]->label, name) && ++equals) equal = labels.at[i];
-    }
-    return identicals == 1 ? identical : equals == 1 ? equal : NULL;
+/* A key that two labels share leads to neither. */
+static void index_label(Arena *arena, Map *labels, uint64_t key, Node *label) {
+    bool is_new = map_add(arena, labels, key);
+    map_entry(arena, labels, key)->pointer = is_new ? label : NULL;
 }
 
+/* A goto aims at the label whose name has the same address, else at the only one whose name reads the same. */
 static Status link_gotos(Resolver *resolver) {
+    Map by_address = {0}, by_text = {0};
+    for (size_t i = 0; i < resolver->labels.count; i++) {
+        Node *label = resolver->labels.at[i];
+        index_label(resolver->arena, &by_address, (uintptr_t)label->label, label);
+        index_label(resolver->arena, &by_text, hash_string(label->label), label);
+    }
     for (size_t i = 0; i < resolver->gotos.count; i++) {
         Node *jump = resolver->gotos.at[i];
-        jump->target = find_label(resolver->labels, jump->label);
+        const MapEntry *found = map_find(&by_address, (uintptr_t)jump->label);
+        if (!found || !found->pointer) found = map_find(&by_text, hash_string(jump->label));
+        jump->target = found ? found->pointer : NULL;
         if (!jump->target) return refuse(resolver, jump, "a goto has no single label");
         jump->label = jump->target->label;
         for (const Node *above = jump->target; above; above = above->parent)

@@ -114,6 +114,12 @@ static void it_says_what_a_driver_would_not_get_as_written(void **state) {
                     "write `static inline`");
 }
 
+static void irreducible_control_flow_draws_a_warning(void **state) {
+    (void)state;
+    assert_contains(check_roots("", "goto in; while (*x < 5) { in: ++*x; }", false).out, "enters a loop in the middle");
+    assert_null(strstr(check_roots("", "while (*x < 5) { goto in; in: ++*x; }", false).out, "warning"));
+}
+
 static void a_sim_file_keeps_wo_and_noinit(void **state) {
     (void)state;
     const char *program = test_file("copy.cl", "kernel void k(global int *a, global int *b) { b[0] = a[0]; }\n");
@@ -155,6 +161,7 @@ int main(void) {
                                        cmocka_unit_test(an_unbounded_result_is_never_called_right),
                                        cmocka_unit_test(racing_stores_of_one_value_only_draw_a_warning),
                                        cmocka_unit_test(it_says_what_a_driver_would_not_get_as_written),
+                                       cmocka_unit_test(irreducible_control_flow_draws_a_warning),
                                        cmocka_unit_test(a_sim_file_keeps_wo_and_noinit),
                                        cmocka_unit_test(the_budget_has_a_flag),
                                        cmocka_unit_test(an_unreadable_file_does_not_stop_the_rest)};

@@ -41,11 +41,12 @@ typedef struct {
     Label start, next, end;
     Register path;
     SwitchTable *cases;
-    const Node *first_goto; /* for a label */
-    const Node *last_goto;  /* for a label: the last goto that jumps back to it */
-    const Node *loop_end;   /* for an item of a block: the last goto from within the block back to or into it */
-    Register goto_path;     /* of the loop that those make */
-    bool holds_target;      /* there is a label or a case somewhere below it */
+    const Node *first_goto;  /* for a label */
+    const Node *last_goto;   /* for a label: the last goto that jumps back to it */
+    const Node *loop_end;    /* for an item of a block: the last goto from within the block back to or into it */
+    const Node *next_target; /* the first label or case with a higher id */
+    Register goto_path;      /* of the loop that those make */
+    bool holds_target;       /* there is a label or a case somewhere below it */
 } Anchor;
 
 typedef struct {
@@ -66,6 +67,7 @@ typedef struct {
     Storage *storage; /* by variable id */
     Effects *effects; /* by node id */
     Anchor *anchors;  /* by node id */
+    bool *is_read;    /* by variable id: its value is taken somewhere */
     LIST(uint32_t) labels;
     Map integers, reals; /* constants, by their bits */
     LIST(const Function *) wanted;
@@ -150,7 +152,7 @@ Register emit_offset(Lowering *l, const Node *node, Op op, const Type *element, 
                      const Type *index_type);
 void emit_note_wide(Lowering *l, const Node *node, const Type *type, Register value);
 
-/* unknown.c */
+/* unstable.c */
 /* An alignment test or a distance, of addresses as integers; 0 if the node is neither. */
 Register lower_address_arithmetic(Lowering *l, const Node *node);
 Register lower_kept_address(Lowering *l, const Node *variable);

@@ -1,7 +1,25 @@
 /* Lowers the kernels that a case launches, the functions that they call, and the constants. */
 #include "core/check/lower/lower.h"
 
+static bool is_jump_target(const Node *node) {
+    return node->kind == NODE_LABEL || node->kind == NODE_CASE || node->kind == NODE_DEFAULT;
+}
+
+static void find_reads(Lowering *l) {
+    for (size_t id = 1; id < l->program->nodes.count; id++) {
+        const Node *use = l->program->nodes.at[id], *parent = use->parent;
+        if (use->kind != NODE_VAR) continue;
+        bool overwritten = parent->kind == NODE_ASSIGN && parent->op == OP_NONE && parent->left == use;
+        bool silenced = parent->kind == NODE_CAST && parent->type->kind == TYPE_VOID;
+        l->is_read[use->var->id] |= !overwritten && !silenced;
+    }
+}
+
 static void find_jump_targets(Lowering *l) {
+    for (size_t id = l->program->nodes.count - 1; id > 1; id--) {
+        const Node *node = l->program->nodes.at[id];
+        l->anchors[id - 1].next_target = is_jump_target(node) ? node : l->anchors[id].next_target;
+    }
     for (size_t id = 1; id < l->program->nodes.count; id++) {
         const Node *node = l->program->nodes.at[id];
         if (node->kind == NODE_GOTO) {
@@ -9,7 +27,7 @@ static void find_jump_targets(Lowering *l) {
             if (!label->first_goto) label->first_goto = node;
             if (node->target->id < id) label->last_goto = l->anchors[goto_loop_head(node)->id].loop_end = node;
         }
-        if (node->kind != NODE_LABEL && node->kind != NODE_CASE && node->kind != NODE_DEFAULT) continue;
+        if (!is_jump_target(node)) continue;
         for (const Node *above = node->parent; above && !l->anchors[above->id].holds_target; above = above->parent)
             l->anchors[above->id].holds_target = true;
     }
@@ -73,6 +91,8 @@ Code *lower_case(Arena *arena, const Case *c, bool trace) {
                   .storage = NEW_ARRAY(arena, Storage, program->vars.count),
                   .effects = NEW_ARRAY(arena, Effects, program->nodes.count),
                   .anchors = NEW_ARRAY(arena, Anchor, program->nodes.count)};
+    l.is_read = NEW_ARRAY(arena, bool, program->vars.count);
+    find_reads(&l);
     find_jump_targets(&l);
     for (size_t i = 0; i < c->launches.count; i++) routine_of(&l, program_function(program, c->launches.at[i].kernel));
     for (size_t i = 0; i < l.wanted.count; i++) lower_function(&l, l.wanted.at[i]);

@@ -1,18 +1,11 @@
 /* Decides where each variable lives. A register is fast; memory knows about addresses, lifetimes and single bytes. */
 #include "core/check/lower/lower.h"
 
-typedef struct {
-    const Lowering *l;
-    const Node *declaration;
-} Search;
-
-/* Whether the node is in the declaration's scope, and a jump from outside that scope aims at it. */
-static bool is_entered_from_outside(const Node *node, const void *context) {
-    const Search *search = context;
-    const Node *declaration = search->declaration, *block = declaration->parent;
-    if (node->id < declaration->id) return false;
+/* Whether a jump from outside the declaration's scope aims at this node inside it. */
+static bool is_entered_from_outside(const Lowering *l, const Node *node, const Node *declaration) {
+    const Node *block = declaration->parent;
     if (node->kind == NODE_CASE || node->kind == NODE_DEFAULT) return node->target->id < declaration->id;
-    const Anchor *anchor = &search->l->anchors[node->id];
+    const Anchor *anchor = &l->anchors[node->id];
     return (anchor->first_goto && anchor->first_goto->id < declaration->id) ||
            (anchor->last_goto && !node_is_within(anchor->last_goto, block));
 }
@@ -20,7 +13,10 @@ static bool is_entered_from_outside(const Node *node, const void *context) {
 static bool may_be_bypassed(const Lowering *l, const Var *var) {
     const Node *block = var->declaration ? var->declaration->parent : NULL;
     if (!block || var->space != SPACE_PRIVATE || !l->anchors[block->id].holds_target) return false;
-    return node_find(block, is_entered_from_outside, &(Search){l, var->declaration});
+    const Node *target = l->anchors[var->declaration->id].next_target;
+    for (; target && node_is_within(target, block); target = l->anchors[target->id].next_target)
+        if (is_entered_from_outside(l, target, var->declaration)) return true;
+    return false;
 }
 
 static bool needs_memory(const Var *var) {

@@ -1,6 +1,6 @@
 /* What the files that run Code share.
  *
- * Groups run one after another, and within a group each work-item runs until it meets the others. Nothing depends
+ * Groups run one after another, and within a group each work-item runs until it reaches a barrier. Nothing depends
  * on that schedule: what another schedule could change is found as a race. At the first problem a run ends by a
  * long jump, so that the rules read as plain statements. */
 #pragma once
@@ -226,8 +226,6 @@ void require_stored_as(Machine *m, const Object *object, size_t offset, size_t s
 void require_declared_as(Machine *m, const Object *object, size_t offset, size_t size, Tag tag);
 void require_view(Machine *m, Object *object, size_t offset, const Access *access, Use use);
 bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane);
-
-/* copy.c */
 void memory_copy(Machine *m, const Pointer *to, const Access *access, const Pointer *from, const Access *source);
 void memory_zero(Machine *m, const Pointer *pointer, const Access *access);
 void memory_spoil(const Pointer *record, const Member *member);
@@ -250,8 +248,6 @@ void race_remember(const Machine *m, Space space, Witnesses *witnesses);
 bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses);
 /* False for an async copy, which has only a group. */
 bool race_identify(const Machine *m, Witness witness, uint64_t *group, uint32_t *index);
-
-/* race_report.c */
 const char *witness_name(Machine *m, Witness witness);
 /* Only returns for a doubt. */
 void race_report(Machine *m, const Object *object, size_t offset, Use use, Witness other, Use other_use);
@@ -274,8 +270,6 @@ bool restrict_may_be_cast_away(const Machine *m, const Var *var);
 void restrict_end_all(WatchList *watches);
 void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes);
 void run_restrict(Machine *m, const Instruction *in);
-
-/* handover.c */
 void handover_begin_launch(Machine *m);
 void handover_restrict(Machine *m, Object *object, const Var *pointer);
 void handover_access(Machine *m, const Pointer *pointer, uint64_t size, Use use);
@@ -315,10 +309,6 @@ void trace_end(Machine *m);
 
 /* execute.c: runs m->item until it finishes or waits. */
 void execute(Machine *m);
-
-/* launch.c */
-WorkItem *work_item_new(Machine *m);
-void run_launch(Machine *m, size_t index, const size_t local_size[3]);
 
 /* result.c */
 /* A hash of what the buffers may hold. */

@@ -25,9 +25,10 @@ static void require_changeable_member(Machine *m, const Object *object, size_t o
          place_name(m, object, offset));
 }
 
-/* C99 6.7.3. A struct that is copied whole is accessed with the qualifiers of its own members. */
-static void require_volatile(Machine *m, const Object *object, size_t offset, const Access *access, Use use) {
-    if (access->is_volatile || access->named || access->initialises || use == USE_ATOMIC) return;
+/* C99 6.7.3 is about lvalues. Built-ins such as vload4 use none, and have no volatile forms. A struct that is copied
+ * whole is accessed with the qualifiers of its own members. */
+static void require_volatile(Machine *m, const Object *object, size_t offset, const Access *access) {
+    if (access->is_volatile || access->named || access->initialises || m->node->kind == NODE_BUILTIN) return;
     Qualifiers declared = object->plan->var->qualifiers;
     if (!access->type->record) declared |= layout_member(object->layout, offset).qualifiers;
     if (declared & QUAL_VOLATILE)
@@ -39,7 +40,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
     Object *object = pointer->object;
     if (!pointer_reaches(pointer, access->size, access->alignment))
         stop_for_access(m, pointer, access->size, access->alignment);
-    if (object->has_volatile) require_volatile(m, object, pointer->offset, access, use);
+    if (object->has_volatile) require_volatile(m, object, pointer->offset, access);
     if (object->write_only && use != USE_WRITE && !access->for_store)
         stop(m, CHECK_UNDEFINED, "read-of-write-only", "%s reads %s, which is a write-only buffer", quoted(m, m->node),
              object->name);

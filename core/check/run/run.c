@@ -1,7 +1,234 @@
-/* Sets a Machine up, and takes it through the launches. */
+/* Runs a case: sets a Machine up, and for each launch binds its arguments and runs its groups. */
 #include "core/check/run/run.h"
-
 #include "core/check/run/machine.h"
+
+typedef struct {
+    const Function *kernel;
+    const Routine *routine;
+    uint8_t *arguments; /* a frame in which only the parameters are set */
+    size_t *sizes;      /* of their registers */
+    uint64_t items_left;
+} Binding;
+
+static WorkItem *work_item_new(Machine *m) {
+    const Code *code = m->code;
+    memory_reserve(m, code->frame_size);
+    WorkItem *item = NEW(m->arena, WorkItem);
+    item->frame = arena_copy(m->arena, m->blank_frame, code->frame_size);
+    for (size_t i = 0; i < code->objects.count; i++) {
+        const ObjectPlan *plan = &code->objects.at[i];
+        if (m->statics[i]) continue;
+        Object *object = object_from_plan(m, plan);
+        object->owner = item;
+        *pointer_at(item->frame, plan->pointer) = object_address(object);
+    }
+    list_push(m->arena, &m->items, item);
+    return item;
+}
+
+/* Effective types come from a launch's own stores, and a buffer may have moved since the last one. */
+static void refresh_buffer(Machine *m, Object *object) {
+    if (object->stored_to) {
+        for (size_t i = 0; i < object->size; i++) object->states[i] &= CONTENT_MASK;
+        m->steps += object->size / 64;
+    }
+    object->stored_to = object->sampled[0] = object->sampled[1] = false;
+    object->views = NULL;
+    object->generation++;
+    object->read_only = object->buffer->readonly;
+    object->shared = !object->read_only;
+    object->why_read_only = "is a read-only buffer";
+}
+
+static Object *bind_buffer(Machine *m, const Argument *argument, const Type *type) {
+    Object *object = &m->buffers[argument->buffer];
+    bool is_image = type->kind == TYPE_IMAGE;
+    if (!object->read_only && (is_image ? !type->writable : type->space == SPACE_CONSTANT)) {
+        object->read_only = true;
+        object->shared = false;
+        object->why_read_only =
+            is_image ? "the launch also has as a __read_only image" : "the launch also has as __constant";
+    }
+    return object;
+}
+
+static Object *bind_struct(Machine *m, const Argument *argument, const Var *parameter) {
+    size_t size = type_size(parameter->type);
+    Object *object = object_new(m, parameter->name, SPACE_PRIVATE, size, type_alignment(parameter->type));
+    memcpy(object->bytes, argument->bytes, argument->size < size ? argument->size : size);
+    content_mark(object, 0, size, BYTE_EXACT);
+    return object;
+}
+
+static void bind_value(const Argument *argument, const Type *type, uint8_t *where) {
+    Lane *lanes = type->kind == TYPE_VECTOR ? vector_at(where, 0)->lane : (Lane *)(void *)where;
+    for (unsigned i = 0; i < type->lanes; i++) {
+        uint64_t bits = scalar_load(type->scalar, argument->bytes + i * scalar_size(type->scalar));
+        memcpy((uint8_t *)lanes + i * sizeof(Lane) + offsetof(Lane, bits), &bits, sizeof bits);
+    }
+}
+
+static void bind_argument(Machine *m, size_t index, const Var *parameter, uint8_t *where) {
+    const Argument *argument = &m->launch->arguments.at[index];
+    const Type *type = parameter->type;
+    Object *object = NULL;
+    if (argument->kind == ARGUMENT_BUFFER) {
+        object = bind_buffer(m, argument, type);
+    } else if (argument->kind == ARGUMENT_LOCAL) {
+        /* 6.1.5 promises no more than the alignment of the type pointed at. */
+        object = object_new(m, parameter->name, SPACE_LOCAL, argument->size, type_alignment(type->target));
+        if (type->target->kind != TYPE_VOID) object->element = type->target;
+        list_push(m->arena, &m->locals, object);
+    } else if (argument->kind == ARGUMENT_SAMPLER) {
+        *word_at(where, 0) = argument->sampler;
+    } else if (type->kind == TYPE_RECORD) {
+        object = bind_struct(m, argument, parameter);
+    } else if (argument->kind != ARGUMENT_NULL) {
+        bind_value(argument, type, where);
+    }
+    if (!object) return;
+    object->argument = index;
+    *pointer_at(where, 0) = object_address(object);
+}
+
+static void watch_shared_arguments(Machine *m, const Binding *binding) {
+    const Argument *arguments = m->launch->arguments.at;
+    for (size_t i = 0; i < m->launch->arguments.count; i++) {
+        const Var *parameter = binding->kernel->parameters.at[i];
+        if (arguments[i].kind != ARGUMENT_BUFFER || !(parameter->qualifiers & QUAL_RESTRICT)) continue;
+        size_t bound = 0;
+        for (size_t k = 0; k < m->launch->arguments.count; k++)
+            bound += arguments[k].kind == ARGUMENT_BUFFER && arguments[k].buffer == arguments[i].buffer;
+        if (bound > 1)
+            restrict_watch(m, &m->watches, parameter, 0,
+                           pointer_at(binding->arguments, binding->routine->parameters[i]));
+    }
+}
+
+static Binding bind(Machine *m) {
+    if (!m->argument_frame) m->argument_frame = NEW_ARRAY(m->arena, uint8_t, m->code->frame_size);
+    Binding binding = {.kernel = program_function(m->c->program, m->launch->kernel),
+                       .arguments = m->argument_frame,
+                       .sizes = NEW_ARRAY(m->arena, size_t, m->launch->arguments.count),
+                       .items_left = launch_work_items(m->launch)};
+    binding.routine = &m->code->routines[binding.kernel->id];
+    m->locals.count = 0;
+    for (size_t i = 0; i < m->code->objects.count; i++) {
+        const ObjectPlan *plan = &m->code->objects.at[i];
+        if (plan->space == SPACE_LOCAL && plan->function == binding.kernel)
+            list_push(m->arena, &m->locals, m->statics[i]);
+    }
+    for (size_t i = 0; i < m->c->buffers.count; i++) refresh_buffer(m, &m->buffers[i]);
+    for (size_t i = 0; i < m->launch->arguments.count; i++) {
+        const Var *parameter = binding.kernel->parameters.at[i];
+        uint8_t *where = binding.arguments + binding.routine->parameters[i];
+        binding.sizes[i] = register_size(parameter->type);
+        memset(where, 0, binding.sizes[i]);
+        bind_argument(m, i, parameter, where);
+    }
+    watch_shared_arguments(m, &binding);
+    handover_begin_launch(m);
+    return binding;
+}
+
+static void start_item(Machine *m, Binding *binding, WorkItem *item, uint32_t index, const uint32_t local_id[3]) {
+    const Routine *routine = binding->routine;
+    for (size_t i = 0; i < m->launch->arguments.count; i++)
+        memcpy(item->frame + routine->parameters[i], binding->arguments + routine->parameters[i], binding->sizes[i]);
+    *word_at(item->frame, routine->return_address) = m->code->finish;
+    *word_at(item->frame, routine->path) = 1;
+    item->next = routine->entry;
+    item->index = index;
+    item->trips = 0;
+    uint64_t linear = 0;
+    for (size_t d = 3; d-- > 0;) {
+        item->local_id[d] = local_id[d];
+        linear = linear * m->launch->global[d] + m->group_id[d] * m->local_size[d] + local_id[d];
+    }
+    item->linear_id = (uint32_t)linear;
+    binding->items_left--;
+    /* If the driver picks the local size, any two work-items may share a group. */
+    if (m->trace)
+        trace_weigh(m, item, m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->group_size);
+}
+
+static void resume(Machine *m, WorkItem *item) {
+    m->item = item;
+    race_act_as_item(m);
+    execute(m);
+    if (item->trips > m->out->longest_work_item) m->out->longest_work_item = item->trips;
+}
+
+/* Until a work-item has to wait, the next one can take over its frame. */
+static void start_group(Machine *m, Binding *binding) {
+    static const WorkItem finished = {0};
+    uint32_t local_id[3] = {0};
+    bool waiting = false;
+    for (uint32_t index = 0; index < m->group_size; index++) {
+        size_t slot = waiting ? index : 0;
+        WorkItem *item = slot < m->items.count ? m->items.at[slot] : work_item_new(m);
+        start_item(m, binding, item, index, local_id);
+        resume(m, item);
+        if (index == 0)
+            waiting = item->waiting;
+        else if (waiting || item->waiting)
+            collective_join(m, waiting ? m->items.at[0] : &finished);
+        for (size_t d = 0; d < 3 && ++local_id[d] == m->local_size[d]; d++) local_id[d] = 0;
+    }
+}
+
+/* An unset value was read, and no race has turned up before the barrier to explain it. */
+static void stop_if_decided(Machine *m) {
+    if (m->held == HOLDS_UNSET_LOCAL) longjmp(m->stop, 1);
+}
+
+static void run_group(Machine *m, Binding *binding) {
+    race_begin_group(m);
+    for (size_t i = 0; i < m->locals.count; i++) object_forget(m, m->locals.at[i]);
+    start_group(m, binding);
+    while (m->items.at[0]->waiting) {
+        stop_if_decided(m);
+        collective_run(m);
+        for (size_t i = 0; i < m->group_size; i++) {
+            resume(m, m->items.at[i]);
+            if (i > 0) collective_join(m, m->items.at[0]);
+        }
+    }
+    stop_if_decided(m);
+    collective_end_group(m);
+}
+
+static void set_shape(Machine *m, const size_t local_size[3]) {
+    uint64_t items = 1, most = m->limits.work_items < UINT32_MAX ? m->limits.work_items : UINT32_MAX - 1;
+    for (size_t d = 0; d < 3; d++) {
+        size_t global = m->launch->global[d];
+        if (__builtin_mul_overflow(items, global, &items) || items > most)
+            stop(m, CHECK_UNSUPPORTED, "work-item-limit", "the launch has more than %llu work-items (--max-work-items)",
+                 (unsigned long long)most);
+        if (!global || !local_size[d] || global % local_size[d])
+            stop(m, CHECK_UNDEFINED, "invalid-launch", "the local size %zu does not divide the global size %zu",
+                 local_size[d], global);
+        m->local_size[d] = local_size[d];
+        m->groups[d] = global / local_size[d];
+        m->group_id[d] = 0;
+    }
+    m->group_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
+}
+
+static void run_launch(Machine *m, size_t index, const size_t local_size[3]) {
+    m->launch_index = index;
+    m->launch = &m->c->launches.at[index];
+    m->node = NULL;
+    race_begin_launch(m);
+    set_shape(m, local_size);
+    Binding binding = bind(m);
+    while (binding.items_left) {
+        run_group(m, &binding);
+        for (size_t d = 0; d < 3 && ++m->group_id[d] == m->groups[d]; d++) m->group_id[d] = 0;
+    }
+    restrict_end_all(&m->watches);
+    m->group_stamps.count = 0; /* no work-item runs now */
+}
 
 /* CL_DEVICE_MEM_BASE_ADDR_ALIGN is at least the size of a long16. */
 enum { BUFFER_ALIGNMENT = 128 };

@@ -1,4 +1,4 @@
-/* Filling in a Trouble. These return false, so that an operation can end with `return trouble_...(...)`. */
+/* Filling in a ValueError. These return false, so that an operation can end with `return value_undefined(...)`. */
 #pragma once
 
 #include "core/check/value.h"

@@ -97,7 +97,7 @@ Range range_addend(FloatMode mode, Scalar scalar, const Lane *lane);
 
 /* Whether the fast-math options leave nothing to say about an operation on this lane. */
 bool lane_is_unbounded(FloatMode mode, Scalar scalar, const Lane *lane);
-/* False, with trouble, for an infinity or NaN that -cl-finite-math-only rules out. */
+/* False, with an error, for an infinity or NaN that -cl-finite-math-only rules out. */
 bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueError *error);
 /* Makes the lane for an operation's result. The range's ends need not be numbers of the format, but every rounded
  * result must lie inside. `usual` is what an IEEE 754 device would give. */

@@ -28,8 +28,6 @@ typedef struct {
 } SyntaxTree;
 
 SyntaxTree syntax_read(Arena *arena, const Unit *unit, CXCursor declaration, uint64_t nesting);
-/* Sets accessors, loop parts and unroll counts. */
-void syntax_add_details(Arena *arena, SyntaxTree *tree);
 
 /* The declaration as Clang prints it, free of macros; if `terse`, without body or initialiser. */
 const char *syntax_print(Arena *arena, CXCursor declaration, bool terse);

@@ -48,16 +48,7 @@ Register lower_address_arithmetic(Lowering *l, const Node *node) {
 }
 
 static bool is_ever_read(const Lowering *l, const Var *var) {
-    if (var->space != SPACE_PRIVATE || var->address_taken) return true;
-    for (size_t id = 1; id < l->program->nodes.count; id++) {
-        const Node *use = l->program->nodes.at[id];
-        if (use->kind != NODE_VAR || use->var != var) continue;
-        const Node *parent = use->parent;
-        bool overwritten = parent->kind == NODE_ASSIGN && parent->op == OP_NONE && parent->left == use;
-        bool silenced = parent->kind == NODE_CAST && parent->type->kind == TYPE_VOID;
-        if (!overwritten && !silenced) return true;
-    }
-    return false;
+    return var->space != SPACE_PRIVATE || var->address_taken || l->is_read[var->id];
 }
 
 static bool is_result_used(const Lowering *l, const Function *function) {
