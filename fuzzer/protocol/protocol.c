@@ -182,6 +182,7 @@ static void payload(Codec *codec, Message *m) {
         string(codec, &m->open.icd);
         number(codec, &m->open.index);
         texts(codec, &m->open.programs);
+        texts(codec, &m->open.caches_off);
         texts(codec, &m->open.variables);
         number(codec, &m->open.memory_bytes);
         break;

@@ -129,6 +129,7 @@ typedef struct {
             const char *icd; /* "" for a compiler */
             uint64_t index;
             WireTexts programs;    /* of a compiler: each must be there */
+            WireTexts caches_off;  /* VAR=VALUE to set once the device is open */
             WireTexts variables;   /* how the names of the variables to report start */
             uint64_t memory_bytes; /* 0 for the default */
         } open;

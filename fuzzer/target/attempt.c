@@ -7,6 +7,8 @@
 #include "fuzzer/target/spirv.h"
 #include "fuzzer/target/wire.h"
 
+#include <stdio.h>
+
 /* What a step of the checker may cost a device, with a wide margin: Oclgrind is an interpreter too. */
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
 /* A launch is mostly free, but some drivers compile for each, and a miscompiled loop may take seconds. */
@@ -15,6 +17,7 @@ static const double repeating_seconds = 1.5;
 typedef struct {
     RunState *run;
     Arena *scratch;
+    Arena *launch_scratch; /* holds one launch's buffers, as sent and as read back */
     Batch batch;
     TrialList batch_mates;
     StringList kernels; /* created so far */
@@ -57,7 +60,8 @@ static Sent sent_so_far(Attempt *a, bool failed) {
 /* The outcome is in the caller's arena; the answer is not. */
 static Status ask(Attempt *a, Session *session, Message request, Stage stage, double timeout, Answer *answer,
                   Outcome *outcome) {
-    TRY(session_ask(session, a->scratch, request, timeout, answer, a->run->error));
+    TRY(session_ask(session, stage == STAGE_LAUNCH ? a->launch_scratch : a->scratch, request, timeout, answer,
+                    a->run->error));
     Arena *arena = a->run->arena;
     *outcome = session->target->command ? signature_judge_compiler(a->scratch, answer, a->batch.names)
                                         : signature_judge(a->scratch, answer, stage, a->batch.names);
@@ -160,7 +164,7 @@ static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
     for (size_t i = 0; i < trial->launch_count && !a->failure->happened; i++) {
         const char *name = trial->launches[i].kernel;
         if (strings_contain(a->kernels, name)) continue;
-        list_push(a->scratch, &a->kernels, name);
+        list_push(a->scratch, &a->kernels, string_copy(a->scratch, name));
         Answer answer;
         Outcome outcome;
         TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_KERNEL, .text = name}, STAGE_KERNEL,
@@ -225,6 +229,12 @@ static Status fetch_dumps(const Attempt *a, Outcome *outcome) {
     return STATUS_OK;
 }
 
+static void retire(Retirement *retirement, const Outcome *outcome) {
+    if (atomic_flag_test_and_set(&retirement->claimed)) return;
+    (void)snprintf(retirement->why, sizeof retirement->why, "%s", outcome->detail);
+    retirement->happened = true;
+}
+
 static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire) {
     const RunState *run = a->run;
     const Target *target = run->session->target;
@@ -233,6 +243,7 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     Answer answer;
     Outcome outcome;
     run->session->counts.trials++;
+    arena_free(a->launch_scratch);
     TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_TRIAL, .trial = wire}, STAGE_LAUNCH, timeout, &answer,
             &outcome));
 
@@ -242,7 +253,7 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     if (outcome.verdict == VERDICT_OK) take_results(a, trial, &answer.reply, &outcome);
     /* A kernel that faults on a GPU ends in an error from the wait, and can take other users of that GPU with it. */
     bool harmful = outcome.verdict == VERDICT_HANG || outcome.verdict == VERDICT_API_ERROR;
-    if (harmful && target->is_gpu && !run->session->options.keep_gpu) *target->wedged = true;
+    if (harmful && target->is_gpu && !run->session->options.keep_gpu) retire(target->retirement, &outcome);
     if (verdict_is_failure(outcome.verdict) && answer.group_limit)
         outcome_skip(&outcome, string_format(run->arena, "the device allows this kernel groups of at most %zu",
                                              (size_t)answer.group_limit));
@@ -305,14 +316,16 @@ static Status perform(Attempt *a) {
 }
 
 Status attempt_batch(RunState *run, UnitList units, BatchFailure *failure) {
-    Arena scratch = {0};
+    Arena scratch = {0}, launch_scratch = {0};
     *failure = (BatchFailure){0};
-    Attempt attempt = {.run = run, .scratch = &scratch, .build_log = "", .failure = failure};
+    Attempt attempt = {
+        .run = run, .scratch = &scratch, .launch_scratch = &launch_scratch, .build_log = "", .failure = failure};
     attempt.batch = batch_make(&scratch, run->session->target, units, &run->options);
     attempt.sent = attempt.batch.sent;
     attempt.sent.options = string_copy(run->arena, attempt.sent.options);
     for (size_t i = 0; i < units.count; i++) add_trials(run, units.at[i], &attempt.batch_mates);
     Status status = perform(&attempt);
     arena_free(&scratch);
+    arena_free(&launch_scratch);
     return status;
 }

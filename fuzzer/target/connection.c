@@ -19,7 +19,7 @@
 
 /* Waits are counted in polls, not by the clock, so that a machine that was suspended has not timed out. */
 enum { POLL_MS = 100, SILENT_POLLS = 1200, PARTING_POLLS = 80 };
-enum { CHUNK_BYTES = 1 << 16, MOST_OUTPUT = 1 << 16, MOST_FRAMES = 64, MOST_COMPLAINT = 2000 };
+enum { MOST_OUTPUT = 1 << 16, MOST_FRAMES = 64, MOST_COMPLAINT = 2000 };
 
 static int spawn(pid_t *pid, const char *const *words, const int streams[3], bool remote) {
     posix_spawn_file_actions_t files;
@@ -127,30 +127,39 @@ Status connection_send(Connection *connection, Arena *arena, const Message *requ
     return STATUS_OK;
 }
 
-/* Takes no more than one frame, and no more memory than the bytes that did arrive. */
-static Status read_frame(const Connection *connection, Text *frame, Error *error) {
-    for (size_t size;;) {
-        switch (frame_state((const uint8_t *)text_string(frame), frame->size, &size)) {
-        case FRAME_WHOLE: return STATUS_OK;
-        case FRAME_PARTIAL: break;
-        case FRAME_OTHER_VERSION:
-            return fail(error, STATUS_SYSTEM,
-                        "the worker is of another version of cldiverge (protocol %d, not %d): install that "
-                        "of " CLDIVERGE_VERSION,
-                        (uint8_t)frame->at[3], PROTOCOL_VERSION);
-        case FRAME_GARBAGE:
-            return fail(error, STATUS_SYSTEM, "something other than the worker answered, starting with \"%.*s\"",
-                        (int)strcspn(frame->at, "\r\n"), frame->at);
-        }
-        TRY(await(connection, connection->replies, POLLIN, error));
-        char bytes[CHUNK_BYTES];
-        size_t wanted = size - frame->size;
-        ssize_t got = recv(connection->replies, bytes, wanted < sizeof bytes ? wanted : sizeof bytes, MSG_DONTWAIT);
-        if (got > 0)
-            text_add_bytes(frame, bytes, (size_t)got);
-        else if (got == 0 || (errno != EAGAIN && errno != EINTR))
-            return fail_lost(connection, error);
+static Status check_header(const char *bytes, size_t size, size_t *frame_size, Error *error) {
+    FrameState state = frame_state((const uint8_t *)bytes, size, frame_size);
+    if (state == FRAME_OTHER_VERSION)
+        return fail(
+            error, STATUS_SYSTEM,
+            "the worker is of another version of cldiverge (protocol %d, not %d): install that of " CLDIVERGE_VERSION,
+            (uint8_t)bytes[3], PROTOCOL_VERSION);
+    if (state == FRAME_GARBAGE)
+        return fail(error, STATUS_SYSTEM, "something other than the worker answered, starting with \"%.*s\"",
+                    (int)strcspn(bytes, "\r\n"), bytes);
+    return STATUS_OK;
+}
+
+/* Reads on from `have` bytes, up to `wanted` at most. */
+static Status read_some(const Connection *connection, void *bytes, size_t *have, size_t wanted, Error *error) {
+    TRY(await(connection, connection->replies, POLLIN, error));
+    ssize_t got = recv(connection->replies, (char *)bytes + *have, wanted - *have, MSG_DONTWAIT);
+    if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) return fail_lost(connection, error);
+    if (got > 0) *have += (size_t)got;
+    return STATUS_OK;
+}
+
+static Status read_frame(const Connection *connection, Arena *arena, Bytes *out, Error *error) {
+    char header[FRAME_HEADER_SIZE + 1] = "";
+    size_t have = 0, size = FRAME_HEADER_SIZE;
+    while (have < FRAME_HEADER_SIZE) {
+        TRY(read_some(connection, header, &have, FRAME_HEADER_SIZE, error));
+        TRY(check_header(header, have, &size, error));
     }
+    uint8_t *frame = memcpy(NEW_ARRAY(arena, uint8_t, size), header, have);
+    while (have < size) TRY(read_some(connection, frame, &have, size, error));
+    *out = (Bytes){frame, size};
+    return STATUS_OK;
 }
 
 static void take_notice(Arena *arena, const Message *notice, Text *output, Answer *answer) {
@@ -172,9 +181,9 @@ Status connection_receive(Connection *connection, Arena *arena, Answer *out, Err
     Text output = {.arena = arena};
     Message *message = &out->reply;
     do {
-        Text frame = {.arena = arena};
-        TRY(read_frame(connection, &frame, error));
-        if (!message_decode((const uint8_t *)frame.at, frame.size, message))
+        Bytes frame = {0};
+        TRY(read_frame(connection, arena, &frame, error));
+        if (!message_decode(frame.at, frame.size, message))
             return fail(error, STATUS_SYSTEM, "the worker sent a malformed message");
         if (message->kind == MESSAGE_DONE)
             message->done.results = arena_copy(arena, message->done.results, message->done.result_count * sizeof(Blob));

@@ -21,12 +21,13 @@ static void append(Arena *arena, StringList *list, StringList more) {
 /* Which driver it is shows only once it is loaded, so a worker is set up for all of them. */
 static Status send_requests(Connection *connection, Arena *arena, const Target *target, uint64_t memory_bytes,
                             Error *error) {
-    StringList defaults = {0}, fixed = {0}, settings = {0}, variables = {0};
+    StringList defaults = {0}, fixed = {0}, settings = {0}, variables = {0}, caches_off = {0};
     const Driver *driver;
     for (size_t i = 0; (driver = driver_at(i)); i++) {
         append(arena, &defaults, driver_list(driver->needs));
         append(arena, &fixed, driver_list(driver->caches_off));
         append(arena, &fixed, driver_list(driver->in_worker));
+        append(arena, &caches_off, driver_list(driver->caches_off));
         append(arena, &variables, driver_list(driver->variables));
     }
     append(arena, &settings, target->implied);
@@ -38,6 +39,7 @@ static Status send_requests(Connection *connection, Arena *arena, const Target *
     open.open.icd = target->icd;
     open.open.index = target->index;
     open.open.memory_bytes = memory_bytes;
+    open.open.caches_off = wire_texts(caches_off);
     open.open.variables = wire_texts(variables);
     if (target->command) open.open.programs = wire_texts(compiler_programs(arena, target->command));
     return connection_send(connection, arena, &open, error);
@@ -187,7 +189,7 @@ static void describe(Arena *arena, const WireDevice *facts, Target *target) {
     target->is_oclgrind = target->driver->wrapper;
     target->environment = environment_of(arena, facts, target);
     target->is_derived = false;
-    if (!target->wedged) target->wedged = NEW(arena, atomic_bool);
+    if (!target->retirement) target->retirement = NEW(arena, Retirement);
 
     const char *family = family_name(arena, target), *version = short_version(arena, target->driver_version);
     /* One library in a private root is several drivers, which only their names tell apart. */

@@ -85,7 +85,7 @@ RunnerCounts runner_counts(const Runner *runner) {
 
 bool runner_retired(const Runner *runner) {
     const Target *target = runner->session.target;
-    return target->wedged && *target->wedged;
+    return target->retirement && target->retirement->happened;
 }
 
 /* Two at least, for the sake of faults that need a neighbour. */
@@ -281,8 +281,8 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
     Session *session = &runner->session;
     if (runner_retired(runner))
         return fail(error, STATUS_SYSTEM,
-                    "%s: a launch hung or failed on this GPU, so it is no longer used; --keep-gpu goes on",
-                    session->target->name);
+                    "%s: a launch hung or failed on this GPU (%s), so it is no longer used; --keep-gpu goes on",
+                    session->target->name, session->target->retirement->why);
     Search search = {
         {session, &runner->translator, arena, trials, outcomes, options ? *options : (RunOptions){0}, error},
         runner,

@@ -55,7 +55,7 @@ static Target *enlist(Survey *survey, const SurveyEntry *entry, Target *target) 
         Target *listed = survey->targets.at[i];
         if (!target_same_device(listed, target)) continue;
         if (!stands_apart && !target_has_settings(listed)) return listed;
-        if (listed->wedged) target->wedged = listed->wedged;
+        if (listed->retirement) target->retirement = listed->retirement;
     }
     target->name = targets_free_name(survey->arena, survey->targets, target->name);
     if (!target->spec) target->spec = target->name;

@@ -9,6 +9,13 @@
 
 #include <stdatomic.h>
 
+/* A GPU on which a launch has hung or failed is used no more. */
+typedef struct {
+    atomic_flag claimed; /* by the first runner to fail, which writes `why` */
+    atomic_bool happened;
+    char why[256];
+} Retirement;
+
 typedef struct Target Target;
 struct Target {
     const char *name;     /* short and stable: "pocl3", "rusticl", "pocl7+cbs" */
@@ -52,7 +59,7 @@ struct Target {
     bool is_variant;
     bool is_derived;           /* its settings have changed since a worker described it */
     bool compiles_each_launch; /* so further inputs cost it as much as further cases */
-    atomic_bool *wedged;       /* shared by all runners of the device: it is a GPU, and a launch has hung or failed */
+    Retirement *retirement;    /* shared by all targets on the device */
 };
 typedef LIST(Target *) TargetList;
 typedef LIST(Switch) SwitchList;

@@ -46,7 +46,7 @@ void serve_open_compiler(Server *server, const Message *request) {
     for (size_t i = request->open.programs.count; i--;)
         message.device.library = find_program(request->open.programs.at[i]);
     describe_machine(request->open.variables, &message.device);
-    setup_withdraw_startup_cache(server);
+    setup_withdraw_startup_cache(server, request->open.caches_off);
     reply(&message);
 }
 

@@ -120,7 +120,7 @@ void serve_open(Server *server, const Message *request) {
     }
     open_queue(server);
     describe_device(server, d);
-    setup_withdraw_startup_cache(server);
+    setup_withdraw_startup_cache(server, request->open.caches_off);
     /* POCL dumps graphs into the current folder when it fails. Only now, since a relative path may name the driver. */
     if (chdir(server->scratch) != 0) reply_broken("cannot enter %s: %s", server->scratch, strerror(errno));
     reply(&message);

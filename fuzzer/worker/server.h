@@ -43,7 +43,7 @@ void describe_machine(WireTexts variables, WireDevice *d);
 /* setup.c */
 _Noreturn void serve_setup(const Server *server, const WireSetup *setup);
 /* Once the device is open. */
-void setup_withdraw_startup_cache(const Server *server);
+void setup_withdraw_startup_cache(const Server *server, WireTexts caches_off);
 
 /* Each answers one request. */
 void serve_open(Server *server, const Message *request);

@@ -39,7 +39,18 @@ static void link_startup_cache(const char *link) {
     if (access(folder, W_OK) == 0 && symlink(folder, link) != 0) return;
 }
 
-void setup_withdraw_startup_cache(const Server *server) {
+static void set_variable(const char *setting, const char *value, bool replace) {
+    char *name = strndup(setting, strcspn(setting, "="));
+    if (!name || setenv(name, value, replace) != 0) reply_broken("cannot set %s", setting);
+    free(name);
+}
+
+static const char *value_of(const char *setting) {
+    const char *equals = strchr(setting, '=');
+    return equals ? equals + 1 : "";
+}
+
+void setup_withdraw_startup_cache(const Server *server, WireTexts caches_off) {
     /* Mesa stores entries from a thread of the lowest priority. */
     bool was_cold = usage_cpu_us(RUSAGE_SELF) > SLOW_START_US;
     for (int polls = 0; was_cold && polls < STORE_POLLS && usage_other_threads_busy(); polls++)
@@ -53,17 +64,8 @@ void setup_withdraw_startup_cache(const Server *server) {
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0400);
     if (fd < 0) reply_broken("cannot turn off the driver's cache at %s: %s", path, strerror(errno));
     close(fd);
-}
-
-static void set_variable(const char *setting, const char *value, bool replace) {
-    char *name = strndup(setting, strcspn(setting, "="));
-    if (!name || setenv(name, value, replace) != 0) reply_broken("cannot set %s", setting);
-    free(name);
-}
-
-static const char *value_of(const char *setting) {
-    const char *equals = strchr(setting, '=');
-    return equals ? equals + 1 : "";
+    /* A part of the driver that starts later would complain of that file. */
+    for (size_t i = 0; i < caches_off.count; i++) set_variable(caches_off.at[i], value_of(caches_off.at[i]), true);
 }
 
 /* The dynamic loader and malloc read their variables only when a program starts, so this one starts again. */

@@ -91,7 +91,9 @@ static void start_up_is_cached_and_no_case_is(void **state) {
     for (size_t i = 0; i < COUNT_OF(seconds); i++) {
         Runner *runner = NULL;
         assert_int_equal(runner_open(rusticl, NULL, &runner, NULL), STATUS_OK);
-        rig_expect(rig_run(runner, rig_trials(1, 0, i ? KERNEL_DO : KERNEL_PLAIN), (RunOptions){0}), 1, 0, VERDICT_OK);
+        Outcome *outcome = rig_run(runner, rig_trials(1, 0, i ? KERNEL_DO : KERNEL_PLAIN), (RunOptions){0});
+        rig_expect(outcome, 1, 0, VERDICT_OK);
+        assert_null(strstr(outcome->log, "cache"));
         seconds[i] = runner_counts(runner).driver_cpu_seconds;
         runner_close(runner);
         size_t now = test_files(cache, "").count;

@@ -135,7 +135,8 @@ static void a_gpu_is_retired_after_a_failed_launch(void **state) {
     assert_int_equal(outcomes[0].verdict, VERDICT_API_ERROR);
     assert_int_equal(outcomes[1].verdict, VERDICT_SKIPPED);
     assert_true(runner_retired(runner));
-    runner_close(runner);
+    expect_error(runner, rig_trials(1, 0, KERNEL_DO), STATUS_SYSTEM,
+                 "(clEnqueueNDRangeKernel gave CL_INVALID_OPERATION)");
 }
 
 static void a_device_is_spared_what_its_profile_lacks(void **state) {
