@@ -10,6 +10,8 @@
 
 /* Each further program of a batch costs less than one alone, but is chosen without the earlier ones' answers. */
 enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, CROWDED_PROGRAMS = 3, MOST_EDITS = 64 };
+/* Each candidate holds several times its buffers' size, in its check and in the driver's answer. */
+enum { MOST_BUFFER_BYTES = 8 << 20 };
 static const double LEAST_GROUP_CHANCE = 0.4;
 /* A candidate this likely to succeed keeps the rest of the batch off the code that it changes. */
 static const double CLAIMING_CHANCE = 0.3;
@@ -111,6 +113,12 @@ static size_t count_programs(const CandidateBatch *batch) {
     return programs;
 }
 
+static bool has_room(const CandidateBatch *batch, const BatchRequest *request) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < batch->count; i++) bytes += case_buffer_bytes(batch->at[i].draft.c);
+    return batch->count < request->most && batch->count < BATCH_CAPACITY && bytes < MOST_BUFFER_BYTES;
+}
+
 void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionList edits) {
     if (edits.count == 0) return;
     qsort(edits.at, edits.count, sizeof(Reduction), compare_edits);
@@ -122,8 +130,7 @@ void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionLis
                      request->drafting->needs_output && influence_output(request->best->c) == OUTPUT_COMPUTED};
     add_attempt(&plan, TIER_POLISH, true);
     Tier tier = TIER_BULK;
-    while (batch->count < request->most && batch->count < BATCH_CAPACITY &&
-           count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
+    while (has_room(batch, request) && count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
         if (add_attempt(&plan, tier, false)) continue;
         if (plan.crowding || count_programs(batch) >= FEW_PROGRAMS) break;
         plan.crowding = tier == TIER_POLISH;

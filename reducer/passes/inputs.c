@@ -156,12 +156,20 @@ static void list_rows(Survey *survey, const Node *node) {
             survey_offer(survey, (Reduction){.node = node,
                                              .name = "rows",
                                              .choice = row * ROWS_KINDS + kept,
+                                             .forms = 2,
                                              .chance = chances[kept],
                                              .gain = 4 * survey->program_size});
 }
 
+/* For one row a loop goes, if the case is defined with one work-item. Otherwise its bound is lowered. */
 static bool count_rows(const Site *site, const Var *row, size_t count) {
     Node *loop = row->declaration->parent;
+    if (loop && loop->kind == NODE_FOR && count == 1 && site->form == 0) {
+        for (size_t i = 0; i < site->c->launches.count; i++) launch_make_single(site->c, &site->c->launches.at[i]);
+        node_substitute(site->arena, loop->body, row, node_int(site->arena, 0));
+        statement_splice(site->arena, loop, loop->body);
+        return true;
+    }
     if (loop && loop->kind == NODE_FOR) {
         if (!loop->cond || loop->cond->op != OP_LT) return false;
         node_replace(loop->cond->right, node_int(site->arena, (int)count));

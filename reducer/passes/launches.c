@@ -151,7 +151,7 @@ static void list_work_item(Survey *survey) {
     const Case *c = survey->c;
     Symptom symptom = survey->symptom;
     if (!symptom.known || c->launches.count != 1 || launch_work_items(&c->launches.at[0]) == 1) return;
-    if (program_has_control(c->program) || symptom.buffer >= c->buffers.count) return;
+    if (symptom.buffer >= c->buffers.count) return;
     const Buffer *buffer = &c->buffers.at[symptom.buffer];
     const uint32_t *writers = survey->check->allowed[symptom.buffer].writer;
     uint32_t writer =
@@ -159,7 +159,7 @@ static void list_work_item(Survey *survey) {
     if (writer)
         survey_offer(survey, (Reduction){.launch = &c->launches.at[0],
                                          .choice = writer - 1,
-                                         .chance = 0.6,
+                                         .chance = program_has_control(c->program) ? 0.25 : 0.6,
                                          .gain = survey->program_size});
 }
 
@@ -187,9 +187,7 @@ static bool keep_one_work_item(const Site *site) {
             node_replace(node, node_literal(site->arena, type_ulong,
                                             id_value(launch, node->builtin, (unsigned)d, site->choice)));
     }
-    *launch = (Launch){launch->kernel,      launch->arguments,  .dimensions = 1,
-                       .global = {1, 1, 1}, .local = {1, 1, 1}, .line = launch->line};
-    memset(program_function(site->c->program, launch->kernel)->required_group, 0, sizeof(launch->local));
+    launch_make_single(site->c, launch);
     return true;
 }
 

@@ -166,3 +166,13 @@ void output_retype(Arena *arena, Case *c, const Node *store, const Type *type) {
     buffer->data = arena_alloc(arena, elements, type_size(type));
     pointer->type = type_pointer(arena, type, SPACE_GLOBAL, pointer->type->qualifiers);
 }
+
+void launch_make_single(Case *c, Launch *launch) {
+    launch->dimensions = 1;
+    launch->driver_picks_local = false;
+    Function *kernel = program_function(c->program, launch->kernel);
+    for (unsigned d = 0; d < 3; d++) {
+        launch->global[d] = launch->local[d] = 1;
+        launch->offset[d] = kernel->required_group[d] = 0;
+    }
+}

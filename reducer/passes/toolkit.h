@@ -43,3 +43,5 @@ bool buffer_is_passed(const Case *c, size_t buffer);
 Var *store_sole_output(const Case *c, const Node *store);
 /* Gives that parameter, and its buffer, elements of another type. They start as zero. */
 void output_retype(Arena *arena, Case *c, const Node *store, const Type *type);
+/* The launch gets one work-item. */
+void launch_make_single(Case *c, Launch *launch);
