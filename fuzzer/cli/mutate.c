@@ -5,8 +5,11 @@
 #include "core/base/map.h"
 #include "generators/generator.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
+
+#define NAME_START "mutant-"
 
 /* Repeats in a row before a mutant may have an earlier one's program, and before the command gives up. */
 enum { MOST_REPEATED_PROGRAMS = 20, MOST_MISSES = 200 };
@@ -23,6 +26,7 @@ typedef struct {
     const Settings *settings;
     const Generator *generator;
     Map programs, cases; /* hashes of what was written */
+    bool dry_run;        /* it only finds out whether each file may be written */
     uint64_t written;
     unsigned misses; /* since the last one that was written */
 } Writer;
@@ -49,36 +53,59 @@ static bool is_new(Writer *writer, Arena *arena, const Mutant *mutant) {
     return map_add(writer->invocation->arena, &writer->cases, whole);
 }
 
+static Status write_mutant(const Writer *writer, Arena *arena, const Case *c, Error *error) {
+    const Invocation *invocation = writer->invocation;
+    const char *name = string_format(arena, NAME_START "%04" PRIu64 ".cl", writer->written);
+    const char *path = path_join(arena, writer->settings->output, name);
+    Bytes contents = string_bytes(case_print(arena, c));
+    if (writer->dry_run) return file_holds(path, contents) ? STATUS_OK : output_check(&invocation->output, path, error);
+    TRY(output_write(&invocation->output, path, contents, error));
+    if (invocation->json)
+        cli_print_json(json_pack("{ss ss}", "case", printable(arena, path), "origin", printable(arena, c->origin)));
+    else
+        puts(printable(arena, path));
+    return STATUS_OK;
+}
+
 static Status write_next(Writer *writer, Arena *arena, uint64_t n, Error *error) {
     Mutant mutant;
     if (!generator_make(writer->generator, arena, n, &mutant) || !is_new(writer, arena, &mutant)) {
         writer->misses++;
         return STATUS_OK;
     }
-    const char *name = string_format(arena, "mutant-%04" PRIu64 ".cl", writer->written);
-    const char *path = path_join(arena, writer->settings->output, name);
-    TRY(output_write(&writer->invocation->output, path, string_bytes(case_print(arena, mutant.c)), error));
-    if (writer->invocation->json)
-        cli_print_json(
-            json_pack("{ss ss}", "case", printable(arena, path), "origin", printable(arena, mutant.c->origin)));
-    else
-        puts(printable(arena, path));
+    TRY(write_mutant(writer, arena, mutant.c, error));
     writer->written++;
     writer->misses = 0;
     return STATUS_OK;
 }
 
+static Status write_all(Writer *writer, const Case *parent, Error *error) {
+    map_add(writer->invocation->arena, &writer->programs, case_program_hash(parent));
+    for (uint64_t n = 0; writer->written < writer->settings->count && writer->misses < MOST_MISSES; n++) {
+        Arena scratch = {0};
+        Status status = write_next(writer, &scratch, n, error);
+        arena_free(&scratch);
+        TRY(status);
+    }
+    return STATUS_OK;
+}
+
+static bool holds_mutants(const char *path) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (string_starts_with(name, NAME_START)) return true;
+    return false;
+}
+
 static ExitStatus write_mutants(const Invocation *invocation, const Generator *generator, const Case *c) {
     const Settings *settings = invocation->settings;
-    Writer writer = {.invocation = invocation, .settings = settings, .generator = generator};
-    map_add(invocation->arena, &writer.programs, case_program_hash(c));
+    Writer writer = {.invocation = invocation, .settings = settings, .generator = generator}, dry = writer;
+    dry.dry_run = true;
     Error error;
     Status status = folder_make(settings->output, &error);
-    for (uint64_t n = 0; status == STATUS_OK && writer.written < settings->count && writer.misses < MOST_MISSES; n++) {
-        Arena scratch = {0};
-        status = write_next(&writer, &scratch, n, &error);
-        arena_free(&scratch);
-    }
+    /* A file in the way is refused unless it holds its mutant already, so it takes the mutants to know. */
+    if (status == STATUS_OK && holds_mutants(settings->output)) status = write_all(&dry, c, &error);
+    if (status == STATUS_OK) status = write_all(&writer, c, &error);
     if (status != STATUS_OK) return cli_error("%s", error.text);
     if (writer.written == 0 && settings->count > 0)
         return cli_error("%s: none of the chosen mutations gives an admitted mutant", c->path);

@@ -124,6 +124,19 @@ static void test_bad_requests_name_their_cause(void **state) {
     expect_refusal(RUN("cldiverge", "mutate", seed, "-o", out, "--only", "host-required-group"), 2, "gave only");
 }
 
+static void test_a_file_in_the_way_is_found_before_any_is_written(void **state) {
+    (void)state;
+    const char *seed = "seeds/memset0_32-working.cl", *folder = test_folder();
+    const char *first = path_join(test_arena(), folder, "mutant-0000.cl"),
+               *own = path_join(test_arena(), folder, "mutant-0002.cl");
+    assert_int_equal(file_write(own, string_bytes("// mine\n"), NULL), STATUS_OK);
+    expect_refusal(RUN("cldiverge", "mutate", seed, "-o", folder, "--count", "3"), 2, "mutant-0002.cl");
+    assert_false(file_exists(first));
+    assert_status(RUN("cldiverge", "mutate", seed, "-o", folder, "--count", "2"), 0);
+    assert_true(file_exists(first));
+    assert_string_equal(test_read(own), "// mine\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_seed_is_defined_and_meets_its_expectations),
@@ -133,6 +146,7 @@ int main(void) {
         cmocka_unit_test(test_each_core_family_applies_to_each_seed),
         cmocka_unit_test(test_mutations_of_the_host_alone_differ_in_their_launches),
         cmocka_unit_test(test_the_list_names_every_mutation),
+        cmocka_unit_test(test_a_file_in_the_way_is_found_before_any_is_written),
         cmocka_unit_test(test_bad_requests_name_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
