@@ -19,6 +19,7 @@ struct Generator {
     Limits limits;
     bool *enabled;
     MutationCounts *counts;
+    Payoffs payoffs;
     Corpus corpus;
     Recall recall;
 };
@@ -56,7 +57,7 @@ Status generator_add(Generator *generator, const Case *c, bool seed, Error *erro
 static bool build(const Generator *generator, Arena *arena, const Specimen *parent, const Case *donor, Rng *rng,
                   Mutant *out) {
     Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall, .limits = &generator->limits};
-    recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, rng);
+    recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, &generator->payoffs, rng);
     out->steps.count = 0; /* of an earlier try that went past the limits */
     return stack_build(arena, &recipe, rng, out);
 }
@@ -116,6 +117,7 @@ static Case *copy_inputs(Arena *arena, const Case *c) {
 bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
                            Check *check) {
     if (case_is_large(mutant->c)) return false; /* its data then costs more than compiling does */
+    if (mutant->steps.count && mutations[mutant->steps.at[mutant->steps.count - 1]]->stands_alone) return false;
     /* New data may be a loop's bound, and that should be found out cheaply. */
     uint64_t budget = 4 * mutant->check.steps + STEP_BUDGET / 50;
     if (budget > STEP_BUDGET) budget = mutant->check.steps > STEP_BUDGET ? mutant->check.steps : STEP_BUDGET;
@@ -138,6 +140,7 @@ bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutan
 
 const Feedback *generator_feedback(const Generator *generator, Arena *arena, const Mutant *mutant) {
     Feedback feedback = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
+    feedback.cost = case_cost(mutant->c, &mutant->check);
     feedback.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
     if (feedback.may_join) feedback.c = case_pack(arena, mutant->c);
     list_copy(arena, &feedback.features, &mutant->features);
@@ -165,6 +168,7 @@ bool generator_learn(Generator *generator, const Feedback *feedback, Yield yield
     Corpus *corpus = &generator->corpus;
     bool novel = corpus_see(corpus, feedback->features);
     credit_mutations(generator, feedback, novel, yield);
+    schedule_credit(&generator->arena, &generator->payoffs, feedback, yield);
     recall_add(&generator->recall, feedback->hash);
     Entry *parent = corpus_find(corpus, feedback->parent_hash);
     if (parent) {

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t hash, parent_hash;
     HashList features;
     LIST(size_t) steps, refused;
+    double cost;   /* an estimate of what a driver spends on it */
     bool may_join; /* the corpus */
     Packed c;      /* if so */
 } Feedback;

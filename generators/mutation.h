@@ -8,12 +8,19 @@
 /* A mutant takes no more of the checker's steps than this, unless its parent did. */
 enum { STEP_BUDGET = 1000000 };
 
+/* Until its step is admitted, a bare operation has this plus its number as its line, which the checker reports. */
+enum { BARE_OPERATION_LINE = 1 << 30 };
+
 typedef struct {
     Arena *arena;
     Case *c;            /* the copy */
     const Check *check; /* of the case before this edit, with a trace; ids still match */
     Rng *rng;           /* for apply() only */
     const Case *donor;  /* another corpus entry to splice from, or NULL */
+    /* Operations that may overflow or divide by zero are numbered as they are written, and are left bare unless their
+     * bit is set here. When the checker objects to one, the engine sets its bit and repeats the edit. */
+    uint64_t guarded;
+    unsigned risky_operations;
 } Edit;
 
 typedef struct {
@@ -23,7 +30,7 @@ typedef struct {
     bool keeps_result;   /* every buffer that the parent has ends with the same contents */
     bool on_dead_code;   /* it is offered nodes that did not run, instead of those that did */
     bool lightens;       /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
-    bool stands_alone;   /* it adds all the code that a mutant should have, so it is the first step and the last */
+    bool stands_alone;   /* it brings all the code and inputs that a mutant needs, so it is its only step */
     /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
     bool (*applies)(const Edit *edit, const Node *site);
     /* False if it gave up; the copy is then thrown away. */

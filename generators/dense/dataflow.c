@@ -317,11 +317,11 @@ static Node *element(Kit *kit, const KitBuffer *buffer, Var *row) {
 static void emit_loads(Dataflow *flow, Var *row, size_t rows) {
     Kit *kit = flow->kit;
     const uint64_t *bits = dense_inputs_find(flow, rows);
-    Space space = rng_one_in(flow->rng, 8) ? SPACE_CONSTANT : SPACE_GLOBAL;
+
     for (size_t i = 0; i < flow->inputs.count; i++) {
         Var *var = flow->inputs.at[i].var;
         const Type *type = var->type;
-        KitBuffer added = kit_buffer(kit, "in", type, rows, space, 0);
+        KitBuffer added = kit_buffer(kit, "in", type, rows, SPACE_GLOBAL, 0);
         Buffer *buffer = &kit->edit->c->buffers.at[added.buffer];
         for (size_t r = 0; r < rows; r++)
             for (unsigned lane = 0; lane < type->lanes; lane++)

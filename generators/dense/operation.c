@@ -9,13 +9,9 @@
 #include <string.h>
 
 static const Operation operations[] = {
-#define CONDITION(text) {OPERATION_CONDITION, text},
-#define OPERATOR(text) {OPERATION_OPERATOR, text},
-#define FUNCTION(text) {OPERATION_FUNCTION, text},
-#define IDIOM(text) {OPERATION_IDIOM, text},
-#define VECTOR(text) {OPERATION_VECTOR, text},
-#define FLOAT(text) {OPERATION_FLOAT, text},
+#define OPERATION(kind, text) {OPERATION_##kind, text},
 #include "generators/dense/operations.def"
+#undef OPERATION
 };
 
 static const Operation *draw_operation(Rng *rng, OperationKind kind) {

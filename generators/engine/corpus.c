@@ -25,8 +25,7 @@ void corpus_free(Corpus *corpus) {
     arena_free(&corpus->arena);
 }
 
-/* In units of an empty kernel's compilation. */
-static double case_cost(const Case *c, const Check *check) {
+double case_cost(const Case *c, const Check *check) {
     return (double)case_compilations(c) + (double)c->program->nodes.count / NODES_A_COMPILATION +
            (double)check->steps / STEPS_A_COMPILATION;
 }

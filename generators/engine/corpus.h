@@ -29,6 +29,9 @@ typedef struct {
     Tally seen;    /* features of all mutants */
 } Corpus;
 
+/* What a driver spends on a case, in units of an empty kernel's compilation. */
+double case_cost(const Case *c, const Check *check);
+
 void corpus_free(Corpus *corpus);
 /* Copies and checks the case, and evicts the entry of least worth if the corpus is full. */
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error);

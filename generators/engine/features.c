@@ -1,6 +1,6 @@
 /* What a case exercises, as a set of hashes: executed constructs with their types and address spaces, alone, in
- * pairs and under the control flow around them, and the shape of its launches. Names play no part, and values hardly
- * any. */
+ * pairs and under the control flow around them; chains of operations that feed each other; and the shape of its
+ * launches. Names play no part, and values hardly any. */
 #include "generators/generator.h"
 
 #include "core/base/map.h"
@@ -16,12 +16,14 @@ typedef enum {
     OF_LAUNCH,
     OF_CASE,
     OF_QUERY,
-    OF_INITIALISER
+    OF_INITIALISER,
+    OF_CHAIN
 } FeatureKind;
 
 typedef struct {
     Arena *arena, scratch;
     const NodeTrace *trace;
+    NodeList *sources; /* by variable id: the values that it was given */
     Map seen;
     HashList features;
 } Collector;
@@ -125,6 +127,35 @@ static void add_initialiser(Collector *collector, const Node *list) {
     add(collector, OF_INITIALISER, hash_mix(filling_of(list), around), list->type->kind);
 }
 
+static bool is_operation(const Node *node) {
+    if (!type_is_numeric(node->type) || is_work_item_call(node, NULL)) return false;
+    return node->kind == NODE_UNARY || node->kind == NODE_BINARY || node->kind == NODE_CONDITIONAL ||
+           node->kind == NODE_CAST || node->kind == NODE_CONVERT || node->kind == NODE_BUILTIN;
+}
+
+static NodeList *find_sources(Arena *arena, const Program *program) {
+    NodeList *sources = NEW_ARRAY(arena, NodeList, program->vars.count);
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        Node *node = program->nodes.at[id];
+        if (node->kind == NODE_DECLARE && node->init) list_push(arena, &sources[node->var->id], node->init);
+        if (node->kind == NODE_ASSIGN && node->left->kind == NODE_VAR)
+            list_push(arena, &sources[node->left->var->id], node->op == OP_NONE ? node->right : node);
+    }
+    return sources;
+}
+
+/* An optimiser sees no variables, so `user` makes a chain with each operation whose result may be in this operand. */
+static void add_chains(Collector *collector, const Node *user, const Node *operand, unsigned copies) {
+    enum { MOST_COPIES = 2 };
+    if (!collector->trace[operand->id].runs) return;
+    if (operand->kind == NODE_VAR && copies < MOST_COPIES) {
+        NodeList sources = collector->sources[operand->var->id];
+        for (size_t i = 0; i < sources.count; i++) add_chains(collector, user, sources.at[i], copies + 1);
+    } else if ((is_operation(operand) || operand->kind == NODE_ASSIGN) && !collector->trace[operand->id].constant) {
+        add(collector, OF_CHAIN, exact_key(user), hash_mix(exact_key(operand), operand->type->scalar));
+    }
+}
+
 static void add_node(Collector *collector, const Node *node) {
     add(collector, OF_NODE, exact_key(node), type_key(node->kind == NODE_DECLARE ? node->var->type : node->type));
     if (node_is_statement(node))
@@ -132,6 +163,8 @@ static void add_node(Collector *collector, const Node *node) {
     else if (node->parent)
         add(collector, OF_PAIR, rough_key(node->parent), hash_mix(rough_key(node), node->type->kind));
     if (node_is_loop(node)) add_loop(collector, node);
+    for (size_t i = 0; is_operation(node) && i < node_child_count(node); i++)
+        add_chains(collector, node, node_child(node, i), 0);
     if (is_work_item_call(node, NULL) && node->items.count) add_query(collector, node);
     if (node->kind == NODE_INIT_LIST) add_initialiser(collector, node);
 }
@@ -147,6 +180,7 @@ static void add_launch(Collector *collector, const Case *c, const Launch *launch
 HashList case_features(Arena *arena, const Case *c, const Check *check) {
     Collector collector = {.arena = arena, .trace = check->trace};
     const Program *program = c->program;
+    collector.sources = find_sources(&collector.scratch, program);
     for (size_t id = 1; id < program->nodes.count; id++)
         if (check->trace[id].runs) add_node(&collector, program->nodes.at[id]);
     for (size_t i = 0; i < program->functions.count; i++) {

@@ -1,5 +1,6 @@
 /* Weights for mutations. A mutant's yield is credited to all its steps, so one mutation's record is noisy: it is
- * compared with the average, trusted only as it grows, and never moves a weight far. */
+ * compared with the average, trusted only as it grows, and never moves a weight far. Targets differ in what
+ * they get wrong, and an average over them would follow the one with the most bugs. So each mutant is made for one. */
 #include "generators/engine/schedule.h"
 
 #include <math.h>
@@ -59,17 +60,60 @@ Status schedule_enable(Arena *arena, const GeneratorOptions *options, bool **ena
 }
 
 /* How many events a mutation had, over how many an average one would have had. Both get a few to start with. */
-static double against_average(uint64_t events, uint64_t uses, uint64_t all_events, uint64_t all_uses) {
+static double against_average(double events, double uses, double all_events, double all_uses) {
     const double prior = 4;
-    double expected = all_uses ? (double)uses * (double)all_events / (double)all_uses : 0;
-    return ((double)events + prior) / (expected + prior);
+    double expected = all_uses > 0 ? uses * all_events / all_uses : 0;
+    return (events + prior) / (expected + prior);
 }
 
-static double shift(const MutationCounts *own, const MutationCounts *all) {
-    double features = against_average(own->new_features, own->admitted, all->new_features, all->admitted);
-    double found = against_average(own->found, own->admitted, all->found, all->admitted);
-    double known = against_average(own->known, own->admitted, all->known, all->admitted);
-    return fmin(fmax(sqrt(features) * found / known, 1.0 / MOST_SHIFT), MOST_SHIFT);
+static double bounded(double shift) {
+    return fmin(fmax(shift, 1.0 / MOST_SHIFT), MOST_SHIFT);
+}
+
+static double mutation_shift(const MutationCounts *own, const MutationCounts *all) {
+    double uses = (double)own->admitted, all_uses = (double)all->admitted;
+    double features = against_average((double)own->new_features, uses, (double)all->new_features, all_uses);
+    double found = against_average((double)own->found, uses, (double)all->found, all_uses);
+    double known = against_average((double)own->known, uses, (double)all->known, all_uses);
+    return bounded(sqrt(features) * found / known);
+}
+
+/* A family's mutations stand together in the table. */
+static size_t family_of(size_t mutation) {
+    const char *name = mutations[mutation]->name;
+    while (mutation > 0 && strncmp(mutations[mutation - 1]->name, name, family_length(name) + 1) == 0) mutation--;
+    return mutation;
+}
+
+static void add_payoff(Payoff *sum, Payoff payoff, double share) {
+    sum->cost += share * payoff.cost;
+    sum->found += share * payoff.found;
+}
+
+void schedule_credit(Arena *arena, Payoffs *payoffs, const Feedback *feedback, Yield yield) {
+    for (size_t target = 0; target < MOST_TARGETS; target++) {
+        if (!(yield.ran_on >> target & 1)) continue;
+        if (!payoffs->families[target]) payoffs->families[target] = NEW_ARRAY(arena, Payoff, mutation_count);
+        Payoff payoff = {feedback->cost, (double)(yield.found_on >> target & 1)};
+        add_payoff(&payoffs->all[target], payoff, 1);
+        for (size_t i = 0; i < feedback->steps.count; i++)
+            add_payoff(&payoffs->families[target][family_of(feedback->steps.at[i])], payoff,
+                       1 / (double)feedback->steps.count);
+    }
+}
+
+/* MOST_TARGETS if none has run a case. */
+static size_t draw_target(const Payoffs *payoffs, Rng *rng) {
+    uint64_t weights[MOST_TARGETS];
+    for (size_t i = 0; i < MOST_TARGETS; i++) weights[i] = payoffs->families[i] != NULL;
+    return schedule_draw(rng, weights, MOST_TARGETS);
+}
+
+/* New failures for the cost. Known ones already count against the mutation's own record. */
+static double family_shift(const Payoffs *payoffs, size_t target, size_t mutation) {
+    if (target == MOST_TARGETS) return 1;
+    const Payoff *own = &payoffs->families[target][family_of(mutation)], *all = &payoffs->all[target];
+    return bounded(against_average(own->found, own->cost, all->found, all->cost));
 }
 
 static uint64_t sum(const uint64_t *weights, size_t count) {
@@ -94,7 +138,8 @@ static void focus_on_families(Arena *arena, uint64_t *weights, Rng *rng) {
     }
 }
 
-uint64_t *schedule_weights(Arena *arena, const bool *enabled, const MutationCounts *counts, Rng *rng) {
+uint64_t *schedule_weights(Arena *arena, const bool *enabled, const MutationCounts *counts, const Payoffs *payoffs,
+                           Rng *rng) {
     MutationCounts all = {0};
     for (size_t i = 0; i < mutation_count; i++) {
         all.admitted += counts[i].admitted;
@@ -103,8 +148,11 @@ uint64_t *schedule_weights(Arena *arena, const bool *enabled, const MutationCoun
         all.known += counts[i].known;
     }
     uint64_t *weights = NEW_ARRAY(arena, uint64_t, mutation_count);
-    for (size_t i = 0; i < mutation_count; i++)
-        if (enabled[i]) weights[i] = 1 + (uint64_t)(mutations[i]->weight * WEIGHT_UNIT * shift(&counts[i], &all));
+    size_t target = draw_target(payoffs, rng);
+    for (size_t i = 0; i < mutation_count; i++) {
+        double shift = mutation_shift(&counts[i], &all) * family_shift(payoffs, target, i);
+        if (enabled[i]) weights[i] = 1 + (uint64_t)(mutations[i]->weight * WEIGHT_UNIT * shift);
+    }
     focus_on_families(arena, weights, rng);
     return weights;
 }

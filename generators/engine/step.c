@@ -21,7 +21,7 @@ enum {
     MOST_PARAMETER_BYTES = 1024
 };
 
-enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 6, MOST_MENDS = 3 };
+enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 6, MOST_MENDS = 3, MOST_GUARDS = 4 };
 
 static bool within(uint64_t value, uint64_t most, uint64_t parents) {
     return value <= most || value <= parents;
@@ -153,12 +153,16 @@ static StepOutcome admit(Arena *arena, const Specimen *from, Case *c, bool may_g
     } while (check.verdict == CHECK_UNDEFINED && mends-- > 0 && grow_argument(arena, c, &check.problem));
     if (check.verdict != CHECK_DEFINED) {
         fail(&out->why, STATUS_INVALID, "%s: %s", check.problem.kind, check.problem.message);
+        out->line = check.problem.line;
         return STEP_NOT_DEFINED;
     }
     if (!is_cheap_to_run(c, &check, from)) return STEP_TOO_COSTLY;
 
     bool *is_added = NEW_ARRAY(arena, bool, c->program->nodes.count);
-    for (size_t i = 0; i < added.count; i++) is_added[added.at[i]->id] = true;
+    for (size_t i = 0; i < added.count; i++) {
+        is_added[added.at[i]->id] = true;
+        if (added.at[i]->line >= BARE_OPERATION_LINE) added.at[i]->line = 0;
+    }
     out->specimen = specimen_of(arena, c, &check);
     out->specimen.added = is_added;
     return STEP_ADMITTED;
@@ -174,8 +178,18 @@ void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, con
         out->outcome = STEP_NO_SITE;
         return;
     }
-    edit.c = case_derive(arena, from->c);
+    /* Half of the steps have every guard from the start, since code that wraps must be tested too. */
+    edit.guarded = rng_one_in(rng, 2) ? UINT64_MAX : 0;
     edit.rng = rng;
-    bool applied = mutation->apply(&edit, edit.c->program->nodes.at[site]);
-    out->outcome = applied ? admit(arena, from, edit.c, !mutation->keeps_result, out) : STEP_GAVE_UP;
+    const Rng start = *rng;
+    for (unsigned guards = 1;; guards++) {
+        edit.c = case_derive(arena, from->c);
+        bool applied = mutation->apply(&edit, edit.c->program->nodes.at[site]);
+        out->outcome = applied ? admit(arena, from, edit.c, !mutation->keeps_result, out) : STEP_GAVE_UP;
+        if (out->outcome != STEP_NOT_DEFINED || out->line < BARE_OPERATION_LINE || edit.guarded == UINT64_MAX) return;
+        edit.guarded |= guards < MOST_GUARDS ? 1ULL << (out->line - BARE_OPERATION_LINE) % 64 : UINT64_MAX;
+        edit.risky_operations = 0;
+        *rng = start;
+        out->why.text[0] = '\0';
+    }
 }

@@ -25,6 +25,7 @@ typedef struct {
     Specimen specimen; /* if admitted */
     uint64_t effort;   /* the checker's steps, whatever the outcome */
     Error why;         /* if invalid or not defined */
+    uint32_t line;     /* if not defined: where */
 } Step;
 
 Specimen specimen_of(Arena *arena, const Case *c, const Check *check);

@@ -1,5 +1,6 @@
-/* Random expressions. Integers wrap in their unsigned type, or are known to be small; floats start from small exact
- * values and meet only operations that are correctly rounded, so that results stay narrow enough to compare. */
+/* Random expressions. Integer operations are bare where the checker allows, and otherwise guarded; floats start from
+ * small exact values and meet only operations that are correctly rounded, so that results stay narrow enough to
+ * compare. */
 #include "generators/kit/expression.h"
 
 Node *kit_swizzle(Kit *kit, Node *vector, unsigned lanes) {
@@ -31,7 +32,7 @@ static Node *as_integer(Kit *kit, const Type *type, Node *value) {
     return node_coerce(kit->arena, type, value);
 }
 
-static Node *wrapping(Kit *kit, Op op, Node *left, Node *right) {
+Node *kit_wrap(Kit *kit, Op op, Node *left, Node *right) {
     const Type *type = left->type, *work = kit_integer_like(type, false);
     if (type->lanes == 1 && type_size(type) < 4) {
         /* Promoted to int, narrow scalars can only overflow in a product of two ushorts or in a left shift. */
@@ -52,10 +53,25 @@ static Node *divisor(Kit *kit, Node *value) {
     return node_binary(arena, OP_OR, value, node_number(arena, type, 1));
 }
 
+static bool is_risky(Op op, const Type *type) {
+    if (op == OP_DIV || op == OP_REM) return true;
+    bool is_promoted = type->lanes == 1 && type_size(type) < 4;
+    if (is_promoted) return op == OP_SHL || (op == OP_MUL && type->scalar == SCALAR_USHORT);
+    return scalar_is_signed(type->scalar) && (op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_SHL);
+}
+
 Node *kit_operate(Kit *kit, Op op, Node *left, Node *right) {
     const Type *type = left->type;
     if (type_is_floating(type)) return node_binary(kit->arena, op, left, right);
-    if (op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_SHL) return wrapping(kit, op, left, right);
+    if (is_risky(op, type)) {
+        unsigned number = kit->edit->risky_operations++ % 64;
+        if (!(kit->edit->guarded >> number & 1)) {
+            Node *bare = node_binary(kit->arena, op, left, right);
+            bare->line = BARE_OPERATION_LINE + number;
+            return node_coerce(kit->arena, type, bare);
+        }
+    }
+    if (op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_SHL) return kit_wrap(kit, op, left, right);
     if (op == OP_DIV || op == OP_REM) right = divisor(kit, right);
     return node_coerce(kit->arena, type, node_binary(kit->arena, op, left, right));
 }

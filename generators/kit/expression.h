@@ -1,12 +1,14 @@
-/* Random expressions of numeric types that are defined whatever their operands hold. */
+/* Random expressions of numeric types. */
 #pragma once
 
 #include "generators/kit/operand.h"
 
 Node *kit_expression(Kit *kit, const Type *type, Spread spread, unsigned depth);
-/* `left op right` for two values of one type. An integer operation is guarded so that it cannot overflow or divide
- * by zero. */
+/* `left op right` for two values of one type. A guard against overflow or division by zero hides the operation from
+ * the optimiser, so it gets one only where Edit.guarded says so. */
 Node *kit_operate(Kit *kit, Op op, Node *left, Node *right);
+/* + - * or << on two integers of one type, done in its unsigned form so that it cannot overflow. */
+Node *kit_wrap(Kit *kit, Op op, Node *left, Node *right);
 /* A numeric value as another numeric type, with any number of lanes. Defined for every value. */
 Node *kit_reshape(Kit *kit, const Type *type, Node *value);
 /* Any `lanes` lanes of a vector; distinct ones, if it has that many, so that the result can be assigned to. */

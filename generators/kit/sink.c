@@ -46,8 +46,8 @@ static Node *fold(Kit *kit, Node *target, Node *value) {
     size_t choice = rng_below(kit->rng, 4);
     if (choice == 0) return node_assign(arena, OP_XOR, target, value);
     if (choice == 1 && !scalar_is_signed(type->scalar)) return node_assign(arena, OP_ADD, target, value);
-    Node *scaled = kit_operate(kit, OP_MUL, node_clone(arena, target), node_number(arena, type, 31));
-    return node_assign(arena, OP_NONE, target, kit_operate(kit, OP_ADD, scaled, value));
+    Node *scaled = kit_wrap(kit, OP_MUL, node_clone(arena, target), node_number(arena, type, 31));
+    return node_assign(arena, OP_NONE, target, kit_wrap(kit, OP_ADD, scaled, value));
 }
 
 static void sink_number(Kit *kit, Node *value) {

@@ -261,15 +261,48 @@ static void test_weights_follow_the_record(void **state) {
     counts[1].found = 10;
     counts[2].new_features = 80;
     counts[3].known = 80;
-    const uint64_t *weights = schedule_weights(arena, enabled, counts, &(Rng){1});
+    const uint64_t *weights = schedule_weights(arena, enabled, counts, &(Payoffs){0}, &(Rng){1});
     double shift[4];
     for (size_t i = 0; i < 4; i++) shift[i] = (double)weights[i] / mutations[i]->weight;
     assert_true(shift[1] > 1.5 * shift[0] && shift[2] > 1.5 * shift[0] && shift[3] < shift[0] / 1.5 && shift[3] > 0);
 }
 
+static size_t index_of(const char *name) {
+    size_t index = 0;
+    while (!string_equal(mutations[index]->name, name)) index++;
+    return index;
+}
+
+/* Each family finds as much as the other in all, so only a record for each target can tell them apart. */
+static void test_mutants_are_made_for_the_target_on_which_their_family_pays(void **state) {
+    (void)state;
+    Arena *arena = test_arena();
+    size_t steps[] = {index_of("dense-loop"), index_of("sync-tree")};
+    size_t siblings[] = {index_of("dense-chain"), index_of("sync-nest")};
+    Payoffs both = {0}, first = {0};
+    for (size_t i = 0; i < 400; i++) {
+        Feedback feedback = {.cost = 1};
+        list_push(arena, &feedback.steps, steps[i % 2]);
+        uint64_t found_on = i % 10 < 2 ? 1ULL << i % 2 : 0;
+        schedule_credit(arena, &both, &feedback, (Yield){.ran_on = 3, .found_on = found_on});
+        schedule_credit(arena, &first, &feedback, (Yield){.ran_on = 1, .found_on = found_on});
+    }
+    bool *enabled = NULL;
+    assert_int_equal(schedule_enable(arena, &(GeneratorOptions){0}, &enabled, NULL), STATUS_OK);
+    const MutationCounts *counts = NEW_ARRAY(arena, MutationCounts, mutation_count);
+    unsigned dense_favoured[2] = {0};
+    for (uint64_t n = 0; n < 200; n++) {
+        const uint64_t *weights = schedule_weights(arena, enabled, counts, n % 2 ? &both : &first, &(Rng){n});
+        dense_favoured[n % 2] += weights[siblings[0]] / mutations[siblings[0]]->weight >
+                                 weights[siblings[1]] / mutations[siblings[1]]->weight;
+    }
+    assert_in_range(dense_favoured[0], 90, 100);
+    assert_in_range(dense_favoured[1], 35, 65);
+}
+
 static void test_varied_inputs_share_the_program_and_leave_the_mutant_alone(void **state) {
     (void)state;
-    Generator *generator = from_working_seeds((GeneratorOptions){0});
+    Generator *generator = from_working_seeds((GeneratorOptions){.without = names("dense")});
     size_t varied = 0;
     for (uint64_t n = 0; n < 10; n++) {
         Mutant mutant = make(generator, n);
@@ -330,6 +363,21 @@ static void test_features_see_what_ran_and_not_names_or_values(void **state) {
     assert_false(same_features("int a[2] = {1, 2}; *out = a[n];", "int a[2] = {0, 0}; *out = a[n];"));
 }
 
+static bool has_new_feature(const char *known, const char *statement) {
+    HashList old = features_of(known), features = features_of(statement);
+    for (size_t i = 0; i < features.count; i++)
+        if (!memmem(old.at, old.count * sizeof *old.at, &features.at[i], sizeof *old.at)) return true;
+    return false;
+}
+
+static void test_a_chain_through_variables_is_a_feature(void **state) {
+    (void)state;
+#define COPYING(name) "for (int i = 0; i < 3; i++) { int a = i * 3; int b = i >> 1; int c = " name "; *out = c - 1; }"
+    assert_true(has_new_feature(COPYING("a"), COPYING("b")));
+    assert_true(has_new_feature(COPYING("b"), COPYING("a")));
+    assert_false(has_new_feature(COPYING("a"), COPYING("n")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_case_depends_only_on_its_number_and_the_feedback),
@@ -345,6 +393,8 @@ int main(void) {
         cmocka_unit_test(test_mutants_keep_to_a_lowered_limit),
         cmocka_unit_test(test_a_lesson_teaches_the_same_after_it_has_waited),
         cmocka_unit_test(test_weights_follow_the_record),
+        cmocka_unit_test(test_mutants_are_made_for_the_target_on_which_their_family_pays),
+        cmocka_unit_test(test_a_chain_through_variables_is_a_feature),
         cmocka_unit_test(test_varied_inputs_share_the_program_and_leave_the_mutant_alone),
         cmocka_unit_test(test_reach_leaves_out_what_no_output_needs),
         cmocka_unit_test(test_features_see_what_ran_and_not_names_or_values),
