@@ -1,8 +1,7 @@
 /* cldiverge reduce: the smallest case that still fails in the same way on one device. */
 #include "core/base/clock.h"
 #include "core/base/file.h"
-#include "fuzzer/cli/command.h"
-#include "fuzzer/triage/triage.h"
+#include "fuzzer/cli/triage.h"
 
 #include <stdio.h>
 
@@ -50,14 +49,13 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
     return EXIT_CLEAN;
 }
 
-static ExitStatus reduce_on(const Invocation *invocation, Runner *runner, const Failure *failure) {
+static ExitStatus reduce_on(const Invocation *invocation, Triage triage, const Failure *failure) {
     const Settings *settings = invocation->settings;
     Progress progress = {.started = clock_now()};
-    Triage triage = {.runner = runner,
-                     .limits = invocation->read.limits,
-                     .seconds = settings->time,
-                     .improved = show_progress,
-                     .context = &progress};
+    triage.no_experiments = true;
+    triage.seconds = settings->time;
+    triage.improved = show_progress;
+    triage.context = &progress;
     TriageResult result;
     Error error;
     Status status = triage_failure(invocation->arena, &triage, (FindingList){0}, failure, &result, &error);
@@ -66,14 +64,15 @@ static ExitStatus reduce_on(const Invocation *invocation, Runner *runner, const 
         return status == STATUS_OK || status == STATUS_INTERRUPTED ? saved : cli_error("%s", error.text);
     }
     if (status != STATUS_OK) return cli_error("%s", error.text);
-    return cli_error("%s: nothing to reduce on %s: %s", failure->trial.c->path, runner_target(runner)->name,
+    return cli_error("%s: nothing to reduce on %s: %s", failure->trial.c->path, runner_target(triage.runner)->name,
                      result.why);
 }
 
 static ExitStatus run_reduce(const Invocation *invocation) {
     const Settings *settings = invocation->settings;
     Arena *arena = invocation->arena;
-    if (invocation->targets.wanted.count != 1) return cli_error("reduce needs one -d DEV: the device that fails");
+    if (target_choice_count(&invocation->targets) != 1)
+        return cli_error("reduce needs one -d DEV: the device that fails");
     if (file_is_folder(settings->output) || !file_is_folder(path_folder(arena, settings->output)))
         return cli_error("cannot write %s: -o names a file in an existing folder", settings->output);
     Error error;
@@ -85,13 +84,10 @@ static ExitStatus run_reduce(const Invocation *invocation) {
         cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reduced", &c, &check);
     if (loaded != EXIT_CLEAN) return loaded;
 
-    RunnerList runners = {0};
-    Runner *subject = NULL;
-    if (cli_open_subject(invocation, false, &runners, &subject, &error) != STATUS_OK)
-        return cli_error("%s", error.text);
-    cli_catch_interrupts();
-    ExitStatus status = reduce_on(invocation, subject, &(Failure){.trial = {c, &check}});
-    runners_close(runners);
+    Triage triage;
+    if (cli_open_triage(invocation, false, &triage, &error) != STATUS_OK) return cli_error("%s", error.text);
+    ExitStatus status = reduce_on(invocation, triage, &(Failure){.trial = {c, &check}});
+    runner_close(triage.runner);
     return status;
 }
 

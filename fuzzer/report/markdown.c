@@ -1,9 +1,11 @@
-/* report.md: what went wrong first, then how to see it, then what narrows it down. */
+/* report.md: what went wrong and where to look, then the kernel, how to see it fail, and what others make of it. */
 #include "core/base/version.h"
+#include "fuzzer/report/paths.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
 #include "fuzzer/triage/range.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { MOST_ROWS = 16, LONGEST_DIRECTIVE = 160, LONGEST_WHOLE_TWIN = 40 };
@@ -12,15 +14,20 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* Text from a driver or the user. */
+static const char *foreign(Arena *arena, const char *text) {
+    return quote_markdown(arena, paths_shorten(arena, text));
+}
+
 static const char *describe(Arena *arena, const Outcome *outcome) {
     size_t wrong = outcome->differences.total;
-    if (outcome->verdict == VERDICT_OK) return "correct";
+    if (outcome->verdict == VERDICT_OK) return outcome->results ? "correct" : "built, and not run";
     if (outcome->verdict == VERDICT_WRONG_RESULT)
         return string_format(arena, "wrong result in %zu element%s", wrong, plural(wrong));
     const char *name = outcome->verdict == VERDICT_BUILD_ERROR ? "build error"
                        : outcome->verdict == VERDICT_API_ERROR ? "API error"
                                                                : verdict_name(outcome->verdict);
-    return *outcome->detail ? string_format(arena, "%s: %s", name, quote_markdown(arena, outcome->detail)) : name;
+    return *outcome->detail ? string_format(arena, "%s: %s", name, foreign(arena, outcome->detail)) : name;
 }
 
 static void write_summary(Text *out, const Facts *facts) {
@@ -35,18 +42,41 @@ static void write_summary(Text *out, const Facts *facts) {
     };
     Arena *arena = out->arena;
     const char *deed = sentences[facts->outcome.verdict];
+    if (facts->outcome.verdict == VERDICT_OK && facts->target->compile_only) deed = "builds this kernel";
     if (facts->outcome.verdict == VERDICT_OK && facts->finding.failures > 0)
         deed = "fails on this kernel now and then, though it did not while this report was written";
-    text_format(out, "# %s\n\n%s %s.", quote_markdown(arena, facts->finding.title),
-                quote_markdown(arena, facts->target->label), deed);
+    text_format(out, "# %s\n\n%s %s.", foreign(arena, facts->finding.title),
+                foreign(arena, (facts_compiler(facts) ? facts_compiler(facts) : facts->target)->label), deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
         text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->finding.failures,
                     facts->finding.runs, plural(facts->finding.runs));
-    text_add(out, "\nThe kernel is valid OpenCL C 1.2: an interpreter ran it on these inputs and found no undefined "
+    text_add(out, "\nThe kernel is valid OpenCL C: an interpreter ran it on these inputs and found no undefined "
                   "behaviour, data race or barrier divergence.\n\n");
     if (facts->disputed)
         text_add(out, "**Disputed:** no device agrees with the expected values. Check them by hand before filing "
                       "this.\n\n");
+}
+
+static void write_evidence(Text *out, const Facts *facts) {
+    Arena *arena = out->arena;
+    const Finding *finding = &facts->finding;
+    const Evidence *evidence = &finding->evidence;
+    if (!verdict_is_failure(finding->verdict)) return;
+    if (evidence->doubt) text_format(out, "**This may be declined.** %s\n\n", foreign(arena, evidence->doubt));
+    text_format(out, "## Where to look\n\n- Class: %s.\n", class_name(evidence->class));
+    if (evidence->settings && *evidence->settings)
+        text_format(out, "- It was found with %s.\n", foreign(arena, evidence->settings));
+    StringList sentences = evidence_sentences(arena, evidence);
+    for (size_t i = 0; i < sentences.count; i++) text_format(out, "- %s\n", foreign(arena, sentences.at[i]));
+    const char *ending = facts_code_ending(facts);
+    if (ending)
+        text_format(out,
+                    "- `before%s` and `after%s` hold the driver's %s when its optimiser stops just before and just "
+                    "after that pass. The pass may only expose the fault of a later step.\n",
+                    ending, ending, facts->target->driver->dump.what);
+    if (finding->failures < finding->runs)
+        text_add(out, "- The failure comes and goes, so one run that passes would prove nothing about a switch.\n");
+    text_add(out, "\n");
 }
 
 /* The //@ lines that say how it runs, with long data cut short. */
@@ -55,7 +85,9 @@ static const char *launch_lines(Arena *arena, const Case *c) {
     Text text = {.arena = arena};
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.at[i] + strlen("//@ ");
-        if (string_starts_with(line, "case") || string_starts_with(line, "origin")) continue;
+        if (string_starts_with(line, "case") || string_starts_with(line, "origin") ||
+            string_starts_with(line, "inlined"))
+            continue;
         int size = (int)strnlen(line, LONGEST_DIRECTIVE);
         while (line[size] && line[size] != ' ') size++;
         bool cut = line[size] && !string_starts_with(line, "run");
@@ -67,10 +99,18 @@ static const char *launch_lines(Arena *arena, const Case *c) {
 static void write_kernel(Text *out, const Facts *facts) {
     text_add(out, "## Kernel\n\n");
     quote_fenced(out, "c", facts->kernel);
-    text_format(out,
-                "\nIt is built with `%s` and launched as follows. A buffer starts as zeros unless it has data; a "
-                "short list repeats.\n\n",
-                facts_build_options(out->arena, facts));
+    text_add(out, "\n");
+    if (facts->c->headers.count)
+        text_format(out, "It holds what it uses of these headers: %s.\n",
+                    foreign(out->arena, strings_join(out->arena, facts->c->headers, ", ")));
+    if (facts->note) text_format(out, "%s\n", facts->note);
+    const char *options = facts_build_options(out->arena, facts);
+    text_format(out, "It is built with %s%s", *options ? "the options " : "no options", foreign(out->arena, options));
+    if (facts->target->compile_only || facts_compiler(facts)) {
+        text_add(out, ".\n\n");
+        return;
+    }
+    text_add(out, " and launched as follows. A buffer starts as zeros unless it has data; a short list repeats.\n\n");
     quote_fenced(out, "text", launch_lines(out->arena, facts->c));
     text_add(out, "\n");
 }
@@ -123,7 +163,7 @@ static void write_differences(Text *out, const Facts *facts) {
 static void write_section(Text *out, const char *heading, const char *text) {
     if (!text || !*text) return;
     text_format(out, "## %s\n\n", heading);
-    quote_fenced(out, "text", text);
+    quote_fenced(out, "text", paths_shorten(out->arena, text));
     text_add(out, "\n");
 }
 
@@ -132,39 +172,77 @@ static void write_failure(Text *out, const Facts *facts) {
     if (outcome->verdict == VERDICT_WRONG_RESULT) {
         write_differences(out, facts);
     } else if (outcome->verdict != VERDICT_OK) {
-        text_format(out,
-                    "## Expected and actual behaviour\n\nExpected: it builds, runs and gives the `expect` values "
-                    "above.\n\nActual: %s.\n\n",
+        text_format(out, "## Expected and actual behaviour\n\nExpected: %s.\n\nActual: %s.\n\n",
+                    facts->target->compile_only || facts_compiler(facts)
+                        ? "it compiles to valid code"
+                        : "it builds, runs and gives the `expect` values above",
                     describe(out->arena, outcome));
     }
     write_section(out, "Backtrace", outcome->backtrace);
     write_section(out, "Driver output", outcome->log);
 }
 
-static void write_commands(Text *out, const Facts *facts, const char *no_piglit) {
-    text_add(out, "## How to reproduce\n\n```sh\ncc repro.c -lOpenCL -o repro\n./repro\n```\n\n"
-                  "`repro.c` needs only OpenCL. It prints the device that it chose, and exits with 0 if the result is "
-                  "right and 1 if it is wrong. To choose another device, give part of its name or driver version: "
-                  "`./repro NAME`.\n");
-    if (facts->target->is_oclgrind) text_add(out, "Oclgrind registers no ICD, so run it as `oclgrind ./repro`.\n");
-    if (no_piglit) {
-        text_format(out, "\nThere is no piglit test, because %s.\n", no_piglit);
-    } else {
-        text_add(out, "\nWith piglit: `cl-program-tester piglit.cl`.\n");
+static const char *run_command(Arena *arena, const Target *target) {
+    StringList words = target_spell(arena, target);
+    Text command = {.arena = arena};
+    text_add(&command, "cldiverge run case.cl");
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = paths_shorten(arena, words.at[i]);
+        bool is_plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_+=./,:")];
+        text_format(&command, " %s", is_plain ? word : quote_shell(arena, word));
     }
-    text_format(out, "With cldiverge: `cldiverge run case.cl -d %s`.\n\n", facts->target->name);
+    return text_string(&command);
 }
 
-static void write_devices(Text *out, const Facts *facts) {
-    Arena *arena = out->arena;
+static void write_commands(Text *out, const Facts *facts, const char *no_piglit) {
+    const Target *target = facts->target;
+    text_add(out, "## How to reproduce\n\n");
+    if (facts_compiler(facts)) {
+        text_add(out, "```sh\nsh repro.sh\n```\n\nIt compiles `kernel.cl`, and exits with 0 if that succeeds, 1 if it "
+                      "fails, and 2 if the compiler is absent. To try another build: `sh repro.sh COMPILER`.\n\n");
+    } else {
+        text_add(out, "```sh\ncc repro.c -lOpenCL -o repro\n./repro\n```\n\n"
+                      "`repro.c` needs only OpenCL, and applies the settings itself. It exits with 0 if the result is "
+                      "right, 1 if it is wrong, and 2 if this version of the driver is absent. To try another version "
+                      "or device, give part of its description: `./repro NAME`.\n");
+        if (target->driver->wrapper)
+            text_format(out, "This driver registers no ICD; `%s ./repro` finds it anywhere.\n",
+                        target->driver->wrapper);
+        if (no_piglit) text_format(out, "\nThere is no piglit test, because %s.\n", no_piglit);
+        if (!no_piglit) text_add(out, "\nWith piglit, and any settings above: `cl-program-tester piglit.cl`.\n");
+    }
+    if (verdict_is_failure(facts->finding.verdict))
+        text_format(out, "To find the commit: `git bisect run sh bisect.sh %s BUILD-COMMAND`.\n",
+                    facts_compiler(facts) ? "COMPILER" : "DRIVER.icd");
+    text_add(out, "With cldiverge:\n\n");
+    quote_fenced(out, "sh", run_command(out->arena, target));
+    text_add(out, "\n");
+}
+
+static void write_row(Text *out, const Target *target, const char *how, const Outcome *outcome, const char *remark) {
+    text_format(out, "| %s%s | %s | %s | %s%s |\n", foreign(out->arena, target->name), how,
+                foreign(out->arena, target->label), verdict_name(outcome->verdict), describe(out->arena, outcome),
+                remark);
+}
+
+static void write_targets(Text *out, const Facts *facts) {
     text_add(out, "## On each device\n\n| Device | Driver | Verdict | Result |\n|---|---|---|---|\n");
+    write_row(out, facts->target, "", &facts->outcome, "");
     for (size_t i = 0; i < facts->opinions.count; i++) {
         const Opinion *opinion = &facts->opinions.at[i];
-        text_format(out, "| %s | %s | %s | %s |\n", quote_markdown(arena, opinion->target->name),
-                    quote_markdown(arena, opinion->target->label), verdict_name(opinion->outcome.verdict),
-                    describe(arena, &opinion->outcome));
+        bool is_other = verdict_is_failure(facts->outcome.verdict) && verdict_is_failure(opinion->outcome.verdict) &&
+                        !opinion->fails_alike;
+        write_row(out, opinion->target, "", &opinion->outcome, is_other ? " (another failure)" : "");
+        if (opinion->unoptimised) write_row(out, opinion->target, " with `-cl-opt-disable`", opinion->unoptimised, "");
     }
     text_add(out, "\n");
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        const Opinion *opinion = &facts->opinions.at[i];
+        if (!opinion->unoptimised || !*opinion->unoptimised->log) continue;
+        text_format(out, "With `-cl-opt-disable`, %s printed:\n\n", foreign(out->arena, opinion->target->name));
+        quote_fenced(out, "text", paths_shorten(out->arena, opinion->unoptimised->log));
+        text_add(out, "\n");
+    }
 }
 
 static void add_lines(Text *diff, StringList lines, size_t first, size_t end, const char *mark) {
@@ -202,23 +280,29 @@ static void write_versions(Text *out, const Facts *facts) {
         {"Platform version", target->platform_version},
         {"Device", target->device_name},
         {"Driver version", target->driver_version},
+        {"Packages", target->packages},
+        {"Command", target->command},
+        {"Route", target->command ? NULL : route_name(target->settings.route)},
+        {"SPIR-V compiler", target->translator ? target->translator->label : NULL},
+        {"Its command", target->translator ? target->translator->command : NULL},
+        {"Host CPU", target->cpu},
         {"OS", target->os},
         {"Environment", strings_join(out->arena, target->environment, " ")},
         {"Found with", "cldiverge " CLDIVERGE_VERSION},
     };
     text_add(out, "## Versions\n\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i][1] && *rows[i][1])
-            text_format(out, "- %s: %s\n", rows[i][0], quote_markdown(out->arena, rows[i][1]));
+        if (rows[i][1] && *rows[i][1]) text_format(out, "- %s: %s\n", rows[i][0], foreign(out->arena, rows[i][1]));
 }
 
 const char *markdown_report(Arena *arena, const Facts *facts, const char *no_piglit) {
     Text out = {.arena = arena};
     write_summary(&out, facts);
+    write_evidence(&out, facts);
     write_kernel(&out, facts);
     write_failure(&out, facts);
     write_commands(&out, facts, no_piglit);
-    write_devices(&out, facts);
+    write_targets(&out, facts);
     write_twin(&out, facts);
     write_versions(&out, facts);
     return text_string(&out);

@@ -185,8 +185,10 @@ static const char *plain_name(Arena *arena, const char *title) {
 
 static void write_config(Text *out, const Facts *facts) {
     const Needs *needs = &facts->check.needs;
-    text_format(out, "/*!\n[config]\nname: %s\nclc_version_min: 12\nbuild_options: %s\n",
-                plain_name(out->arena, facts->finding.title), facts_build_options(out->arena, facts));
+    text_format(out, "/*!\n[config]\nname: %s\nclc_version_min: 12\n",
+                plain_name(out->arena, facts_title(out->arena, facts)));
+    const char *options = facts_build_options(out->arena, facts);
+    if (*options) text_format(out, "build_options: %s\n", options);
     if (needs->images) text_add(out, "need_image_support: true\n");
     const char *extensions = strings_join(out->arena, needs->extensions, " ");
     if (needs->doubles || *extensions)
@@ -197,6 +199,8 @@ static void write_config(Text *out, const Facts *facts) {
 const char *piglit_test(Arena *arena, const Facts *facts, const char **why_not) {
     Piglit piglit = {.out = {.arena = arena}, .facts = facts};
     if (facts->c->launches.count != 1) piglit.why_not = "the case has more than one launch";
+    if (facts->target->settings.route != ROUTE_SOURCE || facts->target->compile_only)
+        piglit.why_not = "piglit builds from source and launches, and this target does not";
     if (!piglit.why_not) {
         const Launch *launch = &facts->c->launches.at[0];
         write_config(&piglit.out, facts);

@@ -4,6 +4,7 @@
 #include "core/base/printable.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 const char *quote_markdown(Arena *arena, const char *text) {
@@ -65,4 +66,9 @@ const char *quote_c_comment(Arena *arena, const char *text) {
     }
     if (last == '\\') text_add(&out, ".");
     return text_string(&out);
+}
+
+const char *quote_shell(Arena *arena, const char *text) {
+    g_autofree char *quoted = g_shell_quote(text);
+    return string_copy(arena, quoted);
 }

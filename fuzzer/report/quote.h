@@ -1,4 +1,4 @@
-/* Keeps foreign text (kernels, driver output, device names) from being read as Markdown or as C. */
+/* Keeps foreign text (kernels, driver output, device names) from being read as Markdown, as C or by a shell. */
 #pragma once
 
 #include "core/base/text.h"
@@ -12,3 +12,5 @@ void quote_fenced(Text *out, const char *language, const char *text);
 const char *quote_c_string(Arena *arena, const char *text, size_t size);
 /* On one line, fit to stand inside a C block comment. */
 const char *quote_c_comment(Arena *arena, const char *text);
+/* One word for a shell, always in single quotes. */
+const char *quote_shell(Arena *arena, const char *text);

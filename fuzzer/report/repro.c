@@ -11,8 +11,6 @@ enum { ALARM_SECONDS = 30, RUNS_OF_A_RARE_FAULT = 200 };
 
 /* clang-format off */
 static const char includes[] =
-    "#define _GNU_SOURCE\n"
-    "#define CL_TARGET_OPENCL_VERSION 120\n"
     "#include <CL/cl.h>\n"
     "#include <math.h>\n"
     "#include <signal.h>\n"
@@ -45,39 +43,10 @@ static const char common_helpers[] =
     "    (void)!write(1, message, sizeof message - 1);\n"
     "    _exit(1);\n"
     "}\n"
-    "\n"
-    "/* The first device with `wanted` in its description; without that, the one most like the reported one. */\n"
-    "static cl_device_id choose_device(const char *wanted) {\n"
-    "    cl_platform_id platforms[32];\n"
-    "    cl_device_id devices[32], best = NULL;\n"
-    "    cl_uint platform_count = 0, count;\n"
-    "    char chosen[1100] = \"\";\n"
-    "    int best_score = -1;\n"
-    "    clGetPlatformIDs(32, platforms, &platform_count);\n"
-    "    for (cl_uint p = 0; p < platform_count && p < 32; p++) {\n"
-    "        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 32, devices, &count) != CL_SUCCESS) continue;\n"
-    "        for (cl_uint d = 0; d < count && d < 32; d++) {\n"
-    "            char platform[256] = \"\", version[256] = \"\", name[256] = \"\", driver[256] = \"\", text[1100];\n"
-    "            clGetPlatformInfo(platforms[p], CL_PLATFORM_VERSION, sizeof version, version, NULL);\n"
-    "            clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL);\n"
-    "            clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);\n"
-    "            clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof driver, driver, NULL);\n"
-    "            snprintf(text, sizeof text, \"%s (%s), %s, driver %s\", platform, version, name, driver);\n"
-    "            int score = strcmp(platform, reported_platform) ? 0\n"
-    "                        : 1 + 2 * !strcmp(driver, reported_driver) + !strcmp(name, reported_device);\n"
-    "            if (wanted) score = strcasestr(text, wanted) ? 0 : -1;\n"
-    "            if (score < 0) printf(\"not chosen: %s\\n\", text);\n"
-    "            if (score <= best_score) continue;\n"
-    "            best = devices[d];\n"
-    "            best_score = score;\n"
-    "            strcpy(chosen, text);\n"
-    "        }\n"
-    "    }\n"
-    "    printf(\"device: %s\\n\", best ? chosen : \"none found\");\n"
-    "    if (!best) exit(2);\n"
-    "    return best;\n"
-    "}\n"
-    "\n"
+    "\n";
+
+static const char *const optional_helpers[HELPER_COUNT] = {
+    [HELPER_LAUNCH] =
     "static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,\n"
     "                   const size_t *local) {\n"
     "    cl_event event;\n"
@@ -86,9 +55,7 @@ static const char common_helpers[] =
     "    CHECK(clFinish(queue));\n"
     "    CHECK(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));\n"
     "    CHECK(status);\n"
-    "}\n\n";
-
-static const char *const optional_helpers[HELPER_COUNT] = {
+    "}\n\n",
     [HELPER_BUFFER] =
     "static cl_mem buffer(cl_mem_flags access, size_t size, void *data) {\n"
     "    cl_mem mem = clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, size, data, &error);\n"
@@ -134,6 +101,7 @@ static const char *const optional_helpers[HELPER_COUNT] = {
 static const char main_start[] =
     "int main(int argc, char **argv) {\n"
     "    setvbuf(stdout, NULL, _IOLBF, 0);\n"
+    "    apply_settings(argv);\n"
     "    signal(SIGALRM, on_alarm);\n";
 
 static const char main_build[] =
@@ -143,14 +111,8 @@ static const char main_build[] =
     "    CHECK(error);\n"
     "    queue = clCreateCommandQueue(context, device, 0, &error);\n"
     "    CHECK(error);\n"
-    "    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);\n"
-    "    CHECK(error);\n"
-    "    if (clBuildProgram(program, 1, &device, options, NULL, NULL) != CL_SUCCESS) {\n"
-    "        static char text[65536];\n"
-    "        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);\n"
-    "        printf(\"%s\\nFAIL: the program does not build\\n\", text);\n"
-    "        return 1;\n"
-    "    }\n";
+    "    puts(\"building\");\n"
+    "    cl_program program = build(device);\n";
 
 static const char main_end[] =
     "    puts(wrong ? \"FAIL: wrong result\" : \"PASS\");\n"
@@ -165,9 +127,12 @@ static const char *c_string(Arena *arena, const char *text) {
 static void write_case(Text *out, const Facts *facts) {
     Arena *arena = out->arena;
     text_format(out,
-                "/* %s\n *\n *   cc repro.c -lOpenCL -o repro && ./repro [part of a device's name or driver version]\n"
-                " *\n * Exits with 0 if the result is right, 1 if it is not, and 2 if there is no such device. */\n%s",
-                quote_c_comment(arena, facts->finding.title), includes);
+                "/* %s\n *\n *   cc repro.c -lOpenCL -o repro && ./repro [part of another device's description]\n"
+                " *\n * Exits with 0 if the result is right, 1 if it is not, and 2 if the driver is absent. */\n",
+                quote_c_comment(arena, facts_title(arena, facts)));
+    text_format(out, "#define _GNU_SOURCE\n#define CL_TARGET_OPENCL_VERSION %s\n%s",
+                facts->target->settings.route == ROUTE_SPIRV ? "210\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS" : "120",
+                includes);
     text_add(out, "static const char *source =");
     for (const char *line = facts->kernel; *line;) {
         size_t size = strcspn(line, "\n");
@@ -176,12 +141,6 @@ static void write_case(Text *out, const Facts *facts) {
         line += size;
     }
     text_format(out, ";\nstatic const char *options = %s;\n\n", c_string(arena, facts_build_options(arena, facts)));
-}
-
-static void write_reported_device(Text *out, const Target *target) {
-    text_format(out, "\nstatic const char *reported_platform = %s;\n", c_string(out->arena, target->platform));
-    text_format(out, "static const char *reported_device = %s;\n", c_string(out->arena, target->device_name));
-    text_format(out, "static const char *reported_driver = %s;\n\n", c_string(out->arena, target->driver_version));
 }
 
 static const char *sampler_call(Arena *arena, unsigned flags) {
@@ -243,6 +202,11 @@ static void write_launch(Repro *repro, size_t index) {
     if (first == index)
         text_format(out, "    cl_kernel %s = clCreateKernel(program, %s, &error);\n    CHECK(error);\n", kernel,
                     c_string(arena, launch->kernel));
+    if (repro->facts->target->compile_only) {
+        if (first == index) text_format(out, "    clReleaseKernel(%s);\n", kernel);
+        return;
+    }
+    repro->uses[HELPER_LAUNCH] = true;
     for (size_t i = 0; i < launch->arguments.count; i++) write_argument(repro, kernel, i, &launch->arguments.at[i]);
     bool has_offset = launch->offset[0] || launch->offset[1] || launch->offset[2];
     text_format(out, "    launch(%s, %u, %s, %s, %s);\n", kernel, launch->dimensions,
@@ -254,36 +218,15 @@ static void write_launch(Repro *repro, size_t index) {
 static void write_run(Repro *repro) {
     const Case *c = repro->facts->c;
     text_add(&repro->body, "static void run(cl_program program) {\n");
-    for (size_t i = 0; i < c->buffers.count; i++) repro_create_buffer(repro, i);
+    size_t buffers = repro->facts->target->compile_only ? 0 : c->buffers.count;
+    for (size_t i = 0; i < buffers; i++) repro_create_buffer(repro, i);
     for (size_t i = 0; i < c->launches.count; i++) write_launch(repro, i);
     text_add(&repro->body, "\n");
-    for (size_t i = 0; i < c->buffers.count; i++)
+    for (size_t i = 0; i < buffers; i++)
         if (facts_is_output(repro->facts, i)) repro_check_buffer(repro, i);
-    for (size_t i = 0; i < c->buffers.count; i++)
+    for (size_t i = 0; i < buffers; i++)
         text_format(&repro->body, "    clReleaseMemObject(mem_%s);\n", c->buffers.at[i].name);
     text_add(&repro->body, "}\n\n");
-}
-
-static void write_environment(Text *out, const Facts *facts) {
-    const Target *target = facts->target;
-    Arena *arena = out->arena;
-    StringList settings = {0};
-    for (size_t i = 0; i < target->environment.count; i++) list_push(arena, &settings, target->environment.at[i]);
-    /* So that the other devices of the report can be chosen too. */
-    for (size_t i = 0; i < facts->opinions.count; i++) {
-        StringList needed = facts->opinions.at[i].target->environment;
-        for (size_t n = 0; n < needed.count; n++)
-            if (!strings_contain(settings, needed.at[n])) list_push(arena, &settings, needed.at[n]);
-    }
-    /* A cached binary would outlive the fix. */
-    if (target->is_pocl) list_push(arena, &settings, "POCL_KERNEL_CACHE=0");
-    if (string_equal(target->platform, "rusticl")) list_push(arena, &settings, "MESA_SHADER_CACHE_DISABLE=true");
-    for (size_t i = 0; i < settings.count; i++) {
-        const char *setting = settings.at[i], *equals = strchr(setting, '=');
-        if (equals)
-            text_format(out, "    setenv(%s, %s, 0);\n", quote_c_string(arena, setting, (size_t)(equals - setting)),
-                        c_string(arena, equals + 1));
-    }
 }
 
 static void write_main(Text *out, const Repro *repro) {
@@ -291,7 +234,6 @@ static void write_main(Text *out, const Repro *repro) {
     const uint64_t steps_a_second = 1000000;
     const Facts *facts = repro->facts;
     text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
-    write_environment(out, facts);
     text_format(out, "%s%s", text_string(&repro->fills), main_build);
     if (facts->finding.failures > 0 && facts->finding.failures < facts->finding.runs) {
         text_format(out,
@@ -311,8 +253,8 @@ const char *repro_program(Arena *arena, const Facts *facts) {
     write_case(&out, facts);
     if (repro.uses[HELPER_ALLOW]) text_add(&out, freedom_type);
     text_add(&out, text_string(&repro.tables));
-    write_reported_device(&out, facts->target);
-    text_add(&out, common_helpers);
+    text_format(&out, "\n%s", common_helpers);
+    repro_write_host(&out, facts);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (repro.uses[helper]) text_add(&out, optional_helpers[helper]);
     text_add(&out, text_string(&repro.body));

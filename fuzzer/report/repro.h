@@ -1,10 +1,11 @@
-/* The parts of repro.c that depend on the buffers. */
+/* The parts of repro.c that depend on the buffers and on the target. */
 #pragma once
 
 #include "fuzzer/report/writers.h"
 
 /* A generated program has only the helpers that it calls, so that it compiles without warnings. */
 typedef enum {
+    HELPER_LAUNCH,
     HELPER_BUFFER,
     HELPER_IMAGE,
     HELPER_SAMPLER,
@@ -28,3 +29,6 @@ const char *repro_number(Arena *arena, Scalar scalar, uint64_t bits);
 void repro_create_buffer(Repro *repro, size_t index);
 /* Reads an output back into got_NAME, and counts in `wrong` where it differs from want_NAME. */
 void repro_check_buffer(Repro *repro, size_t index);
+
+/* Defines apply_settings(), choose_device() and build(). */
+void repro_write_host(Text *out, const Facts *facts);

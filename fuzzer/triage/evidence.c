@@ -52,8 +52,11 @@ static json_t *versions_json(Arena *arena, const Evidence *evidence) {
 void evidence_add_fields(Arena *arena, const Evidence *evidence, json_t *object) {
     json_object_set_new(object, "class", json_string(class_name(evidence->class)));
     json_object_set_new(object, "cured_by", strings_json(arena, evidence->cured_by));
+    json_object_set_new(object, "not_cured_by", strings_json(arena, evidence->not_cured_by));
+    json_object_set_new(object, "blame", text_json(arena, evidence->blame));
     json_object_set_new(object, "first_pass", text_json(arena, evidence->first_pass));
     json_object_set_new(object, "doubt", text_json(arena, evidence->doubt));
+    json_object_set_new(object, "waiver", text_json(arena, evidence->waiver));
     json_object_set_new(object, "versions", versions_json(arena, evidence));
     json_object_set_new(object, "shape", strings_json(arena, evidence->shape));
     json_object_set_new(object, "settings", text_json(arena, evidence->settings));
@@ -67,8 +70,6 @@ json_t *evidence_to_json(Arena *arena, const Evidence *evidence) {
     json_t *object = json_object();
     evidence_add_fields(arena, evidence, object);
     json_object_set_new(object, "program", json_sprintf("%016" PRIx64, evidence->program));
-    json_object_set_new(object, "not_cured_by", strings_json(arena, evidence->not_cured_by));
-    json_object_set_new(object, "common_cures", strings_json(arena, evidence->common_cures));
     json_object_set_new(object, "first_pass_number", json_integer(evidence->first_pass_number));
     return object;
 }
@@ -104,7 +105,8 @@ Evidence evidence_from_json(Arena *arena, const json_t *object) {
         .explained = json_is_true(json_object_get(object, "explained")),
         .cured_by = strings_at(arena, object, "cured_by"),
         .not_cured_by = strings_at(arena, object, "not_cured_by"),
-        .common_cures = strings_at(arena, object, "common_cures"),
+        .blame = text_at(arena, object, "blame", NULL),
+        .waiver = text_at(arena, object, "waiver", NULL),
         .first_pass = text_at(arena, object, "first_pass", NULL),
         .first_pass_number = (unsigned)json_integer_value(json_object_get(object, "first_pass_number")),
         .on_group_size = dependence_at(object, "depends_on_group_size"),
@@ -144,9 +146,9 @@ static const char *versions_sentence(Arena *arena, const Evidence *evidence, boo
     return string_format(arena, "It %s on %s.", fails ? "also fails" : "passes", strings_join(arena, names, ", "));
 }
 
-static const char *switches_sentence(Arena *arena, const char *start, StringList switches) {
+static const char *switches_sentence(Arena *arena, const char *start, const char *of_several, StringList switches) {
     if (switches.count == 0) return NULL;
-    return string_format(arena, "%s %s%s.", start, switches.count > 1 ? "any one of " : "",
+    return string_format(arena, "%s %s%s.", start, switches.count > 1 ? of_several : "",
                          strings_join(arena, switches, ", "));
 }
 
@@ -156,11 +158,12 @@ StringList evidence_sentences(Arena *arena, const Evidence *evidence) {
         [DEPENDS_YES] = "It depends on the work-group size.",
     };
     const char *all[] = {
-        switches_sentence(arena, "It passes with", evidence->cured_by),
+        evidence->blame,
+        switches_sentence(arena, "It passes with", "any one of ", evidence->cured_by),
         evidence->first_pass ? string_format(arena, "The first optimiser pass that it needs is %s, number %u.",
                                              evidence->first_pass, evidence->first_pass_number)
                              : NULL,
-        switches_sentence(arena, "It still fails with", evidence->not_cured_by),
+        switches_sentence(arena, "It still fails with", "each of ", evidence->not_cured_by),
         versions_sentence(arena, evidence, true),
         versions_sentence(arena, evidence, false),
         group_size[evidence->on_group_size],

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     FindingClass class;
-    StringList shape; /* see shape.h; empty if the case is too large to have one */
+    StringList shape; /* see shape.h; empty if the case was not reduced */
     uint64_t program; /* a hash of the case's program */
 
     /* Where it was seen; "" if that is not known: */
@@ -38,12 +38,13 @@ typedef struct {
     bool explained;          /* every experiment has run; otherwise what follows is as far as they got */
     StringList cured_by;     /* the switches that make it pass */
     StringList not_cured_by; /* those under which it fails as before */
-    StringList common_cures; /* those of `cured_by` that cure many unrelated bugs */
     const char *first_pass;  /* the first optimiser pass that it needs, or NULL */
     unsigned first_pass_number;
     LIST(VersionResult) versions;
     Dependence on_group_size, on_host_cpu;
-    const char *doubt; /* why a maintainer may decline it, with the source; or NULL */
+    const char *blame;  /* on the SPIR-V route, which compiler is at fault and why; else NULL */
+    const char *waiver; /* the name of the rule in doubt.c that excuses the result, or NULL */
+    const char *doubt;  /* why a maintainer may decline it, with the source; or NULL */
 } Evidence;
 
 const char *class_name(FindingClass class); /* "miscompile" */
@@ -53,8 +54,7 @@ bool class_named(const char *name, FindingClass *out);
 json_t *evidence_to_json(Arena *arena, const Evidence *evidence);
 Evidence evidence_from_json(Arena *arena, const json_t *object);
 Evidence evidence_copy(Arena *arena, const Evidence *evidence);
-/* Adds the fields that `findings --json` and `explain --json` share: class, cured_by, first_pass, doubt, versions,
- * shape, settings, host_cpu, depends_on_group_size, depends_on_host_cpu and explained. */
+/* Adds the fields that `findings --json` and `explain --json` share. docs/findings.md lists them. */
 void evidence_add_fields(Arena *arena, const Evidence *evidence, json_t *object);
 /* What the experiments showed, a sentence each, as plain text. The doubt is not among them. */
 StringList evidence_sentences(Arena *arena, const Evidence *evidence);

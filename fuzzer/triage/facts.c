@@ -1,130 +1,131 @@
 #include "fuzzer/triage/facts.h"
 
-#include "core/case/lines.h"
-#include "core/lang/print.h"
-#include "fuzzer/triage/confirm.h"
+#include "fuzzer/triage/excerpt.h"
+#include "fuzzer/triage/experiments.h"
 #include "fuzzer/triage/fresh.h"
 #include "fuzzer/triage/name.h"
-#include "reducer/reducer.h"
 
-#include <string.h>
-
-enum { TWINS = 3 };
-
-typedef struct {
-    Arena *arena;
-    const Triage *triage;
-    Facts *facts;
-    Error *error;
-} Gathering;
-
-/* The user's text without its //@ lines. */
-static const char *own_kernel(Arena *arena, const Case *c) {
-    Lines lines;
-    if (lines_find(arena, "case.cl", c->source, &lines, NULL) != STATUS_OK) return NULL;
-    Text kernel = {.arena = arena};
-    uint32_t number = 1;
-    for (const char *line = c->source; *line; number++) {
-        size_t size = strcspn(line, "\n");
-        bool is_directive = false;
-        for (size_t i = 0; i < lines.directives.count; i++) is_directive |= lines.directives.at[i].line == number;
-        if (!is_directive) text_format(&kernel, "%.*s\n", (int)size, line);
-        line += size + (line[size] == '\n');
-    }
-    return text_string(&kernel);
+/* Stands in for a failure that must not be provoked again: a hang, or one that took a GPU out of use. */
+static Outcome remembered_outcome(const Finding *finding) {
+    bool hangs = finding->verdict == VERDICT_HANG;
+    return (Outcome){.verdict = finding->verdict,
+                     .stage = string_starts_with(finding->signature, "hang during build") ? STAGE_BUILD : STAGE_LAUNCH,
+                     .signature = finding->signature,
+                     .detail = hangs ? "it did not finish in time" : finding->signature,
+                     .log = "",
+                     .backtrace = ""};
 }
 
-/* Makes the case file around a kernel, and reads it back, so that the report is about exactly what it shows. */
-static Status adopt_kernel(const Gathering *g, const char *directives, const char *kernel) {
-    Facts *facts = g->facts;
-    Limits limits = g->triage->limits;
-    Case *c = NULL;
-    facts->kernel = kernel;
-    facts->file = string_format(g->arena, "%s%s", directives, kernel);
-    TRY(case_parse(g->arena, "case.cl", string_bytes(facts->file), &(ReadOptions){.limits = limits}, &c, g->error));
-    check_case(g->arena, c, &(CheckOptions){.limits = limits, .trace = true}, &facts->check);
-    facts->c = c;
-    if (facts->check.verdict == CHECK_DEFINED) return STATUS_OK;
-    return fail(g->error, STATUS_INVALID, "the case as written for the report is %s: %s",
-                check_verdict_name(facts->check.verdict), facts->check.problem.message);
-}
-
-static Status settle_text(const Gathering *g) {
-    const Case *given = g->facts->finding.c;
-    Check check;
-    check_case(g->arena, given, &(CheckOptions){.limits = g->triage->limits}, &check);
-    if (check.verdict != CHECK_DEFINED)
-        return fail(g->error, STATUS_INVALID, "only a defined case can be reported, and this one is %s: %s",
-                    check_verdict_name(check.verdict), check.problem.message);
-    Case *expecting = case_derive(g->arena, given);
-    expecting->origin = given->origin;
-    check_set_expectations(g->arena, expecting, &check);
-    const char *directives = case_print_directives(g->arena, expecting);
-
-    bool keeps_text = given->source && given->source_portable && !given->source_extended;
-    const char *own = keeps_text ? own_kernel(g->arena, given) : NULL;
-    if (own && adopt_kernel(g, directives, own) == STATUS_OK) return STATUS_OK;
-    return adopt_kernel(g, directives, program_text(g->arena, given->program));
-}
-
-static Status run_on_subject(const Gathering *g) {
-    Facts *facts = g->facts;
-    Finding *finding = &facts->finding;
-    Runner *runner = g->triage->runner;
-    facts->outcome = (Outcome){
-        .verdict = VERDICT_HANG, .signature = "", .detail = "it did not finish in time", .log = "", .backtrace = ""};
-    if (finding->id && (finding->verdict == VERDICT_HANG || runner_retired(runner))) return STATUS_OK;
-    Confirmed confirmed = {.trial = {facts->c, &facts->check}};
-    TRY(confirm_launches(g->arena, runner, NULL, &confirmed, g->error));
-    facts->outcome = confirmed.outcome;
-    finding->failures += confirmed.failures;
-    finding->runs += confirmed.runs;
-    finding->c = facts->c;
-    if (!finding->id) name_finding(g->arena, facts->target, &facts->check, &facts->outcome, finding);
+static Status run_case(Arena *arena, const Triage *triage, const Finding *finding, Excerpt *out, Error *error) {
+    bool is_remembered = finding->id && (finding->verdict == VERDICT_HANG || runner_retired(triage->runner));
+    if (!is_remembered && !finding->reduced) return excerpt_least(arena, triage, finding->c, out, error);
+    Case *c = case_clone(arena, finding->c);
+    if (!finding->reduced) case_drop_unused(arena, c);
+    TRY(excerpt_whole(arena, triage, c, out, error));
+    if (!is_remembered) return confirm_launches(arena, triage->runner, NULL, &out->confirmed, error);
+    out->confirmed.outcome = remembered_outcome(finding);
     return STATUS_OK;
 }
 
-static Status ask_targets(const Gathering *g) {
-    Facts *facts = g->facts;
-    TargetList targets = g->triage->targets;
-    LIST(Outcome) outcomes = {0};
-    list_push(g->arena, &outcomes, facts->outcome);
+/* Names the study's finding from its outcome, and runs the experiments. */
+static Status explain(Study *study) {
+    name_finding(study->arena, study->target, study->trial.check, &study->outcome, study->finding);
+    bool is_due = verdict_is_failure(study->outcome.verdict) && !study->triage->no_reduce;
+    return is_due ? experiments_run(study) : STATUS_OK;
+}
+
+/* A finding that is already filed keeps its id and its place, and is described afresh only if it fails as it did. */
+static Status explain_filed(Study *study) {
+    Finding *finding = study->finding, filed = *finding;
+    if (filed.evidence.explained || study->triage->no_reduce || study->outcome.verdict != filed.verdict)
+        return STATUS_OK;
+    TRY(explain(study));
+    finding->id = filed.id;
+    finding->signature = filed.signature;
+    if (!filed.reduced) finding->title = filed.title;
+    if (filed.evidence.shape.count == 0 && !filed.reduced) finding->evidence.shape = filed.evidence.shape;
+    return STATUS_OK;
+}
+
+static Status ask_target(const Study *study, Opinion *opinion) {
+    RunOptions options = {.own_text = true, .timeout = fresh_timeout(&study->outcome)};
+    TRY(fresh_run(study->arena, study->triage, opinion->target, &study->trial, 1, options, &opinion->outcome,
+                  study->error));
+    opinion->fails_alike = outcomes_fail_alike(&study->outcome, &opinion->outcome);
+    if (opinion->outcome.verdict == VERDICT_HANG && !opinion->fails_alike)
+        opinion->outcome = outcome_skipped("it gave no answer within the short time that a second opinion gets");
+    if (!opinion->target->driver->trusted_unoptimised) return STATUS_OK;
+    Outcome *unoptimised = NEW(study->arena, Outcome);
+    opinion->unoptimised = unoptimised;
+    options.options = "-cl-opt-disable";
+    return fresh_run(study->arena, study->triage, opinion->target, &study->trial, 1, options, unoptimised,
+                     study->error);
+}
+
+static Status ask_targets(const Study *study, Facts *facts) {
+    TargetList targets = study->triage->targets;
+    size_t wrong = 0, right = 0;
     for (size_t i = 0; i < targets.count; i++) {
-        if (targets.at[i] == facts->target) continue;
         Opinion opinion = {.target = targets.at[i]};
-        RunOptions options = {.own_text = true, .timeout = fresh_timeout(&facts->outcome)};
-        TRY(fresh_run(g->arena, g->triage, opinion.target, &(Trial){facts->c, &facts->check}, 1, options,
-                      &opinion.outcome, g->error));
-        opinion.fails_alike = outcomes_fail_alike(&facts->outcome, &opinion.outcome);
-        list_push(g->arena, &facts->opinions, opinion);
-        if (opinion.outcome.results) list_push(g->arena, &outcomes, opinion.outcome);
+        if (opinion.target == facts->target) continue;
+        TRY(ask_target(study, &opinion));
+        list_push(study->arena, &facts->opinions, opinion);
+        const Outcome *best =
+            opinion.unoptimised && opinion.unoptimised->results ? opinion.unoptimised : &opinion.outcome;
+        right += (best->verdict == VERDICT_OK && best->results) ||
+                 (opinion.outcome.verdict == VERDICT_OK && opinion.outcome.results);
+        wrong += best->verdict == VERDICT_WRONG_RESULT;
     }
-    facts->disputed = outcomes.count > 1 && facts->outcome.results && outcomes_disputed(outcomes.at, outcomes.count);
+    facts->disputed = facts->outcome.verdict == VERDICT_WRONG_RESULT && wrong > 0 && right == 0;
     return STATUS_OK;
 }
 
-static Status find_twin(const Gathering *g) {
-    Facts *facts = g->facts;
-    NeighbourList near = reduce_neighbours(g->arena, facts->c, TWINS, g->triage->limits);
-    for (size_t i = 0; i < near.count; i++) {
-        Trial trial = {near.at[i].candidate.c, near.at[i].candidate.check};
-        Outcome outcome;
-        TRY(fresh_run(g->arena, g->triage, facts->target, &trial, 1,
-                      (RunOptions){.timeout = fresh_timeout(&facts->outcome)}, &outcome, g->error));
-        if (outcome.verdict != VERDICT_OK) continue;
-        facts->twin = (Twin){near.at[i].edit, program_text(g->arena, trial.c->program),
-                             program_text(g->arena, facts->c->program)};
-        break;
-    }
-    return STATUS_OK;
+/* What helps a maintainer, but is not worth more than the experiments' time. */
+static Status gather_extras(const Study *study, Facts *facts) {
+    const Finding *finding = &facts->finding;
+    if (!verdict_is_failure(facts->outcome.verdict) || finding->failures < finding->runs ||
+        runner_retired(study->triage->runner) || study->triage->no_reduce)
+        return STATUS_OK;
+    Status status = twin_find(study, &facts->twin);
+    if (status == STATUS_OK) status = bisect_dumps(study, &facts->code_before, &facts->code_after);
+    return status == STATUS_LIMIT ? STATUS_OK : status;
 }
 
-Status facts_gather(Arena *arena, const Triage *triage, const Finding *finding, Facts *out, Error *error) {
-    *out = (Facts){.finding = *finding, .target = runner_target(triage->runner)};
-    const Gathering *g = &(Gathering){arena, triage, out, error};
-    TRY(settle_text(g));
-    TRY(run_on_subject(g));
-    TRY(ask_targets(g));
-    bool always_fails = verdict_is_failure(out->outcome.verdict) && out->finding.failures == out->finding.runs;
-    return always_fails ? find_twin(g) : STATUS_OK;
+Status facts_gather(Arena *arena, const Triage *given, const Finding *finding, Facts *out, Error *error) {
+    Triage triage = *given;
+    triage.prefer_newest = false;
+    Excerpt excerpt;
+    TRY(run_case(arena, &triage, finding, &excerpt, error));
+    const Confirmed *confirmed = &excerpt.confirmed;
+    *out = (Facts){.finding = *finding,
+                   .file = excerpt.file,
+                   .kernel = excerpt.kernel,
+                   .note = excerpt.note,
+                   .c = confirmed->trial.c,
+                   .check = *confirmed->trial.check,
+                   .target = runner_target(triage.runner),
+                   .outcome = confirmed->outcome};
+    out->finding.c = out->c;
+    out->finding.failures += confirmed->failures;
+    out->finding.runs += confirmed->runs;
+    if (target_relaxes(arena, out->target, out->c, &out->check.needs)) {
+        Check relaxed;
+        target_check(arena, out->target, out->c, (CheckOptions){.limits = triage.limits, .trace = true}, &relaxed);
+        if (relaxed.verdict == CHECK_DEFINED) out->check = relaxed;
+    }
+
+    Study study = study_start(arena, &triage, confirmed->trial, out->outcome, &out->finding, error);
+    TRY(finding->id ? explain_filed(&study) : explain(&study));
+    TRY(gather_extras(&study, out));
+    return ask_targets(&study, out);
+}
+
+Status facts_explain(Arena *arena, const Triage *triage, Trial trial, Finding *finding, Outcome *outcome,
+                     Error *error) {
+    Confirmed confirmed = {.trial = trial};
+    TRY(confirm_launches(arena, triage->runner, NULL, &confirmed, error));
+    *outcome = confirmed.outcome;
+    *finding = (Finding){.c = trial.c, .failures = confirmed.failures, .runs = confirmed.runs};
+    Study study = study_start(arena, triage, trial, *outcome, finding, error);
+    return explain(&study);
 }

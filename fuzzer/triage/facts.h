@@ -1,26 +1,21 @@
 /* Everything that a report says, gathered from the checker and the targets. Each run is made in a fresh worker. */
 #pragma once
 
-#include "fuzzer/triage/triage.h"
+#include "fuzzer/triage/twin.h"
 
 /* Another target's outcome, which is "skipped" if the case could not be run there. */
 typedef struct {
     const Target *target;
     Outcome outcome;
-    bool fails_alike; /* only these count as "also fails on" */
+    bool fails_alike;           /* only these count as "also fails on" */
+    const Outcome *unoptimised; /* with -cl-opt-disable, from a driver that is only trusted so; else NULL */
 } Opinion;
-
-/* A nearly identical kernel that passes. */
-typedef struct {
-    const char *edit;              /* in words; NULL if none was found */
-    const char *kernel, *original; /* both as the printer lays them out */
-} Twin;
 
 typedef struct {
     Finding finding;    /* its verdict is `outcome`'s unless the failure did not come back; its case is `c` */
     const char *file;   /* case.cl */
     const char *kernel; /* the OpenCL C in it, which is what every driver got */
-    StringList headers; /* the names of the user's headers that the kernel has text from */
+    const char *note;   /* a sentence on how that differs from the given case, or NULL */
     const Case *c;      /* read back from `file` */
     Check check;        /* with a trace */
     const Target *target;
@@ -28,9 +23,12 @@ typedef struct {
     LIST(Opinion) opinions; /* one for each of the triage's other targets */
     bool disputed;          /* several targets gave results, and none agrees with the checker */
     Twin twin;
-    const char *ir_before, *ir_after; /* around the first pass; NULL unless the driver gives them */
+    Bytes code_before, code_after; /* around the first pass, as IR or assembly; empty unless the driver gives it */
 } Facts;
 
-/* `finding` needs only its case, which must be defined and may pass. If it has an id, then its id, title and counts
- * are kept, a hang is not waited for again, and the experiments run only if it is not yet explained. */
+/* `finding` needs only its case, which must be defined and may pass. If it has an id, then it keeps that and its
+ * counts, a hang is not waited for again, and only if it is not yet explained do the experiments run and its title
+ * change. */
 Status facts_gather(Arena *arena, const Triage *triage, const Finding *finding, Facts *out, Error *error);
+/* Only runs the case as it is, and the experiments if it fails. `trial` has a trace. */
+Status facts_explain(Arena *arena, const Triage *triage, Trial trial, Finding *finding, Outcome *outcome, Error *error);

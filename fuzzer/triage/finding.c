@@ -1,26 +1,107 @@
+/* When two failures are one finding. To merge two bugs loses one of them, while a twin only costs its reader a minute,
+ * so the rules lean towards keeping failures apart. */
 #include "fuzzer/triage/finding.h"
 
-#include "fuzzer/triage/name.h"
+#include "fuzzer/triage/shape.h"
 
-bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature) {
-    if (finding->verdict != verdict) return false;
-    if (string_equal(finding->target, target)) return string_equal(finding->signature, signature);
+#include <string.h>
+
+/* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
+static const double ALIKE = 0.5, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75;
+
+/* "SIGSEGV in f < lib.so+0x40 < g" gives "f < lib.so+0x40 < g"; NULL for a signature of any other form. */
+static const char *frames_of(const char *signature) {
+    const char *space = strchr(signature, ' ');
+    bool is_ending = string_starts_with(signature, "SIG") || string_starts_with(signature, "crash");
+    return is_ending && space && string_starts_with(space, " in ") ? space + strlen(" in ") : NULL;
+}
+
+bool signature_tells_cause(Verdict verdict, const char *signature) {
+    if (verdict != VERDICT_CRASH && verdict != VERDICT_BUILD_ERROR && verdict != VERDICT_API_ERROR) return false;
+    /* Every miscompiled kernel faults in the same place. A bare signal, status code, program or pass says as little. */
+    if (!strchr(signature, ' ') || strstr(signature, "kernel code") || strstr(signature, "Running pass ")) return false;
+    if (strstr(signature, " gave CL_") || strstr(signature, " gave error -")) return false;
+    const char *frames = frames_of(signature);
+    return !frames || strstr(frames, " < ") || strstr(frames, "+0x");
+}
+
+/* One bad value can bring a compiler down at several places under one caller. */
+static bool share_a_frame(const char *a, const char *b) {
+    if (!frames_of(a) || !frames_of(b)) return false;
+    Arena scratch = {0};
+    StringList left = string_split(&scratch, frames_of(a), " <"), right = string_split(&scratch, frames_of(b), " <");
+    bool shared = false;
+    for (size_t i = 0; i < left.count; i++) shared |= strings_contain(right, left.at[i]);
+    arena_free(&scratch);
+    return shared;
+}
+
+/* NULL if the finding is not known to show on the target. */
+static const char *signature_on(const Finding *finding, const char *target) {
+    if (string_equal(finding->target, target)) return finding->signature;
     for (size_t i = 0; i < finding->evidence.versions.count; i++) {
         const VersionResult *result = &finding->evidence.versions.at[i];
-        if (result->fails && string_equal(result->target, target)) return string_equal(result->signature, signature);
+        if (result->fails && string_equal(result->target, target)) return result->signature;
     }
+    return NULL;
+}
+
+bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature) {
+    const char *own = finding->verdict == verdict ? signature_on(finding, target) : NULL;
+    return own && (string_equal(own, signature) || share_a_frame(own, signature));
+}
+
+bool finding_owns(const Finding *finding, const char *target, Verdict verdict, const char *signature) {
+    const char *own = finding->verdict == verdict ? signature_on(finding, target) : NULL;
+    return own && string_equal(own, signature) && signature_tells_cause(verdict, signature);
+}
+
+static bool overlap(StringList a, StringList b) {
+    for (size_t i = 0; i < a.count; i++)
+        if (strings_contain(b, a.at[i])) return true;
     return false;
 }
 
-bool finding_same(const Finding *known, const Finding *fresh) {
-    if (!finding_covers(known, fresh->target, fresh->verdict, fresh->signature)) return false;
-    if (name_is_by_signature(&(Outcome){.verdict = fresh->verdict, .signature = fresh->signature})) return true;
-    if (known->evidence.program == fresh->evidence.program) return true;
+static bool versions_disagree(const Evidence *a, const Evidence *b) {
+    for (size_t i = 0; i < a->versions.count; i++)
+        for (size_t j = 0; j < b->versions.count; j++)
+            if (string_equal(a->versions.at[i].target, b->versions.at[j].target) &&
+                a->versions.at[i].fails != b->versions.at[j].fails)
+                return true;
+    return false;
+}
+
+/* Reduction may leave a second call that only makes the bad argument. */
+static bool same_builtins(StringList a, StringList b) {
     Arena scratch = {0};
-    bool same = known->reduced && fresh->reduced &&
-                triggers_match(name_trigger(&scratch, known), name_trigger(&scratch, fresh));
+    StringList left = shape_part(&scratch, a, TRAIT_BUILTIN), right = shape_part(&scratch, b, TRAIT_BUILTIN);
+    bool same = shape_share(left, right) == 1 || shape_share(right, left) == 1;
     arena_free(&scratch);
     return same;
+}
+
+/* A switch turns off a whole part of a compiler, and so cures many bugs: it can tell two apart, but never joins them.
+ */
+static bool same_cause(const Evidence *a, const Evidence *b) {
+    if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
+    /* A switch only decides which copy of a library's routine runs, or whether the call is folded. */
+    if (a->class == CLASS_LIBRARY && b->class == CLASS_LIBRARY) return same_builtins(a->shape, b->shape);
+    if (overlap(a->cured_by, b->not_cured_by) || overlap(b->cured_by, a->not_cured_by)) return false;
+    double likeness = shape_likeness(a->shape, b->shape);
+    if (a->first_pass && b->first_pass)
+        return string_equal(a->first_pass, b->first_pass) && likeness >= ALIKE_IN_ONE_PASS;
+    return likeness >= (versions_disagree(a, b) ? ALIKE_ON_OTHER_VERSIONS : ALIKE);
+}
+
+bool finding_same(const Finding *known, const Finding *fresh) {
+    if (finding_owns(known, fresh->target, fresh->verdict, fresh->signature) ||
+        finding_owns(fresh, known->target, known->verdict, known->signature))
+        return true;
+    if (!finding_covers(known, fresh->target, fresh->verdict, fresh->signature) &&
+        !finding_covers(fresh, known->target, known->verdict, known->signature))
+        return false;
+    bool same_program = known->evidence.program == fresh->evidence.program;
+    return same_program || same_cause(&known->evidence, &fresh->evidence);
 }
 
 int finding_compare(const Finding *a, const Finding *b) {
@@ -28,12 +109,6 @@ int finding_compare(const Finding *a, const Finding *b) {
     if (!left->doubt != !right->doubt) return left->doubt ? 1 : -1;
     if (left->class != right->class) return left->class < right->class ? -1 : 1;
     return (int)b->reduced - (int)a->reduced;
-}
-
-void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding) {
-    Check check;
-    check_case(arena, finding->c, &(CheckOptions){.limits = limits, .trace = true}, &check);
-    name_evidence(arena, &check, finding);
 }
 
 static bool share_a_wrong_element(const Differences *a, const Differences *b) {

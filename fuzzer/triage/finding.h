@@ -10,7 +10,6 @@ typedef struct {
     Verdict verdict;
     const char *signature; /* of its outcome */
     const char *title;
-    const char *key;
     const Case *c; /* with `expect` lines; a known finding needs none */
     bool reduced;
     unsigned failures, runs; /* when it was last repeated */
@@ -18,10 +17,14 @@ typedef struct {
 } Finding;
 typedef LIST(Finding) FindingList;
 
+/* Whether the driver's own words or frames tell the cause. Otherwise the shape of the case has to. */
+bool signature_tells_cause(Verdict verdict, const char *signature);
 /* Whether two findings have one cause, as far as their evidence shows. */
 bool finding_same(const Finding *known, const Finding *fresh);
-/* Whether the finding is known to show on this target with this verdict and signature, and so may explain it. */
+/* Whether the finding is known to show on this target with this verdict and a like signature, and so may explain it. */
 bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature);
+/* The same, and the signature tells the cause: the finding explains that failure with no more ado. */
+bool finding_owns(const Finding *finding, const char *target, Verdict verdict, const char *signature);
 /* For sorting: what a maintainer would fix first comes first, and doubted findings come last. 0 for equals. */
 int finding_compare(const Finding *a, const Finding *b);
 /* Gives a finding that has only its verdict, signature, case and `reduced` the evidence that needs no device. */

@@ -125,7 +125,7 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
         .still_fails = still_fails,
         .improved = improved,
         .context = &search,
-        /* Any other failure takes its batch down with it, and one that needs company would find it there. */
+        /* Any other failure takes its batch down with it, and one that needs batch mates would find it there. */
         .batch = wrong_result && !start->needs_batch_mates ? BATCH : 1,
         .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
         .limits = triage->limits,

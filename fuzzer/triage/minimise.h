@@ -10,6 +10,6 @@ typedef struct {
 
 /* `out` is filled whatever the status. */
 Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error);
-/* Replaces `confirmed` with the smallest step that fails in the same way alone, in a fresh worker, and with full
- * patience. Steps were accepted in batches and in a hurry, so the last one may not. */
+/* Replaces `confirmed` with the smallest step that fails in the same way alone, in a fresh worker, and with the full
+ * timeout. Steps were accepted in batches and in a hurry, so the last one may not. */
 Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error);

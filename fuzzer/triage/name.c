@@ -1,112 +1,127 @@
-/* A key is "signature:TEXT", "shape:TRAITS", or "program:HASH" for a case that was not reduced and has no
- * signature to go by. */
 #include "fuzzer/triage/name.h"
 
 #include "core/base/random.h"
 #include "fuzzer/target/demangle.h"
+#include "fuzzer/triage/doubt.h"
+#include "fuzzer/triage/shape.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define SHAPE_KEY "shape:"
-
-bool name_is_by_signature(const Outcome *outcome) {
-    if (outcome->verdict == VERDICT_WRONG_RESULT || outcome->verdict == VERDICT_HANG) return false;
-    /* Every miscompiled kernel faults in the same place, and a bare signal or status code says as little. */
-    const char *signature = outcome->signature;
-    bool is_status = strstr(signature, " gave CL_") || strstr(signature, " gave error -");
-    return strchr(signature, ' ') && !strstr(signature, "kernel code") && !is_status;
-}
-
-static const char *verdict_words(const Outcome *outcome) {
-    switch (outcome->verdict) {
+static const char *verdict_words(Verdict verdict) {
+    switch (verdict) {
     case VERDICT_OK: return "right result";
     case VERDICT_WRONG_RESULT: return "wrong result";
     case VERDICT_BUILD_ERROR: return "build refused";
     case VERDICT_API_ERROR: return "API error";
-    default: return verdict_name(outcome->verdict);
+    default: return verdict_name(verdict);
     }
+}
+
+/* A signature has placeholders for what varies. The detail ends with the line as the driver wrote it. */
+static const char *drivers_line(const Outcome *outcome) {
+    const char *signature = outcome->signature, *line = strstr(outcome->detail, ": ");
+    bool has_placeholder = strstr(signature, "NAME") || strstr(signature, "TYPE") || strstr(signature, " N ") ||
+                           strstr(signature, "`N ") || string_ends_with(signature, " N");
+    return has_placeholder && line ? line + strlen(": ") : signature;
 }
 
 /* The driver's own words without their preamble of severity and place, or NULL if it said nothing to quote. */
 static const char *quotation(Arena *arena, const Outcome *outcome) {
     enum { LONGEST = 100 };
-    static const char *const preambles[] = {".h>: ", "error: ", ".cpp) "};
-    const char *words = outcome->signature;
-    if (!verdict_is_failure(outcome->verdict) || !name_is_by_signature(outcome) || strstr(words, "+0x")) return NULL;
-    for (size_t i = 0; i < COUNT_OF(preambles); i++)
-        if (strstr(words, preambles[i])) words = strstr(words, preambles[i]) + strlen(preambles[i]);
+    static const char *const preambles[] = {">: ", "error: ", ".cpp) ", "Assertion "};
+    if (!signature_tells_cause(outcome->verdict, outcome->signature) || strstr(outcome->signature, "+0x")) return NULL;
+    const char *words = drivers_line(outcome);
+    for (size_t i = 0; i < COUNT_OF(preambles); i++) {
+        const char *found = strstr(words, preambles[i]);
+        if (found) words = found + (i + 1 < COUNT_OF(preambles) ? strlen(preambles[i]) : 0);
+    }
     words = demangle_words(arena, words);
     return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");
 }
 
-static const char *title_of(Arena *arena, const Target *target, const char *shape, const Outcome *outcome) {
+static const char *title_of(Arena *arena, const Target *target, const Case *c, TraitList shape,
+                            const Outcome *outcome) {
     const char *words = quotation(arena, outcome);
-    /* The signature has lost the name that the message was about. */
-    if (words && strstr(words, "NAME")) words = string_format(arena, "%s (%s)", shape, words);
-    return string_format(arena, "%s: %s: %s", target->label, verdict_words(outcome), words ? words : shape);
+    /* In a large case most traits are bystanders, and naming three of them would mislead. */
+    if (!words && c->launches.count && !shape_is_telling(shape_keys(arena, shape)))
+        words = string_format(arena, "somewhere in kernel %s", c->launches.at[c->launches.count - 1].kernel);
+    if (!words) words = shape_words(arena, shape);
+    const char *label = outcome->in_translator ? target->translator->label : target->label;
+    return string_format(arena, "%s: %s: %s", label, verdict_words(outcome->verdict), words);
 }
 
-/* In a large case most traits are bystanders, and naming three of them would mislead. */
-static const char *shape_words(Arena *arena, const Case *c, Trigger trigger) {
-    enum { MOST_TELLING_TRAITS = 7 };
-    bool crowded = trigger.count > MOST_TELLING_TRAITS && trait_is_telling(&trigger.at[MOST_TELLING_TRAITS]);
-    if (!crowded || c->launches.count == 0) return trigger_words(arena, trigger);
-    return string_format(arena, "somewhere in kernel %s", c->launches.at[c->launches.count - 1].kernel);
+/* The case is a call and little else. Operators beside it may be what a fold needs, unless no switch makes a
+ * difference. */
+static bool is_library_fault(const Evidence *evidence) {
+    StringList shape = evidence->shape;
+    if (!shape_is_telling(shape) || !shape_has_kind(shape, TRAIT_BUILTIN) || shape_has_kind(shape, TRAIT_NESTING) ||
+        shape_has_kind(shape, TRAIT_ORDER) || shape_has_kind(shape, TRAIT_CONSTRUCT))
+        return false;
+    return !shape_has_kind(shape, TRAIT_OPERATOR) || (evidence->not_cured_by.count && !evidence->cured_by.count);
 }
 
-const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome) {
-    Check check;
-    check_case(arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS, .trace = true}, &check);
-    if (check.verdict != CHECK_DEFINED) return string_format(arena, "%s: %s", target->label, verdict_words(outcome));
-    return title_of(arena, target, shape_words(arena, c, trigger_of(arena, c, &check)), outcome);
+static FindingClass class_of(const Finding *finding) {
+    switch (finding->verdict) {
+    case VERDICT_CRASH: return CLASS_CRASH;
+    case VERDICT_HANG: return CLASS_HANG;
+    case VERDICT_BUILD_ERROR: return CLASS_REFUSAL;
+    /* Some drivers finish compiling at the launch, and a compiler's switch shows that. */
+    case VERDICT_API_ERROR: return finding->evidence.cured_by.count ? CLASS_REFUSAL : CLASS_RUNTIME;
+    default: return is_library_fault(&finding->evidence) ? CLASS_LIBRARY : CLASS_MISCOMPILE;
+    }
 }
 
-void name_evidence(Arena *arena, const Check *check, Finding *finding) {
-    static const FindingClass classes[VERDICT_COUNT] = {[VERDICT_CRASH] = CLASS_CRASH,
-                                                        [VERDICT_HANG] = CLASS_HANG,
-                                                        [VERDICT_BUILD_ERROR] = CLASS_REFUSAL,
-                                                        [VERDICT_API_ERROR] = CLASS_REFUSAL};
-    finding->evidence = (Evidence){
-        .class = classes[finding->verdict], .program = case_program_hash(finding->c), .settings = "", .host_cpu = ""};
-    if (finding->reduced && check->verdict == CHECK_DEFINED)
-        finding->evidence.shape = string_split(arena, trigger_store(arena, trigger_of(arena, finding->c, check)), ",");
+/* Of all that finding_same() may tell two findings apart by, so that they never share an id. */
+static const char *identity_text(Arena *arena, const Finding *finding) {
+    const Evidence *evidence = &finding->evidence;
+    if (signature_tells_cause(finding->verdict, finding->signature))
+        return string_format(arena, "signature:%s", finding->signature);
+    if (evidence->shape.count == 0) return string_format(arena, "program:%016" PRIx64, evidence->program);
+    StringList parts = {0};
+    list_copy(arena, &parts, &evidence->shape);
+    for (size_t i = 0; i < evidence->cured_by.count; i++) list_push(arena, &parts, evidence->cured_by.at[i]);
+    if (evidence->first_pass) list_push(arena, &parts, evidence->first_pass);
+    if (evidence->waiver) list_push(arena, &parts, evidence->waiver);
+    strings_sort(parts);
+    return strings_join(arena, parts, "\n");
+}
+
+void name_refresh(Arena *arena, Finding *finding) {
+    finding->evidence.class = class_of(finding);
+    const char *identity = identity_text(arena, finding);
+    uint32_t hash = (uint32_t)hash_mix(hash_string(identity), hash_string(finding->signature));
+    finding->id = string_format(arena, "%s-%s-%08" PRIx32, finding->target, verdict_name(finding->verdict), hash);
+}
+
+static const char *settings_text(Arena *arena, const Target *target) {
+    StringList words = {0};
+    list_copy(arena, &words, &target->environment);
+    if (target->settings.options) list_push(arena, &words, target->settings.options);
+    if (target->settings.route != ROUTE_SOURCE)
+        list_push(arena, &words, string_format(arena, "--route %s", route_name(target->settings.route)));
+    return strings_join(arena, words, " ");
 }
 
 void name_finding(Arena *arena, const Target *target, const Check *check, const Outcome *outcome, Finding *finding) {
-    Trigger trigger = trigger_of(arena, finding->c, check);
+    TraitList shape = shape_of(arena, finding->c, check);
     finding->target = target->name;
     finding->verdict = outcome->verdict;
     finding->signature = outcome->signature;
-    finding->title = title_of(arena, target, shape_words(arena, finding->c, trigger), outcome);
-    if (name_is_by_signature(outcome))
-        finding->key = string_format(arena, "signature:%s", outcome->signature);
-    else if (finding->reduced)
-        finding->key = string_format(arena, SHAPE_KEY "%s", trigger_store(arena, trigger));
-    else
-        finding->key =
-            string_format(arena, "program:%016" PRIx64, hash_string(case_print(arena, case_derive(arena, finding->c))));
-    name_evidence(arena, check, finding);
-    uint32_t hash = (uint32_t)hash_mix(hash_string(finding->key), hash_string(finding->signature));
-    finding->id = string_format(arena, "%s-%s-%08" PRIx32, target->name, verdict_name(finding->verdict), hash);
+    finding->title = title_of(arena, target, finding->c, shape, outcome);
+    finding->evidence = (Evidence){.shape = shape_keys(arena, shape),
+                                   .program = case_program_hash(finding->c),
+                                   .settings = settings_text(arena, target),
+                                   .host_cpu = target->cpu};
+    doubt_waive(arena, &(DoubtQuestion){target, finding->c, check, outcome, shape}, &finding->evidence);
+    name_refresh(arena, finding);
 }
 
-Trigger name_trigger(Arena *arena, const Finding *finding) {
-    if (!finding->key) return trigger_restore(arena, strings_join(arena, finding->evidence.shape, ","));
-    return trigger_restore(arena, string_starts_with(finding->key, SHAPE_KEY) ? finding->key + strlen(SHAPE_KEY) : "");
-}
-
-bool name_fits(const Finding *finding, const Target *target, const Outcome *outcome) {
-    return string_equal(finding->target, target->name) && finding->verdict == outcome->verdict &&
-           string_equal(finding->signature, outcome->signature);
-}
-
-bool name_same_bug(Arena *arena, const Finding *known, const Finding *fresh) {
-    if (!known->key) return finding_same(known, fresh);
-    if (!string_equal(known->target, fresh->target) || known->verdict != fresh->verdict ||
-        !string_equal(known->signature, fresh->signature))
-        return false;
-    if (!string_starts_with(known->key, SHAPE_KEY) || !string_starts_with(fresh->key, SHAPE_KEY))
-        return string_equal(known->key, fresh->key);
-    return triggers_match(name_trigger(arena, known), name_trigger(arena, fresh));
+void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding) {
+    finding->evidence = (Evidence){.program = case_program_hash(finding->c), .settings = "", .host_cpu = ""};
+    Check check;
+    check_case(arena, finding->c, &(CheckOptions){.limits = limits, .trace = true}, &check);
+    if (finding->reduced && check.verdict == CHECK_DEFINED)
+        finding->evidence.shape = shape_keys(arena, shape_of(arena, finding->c, &check));
+    finding->evidence.class = class_of(finding);
 }

@@ -1,124 +1,110 @@
+/* A failure's way to a finding: confirm it, reduce it, run experiments on it, and ask whether it is known.
+ * triage_failure(), at the end, is that sequence. */
 #include "fuzzer/triage/triage.h"
 
-#include "fuzzer/triage/cure.h"
+#include "fuzzer/triage/experiments.h"
 #include "fuzzer/triage/minimise.h"
 #include "fuzzer/triage/name.h"
+#include "fuzzer/triage/recognise.h"
 
-#define NO_FINDING SIZE_MAX
+typedef struct {
+    Arena *arena;
+    const Triage *triage;
+    FindingList known;
+    const Failure *failure;
+    Confirmed confirmed; /* the smallest case that is known to fail alone */
+    TriageResult *result;
+    Error *error;
+} Job;
 
-static size_t find_by_signature(FindingList known, const Target *target, const Outcome *outcome) {
-    for (size_t i = 0; name_is_by_signature(outcome) && i < known.count; i++)
-        if (name_fits(&known.at[i], target, outcome)) return i;
-    return NO_FINDING;
+static void identify(const Job *job) {
+    TriageResult *result = job->result;
+    result->known = 0;
+    while (result->known < job->known.count && !finding_same(&job->known.at[result->known], &result->finding))
+        result->known++;
+    result->answer = result->known < job->known.count ? TRIAGE_KNOWN : TRIAGE_NEW;
 }
 
-static size_t find_same_bug(Arena *arena, FindingList known, const Finding *fresh) {
-    for (size_t i = 0; i < known.count; i++)
-        if (name_same_bug(arena, &known.at[i], fresh)) return i;
-    return NO_FINDING;
-}
-
-static bool add_trace(Arena *arena, Limits limits, Trial *trial) {
-    if (trial->check->trace) return true;
-    Check *check = NEW(arena, Check);
-    check_case(arena, trial->c, &(CheckOptions){.limits = limits, .trace = true}, check);
-    trial->check = check;
-    return check->verdict == CHECK_DEFINED;
-}
-
-/* Removes the triggers of all known findings like this failure. Returns the first that was there. */
-static size_t cure_known(Arena *arena, const Triage *triage, FindingList known, const Outcome *outcome, Trial *trial) {
-    size_t first = NO_FINDING;
-    for (size_t i = 0; i < known.count; i++) {
-        if (!name_fits(&known.at[i], runner_target(triage->runner), outcome) ||
-            !add_trace(arena, triage->limits, trial))
-            continue;
-        if (cure_trigger(arena, name_trigger(arena, &known.at[i]), triage->limits, trial) && first == NO_FINDING)
-            first = i;
+/* Makes this case the result's finding. Before reduction its shape is that of its bystanders, so it gets none. */
+static void adopt(const Job *job, const Confirmed *confirmed, bool has_shape) {
+    Case *c = case_derive(job->arena, confirmed->trial.c);
+    c->origin = string_copy(job->arena, job->failure->trial.c->origin);
+    check_set_expectations(job->arena, c, confirmed->trial.check);
+    Finding *finding = &job->result->finding;
+    *finding = (Finding){.c = c, .failures = confirmed->failures, .runs = confirmed->runs};
+    name_finding(job->arena, runner_target(job->triage->runner), confirmed->trial.check, &confirmed->outcome, finding);
+    if (!has_shape) {
+        finding->evidence.shape = (StringList){0};
+        name_refresh(job->arena, finding);
     }
-    return first;
+    identify(job);
 }
 
-Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
-                        size_t *explained, Error *error) {
-    TrialList cured = {0};
-    LIST(size_t) sources = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Outcome *outcome = &failures[i].outcome;
-        explained[i] = find_by_signature(known, runner_target(triage->runner), outcome);
-        if (name_is_by_signature(outcome)) continue;
-        Trial trial = failures[i].trial;
-        explained[i] = cure_known(arena, triage, known, outcome, &trial);
-        if (explained[i] == NO_FINDING) continue;
-        list_push(arena, &cured, trial);
-        list_push(arena, &sources, i);
-    }
-    if (cured.count == 0) return STATUS_OK;
-
-    Outcome *outcomes = NEW_ARRAY(arena, Outcome, cured.count);
-    Status status = runner_run(triage->runner, arena, cured.at, cured.count, &(RunOptions){.timeout = triage->timeout},
-                               outcomes, error);
-    for (size_t i = 0; i < cured.count; i++)
-        if (status != STATUS_OK || confirm_same_failure(&outcomes[i], &failures[sources.at[i]].outcome))
-            explained[sources.at[i]] = NO_FINDING;
-    return status;
+/* It is known, and no experiment could say otherwise. */
+static bool is_settled(const Job *job) {
+    if (job->result->answer != TRIAGE_KNOWN) return false;
+    const Finding *fresh = &job->result->finding, *known = &job->known.at[job->result->known];
+    return finding_owns(known, fresh->target, fresh->verdict, fresh->signature) ||
+           known->evidence.program == fresh->evidence.program ||
+           (known->evidence.class == CLASS_LIBRARY && fresh->evidence.class == CLASS_LIBRARY);
 }
 
 /* A case may hold a known bug beside a new one. Starting without the known one keeps reduction from finding it again.
  */
-static Status confirm_start(Arena *arena, const Triage *triage, FindingList known, const Failure *failure,
-                            Confirmed *out, Error *error) {
+static Status confirm(Job *job) {
+    const Failure *failure = job->failure;
     Trial cured = failure->trial;
-    if (cure_known(arena, triage, known, &failure->outcome, &cured) != NO_FINDING) {
-        TRY(confirm_text(arena, triage, case_print(arena, cured.c), &failure->outcome, out, error));
-        if (out->failures) return STATUS_OK;
+    if (recognise_cut_all(job->arena, job->triage, job->known, &failure->outcome, &cured) != NO_FINDING) {
+        TRY(confirm_text(job->arena, job->triage, case_print(job->arena, cured.c), &failure->outcome, &job->confirmed,
+                         job->error));
+        if (job->confirmed.failures) return STATUS_OK;
     }
-    return confirm_failure(arena, triage, failure, out, error);
+    return confirm_failure(job->arena, job->triage, failure, &job->confirmed, job->error);
 }
 
-static void conclude(Arena *arena, const Triage *triage, FindingList known, const Failure *failure,
-                     const Confirmed *confirmed, bool reduced, TriageResult *out) {
-    Case *c = case_derive(arena, confirmed->trial.c);
-    c->origin = string_copy(arena, failure->trial.c->origin);
-    check_set_expectations(arena, c, confirmed->trial.check);
-    out->finding = (Finding){.c = c, .reduced = reduced, .failures = confirmed->failures, .runs = confirmed->runs};
-    name_finding(arena, runner_target(triage->runner), confirmed->trial.check, &confirmed->outcome, &out->finding);
-    out->known = find_same_bug(arena, known, &out->finding);
-    out->answer = out->known == NO_FINDING ? TRIAGE_NEW : TRIAGE_KNOWN;
-}
-
-/* The smallest step as it stands, on the word of the batch that accepted it. */
-static Confirmed last_step(Arena *arena, const Triage *triage, const Confirmed *start, StringList steps) {
-    Confirmed last = *start;
+static Status reduce(Job *job) {
+    Minimised minimised;
+    Status status = minimise(job->arena, job->triage, &job->confirmed, &minimised, job->error);
+    /* First on the word of the batch that accepted the last step, which is enough to drop a known bug. */
+    Confirmed last = job->confirmed;
     const char *why_not = NULL;
-    return confirm_read(arena, triage, steps.at[steps.count - 1], &last.trial, &why_not) ? last : *start;
+    if (confirm_read(job->arena, job->triage, minimised.steps.at[minimised.steps.count - 1], &last.trial, &why_not))
+        adopt(job, &last, true);
+    if (is_settled(job)) return status;
+
+    if (status == STATUS_OK)
+        status = minimise_settle(job->arena, job->triage, minimised.steps, &job->confirmed, job->error);
+    /* A step that was accepted in a hurry may be merely slow, so an interrupted hang stays as it was confirmed. */
+    if (status == STATUS_OK || job->confirmed.outcome.verdict == VERDICT_HANG)
+        adopt(job, &job->confirmed, status == STATUS_OK);
+    job->result->finding.reduced = status == STATUS_OK && minimised.finished;
+    return status;
+}
+
+static Status experiment(const Job *job) {
+    Study study = study_start(job->arena, job->triage, job->confirmed.trial, job->confirmed.outcome,
+                              &job->result->finding, job->error);
+    Status status = experiments_run(&study);
+    identify(job);
+    return status;
 }
 
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
                       Error *error) {
     *out = (TriageResult){.answer = TRIAGE_UNCONFIRMED, .why = "it was interrupted"};
-    Confirmed confirmed;
-    TRY(confirm_start(arena, triage, known, failure, &confirmed, error));
-    if (confirmed.failures == 0) {
-        out->why = confirmed.why_not;
+    Job job = {.arena = arena, .triage = triage, .known = known, .failure = failure, .result = out, .error = error};
+    TRY(confirm(&job));
+    if (job.confirmed.failures == 0) {
+        out->why = job.confirmed.why_not;
         return STATUS_OK;
     }
-    conclude(arena, triage, known, failure, &confirmed, false, out);
-    if (out->answer == TRIAGE_KNOWN && (triage->no_reduce || name_is_by_signature(&confirmed.outcome)))
-        return STATUS_OK;
+    adopt(&job, &job.confirmed, false);
 
-    Minimised minimised = {0};
-    Status status = triage->no_reduce ? STATUS_OK : minimise(arena, triage, &confirmed, &minimised, error);
-    if (minimised.steps.count) {
-        Confirmed last = last_step(arena, triage, &confirmed, minimised.steps);
-        conclude(arena, triage, known, failure, &last, true, out);
-    }
-    if (out->answer == TRIAGE_KNOWN) return status;
-
-    if (status == STATUS_OK) status = minimise_settle(arena, triage, minimised.steps, &confirmed, error);
-    /* A step that was accepted in a hurry may be merely slow, so an interrupted hang stays as it was confirmed. */
-    if (status == STATUS_OK || confirmed.outcome.verdict == VERDICT_HANG)
-        conclude(arena, triage, known, failure, &confirmed, status == STATUS_OK && !triage->no_reduce, out);
-    out->finding.reduced = status == STATUS_OK && minimised.finished;
+    Status status = STATUS_OK;
+    bool is_owned = is_settled(&job) && signature_tells_cause(out->finding.verdict, out->finding.signature);
+    if (!triage->no_reduce && !is_owned) status = reduce(&job);
+    if (status == STATUS_OK && out->finding.reduced && !triage->no_experiments && !is_settled(&job))
+        status = experiment(&job);
+    if (!out->finding.reduced) out->finding.title = string_format(arena, "%s (not yet reduced)", out->finding.title);
     return status;
 }

@@ -1,4 +1,4 @@
-/* From a failure to a finding: confirm it, see whether a known finding explains it, reduce it and name it. */
+/* From a failure to a finding: see whether a known finding explains it, confirm it, reduce it, and run experiments. */
 #pragma once
 
 #include "fuzzer/triage/finding.h"
@@ -10,7 +10,8 @@ typedef struct {
     RunnerOptions runner_options;
     double *driver_cpu_seconds; /* optional: what those workers cost is added to it */
     Limits limits;
-    bool no_reduce;            /* nor run experiments */
+    bool no_reduce; /* nor run experiments */
+    bool no_experiments;
     bool prefer_newest;        /* file a finding under the newest, plainest target of its driver that fails alike */
     double experiment_seconds; /* no experiment starts after so many; 0 for no limit */
     double timeout;            /* as in RunOptions, for triage_recognise(); confirming has the runner's own */
@@ -46,12 +47,9 @@ typedef struct {
  * rest. `known` may hold other devices' findings. */
 Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
                         size_t *explained, Error *error);
-#define triage_explain triage_recognise
 /* The dear step, for a failure that is not explained. Once reduced, it may still turn out to be known.
  * On STATUS_INTERRUPTED `out` holds the best so far, or for a hang the best that was confirmed. */
 Status triage_failure(Arena *arena, const Triage *triage, FindingList known, const Failure *failure, TriageResult *out,
                       Error *error);
 /* Runs a case alone in a fresh worker, and again up to `attempts` times in all until it fails. */
 Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error);
-/* A title for a case as it stands: "pocl 7.1: wrong result: return under an id guard before a barrier". */
-const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome);

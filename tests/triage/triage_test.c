@@ -36,11 +36,12 @@ static Finding new_finding(Runner *runner, Failure failure, Verdict verdict) {
     return result.finding;
 }
 
-static size_t explain(Runner *runner, Finding known, Failure failure) {
+static size_t recognise(Runner *runner, Finding known, Failure failure) {
     size_t explained = 0;
     Triage settings = {.runner = runner, .limits = DEFAULT_LIMITS};
     assert_int_equal(
-        triage_explain(test_arena(), &settings, (FindingList){&known, 1, 1}, &failure, 1, &explained, NULL), STATUS_OK);
+        triage_recognise(test_arena(), &settings, (FindingList){&known, 1, 1}, &failure, 1, &explained, NULL),
+        STATUS_OK);
     return explained;
 }
 
@@ -54,7 +55,7 @@ static void a_crash_is_reduced_and_then_known_by_its_signature(void **state) {
 
     Failure again = first_failure(runner, rig_trials(3, 2, KERNEL_DO));
     uint64_t programs = runner_counts(runner).programs;
-    assert_int_equal(explain(runner, finding, again), 0);
+    assert_int_equal(recognise(runner, finding, again), 0);
     assert_int_equal(runner_counts(runner).programs, programs);
     runner_close(runner);
 }
@@ -97,11 +98,11 @@ static void a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other(void **sta
     Finding finding = new_finding(runner, failure, VERDICT_WRONG_RESULT);
     assert_in_range(finding.failures, 1, finding.runs - 1);
     assert_contains(finding.title, "wrong result: a store of 8 or 16 bits");
-    assert_int_equal(explain(runner, finding, failure), 0);
+    assert_int_equal(recognise(runner, finding, failure), 0);
 
     Failure both =
         first_failure(runner, rig_trials(1, 0, KERNEL_NARROW "out[get_group_id(0) * 2 + get_local_id(0)] += 256;"));
-    assert_int_equal(explain(runner, finding, both), SIZE_MAX);
+    assert_int_equal(recognise(runner, finding, both), SIZE_MAX);
     TriageResult other = triage(runner, (FindingList){&finding, 1, 1}, both);
     assert_int_equal(other.answer, TRIAGE_NEW);
     assert_contains(other.finding.title, "get_group_id");
@@ -117,7 +118,7 @@ static void a_failure_that_does_not_come_back_is_no_finding(void **state) {
     runner_close(runner);
 }
 
-static void a_hang_must_outlast_the_runners_own_patience(void **state) {
+static void a_hang_must_outlast_the_runners_own_timeout(void **state) {
     (void)state;
     Trial slow = rig_trials(1, 0, KERNEL_DO).at[0];
     Runner *runner = rig_runner("slow", (RunnerOptions){0});
@@ -164,9 +165,9 @@ int main(void) {
         cmocka_unit_test(a_fault_that_a_used_worker_hides_is_reduced_all_the_same),
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
         cmocka_unit_test(a_failure_that_does_not_come_back_is_no_finding),
-        cmocka_unit_test(a_hang_must_outlast_the_runners_own_patience),
+        cmocka_unit_test(a_hang_must_outlast_the_runners_own_timeout),
         cmocka_unit_test(a_hang_is_never_pinned_on_a_joined_case),
         cmocka_unit_test(the_command_writes_a_case_that_still_fails),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, rig_no_further_drivers, NULL);
 }

@@ -1,0 +1,18 @@
+/* Why a maintainer may decline a finding that the specification bears out. */
+#pragma once
+
+#include "fuzzer/triage/finding.h"
+#include "fuzzer/triage/shape.h"
+
+typedef struct {
+    const Target *target;
+    const Case *c;
+    const Check *check; /* with a trace */
+    const Outcome *outcome;
+    TraitList shape;
+} DoubtQuestion;
+
+/* Sets `waiver` and `doubt` if the conformance suite lets the result pass, or the driver documents it as a limit. */
+void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence);
+/* Sets `doubt`, unless there is one, if a newer version passes and none fails. */
+void doubt_if_fixed(Arena *arena, Evidence *evidence);

@@ -1,0 +1,171 @@
+#include "fuzzer/triage/recognise.h"
+
+#include "core/lang/build.h"
+#include "core/lang/query.h"
+#include "fuzzer/triage/confirm.h"
+
+/* How much of a known shape a case must have, by weight. The rest may be what its reduction left over. */
+static const double SHARE_SHOWN = 0.75;
+
+/* How much goes with each site, the gentlest first. */
+typedef enum { CUT_FLOW, CUT_SITE, CUT_STATEMENT, CUT_CONSTRUCT } Cut;
+
+/* The first value that the checker saw there, or zero in dead code. */
+static Node *seen_value(Arena *arena, const Node *node, const NodeTrace *seen) {
+    const Type *type = node->type;
+    if (!seen->has_value) return node_zero(arena, type);
+    NodeList lanes = {0};
+    for (unsigned i = 0; i < type->lanes; i++)
+        list_push(arena, &lanes, node_literal(arena, type_scalar(type->scalar), seen->first[i]));
+    return type->lanes == 1 ? lanes.at[0] : node_vector(arena, type, lanes);
+}
+
+/* The loop or branch around a statement that stands directly in its function's body. */
+static Node *outermost_construct(Node *statement) {
+    for (Node *above = statement; above; above = above->parent)
+        if (node_is_statement(above) && above->kind != NODE_BLOCK) statement = above;
+    return statement;
+}
+
+/* The value stays what it was, but no optimiser can tell where it came from:
+ *     T hide(T value) { volatile T copy = value; return copy; } */
+static Node *hidden_value(Arena *arena, Program *program, Node *value) {
+    Function *hide = function_add(arena, program, "hide", value->type);
+    Var *parameter = var_new(arena, "value", value->type, SPACE_PRIVATE);
+    Var *copy = var_new(arena, "copy", value->type, SPACE_PRIVATE);
+    copy->qualifiers = QUAL_VOLATILE;
+    list_push(arena, &hide->parameters, parameter);
+    hide->body = node_block(arena, NODES(arena, node_declare(arena, copy, node_var(arena, parameter)),
+                                         node_return(arena, node_var(arena, copy))));
+    return node_call(arena, hide, NODES(arena, value));
+}
+
+static void hide(Arena *arena, Program *program, Node *site) {
+    if (node_is_read(site)) {
+        node_replace(site, hidden_value(arena, program, site));
+    } else if (node_is_statement(site) && site->left->kind == NODE_VAR) {
+        /* `a += b;` or `a++;` */
+        Var *var = site->left->var;
+        Node *again =
+            node_assign(arena, OP_NONE, node_var(arena, var), hidden_value(arena, program, node_var(arena, var)));
+        node_insert_after(arena, site, again);
+    }
+}
+
+static void cut_out(Arena *arena, Program *program, Node *site, const NodeTrace *seen, Cut cut) {
+    if (cut == CUT_FLOW) {
+        if (type_is_numeric(site->type) && (node_is_read(site) || node_changed_var(site))) hide(arena, program, site);
+        return;
+    }
+    if (cut == CUT_SITE && node_is_read(site) && type_is_numeric(site->type)) {
+        node_replace(site, seen_value(arena, site, seen));
+        return;
+    }
+    Node *statement = node_statement(site);
+    if (!statement) return;
+    if (cut == CUT_CONSTRUCT) statement = outermost_construct(statement);
+    if (statement->kind != NODE_DECLARE)
+        node_replace(statement, NULL);
+    else if (statement->init)
+        node_replace(statement->init, node_zero(arena, statement->var->type));
+}
+
+static bool try_cut(Arena *arena, const Trait *trait, Cut cut, Limits limits, Trial *trial) {
+    Case *cured = case_derive(arena, trial->c);
+    /* Inner sites first, while they are still attached. */
+    for (size_t id = cured->program->nodes.count; id-- > 1;)
+        for (size_t i = 0; i < trait->sites.count; i++)
+            if (trait->sites.at[i]->id == id)
+                cut_out(arena, cured->program, cured->program->nodes.at[id], &trial->check->trace[id], cut);
+    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
+    Check *check = NEW(arena, Check);
+    limits.steps = 4 * trial->check->steps + 10000; /* a loop may have lost its exit */
+    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
+    if (check->verdict != CHECK_DEFINED || shape_find(shape_of(arena, cured, check), trait->key)) return false;
+    *trial = (Trial){cured, check};
+    return true;
+}
+
+/* A library's fault needs only the call. With any other, the traits that say most are cut first, and operators go only
+ * if there is nothing else: nearly every case has them, and would be cured of any bug. */
+static StringList traits_to_cut(Arena *arena, const Evidence *known) {
+    if (known->class == CLASS_LIBRARY) return shape_part(arena, known->shape, TRAIT_BUILTIN);
+    StringList shape = known->shape, traits = {0};
+    bool is_fold = known->cured_by.count && shape_has_kind(shape, TRAIT_FLOW) &&
+                   !shape_has_kind(shape, TRAIT_NESTING) && !shape_has_kind(shape, TRAIT_MEMORY) &&
+                   !shape_has_kind(shape, TRAIT_ORDER);
+    if (is_fold) return shape_part(arena, shape, TRAIT_FLOW);
+    for (size_t i = 0; i < shape.count; i++)
+        if (trait_kind(shape.at[i]) <= TRAIT_ORDER) list_push(arena, &traits, shape.at[i]);
+    return traits.count ? traits : shape;
+}
+
+bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *trial, TraitList *shown) {
+    StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
+    bool needs_only_these = known->class == CLASS_LIBRARY || shape_has_kind(known->shape, TRAIT_LENGTH);
+    if (shape_share(needs_only_these ? traits : known->shape, keys) < SHARE_SHOWN) return false;
+    for (size_t i = 0; i < traits.count; i++) {
+        const Trait *trait = shape_find(*shown, traits.at[i]);
+        if (!trait || trait->sites.count == 0) continue;
+        /* In long arithmetic, any change of a value may hide another bug that needed just that value. */
+        bool keeps_values = trait->kind == TRAIT_FLOW && known->cured_by.count;
+        for (Cut cut = keeps_values ? CUT_FLOW : CUT_SITE; cut <= (keeps_values ? CUT_FLOW : CUT_CONSTRUCT); cut++) {
+            if (!try_cut(arena, trait, cut, limits, trial)) continue;
+            *shown = shape_of(arena, trial->c, trial->check);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_trace(Arena *arena, Limits limits, Trial *trial) {
+    if (trial->check->trace) return true;
+    Check *check = NEW(arena, Check);
+    check_case(arena, trial->c, &(CheckOptions){.limits = limits, .trace = true}, check);
+    trial->check = check;
+    return check->verdict == CHECK_DEFINED;
+}
+
+size_t recognise_cut_all(Arena *arena, const Triage *triage, FindingList known, const Outcome *outcome, Trial *trial) {
+    const char *target = runner_target(triage->runner)->name;
+    size_t first = NO_FINDING;
+    TraitList shown = {0};
+    for (size_t i = 0; i < known.count; i++) {
+        if (!finding_covers(&known.at[i], target, outcome->verdict, outcome->signature)) continue;
+        if (!add_trace(arena, triage->limits, trial)) break;
+        if (shown.count == 0) shown = shape_of(arena, trial->c, trial->check);
+        if (recognise_cut(arena, &known.at[i].evidence, triage->limits, trial, &shown) && first == NO_FINDING)
+            first = i;
+    }
+    return first;
+}
+
+static size_t find_owner(FindingList known, const Target *target, const Outcome *outcome) {
+    for (size_t i = 0; i < known.count; i++)
+        if (finding_owns(&known.at[i], target->name, outcome->verdict, outcome->signature)) return i;
+    return NO_FINDING;
+}
+
+Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, const Failure *failures, size_t count,
+                        size_t *explained, Error *error) {
+    TrialList cured = {0};
+    LIST(size_t) sources = {0};
+    for (size_t i = 0; i < count; i++) {
+        explained[i] = find_owner(known, runner_target(triage->runner), &failures[i].outcome);
+        if (explained[i] != NO_FINDING) continue;
+        Trial trial = failures[i].trial;
+        explained[i] = recognise_cut_all(arena, triage, known, &failures[i].outcome, &trial);
+        if (explained[i] == NO_FINDING) continue;
+        list_push(arena, &cured, trial);
+        list_push(arena, &sources, i);
+    }
+    if (cured.count == 0) return STATUS_OK;
+
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, cured.count);
+    Status status = runner_run(triage->runner, arena, cured.at, cured.count, &(RunOptions){.timeout = triage->timeout},
+                               outcomes, error);
+    for (size_t i = 0; i < cured.count; i++)
+        if (status != STATUS_OK || confirm_same_failure(&outcomes[i], &failures[sources.at[i]].outcome))
+            explained[sources.at[i]] = NO_FINDING;
+    return status;
+}

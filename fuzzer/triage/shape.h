@@ -1,0 +1,51 @@
+/* A case's shape is the set of its traits: its operations and which feeds which, its control structure, and the kinds
+ * of memory that it uses. A reduced case has nothing left that its failure can do without, so its shape describes the
+ * bug. A larger case has every trait of any part of it, which is how a known bug is found in one. */
+#pragma once
+
+#include "core/check/check.h"
+
+/* Those that say most about a cause come first. */
+typedef enum {
+    TRAIT_LENGTH,     /* "a loop of thousands of iterations" */
+    TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
+    TRAIT_NESTING,    /* "a barrier in a loop" */
+    TRAIT_MEMORY,     /* "a struct passed to a kernel" */
+    TRAIT_ORDER,      /* "a return before a barrier" */
+    TRAIT_FLOW,       /* "negation feeding narrowing" */
+    TRAIT_OPERATOR,   /* "negation of 16-bit integers" */
+    TRAIT_CONVERSION, /* "narrowing to 16-bit integers" */
+    TRAIT_CONSTRUCT,  /* "a loop" */
+    TRAIT_CONTEXT,    /* "a vector", "a global offset" */
+    TRAIT_KIND_COUNT
+} TraitKind;
+
+typedef struct {
+    TraitKind kind;
+    const char *key;   /* "builtin: sin, cos or tan": what is stored and compared */
+    const char *words; /* "cos on float" */
+    NodeList sites;    /* where it shows; for a flow, the operation that feeds the other */
+} Trait;
+
+/* Sorted by kind. */
+typedef LIST(Trait) TraitList;
+
+/* `check` has a trace. Code that did not run counts too, since the compiler saw it. */
+TraitList shape_of(Arena *arena, const Case *c, const Check *check);
+/* The keys, which are how Evidence holds a shape. */
+StringList shape_keys(Arena *arena, TraitList shape);
+const Trait *shape_find(TraitList shape, const char *key);
+/* Whether a case is small enough for its shape to say something about its failure. */
+bool shape_is_telling(StringList shape);
+/* "cospi on float", "a barrier in a loop, with a private array". */
+const char *shape_words(Arena *arena, TraitList shape);
+
+TraitKind trait_kind(const char *key);
+/* The key without its kind. */
+const char *trait_words(const char *key);
+/* The keys of one kind. */
+StringList shape_part(Arena *arena, StringList shape, TraitKind kind);
+bool shape_has_kind(StringList shape, TraitKind kind);
+/* From 0 to 1, by weight: how much of `part` is in `whole`; and how much of the two together is in both. */
+double shape_share(StringList part, StringList whole);
+double shape_likeness(StringList a, StringList b);

@@ -1,0 +1,71 @@
+/* The traits of a case's data: every way of holding a value other than a plain variable or a global buffer. */
+#include "core/lang/query.h"
+#include "fuzzer/triage/shape/search.h"
+
+static void note_record(TraitSearch *search, const Record *record, Node *site) {
+    if (record->packed || record->aligned) trait_add(search, TRAIT_MEMORY, "a packed or aligned struct", site);
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Type *type = record->fields.at[i]->type;
+        if (type_element(type)->kind == TYPE_POINTER) trait_add(search, TRAIT_MEMORY, "a pointer in a struct", site);
+        if (type->kind == TYPE_ARRAY) trait_add(search, TRAIT_CONTEXT, "an array in a struct", site);
+    }
+    trait_add(search, record->is_union ? TRAIT_MEMORY : TRAIT_CONTEXT, record->is_union ? "a union" : "a struct", site);
+}
+
+/* `site` is a use of it, or NULL. */
+static void note_parameter(TraitSearch *search, const Var *parameter, Node *site) {
+    const Type *type = parameter->type;
+    bool of_kernel = parameter->function->is_kernel;
+    if (type->kind == TYPE_RECORD)
+        trait_add(search, TRAIT_MEMORY, of_kernel ? "a struct passed to a kernel" : "a struct passed to a helper",
+                  site);
+    if (of_kernel && type->kind == TYPE_POINTER && type->space == SPACE_CONSTANT)
+        trait_add(search, TRAIT_MEMORY, "a __constant argument", NULL);
+}
+
+static void note_access(TraitSearch *search, Node *node) {
+    const Var *base = node_base_var(node);
+    Space space = node_space(node);
+    if (node->kind == NODE_VAR && !node->var->declaration) note_parameter(search, node->var, node);
+    if (node->kind == NODE_MEMBER) note_record(search, node->operand->type->record, node);
+    if (node->type->kind == TYPE_ARRAY || node->type->kind == TYPE_SAMPLER) return;
+    if (node_qualifiers(node) & QUAL_VOLATILE) trait_add(search, TRAIT_MEMORY, "a volatile access", node);
+    if (space == SPACE_LOCAL) trait_add(search, TRAIT_CONTEXT, "local memory", node);
+    if (space == SPACE_CONSTANT)
+        trait_add(search, TRAIT_MEMORY,
+                  base && base->space == SPACE_CONSTANT ? "a __constant table" : "a __constant argument", node);
+    if (space != SPACE_PRIVATE || (node->kind != NODE_INDEX && node->kind != NODE_DEREF)) return;
+    if (node->left->type->kind == TYPE_ARRAY) trait_add(search, TRAIT_MEMORY, "a private array", node);
+    if (node->left->type->kind == TYPE_POINTER) trait_add(search, TRAIT_MEMORY, "a pointer to private memory", node);
+}
+
+static void note_declaration(TraitSearch *search, Node *node) {
+    const Var *var = node->var;
+    const Type *element = type_element(var->type);
+    if (var->type->kind == TYPE_ARRAY && var->space == SPACE_PRIVATE)
+        trait_add(search, TRAIT_MEMORY, "a private array", node);
+    if (var->space == SPACE_CONSTANT && var->type->kind != TYPE_SAMPLER)
+        trait_add(search, TRAIT_MEMORY, "a __constant table", node);
+    if (element->kind == TYPE_RECORD) note_record(search, element->record, node);
+    if (node->init && node->init->kind == NODE_INIT_LIST) trait_add(search, TRAIT_CONTEXT, "an initialiser list", node);
+}
+
+static void note_store(TraitSearch *search, Node *node) {
+    if (node->type->kind == TYPE_RECORD) trait_add(search, TRAIT_MEMORY, "a struct copied whole", node);
+    if (node_space(node->left) == SPACE_GLOBAL && type_size(node->type) < 4)
+        trait_add(search, TRAIT_CONTEXT, "a store of 8 or 16 bits", node);
+}
+
+void find_memory_traits(TraitSearch *search) {
+    const Program *program = search->c->program;
+    for (size_t id = 1; id < program->nodes.count; id++) {
+        Node *node = program->nodes.at[id];
+        if (node->type->lanes == 3) trait_add(search, TRAIT_CONTEXT, "a 3-lane vector", node);
+        if (node->type->kind == TYPE_VECTOR) trait_add(search, TRAIT_CONTEXT, "a vector", node);
+        if (node_is_lvalue(node)) note_access(search, node);
+        if (node->kind == NODE_DECLARE) note_declaration(search, node);
+        if (node->kind == NODE_ASSIGN) note_store(search, node);
+    }
+    for (size_t i = 0; i < program->vars.count; i++)
+        if (!program->vars.at[i]->declaration) note_parameter(search, program->vars.at[i], NULL);
+}

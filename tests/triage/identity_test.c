@@ -1,0 +1,236 @@
+/* Shapes, titles, identity, doubts and recognition, with no driver. */
+#include "fuzzer/triage/name.h"
+#include "fuzzer/triage/recognise.h"
+#include "fuzzer/triage/twin.h"
+#include "tests/support/support.h"
+
+#define BARRIER "barrier(CLK_LOCAL_MEM_FENCE);"
+#define GUARDED_RETURN "if (id > 2) { if (id > 20 * n) return; out[id] = 1; }" BARRIER
+#define MAD_SAT "out[id] = mad_sat(out[id], 3L, 4L);"
+#define NEGATED_SHORT "out[id] = (short)-s;"
+
+static Trial trial_from(const Case *c) {
+    Check check = test_check(c);
+    assert_int_equal(check.verdict, CHECK_DEFINED);
+    return (Trial){c, arena_copy(test_arena(), &check, sizeof check)};
+}
+
+static Trial trial_of(const char *body) {
+    return trial_from(test_parse(
+        string_format(test_arena(),
+                      "//@ buffer out long[8] = iota\n//@ run k(out, int(3), short(5), float(2)) global 8 local 4\n"
+                      "kernel void k(global long *out, int n, short s, float x) { int id = get_global_id(0); %s }\n",
+                      body)));
+}
+
+static TraitList shape(Trial trial) {
+    return shape_of(test_arena(), trial.c, trial.check);
+}
+
+static Finding named(Trial trial, Outcome outcome) {
+    Target target = {.name = "mine", .label = "mine 1", .device_name = "llvmpipe", .cpu = ""};
+    target.driver = driver_of("rusticl", false);
+    Finding finding = {.c = trial.c, .reduced = true};
+    name_finding(test_arena(), &target, trial.check, &outcome, &finding);
+    return finding;
+}
+
+static Finding wrong_by(Trial trial, uint64_t expected, uint64_t actual) {
+    Outcome outcome = {.verdict = VERDICT_WRONG_RESULT, .signature = "", .detail = ""};
+    list_push(test_arena(), &outcome.differences.first, (Difference){.expected = expected, .actual = actual});
+    return named(trial, outcome);
+}
+
+static Finding wrong(const char *body) {
+    return wrong_by(trial_of(body), 7, 1000000);
+}
+
+static Finding crash(const char *body, const char *signature) {
+    return named(trial_of(body), (Outcome){.verdict = VERDICT_CRASH, .signature = signature, .detail = ""});
+}
+
+static bool same(Finding a, Finding b) {
+    assert_int_equal(finding_same(&a, &b), finding_same(&b, &a));
+    return finding_same(&a, &b);
+}
+
+static Finding cured(Finding finding, const char *by, const char *not_by) {
+    if (by) list_push(test_arena(), &finding.evidence.cured_by, by);
+    if (not_by) list_push(test_arena(), &finding.evidence.not_cured_by, not_by);
+    name_refresh(test_arena(), &finding);
+    return finding;
+}
+
+static void titles_are_for_people(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"if (n > 5) return;" BARRIER, "a return before a barrier"},
+        {MAD_SAT, "mad_sat on 64-bit integers"},
+        {"out[id] = get_local_size(n);", "a work-item function beyond the third dimension"},
+        {"for (int i = 0; i < n; i++) { int a[2] = {i, 1}; out[id] += a[i & 1];" BARRIER "}",
+         "a barrier in a loop, with a private array and an initialiser list"},
+        {NEGATED_SHORT, "negation of 16-bit integers feeding narrowing"},
+        {"out[id] = n;", "a kernel that only loads and stores"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_string_equal(shape_words(test_arena(), shape(trial_of(rows[i][0]))), rows[i][1]);
+
+    Outcome refusal = {.verdict = VERDICT_BUILD_ERROR,
+                       .signature = "error: use of undeclared identifier 'NAME'",
+                       .detail = "clBuildProgram gave -11: /tmp/a.cl:2:5: error: use of undeclared identifier 'foo'"};
+    assert_string_equal(named(trial_of(""), refusal).title,
+                        "mine 1: build refused: use of undeclared identifier 'foo'");
+}
+
+static void leftovers_make_no_new_bug_but_other_operations_do(void **state) {
+    (void)state;
+    assert_true(same(wrong(MAD_SAT), wrong("out[id] = (int)mad_sat(1L, -1L, 2L);")));
+    assert_false(same(wrong(MAD_SAT), wrong("out[id] = mad_sat(id, 3, 4);")));
+    assert_true(same(wrong("out[id] = max(id, n);"), wrong("out[id] = clamp(out[id], 1L, 2L);")));
+    assert_true(same(wrong(GUARDED_RETURN), wrong("if (id) { if (n & 4) return; out[id] += n; }" BARRIER)));
+    assert_false(same(wrong(BARRIER), wrong(GUARDED_RETURN)));
+    assert_true(same(wrong("for (int i = 0; i < 70000; i++) out[id] += n;"),
+                     wrong("int i = 0; top: out[id] ^= n; if (++i < 70000) goto top;")));
+
+    static const char *const plain[] = {
+        NEGATED_SHORT,           "out[id] = min(s, (short)0) == 0;",
+        "out[id] = (short)~s;",  "out[id] = (n << 3) >> id;",
+        "out[id] = n * id / 7;", "for (int i = 0; i < n; i++) s = s * 3 ^ i; out[id] = s;",
+        "out[id] = n;",          "for (int i = 0; i < n; i++) s = s - n >> i; out[id] = s;",
+    };
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        for (size_t j = 0; j < i; j++)
+            if (same(wrong(plain[i]), wrong(plain[j]))) fail_msg("merged: %s and %s", plain[i], plain[j]);
+    assert_true(same(wrong(NEGATED_SHORT), wrong("int a = -s; out[0 + id] = as_short((ushort)a);")));
+}
+
+static void experiments_split_and_only_a_pass_joins(void **state) {
+    (void)state;
+    Finding a = wrong("if (n > 5) return;" BARRIER), b = wrong("if (n > 6) return;" BARRIER);
+    assert_true(same(cured(a, "X=1", NULL), cured(b, "X=1", NULL)));
+    assert_false(same(cured(a, "X=1", NULL), cured(b, NULL, "X=1")));
+    assert_string_not_equal(cured(a, "X=1", NULL).id, cured(b, NULL, "X=1").id);
+    assert_false(same(cured(a, "-cl-opt-disable", NULL), cured(wrong(NEGATED_SHORT), "-cl-opt-disable", NULL)));
+
+    Finding c = wrong(GUARDED_RETURN "for (int i = 0; i < n; i++) out[id] += i;");
+    assert_false(same(a, c));
+    a.evidence.first_pass = c.evidence.first_pass = "licm";
+    b.evidence.first_pass = "gvn";
+    assert_true(same(a, c));
+    assert_false(same(a, b));
+}
+
+static void a_signature_decides_only_if_it_says_something(void **state) {
+    (void)state;
+    const char *site = "SIGSEGV in a.so+0x10 < a.so+0x20 < f";
+    assert_true(same(cured(crash(MAD_SAT, site), "X=1", NULL), cured(crash(BARRIER, site), NULL, "X=1")));
+    assert_true(same(crash(MAD_SAT, site), crash("n++;" MAD_SAT, "SIGSEGV in a.so+0x18 < a.so+0x20 < f")));
+    assert_false(same(crash(MAD_SAT, site), crash(BARRIER, "SIGSEGV in a.so+0x18 < a.so+0x20 < f")));
+    static const char *const bare[] = {"SIGSEGV in kernel code", "SIGABRT", "SIGSEGV in clang", "Running pass 'DAG'",
+                                       "the launch's event gave error -9999"};
+    for (size_t i = 0; i < COUNT_OF(bare); i++) assert_false(same(crash(MAD_SAT, bare[i]), crash(BARRIER, bare[i])));
+}
+
+static void a_finding_covers_the_versions_that_fail(void **state) {
+    (void)state;
+    Finding known = wrong(MAD_SAT), older = known;
+    older.target = "older";
+    assert_false(same(known, older));
+    list_push(test_arena(), &known.evidence.versions, (VersionResult){"older", "0.9", true, false, ""});
+    known.evidence = evidence_copy(test_arena(), &known.evidence);
+    assert_true(same(known, older));
+}
+
+static void an_old_finding_gets_its_identity_from_its_case(void **state) {
+    (void)state;
+    Finding old = {.target = "mine", .verdict = VERDICT_WRONG_RESULT, .signature = "", .reduced = true};
+    old.c = trial_of("out[id] = mad_sat(1L, 2L, 3L);").c;
+    finding_rebuild_evidence(test_arena(), DEFAULT_LIMITS, &old);
+    assert_int_equal(old.evidence.class, CLASS_LIBRARY);
+    assert_true(same(old, wrong(MAD_SAT)));
+}
+
+static const char *waiver_of(const char *type, const char *value, uint64_t expected, uint64_t actual) {
+    Trial trial = trial_from(test_parse(string_format(test_arena(),
+                                                      "//@ buffer out %s[1]\n//@ run k(out, float(-2)) global 1\n"
+                                                      "kernel void k(global %s *out, float x) { out[0] = %s; }\n",
+                                                      type, type, value)));
+    Finding finding = wrong_by(trial, expected, actual);
+    assert_int_equal(!finding.evidence.waiver, !finding.evidence.doubt);
+    return finding.evidence.waiver ? finding.evidence.waiver : "none";
+}
+
+static void a_waiver_covers_only_what_the_suite_lets_pass(void **state) {
+    (void)state;
+    assert_string_equal(waiver_of("int", "convert_int_sat(NAN)", 0, 5), "nan-to-integer");
+    assert_string_equal(waiver_of("uint", "convert_uint_sat(x)", 0, 5), "none");
+    assert_string_equal(waiver_of("float", "x * 0.0f", 0x80000000, 0), "sign-of-zero");
+    assert_string_equal(waiver_of("float", "x * 0.0f", 0x80000000, 0x3f800000), "none");
+    assert_string_equal(waiver_of("float", "pown(x, 0)", 0x3f800000, 0x3f7fffff), "exact-special-value");
+    assert_string_equal(waiver_of("float", "pown(x, 0)", 0x3f800000, 0x3f000000), "none");
+    assert_string_equal(waiver_of("float", "sinpi(x)", 0x80000000, 0x343bbd2e), "none");
+
+    Finding limit = wrong("for (int i = 0; i < 70000; i++) out[id] += n;"), library = wrong(MAD_SAT);
+    assert_contains(limit.evidence.doubt, "65535");
+    Finding miscompile = wrong(GUARDED_RETURN);
+    assert_true(finding_compare(&miscompile, &library) < 0 && finding_compare(&library, &limit) < 0);
+}
+
+static bool cut(Finding known, Trial *trial) {
+    TraitList shown = shape(*trial);
+    return recognise_cut(test_arena(), &known.evidence, DEFAULT_LIMITS, trial, &shown);
+}
+
+static void a_cut_takes_out_the_known_shape_and_leaves_the_rest(void **state) {
+    (void)state;
+    Trial trial = trial_of(GUARDED_RETURN MAD_SAT);
+    assert_true(cut(wrong(GUARDED_RETURN), &trial));
+    assert_non_null(shape_find(shape(trial), "builtin: mad_sat on 64-bit integers"));
+    assert_null(shape_find(shape(trial), "order: a return before a barrier"));
+    assert_false(cut(wrong(GUARDED_RETURN), &trial));
+
+    trial = trial_of("local int t[4]; for (int i = 0; i < n; i++) { t[id % 4] = i;" BARRIER
+                     "out[id] += t[3 - id % 4];" BARRIER "}");
+    assert_true(cut(wrong("for (int i = 0; i < n; i++)" BARRIER), &trial));
+    assert_int_equal(test_check(trial.c).verdict, CHECK_DEFINED);
+}
+
+static void a_known_fold_is_cut_without_changing_a_value(void **state) {
+    (void)state;
+    Finding known = cured(wrong(NEGATED_SHORT), "-cl-opt-disable", NULL);
+    Trial apart = trial_of("out[id] = -s * (short)(n + id);");
+    assert_false(cut(known, &apart));
+
+    Trial before = trial_of("int a = -s; a = (short)a * id; out[id] = a ^ n;"), after = before;
+    assert_true(cut(known, &after));
+    assert_memory_equal(before.check->allowed[0].bytes, after.check->allowed[0].bytes, before.check->allowed[0].size);
+
+    before = after = trial_of("n *= id; out[id] = n >> 1;");
+    assert_true(cut(cured(wrong("out[id] = (n * id) >> 2;"), "-cl-opt-disable", NULL), &after));
+    assert_memory_equal(before.check->allowed[0].bytes, after.check->allowed[0].bytes, before.check->allowed[0].size);
+}
+
+static void a_twin_still_does_what_fails(void **state) {
+    (void)state;
+    Trial original = trial_of("out[id] = cos(x + 1) > 2;");
+    assert_true(twin_is_faithful(test_arena(), original, trial_of("out[id] = cos(x) > 2;")));
+    assert_false(twin_is_faithful(test_arena(), original, trial_of("out[id] = x + 1 > 2;")));
+    assert_false(twin_is_faithful(test_arena(), original, trial_of("out[id] = cos(1.0f) > 2;")));
+    assert_false(twin_is_faithful(test_arena(), original, trial_of("float a = cos(x); out[id] = 0;")));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(titles_are_for_people),
+        cmocka_unit_test(leftovers_make_no_new_bug_but_other_operations_do),
+        cmocka_unit_test(experiments_split_and_only_a_pass_joins),
+        cmocka_unit_test(a_signature_decides_only_if_it_says_something),
+        cmocka_unit_test(a_finding_covers_the_versions_that_fail),
+        cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
+        cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
+        cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),
+        cmocka_unit_test(a_known_fold_is_cut_without_changing_a_value),
+        cmocka_unit_test(a_twin_still_does_what_fails),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
