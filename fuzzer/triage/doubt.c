@@ -64,10 +64,15 @@ static bool may_be_nan(const DoubtQuestion *question, const Node *value) {
     return false;
 }
 
+/* Other built-ins may be what makes the NaN. */
 static bool converts_nan(const DoubtQuestion *question) {
-    const Node *node = only_builtin(question);
-    return node && node->kind == NODE_CONVERT && node->saturate && type_is_floating(node->operand->type) &&
-           may_be_nan(question, node->operand) && all_differences(question, should_be_zero, 0);
+    for (size_t i = 0; i < question->shape.count && question->shape.at[i].kind == TRAIT_BUILTIN; i++) {
+        const Node *node = question->shape.at[i].sites.at[0];
+        if (node->kind == NODE_CONVERT && node->saturate && type_is_floating(node->operand->type) &&
+            may_be_nan(question, node->operand))
+            return all_differences(question, should_be_zero, 0);
+    }
+    return false;
 }
 
 static bool calls_lgamma(const DoubtQuestion *question) {
@@ -115,11 +120,6 @@ static const struct {
      "(OpenCL-CTS, math_brute_force/function_list.cpp)."},
 };
 
-static bool is_plain_arithmetic(StringList shape) {
-    return shape_is_telling(shape) && !shape_has_kind(shape, TRAIT_NESTING) && !shape_has_kind(shape, TRAIT_ORDER) &&
-           !shape_has_kind(shape, TRAIT_CONSTRUCT);
-}
-
 static bool is_past_loop_limit(const DoubtQuestion *question) {
     const Driver *driver = question->target->driver;
     return driver->loop_limit.device && strstr(question->target->device_name, driver->loop_limit.device) &&
@@ -136,7 +136,7 @@ void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence
                           (unsigned long long)driver->loop_limit.trips, driver->loop_limit.source);
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(waivers) && !evidence->waiver && is_plain_arithmetic(evidence->shape); i++) {
+    for (size_t i = 0; i < COUNT_OF(waivers) && !evidence->waiver && shape_is_simple(evidence->shape); i++) {
         if (!waivers[i].applies(question)) continue;
         evidence->waiver = waivers[i].name;
         evidence->doubt = waivers[i].reason;

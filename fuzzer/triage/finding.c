@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
-static const double ALIKE = 0.5, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75;
+static const double ALIKE = 0.5, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75, SHARE_OF_FOLD = 0.65;
 
 /* "SIGSEGV in f < lib.so+0x40 < g" gives "f < lib.so+0x40 < g"; NULL for a signature of any other form. */
 static const char *frames_of(const char *signature) {
@@ -80,6 +80,14 @@ static bool same_builtins(StringList a, StringList b) {
     return same;
 }
 
+/* A wrong fold is a few operations feeding each other. A reduced case that has them all is that fold in other dress. */
+static bool holds_fold(StringList whole, StringList fold) {
+    Arena scratch = {0};
+    bool has_flows = shape_share(shape_part(&scratch, fold, TRAIT_FLOW), whole) == 1;
+    arena_free(&scratch);
+    return has_flows && shape_is_simple(whole) && shape_share(fold, whole) >= SHARE_OF_FOLD;
+}
+
 /* A switch turns off a whole part of a compiler, and so cures many bugs: it can tell two apart, but never joins them.
  */
 static bool same_cause(const Evidence *a, const Evidence *b) {
@@ -90,7 +98,8 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
     double likeness = shape_likeness(a->shape, b->shape);
     if (a->first_pass && b->first_pass)
         return string_equal(a->first_pass, b->first_pass) && likeness >= ALIKE_IN_ONE_PASS;
-    return likeness >= (versions_disagree(a, b) ? ALIKE_ON_OTHER_VERSIONS : ALIKE);
+    if (versions_disagree(a, b)) return likeness >= ALIKE_ON_OTHER_VERSIONS;
+    return likeness >= ALIKE || holds_fold(a->shape, b->shape) || holds_fold(b->shape, a->shape);
 }
 
 bool finding_same(const Finding *known, const Finding *fresh) {

@@ -4,6 +4,7 @@
 #include "fuzzer/target/demangle.h"
 #include "fuzzer/triage/doubt.h"
 #include "fuzzer/triage/shape.h"
+#include "fuzzer/triage/triage.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,14 +52,13 @@ static const char *title_of(Arena *arena, const Target *target, const Case *c, T
     return string_format(arena, "%s: %s: %s", label, verdict_words(outcome->verdict), words);
 }
 
-/* The case is a call and little else. Operators beside it may be what a fold needs, unless no switch makes a
- * difference. */
+/* The case is a call and little else. An operator or a loop beside it may be what an optimiser needs to go wrong,
+ * unless no switch makes a difference. */
 static bool is_library_fault(const Evidence *evidence) {
     StringList shape = evidence->shape;
-    if (!shape_is_telling(shape) || !shape_has_kind(shape, TRAIT_BUILTIN) || shape_has_kind(shape, TRAIT_NESTING) ||
-        shape_has_kind(shape, TRAIT_ORDER) || shape_has_kind(shape, TRAIT_CONSTRUCT))
-        return false;
-    return !shape_has_kind(shape, TRAIT_OPERATOR) || (evidence->not_cured_by.count && !evidence->cured_by.count);
+    if (!shape_has_kind(shape, TRAIT_BUILTIN) || !shape_is_simple(shape)) return false;
+    bool is_bare = !shape_has_kind(shape, TRAIT_OPERATOR) && !shape_has_kind(shape, TRAIT_CONSTRUCT);
+    return is_bare || evidence->waiver || (evidence->not_cured_by.count && !evidence->cured_by.count);
 }
 
 static FindingClass class_of(const Finding *finding) {
@@ -124,4 +124,8 @@ void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding) {
     if (finding->reduced && check.verdict == CHECK_DEFINED)
         finding->evidence.shape = shape_keys(arena, shape_of(arena, finding->c, &check));
     finding->evidence.class = class_of(finding);
+}
+
+const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome) {
+    return title_of(arena, target, c, (TraitList){0}, outcome);
 }

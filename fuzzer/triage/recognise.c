@@ -91,9 +91,8 @@ static bool try_cut(Arena *arena, const Trait *trait, Cut cut, Limits limits, Tr
 static StringList traits_to_cut(Arena *arena, const Evidence *known) {
     if (known->class == CLASS_LIBRARY) return shape_part(arena, known->shape, TRAIT_BUILTIN);
     StringList shape = known->shape, traits = {0};
-    bool is_fold = known->cured_by.count && shape_has_kind(shape, TRAIT_FLOW) &&
-                   !shape_has_kind(shape, TRAIT_NESTING) && !shape_has_kind(shape, TRAIT_MEMORY) &&
-                   !shape_has_kind(shape, TRAIT_ORDER);
+    bool is_fold = known->cured_by.count && shape_has_kind(shape, TRAIT_FLOW) && shape_is_simple(shape) &&
+                   !shape_has_kind(shape, TRAIT_MEMORY);
     if (is_fold) return shape_part(arena, shape, TRAIT_FLOW);
     for (size_t i = 0; i < shape.count; i++)
         if (trait_kind(shape.at[i]) <= TRAIT_ORDER) list_push(arena, &traits, shape.at[i]);

@@ -102,6 +102,11 @@ bool shape_is_telling(StringList shape) {
     return shape.count <= MOST_TRAITS;
 }
 
+bool shape_is_simple(StringList shape) {
+    return shape_is_telling(shape) && !shape_has_kind(shape, TRAIT_NESTING) && !shape_has_kind(shape, TRAIT_LENGTH) &&
+           !strings_contain(shape, "construct: a barrier");
+}
+
 /* Of the traits that `a` and `b` have in common. */
 static double common_weight(StringList a, StringList b) {
     double weight = 0;

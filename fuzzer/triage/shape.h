@@ -37,6 +37,8 @@ StringList shape_keys(Arena *arena, TraitList shape);
 const Trait *shape_find(TraitList shape, const char *key);
 /* Whether a case is small enough for its shape to say something about its failure. */
 bool shape_is_telling(StringList shape);
+/* Small, and with no barrier and nothing nested: arithmetic, in one loop or branch at most. */
+bool shape_is_simple(StringList shape);
 /* "cospi on float", "a barrier in a loop, with a private array". */
 const char *shape_words(Arena *arena, TraitList shape);
 

@@ -78,6 +78,8 @@ static void titles_are_for_people(void **state) {
     Outcome refusal = {.verdict = VERDICT_BUILD_ERROR,
                        .signature = "error: use of undeclared identifier 'NAME'",
                        .detail = "clBuildProgram gave -11: /tmp/a.cl:2:5: error: use of undeclared identifier 'foo'"};
+    assert_string_equal(crash("", "SIGSEGV in _ZN4llvm3fooEv < bar").title,
+                        "mine 1: crash: SIGSEGV in llvm::foo < bar");
     assert_string_equal(named(trial_of(""), refusal).title,
                         "mine 1: build refused: use of undeclared identifier 'foo'");
 }
@@ -102,6 +104,7 @@ static void leftovers_make_no_new_bug_but_other_operations_do(void **state) {
         for (size_t j = 0; j < i; j++)
             if (same(wrong(plain[i]), wrong(plain[j]))) fail_msg("merged: %s and %s", plain[i], plain[j]);
     assert_true(same(wrong(NEGATED_SHORT), wrong("int a = -s; out[0 + id] = as_short((ushort)a);")));
+    assert_true(same(wrong(NEGATED_SHORT), wrong("for (int i = 0; i < id; i++) out[id] = (short)-s >> 1;")));
 }
 
 static void experiments_split_and_only_a_pass_joins(void **state) {
