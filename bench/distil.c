@@ -1,4 +1,4 @@
-/* Distils a corpus: breeds mutants from the seeds with the checker alone, then takes, one by one, the mutant that
+/* Distils a corpus: makes mutants from the seeds with the checker alone, then takes, one by one, the mutant that
  * adds the most features for its size. Usage: distil SEEDS OUT MUTANTS KEPT */
 #include "core/base/file.h"
 #include "core/base/map.h"
@@ -32,7 +32,7 @@ static Status add_seeds(Job *job) {
     return STATUS_OK;
 }
 
-static void breed(Job *job) {
+static void make_mutants(Job *job) {
     for (uint64_t n = 0; n < job->mutants; n++) {
         Arena scratch = {0};
         Mutant mutant;
@@ -75,7 +75,7 @@ static Status distil(void *context) {
     Job *job = context;
     TRY(generator_new(&(GeneratorOptions){.seed = 1}, &job->generator, &job->error));
     TRY(add_seeds(job));
-    breed(job);
+    make_mutants(job);
     Map covered = {0};
     CandidateList candidates = list_candidates(job, &covered);
     TRY(folder_make(job->output, &job->error));

@@ -21,7 +21,7 @@ struct Generator {
     MutationCounts *counts;
     Payoffs payoffs;
     Corpus corpus;
-    Recall recall;
+    RecentPrograms recent;
 };
 
 Status generator_new(const GeneratorOptions *options, Generator **out, Error *error) {
@@ -50,16 +50,17 @@ void generator_free(Generator *generator) {
 Status generator_add(Generator *generator, const Case *c, bool seed, Error *error) {
     Corpus *corpus = &generator->corpus;
     TRY(corpus_add(corpus, c, seed, &generator->limits, error));
-    recall_add(&generator->recall, corpus->entries.at[corpus->entries.count - 1]->hash);
+    recent_add(&generator->recent, corpus->entries.at[corpus->entries.count - 1]->hash);
     return STATUS_OK;
 }
 
-static bool build(const Generator *generator, Arena *arena, const Specimen *parent, const Case *donor, Rng *rng,
+static bool build(const Generator *generator, Arena *arena, const CheckedCase *parent, const Case *donor, Rng *rng,
                   Mutant *out) {
-    Recipe recipe = {.parent = parent, .donor = donor, .recall = &generator->recall, .limits = &generator->limits};
-    recipe.weights = schedule_weights(arena, generator->enabled, generator->counts, &generator->payoffs, rng);
+    StackOptions options = {
+        .parent = parent, .donor = donor, .recent = &generator->recent, .limits = &generator->limits};
+    options.weights = schedule_weights(arena, generator->enabled, generator->counts, &generator->payoffs, rng);
     out->steps.count = 0; /* of an earlier try that went past the limits */
-    return stack_build(arena, &recipe, rng, out);
+    return stack_build(arena, &options, rng, out);
 }
 
 static void record_origin(Arena *arena, Mutant *mutant, const char *source) {
@@ -78,9 +79,9 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
         const Entry *parent = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         const Entry *donor = corpus->entries.at[corpus_draw(arena, corpus, &rng)];
         Arena scratch = {0};
-        Specimen specimen = entry_specimen(&scratch, parent);
-        bool built = specimen.check.verdict == CHECK_DEFINED &&
-                     build(generator, arena, &specimen, entry_case(&scratch, donor), &rng, out);
+        CheckedCase checked = entry_checked(&scratch, parent);
+        bool built = checked.check.verdict == CHECK_DEFINED &&
+                     build(generator, arena, &checked, entry_case(&scratch, donor), &rng, out);
         arena_free(&scratch);
         if (!built) continue;
         out->parent_hash = parent->hash;
@@ -96,8 +97,8 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
                       const Case *donor, Rng *rng, Mutant *out) {
     *out = (Mutant){.parent_hash = case_program_hash(parent)};
     const char *source = string_format(arena, "seed %" PRIu64 " parent %016" PRIx64, rng->state, out->parent_hash);
-    Specimen specimen = specimen_of(arena, parent, check);
-    if (!build(generator, arena, &specimen, donor, rng, out)) return false;
+    CheckedCase checked = checked_case_of(arena, parent, check);
+    if (!build(generator, arena, &checked, donor, rng, out)) return false;
     record_origin(arena, out, source);
     return true;
 }
@@ -169,7 +170,7 @@ bool generator_learn(Generator *generator, const Feedback *feedback, Yield yield
     bool novel = corpus_see(corpus, feedback->features);
     credit_mutations(generator, feedback, novel, yield);
     schedule_credit(&generator->arena, &generator->payoffs, feedback, yield);
-    recall_add(&generator->recall, feedback->hash);
+    recent_add(&generator->recent, feedback->hash);
     Entry *parent = corpus_find(corpus, feedback->parent_hash);
     if (parent) {
         parent->children.all++;

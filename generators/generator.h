@@ -22,7 +22,7 @@ typedef struct {
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
 } Mutant;
 
-/* What generator_learn() needs of a mutant, in little memory: it may wait long for the devices. */
+/* What generator_learn() needs of a mutant, in little memory: it may wait long for the targets. */
 typedef struct {
     uint64_t hash, parent_hash;
     HashList features;

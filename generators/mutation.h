@@ -29,7 +29,7 @@ typedef struct {
     unsigned weight;     /* relative; 10 is usual */
     bool keeps_result;   /* every buffer that the parent has ends with the same contents */
     bool on_dead_code;   /* it is offered nodes that did not run, instead of those that did */
-    bool lightens;       /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
+    bool makes_cheaper;  /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
     bool stands_alone;   /* it brings all the code and inputs that a mutant needs, so it is its only step */
     /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
     bool (*applies)(const Edit *edit, const Node *site);

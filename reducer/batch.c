@@ -1,5 +1,5 @@
-/* An answer tells most when it is as likely to be yes as no. So edits that will probably succeed share a candidate
- * until its chance is about even, and long shots go alone. Edits that succeeded in the last batch but were not the
+/* An answer tells most when it is as likely to be yes as no. So reductions that will probably succeed share a candidate
+ * until its chance is about even, and long shots go alone. Reductions that succeeded in the last batch but were not the
  * winner's come first, all in one candidate. */
 #include "reducer/batch.h"
 
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Each further program of a batch costs less than one alone, but is chosen without the earlier ones' answers. */
-enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, CROWDED_PROGRAMS = 3, MOST_EDITS = 64 };
+enum { MOST_PROGRAMS = 8, FEW_PROGRAMS = 5, CROWDED_PROGRAMS = 3, MOST_REDUCTIONS = 64 };
 /* Each candidate holds several times its buffers' size, in its check and in the driver's answer. */
 enum { MOST_BUFFER_BYTES = 8 << 20 };
 static const double LEAST_GROUP_CHANCE = 0.4;
@@ -19,13 +19,13 @@ static const double CLAIMING_CHANCE = 0.3;
 typedef struct {
     CandidateBatch *batch;
     const BatchRequest *request;
-    ReductionList edits;
-    bool *taken; /* by index in `edits` */
+    ReductionList reductions;
+    bool *taken; /* by index in `reductions` */
     bool avoid_trivial;
     bool crowding; /* there is so little left to try that claims are ignored */
 } Plan;
 
-static int compare_edits(const void *left, const void *right) {
+static int compare_reductions(const void *left, const void *right) {
     const Reduction *a = left, *b = right;
     if (a->pass->tier != b->pass->tier) return a->pass->tier < b->pass->tier ? -1 : 1;
     double worth_a = a->chance * (double)a->gain, worth_b = b->chance * (double)b->gain;
@@ -39,66 +39,68 @@ static bool same_subject(const Reduction *a, const Reduction *b) {
     return a->name == b->name && (a->node || a->launch || a->pass == b->pass);
 }
 
-/* Whether `edit` may well be moot once `earlier` has succeeded. */
-static bool overlaps(const Reduction *earlier, const Reduction *edit) {
-    if (same_subject(earlier, edit)) return true;
-    if (!earlier->node || !edit->node || earlier->name || edit->name) return false;
-    return node_is_within(edit->node, earlier->node) || (edit->erases && node_is_within(earlier->node, edit->node));
+/* Whether `reduction` may well be moot once `earlier` has succeeded. */
+static bool overlaps(const Reduction *earlier, const Reduction *reduction) {
+    if (same_subject(earlier, reduction)) return true;
+    if (!earlier->node || !reduction->node || earlier->name || reduction->name) return false;
+    return node_is_within(reduction->node, earlier->node) ||
+           (reduction->erases && node_is_within(earlier->node, reduction->node));
 }
 
-static bool is_claimed(const Plan *plan, const Attempt *attempt, const Reduction *edit) {
-    for (size_t i = 0; i < attempt->edits.count; i++)
-        if (same_subject(attempt->edits.at[i], edit)) return true;
-    for (const Attempt *earlier = plan->batch->at; !plan->crowding && earlier < attempt; earlier++)
-        for (size_t i = 0; earlier->chance >= CLAIMING_CHANCE && i < earlier->edits.count; i++)
-            if (overlaps(earlier->edits.at[i], edit)) return true;
+static bool is_claimed(const Plan *plan, const BatchEntry *entry, const Reduction *reduction) {
+    for (size_t i = 0; i < entry->reductions.count; i++)
+        if (same_subject(entry->reductions.at[i], reduction)) return true;
+    for (const BatchEntry *earlier = plan->batch->at; !plan->crowding && earlier < entry; earlier++)
+        for (size_t i = 0; earlier->chance >= CLAIMING_CHANCE && i < earlier->reductions.count; i++)
+            if (overlaps(earlier->reductions.at[i], reduction)) return true;
     return false;
 }
 
 static bool is_open(const Plan *plan, size_t index) {
-    const Reduction *edit = &plan->edits.at[index];
-    return !plan->taken[index] && edit->chance > 0 && !map_find(plan->request->rejected, edit->key);
+    const Reduction *reduction = &plan->reductions.at[index];
+    return !plan->taken[index] && reduction->chance > 0 && !map_find(plan->request->rejected, reduction->key);
 }
 
-static void try_adding(Plan *plan, Attempt *attempt, size_t index) {
+static void try_adding(Plan *plan, BatchEntry *entry, size_t index) {
     const BatchRequest *request = plan->request;
-    const Reduction *edit = &plan->edits.at[index];
+    const Reduction *reduction = &plan->reductions.at[index];
     Draft *next = &plan->batch->spare;
-    bool alone = attempt->edits.count == 0;
-    if (!draft_edit(request->drafting, alone ? request->best : &attempt->draft, edit, next)) {
-        if (alone || !draft_edit(request->drafting, request->best, edit, next))
-            map_add(request->rejected_arena, request->rejected, edit->key);
+    bool alone = entry->reductions.count == 0;
+    if (!draft_reduce(request->drafting, alone ? request->best : &entry->draft, reduction, next)) {
+        if (alone || !draft_reduce(request->drafting, request->best, reduction, next))
+            map_add(request->rejected_arena, request->rejected, reduction->key);
         draft_free(next);
         return;
     }
-    /* A wrong result seldom survives the loss of all computation, so that edit must not spoil a group. */
-    bool long_shot = plan->avoid_trivial && !evidence_is_proven(request->evidence, edit) &&
+    /* A wrong result seldom survives the loss of all computation, so that reduction must not spoil a group. */
+    bool long_shot = plan->avoid_trivial && !estimates_is_proven(request->estimates, reduction) &&
                      influence_output(next->c) == OUTPUT_TRIVIAL;
     if (long_shot && !alone) {
         draft_free(next);
         return;
     }
-    draft_move(&attempt->draft, next);
-    list_push(request->scratch, &attempt->edits, edit);
-    attempt->chance *= long_shot ? 0.05 : edit->chance;
+    draft_move(&entry->draft, next);
+    list_push(request->scratch, &entry->reductions, reduction);
+    entry->chance *= long_shot ? 0.05 : reduction->chance;
     plan->taken[index] = true;
 }
 
-/* Adds an attempt from the open edits up to a tier, or from those that are all but certain. False if there are none. */
-static bool add_attempt(Plan *plan, Tier tier, bool certain) {
+/* Adds an entry from the open reductions up to a tier, or from those that are all but certain. False if there are none.
+ */
+static bool add_entry(Plan *plan, Tier tier, bool certain) {
     const BatchRequest *request = plan->request;
-    Attempt *attempt = &plan->batch->at[plan->batch->count];
-    *attempt = (Attempt){.chance = 1};
-    for (size_t i = 0; i < plan->edits.count && attempt->edits.count < MOST_EDITS; i++) {
-        const Reduction *edit = &plan->edits.at[i];
-        if (certain ? edit->chance < 0.98 : edit->pass->tier > tier) continue;
-        if (attempt->edits.count > 0 && attempt->chance * edit->chance < LEAST_GROUP_CHANCE) continue;
-        if (!is_open(plan, i) || is_claimed(plan, attempt, edit)) continue;
+    BatchEntry *entry = &plan->batch->at[plan->batch->count];
+    *entry = (BatchEntry){.chance = 1};
+    for (size_t i = 0; i < plan->reductions.count && entry->reductions.count < MOST_REDUCTIONS; i++) {
+        const Reduction *reduction = &plan->reductions.at[i];
+        if (certain ? reduction->chance < 0.98 : reduction->pass->tier > tier) continue;
+        if (entry->reductions.count > 0 && entry->chance * reduction->chance < LEAST_GROUP_CHANCE) continue;
+        if (!is_open(plan, i) || is_claimed(plan, entry, reduction)) continue;
         if (request->deadline > 0 && clock_now() > request->deadline) break;
-        try_adding(plan, attempt, i);
+        try_adding(plan, entry, i);
     }
-    if (attempt->edits.count == 0) return false;
-    attempt->program_hash = case_program_hash(attempt->draft.c);
+    if (entry->reductions.count == 0) return false;
+    entry->program_hash = case_program_hash(entry->draft.c);
     plan->batch->count++;
     return true;
 }
@@ -119,19 +121,19 @@ static bool has_room(const CandidateBatch *batch, const BatchRequest *request) {
     return batch->count < request->most && batch->count < BATCH_CAPACITY && bytes < MOST_BUFFER_BYTES;
 }
 
-void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionList edits) {
-    if (edits.count == 0) return;
-    qsort(edits.at, edits.count, sizeof(Reduction), compare_edits);
+void batch_plan(CandidateBatch *batch, const BatchRequest *request, ReductionList reductions) {
+    if (reductions.count == 0) return;
+    qsort(reductions.at, reductions.count, sizeof(Reduction), compare_reductions);
     Plan plan = {.batch = batch,
                  .request = request,
-                 .edits = edits,
-                 .taken = NEW_ARRAY(request->scratch, bool, edits.count),
+                 .reductions = reductions,
+                 .taken = NEW_ARRAY(request->scratch, bool, reductions.count),
                  .avoid_trivial =
                      request->drafting->needs_output && influence_output(request->best->c) == OUTPUT_COMPUTED};
-    add_attempt(&plan, TIER_POLISH, true);
+    add_entry(&plan, TIER_POLISH, true);
     Tier tier = TIER_BULK;
     while (has_room(batch, request) && count_programs(batch) < (plan.crowding ? CROWDED_PROGRAMS : MOST_PROGRAMS)) {
-        if (add_attempt(&plan, tier, false)) continue;
+        if (add_entry(&plan, tier, false)) continue;
         if (plan.crowding || count_programs(batch) >= FEW_PROGRAMS) break;
         plan.crowding = tier == TIER_POLISH;
         if (!plan.crowding) tier++;

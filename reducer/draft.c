@@ -1,4 +1,4 @@
-/* Makes one edit on a copy, and lets the resolver, the size and the checker refuse it, cheapest first. */
+/* Makes one reduction on a copy, and lets the resolver, the size and the checker refuse it, cheapest first. */
 #include "reducer/draft.h"
 
 #include "core/base/map.h"
@@ -6,7 +6,7 @@
 #include "reducer/names.h"
 #include "reducer/narrowing.h"
 
-/* An edit may make a loop endless; a candidate gets this many steps more than twice its parent's. */
+/* A reduction may make a loop endless; a candidate gets this many steps more than twice its parent's. */
 enum { SPARE_STEPS = 20000 };
 
 void draft_free(Draft *draft) {
@@ -64,20 +64,21 @@ static Launch *find_launch(const Case *c, uint32_t tag) {
     return NULL;
 }
 
-static bool try_form(Drafting *drafting, const Draft *from, const Reduction *edit, unsigned form, Draft *out) {
-    size_t id = edit->node ? find_node(from->c, edit->node->line) : 0;
-    if ((edit->node && id == 0) || (edit->launch && !find_launch(from->c, edit->launch->line))) return false;
+static bool try_form(Drafting *drafting, const Draft *from, const Reduction *reduction, unsigned form, Draft *out) {
+    size_t id = reduction->node ? find_node(from->c, reduction->node->line) : 0;
+    if ((reduction->node && id == 0) || (reduction->launch && !find_launch(from->c, reduction->launch->line)))
+        return false;
 
     out->c = case_clone(&out->arena, from->c);
     Site site = {.arena = &out->arena,
                  .c = out->c,
                  .check = &from->check,
                  .node = out->c->program->nodes.at[id],
-                 .launch = edit->launch ? find_launch(out->c, edit->launch->line) : NULL,
-                 .name = edit->name,
-                 .choice = edit->choice,
+                 .launch = reduction->launch ? find_launch(out->c, reduction->launch->line) : NULL,
+                 .name = reduction->name,
+                 .choice = reduction->choice,
                  .form = form};
-    if (!edit->pass->apply(&site) || case_resolve(&out->arena, out->c, NULL) != STATUS_OK) return false;
+    if (!reduction->pass->apply(&site) || case_resolve(&out->arena, out->c, NULL) != STATUS_OK) return false;
 
     out->size = size_of_case(out->c);
     if (!size_less(out->size, from->size)) return false;
@@ -92,9 +93,9 @@ static bool try_form(Drafting *drafting, const Draft *from, const Reduction *edi
     return true;
 }
 
-bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Draft *out) {
-    for (unsigned form = 0; form < edit->forms; form++) {
-        if (try_form(drafting, from, edit, form, out)) return true;
+bool draft_reduce(Drafting *drafting, const Draft *from, const Reduction *reduction, Draft *out) {
+    for (unsigned form = 0; form < reduction->forms; form++) {
+        if (try_form(drafting, from, reduction, form, out)) return true;
         draft_free(out);
     }
     return false;

@@ -1,4 +1,4 @@
-/* A draft is a defined case in an arena of its own. Edits turn one draft into the next. */
+/* A draft is a defined case in an arena of its own. Reductions turn one draft into the next. */
 #pragma once
 
 #include "reducer/pass.h"
@@ -21,8 +21,8 @@ typedef struct {
 
 /* False if `start` is not defined. */
 bool draft_start(Drafting *drafting, const Case *start, Draft *out);
-/* False, with `out` empty, unless the edit gives a valid, defined and smaller case. */
-bool draft_edit(Drafting *drafting, const Draft *from, const Reduction *edit, Draft *out);
+/* False, with `out` empty, unless the reduction gives a valid, defined and smaller case. */
+bool draft_reduce(Drafting *drafting, const Draft *from, const Reduction *reduction, Draft *out);
 /* The last steps, which make a case easier to read and no smaller: see narrowing.h and names.h. */
 typedef enum { RESPELL_OUTPUTS, RESPELL_NARROWING, RESPELL_NAMES, RESPELL_COUNT } Respelling;
 /* False, with `out` empty, if there is nothing to change. */

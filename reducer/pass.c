@@ -1,4 +1,4 @@
-/* Asks each pass for its edits. */
+/* Asks each pass for its reductions. */
 #include "reducer/pass.h"
 
 #include "core/base/random.h"
@@ -13,38 +13,39 @@ static const Pass *const passes[] = {
 #undef PASS
 };
 
-static uint64_t edit_key(const Reduction *edit) {
-    uint64_t key = hash_mix(hash_string(edit->pass->name), edit->choice);
-    key = hash_mix(key, edit->node ? edit->node->line : 0);
-    key = hash_mix(key, edit->launch ? edit->launch->line : 0);
-    return hash_mix(key, edit->name ? hash_string(edit->name) : 0);
+static uint64_t reduction_key(const Reduction *reduction) {
+    uint64_t key = hash_mix(hash_string(reduction->pass->name), reduction->choice);
+    key = hash_mix(key, reduction->node ? reduction->node->line : 0);
+    key = hash_mix(key, reduction->launch ? reduction->launch->line : 0);
+    return hash_mix(key, reduction->name ? hash_string(reduction->name) : 0);
 }
 
-void survey_offer(Survey *survey, Reduction edit) {
-    edit.pass = survey->pass;
-    edit.key = edit_key(&edit);
-    if (edit.forms == 0) edit.forms = 1;
-    if (edit.gain == 0) edit.gain = edit.node ? size_of_node(edit.node) : 1;
-    list_push(survey->arena, &survey->edits, edit);
+void listing_add(Listing *listing, Reduction reduction) {
+    reduction.pass = listing->pass;
+    reduction.key = reduction_key(&reduction);
+    if (reduction.forms == 0) reduction.forms = 1;
+    if (reduction.gain == 0) reduction.gain = reduction.node ? size_of_node(reduction.node) : 1;
+    list_push(listing->arena, &listing->reductions, reduction);
 }
 
-double survey_chance(const Survey *survey, uint64_t size, double needed) {
-    double share = fmin(1, (double)size / (double)survey->program_size);
+double listing_chance(const Listing *listing, uint64_t size, double needed) {
+    double share = fmin(1, (double)size / (double)listing->program_size);
     return fmax(0.02, 0.96 * pow(1 - share, needed));
 }
 
-ReductionList edits_list(Arena *arena, const Case *c, const Check *check, Symptom symptom) {
-    Survey survey = {.arena = arena,
-                     .c = c,
-                     .check = check,
-                     .symptom = symptom,
-                     .program_size = size_of_program(c->program).code,
-                     .matters = influence_find(arena, c->program)};
+ReductionList reductions_list(Arena *arena, const Case *c, const Check *check, Symptom symptom) {
+    Listing listing = {.arena = arena,
+                       .c = c,
+                       .check = check,
+                       .symptom = symptom,
+                       .program_size = size_of_program(c->program).code,
+                       .matters = influence_find(arena, c->program)};
     NodeList nodes = c->program->nodes;
     for (size_t p = 0; p < COUNT_OF(passes); p++) {
-        survey.pass = passes[p];
-        if (survey.pass->list) survey.pass->list(&survey);
-        for (size_t id = 1; survey.pass->list_at && id < nodes.count; id++) survey.pass->list_at(&survey, nodes.at[id]);
+        listing.pass = passes[p];
+        if (listing.pass->list) listing.pass->list(&listing);
+        for (size_t id = 1; listing.pass->list_at && id < nodes.count; id++)
+            listing.pass->list_at(&listing, nodes.at[id]);
     }
-    return survey.edits;
+    return listing.reductions;
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     size_t rounds, candidates, accepted;
     size_t lines;  /* of the best case's program, as printed */
-    bool finished; /* no edit was left to try */
+    bool finished; /* no reduction was left to try */
 } ReduceProgress;
 
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
 Status reduce_case(Arena *arena, const Case *start, const ReduceOptions *options, Case **out, ReduceProgress *progress,
                    Error *error);
 
-/* Defined cases that are one small edit away from `c`, nearest first, with what the edit did in words.
+/* Defined cases that are one small reduction away from `c`, nearest first, with what the reduction did in words.
  * A report looks among them for a twin that passes. */
 typedef struct {
     Candidate candidate;

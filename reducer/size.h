@@ -1,4 +1,4 @@
-/* How large and how odd a case is. Every accepted edit lowers this measure, so the search ends; and since rare
+/* How large and how odd a case is. Every accepted reduction lowers this measure, so the search ends; and since rare
  * constructs weigh more than common ones, it also says which of two cases is the canonical one. */
 #pragma once
 

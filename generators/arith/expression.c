@@ -7,7 +7,7 @@ static bool apply(Edit *edit, Node *site) {
     const Type *type = kit_type(&kit);
     for (size_t count = 3 + rng_below(kit.rng, 4); count > 0; count--) {
         unsigned depth = 1 + (unsigned)rng_below(kit.rng, 3);
-        kit_let(&kit, "t", kit_expression(&kit, type, SPREAD_ANY, depth), SPREAD_ANY);
+        kit_let(&kit, "t", kit_expression(&kit, type, MAY_VARY, depth), MAY_VARY);
         kit_newest(&kit)->observed = true;
     }
     return kit_close_beside(&kit);

@@ -50,7 +50,7 @@ static Node *reversal(const Operands *o) {
         int64_t mask = (int64_t)(UINT64_MAX / (((uint64_t)1 << width) + 1));
         Node *down = op(o, op(o, node_var(arena, value), OP_SHR, number(o, width)), OP_AND, number(o, mask));
         Node *up = op(o, op(o, node_var(arena, value), OP_AND, number(o, mask)), OP_SHL, number(o, width));
-        value = kit_let(o->kit, "swapped", op(o, down, OP_OR, up), SPREAD_ANY);
+        value = kit_let(o->kit, "swapped", op(o, down, OP_OR, up), MAY_VARY);
     }
     return node_var(o->kit->arena, value);
 }
@@ -83,8 +83,8 @@ static Node *widened(const Operands *o) {
     Scalar narrow = o->type->scalar;
     Operands wide = *o;
     wide.type = type_vector(scalar_integer(2 * scalar_size(narrow), scalar_is_signed(narrow)), o->type->lanes);
-    wide.x = kit_let(o->kit, "wide", node_coerce(arena, wide.type, x(o)), SPREAD_ANY);
-    wide.y = kit_let(o->kit, "wide", node_coerce(arena, wide.type, y(o)), SPREAD_ANY);
+    wide.x = kit_let(o->kit, "wide", node_coerce(arena, wide.type, x(o)), MAY_VARY);
+    wide.y = kit_let(o->kit, "wide", node_coerce(arena, wide.type, y(o)), MAY_VARY);
     const Operands *w = &wide;
     size_t choice = rng_below(o->kit->rng, 3);
     Node *result = op(w, x(w), choice == 0 ? OP_MUL : OP_ADD, y(w));
@@ -120,8 +120,8 @@ static bool apply(Edit *edit, Node *site) {
     Operands o = {.kit = &kit, .type = kit_integer_type(&kit)};
     if (rng_one_in(kit.rng, 3)) o.type = kit_integer_like(o.type, false);
     o.bits = scalar_bits(o.type->scalar);
-    o.x = kit_let(&kit, "x", kit_input(&kit, o.type, SPREAD_ANY, RANGE_WILD), SPREAD_ANY);
-    o.y = kit_let(&kit, "y", kit_input(&kit, o.type, SPREAD_ANY, RANGE_WILD), SPREAD_ANY);
+    o.x = kit_let(&kit, "x", kit_input(&kit, o.type, MAY_VARY, RANGE_FULL), MAY_VARY);
+    o.y = kit_let(&kit, "y", kit_input(&kit, o.type, MAY_VARY, RANGE_FULL), MAY_VARY);
     for (size_t count = 1 + rng_below(kit.rng, 4); count > 0; count--) {
         Node *(*idiom)(const Operands *) = RNG_PICK(kit.rng, idioms);
         kit_sink(&kit, idiom(&o));

@@ -11,7 +11,7 @@ static bool apply(Edit *edit, Node *site) {
     const Op ops[] = {OP_ADD, OP_SUB, OP_MUL, OP_XOR};
     const Type *type = site->type;
     Op op = ops[rng_below(kit.rng, type_is_floating(type) ? 3 : 4)];
-    Node *added = kit_expression(&kit, type, SPREAD_ANY, 2);
+    Node *added = kit_expression(&kit, type, MAY_VARY, 2);
     site->right = kit_operate(&kit, op, kit_reshape(&kit, type, site->right), added);
     return kit_close(&kit);
 }

@@ -8,7 +8,7 @@ static bool applies(const Edit *edit, const Node *site) {
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     if (rng_one_in(kit.rng, 4)) {
-        Var *var = kit_let(&kit, "opaque", node_clone(kit.arena, site), SPREAD_UNIFORM);
+        Var *var = kit_let(&kit, "opaque", node_clone(kit.arena, site), UNIFORM);
         var->qualifiers = QUAL_VOLATILE;
         node_replace(site, node_var(kit.arena, var));
     } else {

@@ -4,10 +4,10 @@
 static Node *operation(Kit *kit, const Type *type) {
     const Op integer[] = {OP_DIV, OP_DIV, OP_REM, OP_REM, OP_SHL, OP_SHR, OP_MUL, OP_SUB};
     const Op floating[] = {OP_ADD, OP_SUB, OP_MUL, OP_DIV};
-    Spread spread = rng_one_in(kit->rng, 4) ? SPREAD_UNIFORM : SPREAD_ANY;
-    Node *left = kit_input(kit, type, SPREAD_ANY, RANGE_WILD);
+    Uniformity uniformity = rng_one_in(kit->rng, 4) ? UNIFORM : MAY_VARY;
+    Node *left = kit_input(kit, type, MAY_VARY, RANGE_FULL);
     Node *right =
-        rng_one_in(kit->rng, 2) ? kit_constant(kit, type, RANGE_WILD) : kit_input(kit, type, spread, RANGE_WILD);
+        rng_one_in(kit->rng, 2) ? kit_constant(kit, type, RANGE_FULL) : kit_input(kit, type, uniformity, RANGE_FULL);
     size_t choice = rng_below(kit->rng, 8);
     if (choice == 0) return node_binary(kit->arena, (Op)rng_between(kit->rng, OP_EQ, OP_LOGICAL_OR), left, right);
     if (choice == 1) return node_unary(kit->arena, type_is_floating(type) ? OP_NEGATE : OP_NOT, left);

@@ -9,7 +9,7 @@ static bool apply(Edit *edit, Node *site) {
         Builtin builtin = (Builtin)rng_between(kit.rng, BUILTIN_get_work_dim, BUILTIN_get_global_offset);
         Node *query = kit_query(&kit, builtin, (unsigned)rng_below(kit.rng, most + 1), NULL);
         if (query->items.count && rng_one_in(kit.rng, 3))
-            query->items.at[0] = node_coerce(kit.arena, type_uint, kit_small(&kit, most, SPREAD_ANY));
+            query->items.at[0] = node_coerce(kit.arena, type_uint, kit_small(&kit, most, MAY_VARY));
         kit_sink(&kit, node_cast(kit.arena, type_uint, query));
     }
     return kit_close_beside(&kit);

@@ -19,9 +19,9 @@ static Node *term(Kit *kit, const Series *series) {
     Node *counter = kit_reshape(kit, type, node_var(kit->arena, series->counter));
     switch (rng_below(kit->rng, 5)) {
     case 0: return counter;
-    case 1: return kit_operate(kit, OP_ADD, counter, kit_operand(kit, type, SPREAD_ANY));
-    case 2: return kit_operate(kit, OP_MUL, counter, kit_operand(kit, type, SPREAD_ANY));
-    case 3: return kit_operate(kit, OP_MUL, at_counter(kit, series, series->input), kit_operand(kit, type, SPREAD_ANY));
+    case 1: return kit_operate(kit, OP_ADD, counter, kit_operand(kit, type, MAY_VARY));
+    case 2: return kit_operate(kit, OP_MUL, counter, kit_operand(kit, type, MAY_VARY));
+    case 3: return kit_operate(kit, OP_MUL, at_counter(kit, series, series->input), kit_operand(kit, type, MAY_VARY));
     default: return at_counter(kit, series, series->input);
     }
 }
@@ -46,10 +46,10 @@ static Node *body(Kit *kit, const Series *series) {
 }
 
 static void add_loops(Kit *kit, Series *series, unsigned depth) {
-    Spread spread = rng_one_in(kit->rng, 2) ? SPREAD_UNIFORM : SPREAD_ANY;
+    Uniformity uniformity = rng_one_in(kit->rng, 2) ? UNIFORM : MAY_VARY;
     Node *bound = rng_one_in(kit->rng, 2) ? kit_argument(kit, type_uint, 1 + rng_below(kit->rng, LENGTH))
-                                          : kit_small(kit, LENGTH, spread);
-    KitLoop loop = kit_loop_begin(kit, bound, LENGTH, spread);
+                                          : kit_small(kit, LENGTH, uniformity);
+    KitLoop loop = kit_loop_begin(kit, bound, LENGTH, uniformity);
     series->counter = loop.counter;
     if (depth > 1)
         add_loops(kit, series, depth - 1);
@@ -64,10 +64,10 @@ static bool apply(Edit *edit, Node *site) {
     if (type->lanes > 4) type = type_scalar(type->scalar);
     KitBuffer input = kit_buffer(&kit, "in", type, LENGTH + 1, SPACE_GLOBAL, QUAL_CONST);
     kit_fill(kit.rng, &edit->c->buffers.at[input.buffer], kit_exact_range(type));
-    Series series = {.input = input.pointer, .total = kit_variable(&kit, type, SPREAD_ANY)};
+    Series series = {.input = input.pointer, .total = kit_variable(&kit, type, MAY_VARY)};
     if (rng_one_in(kit.rng, 4)) series.array = kit_object(&kit, "array", type_array(kit.arena, type, LENGTH + 1))->var;
     add_loops(&kit, &series, kit.control.runs <= 64 && rng_one_in(kit.rng, 4) ? 2 : 1);
-    for (int i = 0; series.array && i < 3; i++) kit_sink(&kit, kit_access(&kit, series.array, SPREAD_ANY));
+    for (int i = 0; series.array && i < 3; i++) kit_sink(&kit, kit_access(&kit, series.array, MAY_VARY));
     return kit_close_beside(&kit);
 }
 

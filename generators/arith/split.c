@@ -9,12 +9,12 @@ static void add_call(Kit *kit, const Type *type) {
     bool stores_int = string_ends_with(builtin_info(builtin)->signature, "I");
     const Type *stored = stores_int ? type_vector(SCALAR_INT, type->lanes) : type;
     /* The sign of gamma and the bits of a quotient are only fixed for ordinary operands. */
-    Range range = builtin == BUILTIN_remquo || builtin == BUILTIN_lgamma_r ? RANGE_MODEST : RANGE_WILD;
-    Node *x = kit_input(kit, type, SPREAD_ANY, range);
+    ValueRange range = builtin == BUILTIN_remquo || builtin == BUILTIN_lgamma_r ? RANGE_SMALL : RANGE_FULL;
+    Node *x = kit_input(kit, type, MAY_VARY, range);
     if (builtin == BUILTIN_lgamma_r) x = node_binary(arena, OP_ADD, x, node_real(arena, type, 0.25));
-    Node *y = builtin == BUILTIN_remquo ? kit_input(kit, type, SPREAD_ANY, range) : NULL;
+    Node *y = builtin == BUILTIN_remquo ? kit_input(kit, type, MAY_VARY, range) : NULL;
     bool in_private = rng_one_in(kit->rng, 2);
-    Node *place = in_private ? node_var(arena, kit_let(kit, "second", node_zero(arena, stored), SPREAD_ANY))
+    Node *place = in_private ? node_var(arena, kit_let(kit, "second", node_zero(arena, stored), MAY_VARY))
                              : kit_slot(kit, stored);
     kit_sink(kit, node_builtin(arena, builtin, NODES(arena, x, y, node_address(arena, place))));
     if (in_private) kit_sink(kit, node_clone(arena, place));

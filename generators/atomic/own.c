@@ -21,8 +21,8 @@ static Node *operation(Kit *kit, const Node *word) {
     Node *expected = NULL;
     if (builtin == BUILTIN_atomic_cmpxchg)
         expected =
-            kit_operate(kit, OP_XOR, node_clone(arena, word), node_coerce(arena, type, kit_small(kit, 1, SPREAD_ANY)));
-    Node *operand = counts ? NULL : kit_operand(kit, type, SPREAD_ANY);
+            kit_operate(kit, OP_XOR, node_clone(arena, word), node_coerce(arena, type, kit_small(kit, 1, MAY_VARY)));
+    Node *operand = counts ? NULL : kit_operand(kit, type, MAY_VARY);
     return node_builtin(arena, builtin, NODES(arena, node_address(arena, node_clone(arena, word)), expected, operand));
 }
 
@@ -31,7 +31,7 @@ static bool apply(Edit *edit, Node *site) {
     const Type *types[] = {type_int, type_int, type_uint, type_uint, type_float};
     const Type *type = RNG_PICK(kit.rng, types);
     Node *word = own_word(&kit, type);
-    kit_emit(&kit, node_assign(kit.arena, OP_NONE, word, kit_input(&kit, type, SPREAD_ANY, kit_exact_range(type))));
+    kit_emit(&kit, node_assign(kit.arena, OP_NONE, word, kit_input(&kit, type, MAY_VARY, kit_exact_range(type))));
     for (size_t count = 2 + rng_below(kit.rng, 4); count > 0; count--) kit_sink(&kit, operation(&kit, word));
     kit_sink(&kit, node_clone(kit.arena, word));
     return kit_close_beside(&kit);

@@ -15,7 +15,7 @@ static void emit_calls(Kit *kit, Function *helper) {
     for (size_t count = 1 + rng_below(kit->rng, 4); count > 0; count--) {
         const Type *type = passed_type(kit);
         bool by_address = rng_one_in(kit->rng, 4), is_object = by_address || type->kind == TYPE_RECORD;
-        Node *argument = is_object ? kit_object(kit, "x", type) : kit_operand(kit, type, SPREAD_ANY);
+        Node *argument = is_object ? kit_object(kit, "x", type) : kit_operand(kit, type, MAY_VARY);
         if (is_object) list_push(arena, &objects, node_clone(arena, argument));
         if (by_address) argument = node_address(arena, argument);
         Var *parameter = var_new(arena, "a", by_address ? argument->type : type, SPACE_PRIVATE);
@@ -26,7 +26,7 @@ static void emit_calls(Kit *kit, Function *helper) {
     call->callee = helper;
     node_retype(arena, call);
     for (helper->calls = 0; helper->calls == 0 || (helper->calls < 3 && rng_one_in(kit->rng, 3)); helper->calls++)
-        kit_sink(kit, node_var(arena, kit_let(kit, "result", node_clone(arena, call), SPREAD_ANY)));
+        kit_sink(kit, node_var(arena, kit_let(kit, "result", node_clone(arena, call), MAY_VARY)));
     for (size_t i = 0; i < objects.count; i++) kit_sink(kit, kit_leaf(kit, objects.at[i]));
 }
 
@@ -43,10 +43,10 @@ static void write_body(Edit *edit, Function *helper, KitControl control) {
         Node *object = node_var(arena, helper->parameters.at[i]);
         if (object->type->kind == TYPE_POINTER) object = node_deref(arena, object);
         if (rng_one_in(kit.rng, 2)) kit_update(&kit, object);
-        kit_let(&kit, "t", kit_leaf(&kit, object), SPREAD_ANY);
+        kit_let(&kit, "t", kit_leaf(&kit, object), MAY_VARY);
         kit_newest(&kit)->observed = rng_one_in(kit.rng, 2);
     }
-    kit_interlude(&kit);
+    kit_filler(&kit);
     kit_update(&kit, result);
     if (rng_one_in(kit.rng, 3)) {
         Node *early = node_return(arena, node_clone(arena, result));

@@ -27,7 +27,7 @@ static bool apply(Edit *edit, Node *site) {
         Node *object = node_var(kit.arena, kit_parameter(&kit, "given", type, argument));
         /* Each work-item has a copy of its own to change. */
         if (rng_one_in(kit.rng, 3)) kit_update(&kit, object);
-        if (rng_one_in(kit.rng, 3)) kit_interlude(&kit);
+        if (rng_one_in(kit.rng, 3)) kit_filler(&kit);
         if (is_record) kit_sink(&kit, kit_leaf(&kit, object));
         kit_sink(&kit, object);
         added++;

@@ -33,9 +33,9 @@ static bool apply(Edit *edit, Node *site) {
     Arena *arena = kit.arena;
     const Type *type = kit_record_type(&kit, false);
     Var *in = record_buffer(&kit, type, INPUTS, rng_one_in(kit.rng, 3) ? SPACE_CONSTANT : SPACE_GLOBAL, true);
-    Node *object = node_index(arena, node_var(arena, in), kit_small(&kit, INPUTS - 1, SPREAD_ANY));
+    Node *object = node_index(arena, node_var(arena, in), kit_small(&kit, INPUTS - 1, MAY_VARY));
     if (rng_one_in(kit.rng, 2)) {
-        object = node_var(arena, kit_let(&kit, "s", object, SPREAD_ANY));
+        object = node_var(arena, kit_let(&kit, "s", object, MAY_VARY));
         kit_update(&kit, object);
     }
     if (kit.control.convergent && rng_one_in(kit.rng, 3) &&

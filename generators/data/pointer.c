@@ -13,7 +13,7 @@ static Var *own_elements(Kit *kit, const Type *type, Space space) {
     Var *memory = is_local ? kit_local_memory(kit, "rows", type, LENGTH * kit_member_bound(kit))
                            : kit_buffer(kit, "rows", type, LENGTH * kit_item_bound(kit), space, 0).pointer;
     Node *start = node_binary(arena, OP_MUL, is_local ? kit_member(kit) : kit_item(kit), node_int(arena, LENGTH));
-    Var *row = kit_let(kit, "row", node_binary(arena, OP_ADD, node_var(arena, memory), start), SPREAD_ANY);
+    Var *row = kit_let(kit, "row", node_binary(arena, OP_ADD, node_var(arena, memory), start), MAY_VARY);
     for (int i = 0; is_local && i < LENGTH; i++) {
         Node *element = node_index(arena, node_var(arena, row), node_int(arena, i));
         kit_emit(kit, node_assign(arena, OP_NONE, element, node_number(arena, type, i)));
@@ -22,7 +22,7 @@ static Var *own_elements(Kit *kit, const Type *type, Space space) {
 }
 
 static Node *somewhere_in(Kit *kit, Var *elements) {
-    return node_binary(kit->arena, OP_ADD, node_var(kit->arena, elements), kit_small(kit, 2, SPREAD_ANY));
+    return node_binary(kit->arena, OP_ADD, node_var(kit->arena, elements), kit_small(kit, 2, MAY_VARY));
 }
 
 static bool apply(Edit *edit, Node *site) {
@@ -33,13 +33,13 @@ static bool apply(Edit *edit, Node *site) {
     Var *first = own_elements(&kit, type, space), *second = own_elements(&kit, type, space);
     Node *cond = kit_condition(&kit, rng_one_in(kit.rng, 3) ? TRUTH_UNIFORM : TRUTH_DIVERGENT);
     Node *then = somewhere_in(&kit, first), *otherwise = somewhere_in(&kit, second);
-    Var *pointer = kit_let(&kit, "p", node_conditional(arena, cond, then, otherwise), SPREAD_ANY);
-    kit_interlude(&kit);
+    Var *pointer = kit_let(&kit, "p", node_conditional(arena, cond, then, otherwise), MAY_VARY);
+    kit_filler(&kit);
 
-    KitLoop loop = kit_loop_begin(&kit, kit_small(&kit, LONGEST_MOVE, SPREAD_ANY), LONGEST_MOVE, SPREAD_ANY);
-    Node *seen = node_index(arena, node_var(arena, first), kit_small(&kit, LENGTH - 1, SPREAD_ANY));
-    Node *value = kit_operate(&kit, OP_ADD, seen, kit_operand(&kit, type, SPREAD_ANY));
-    Var *stored = kit_let(&kit, "t", value, SPREAD_ANY);
+    KitLoop loop = kit_loop_begin(&kit, kit_small(&kit, LONGEST_MOVE, MAY_VARY), LONGEST_MOVE, MAY_VARY);
+    Node *seen = node_index(arena, node_var(arena, first), kit_small(&kit, LENGTH - 1, MAY_VARY));
+    Node *value = kit_operate(&kit, OP_ADD, seen, kit_operand(&kit, type, MAY_VARY));
+    Var *stored = kit_let(&kit, "t", value, MAY_VARY);
     Node *next = node_deref(arena, node_unary(arena, OP_POST_INCREMENT, node_var(arena, pointer)));
     kit_emit(&kit, node_assign(arena, OP_NONE, next, node_var(arena, stored)));
     kit_loop_end(&kit, loop);
@@ -47,7 +47,7 @@ static bool apply(Edit *edit, Node *site) {
     kit_sink(&kit, node_binary(arena, OP_EQ, node_var(arena, pointer), somewhere_in(&kit, first)));
     kit_sink(&kit, node_deref(arena, node_var(arena, pointer)));
     for (int i = 0; i < 4; i++)
-        kit_sink(&kit, node_index(arena, node_var(arena, i % 2 ? first : second), kit_small(&kit, 3, SPREAD_ANY)));
+        kit_sink(&kit, node_index(arena, node_var(arena, i % 2 ? first : second), kit_small(&kit, 3, MAY_VARY)));
     return kit_close_beside(&kit);
 }
 

@@ -14,12 +14,12 @@ static bool apply(Edit *edit, Node *site) {
             Node *other = node_address(arena, kit_object(&kit, "other", type));
             address = node_conditional(arena, kit_condition(&kit, TRUTH_DIVERGENT), address, other);
         }
-        view = node_deref(arena, node_var(arena, kit_let(&kit, "p", address, SPREAD_ANY)));
+        view = node_deref(arena, node_var(arena, kit_let(&kit, "p", address, MAY_VARY)));
     }
     if (!rng_one_in(kit.rng, 4)) kit_update(&kit, view);
-    kit_interlude(&kit);
+    kit_filler(&kit);
     if (rng_one_in(kit.rng, 3)) {
-        Node *copy = node_var(arena, kit_let(&kit, "copy", node_clone(arena, view), SPREAD_ANY));
+        Node *copy = node_var(arena, kit_let(&kit, "copy", node_clone(arena, view), MAY_VARY));
         kit_update(&kit, copy);
         Node *back = node_assign(arena, OP_NONE, node_clone(arena, object), copy);
         kit_emit(&kit, node_if(arena, kit_condition(&kit, TRUTH_DIVERGENT), back, NULL));

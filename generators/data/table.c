@@ -16,7 +16,7 @@ static bool apply(Edit *edit, Node *site) {
         list_push(arena, &edit->c->program->globals, declaration);
     for (int i = 0; i < 3; i++) kit_sink(&kit, kit_leaf(&kit, node_var(arena, table)));
     if (type->kind == TYPE_RECORD)
-        kit_sink(&kit, node_var(arena, kit_let(&kit, "row", kit_access(&kit, table, SPREAD_ANY), SPREAD_ANY)));
+        kit_sink(&kit, node_var(arena, kit_let(&kit, "row", kit_access(&kit, table, MAY_VARY), MAY_VARY)));
     return kit_close_beside(&kit);
 }
 

@@ -27,7 +27,7 @@ static bool apply(Edit *edit, Node *site) {
     Node *object = kit_object(&kit, "u", type_record(kit.arena, record));
     for (size_t count = 1 + rng_below(kit.rng, 2); count > 0; count--) {
         kit_update(&kit, any_member(&kit, object));
-        kit_interlude(&kit);
+        kit_filler(&kit);
         kit_sink(&kit, kit_leaf(&kit, any_member(&kit, object)));
     }
     kit_sink(&kit, kit_leaf(&kit, any_member(&kit, object)));

@@ -302,7 +302,7 @@ static void add_inputs(Dataflow *flow) {
     /* A GPU keeps an argument in other registers than a load, and has other instructions for it. */
     if (!rng_one_in(rng, 3)) return;
     const Type *type = integer_type(flow, 1);
-    uint64_t bits = kit_bits(rng, type->scalar, RANGE_WILD);
+    uint64_t bits = kit_bits(rng, type->scalar, RANGE_FULL);
     Var *argument = kit_argument(flow->kit, type, bits)->var;
     argument->id = flow->used_lanes;
     for (unsigned i = 0; i < SAMPLES; i++) flow->samples[i][argument->id].bits = bits;

@@ -21,8 +21,8 @@ typedef struct {
 
 uint64_t dense_input_bits(Rng *rng, const DenseInput *input) {
     Scalar scalar = input->var->type->scalar;
-    if (scalar_is_floating(scalar)) return kit_bits(rng, scalar, input->spare_bits ? RANGE_WILD : RANGE_MODEST);
-    uint64_t bits = rng_one_in(rng, 3) ? scalar_wrap(scalar, rng_next(rng)) : kit_bits(rng, scalar, RANGE_WILD);
+    if (scalar_is_floating(scalar)) return kit_bits(rng, scalar, input->spare_bits ? RANGE_FULL : RANGE_SMALL);
+    uint64_t bits = rng_one_in(rng, 3) ? scalar_wrap(scalar, rng_next(rng)) : kit_bits(rng, scalar, RANGE_FULL);
     return scalar_is_signed(scalar) ? (uint64_t)((int64_t)bits >> input->spare_bits) : bits >> input->spare_bits;
 }
 

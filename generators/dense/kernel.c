@@ -27,7 +27,7 @@ static bool apply(Edit *edit, Node *site) {
     Node *id = node_work_item(arena, uniform ? BUILTIN_get_group_id : BUILTIN_get_global_id, 0);
     Launch *launch = &c->launches.at[0];
     launch->global[0] = 0;
-    if (!dense_emit(&kit, &style, kit_let(&kit, "row", id, SPREAD_ANY), &launch->global[0])) return false;
+    if (!dense_emit(&kit, &style, kit_let(&kit, "row", id, MAY_VARY), &launch->global[0])) return false;
     if (!uniform) launch->local[0] = 32;
     kernel->body->items = kit.code;
     return true;

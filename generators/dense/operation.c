@@ -113,12 +113,12 @@ static Node *constant(Instance *use) {
     const Type *type = use->type;
     Lane seen[MAX_LANES];
     size_t choice = rng_below(flow->rng, 8);
-    if (type_is_floating(type)) return kit_constant(flow->kit, type, choice ? RANGE_MODEST : RANGE_WILD);
+    if (type_is_floating(type)) return kit_constant(flow->kit, type, choice ? RANGE_SMALL : RANGE_FULL);
     if (choice < 2 && evaluate_expression(&(Evaluation){.mode = flow->mode, .variables = dataflow_sample(flow)},
                                           use->named['a'], seen))
         return number(use, seen[0].bits);
     if (choice == 2) return number(use, scalar_wrap(type->scalar, boundary_value(rng_next(flow->rng))));
-    Range range = choice < 5 ? RANGE_MODEST : RANGE_WILD;
+    ValueRange range = choice < 5 ? RANGE_SMALL : RANGE_FULL;
     if (type->lanes > 1) return kit_constant(flow->kit, type, range);
     return number(use, kit_bits(flow->rng, type->scalar, range));
 }

@@ -1,5 +1,5 @@
-/* An entry's worth is how rare its features are, over what its children cost, corrected by how they fared. Worth
- * decides both who breeds and who is evicted. */
+/* An entry's score is how rare its features are, over what its children cost, corrected by how they fared. The score
+ * decides both which entry becomes a parent and which is evicted. */
 #include "generators/engine/corpus.h"
 
 #include "core/base/file.h"
@@ -15,7 +15,7 @@ enum {
     NODES_A_COMPILATION = 50,
     STEPS_A_COMPILATION = 50000,
     SEED_PERCENT = 60, /* of parents, however large the corpus: long lines of descent drift to a few shapes */
-    WORTH_UNIT = 1 << 20
+    SCORE_UNIT = 1 << 20
 };
 
 void corpus_free(Corpus *corpus) {
@@ -31,14 +31,14 @@ double case_cost(const Case *c, const Check *check) {
 }
 
 /* Children that only hit known failures count against a parent: it probably holds half of a known trigger. */
-static double record(const Entry *entry) {
+static double children_score(const Entry *entry) {
     const double prior = 8;
     double good = prior + entry->children.novel + 8.0 * entry->children.found;
     return good / (prior + entry->children.all + 4.0 * entry->children.known);
 }
 
-static double worth(const Entry *entry) {
-    return (entry->seed ? 1 : sqrt(entry->rarity)) * record(entry) / entry->cost;
+static double score(const Entry *entry) {
+    return (entry->seed ? 1 : sqrt(entry->rarity)) * children_score(entry) / entry->cost;
 }
 
 static void update_rarities(Corpus *corpus) {
@@ -54,7 +54,7 @@ static void evict(Corpus *corpus) {
     size_t least = corpus->entries.count;
     for (size_t i = 0; i < corpus->entries.count; i++) {
         if (corpus->entries.at[i]->seed) continue;
-        if (least == corpus->entries.count || worth(corpus->entries.at[i]) < worth(corpus->entries.at[least]))
+        if (least == corpus->entries.count || score(corpus->entries.at[i]) < score(corpus->entries.at[least]))
             least = i;
     }
     Entry *entry = corpus->entries.at[least];
@@ -90,10 +90,10 @@ const Case *entry_case(Arena *arena, const Entry *entry) {
     return entry->seed ? entry->seed : case_unpack(arena, entry->mutant);
 }
 
-Specimen entry_specimen(Arena *arena, const Entry *entry) {
+CheckedCase entry_checked(Arena *arena, const Entry *entry) {
     const Case *c = entry_case(arena, entry);
     Check check = step_check(arena, c, INT64_MAX);
-    return check.verdict == CHECK_DEFINED ? specimen_of(arena, c, &check) : (Specimen){.check = check};
+    return check.verdict == CHECK_DEFINED ? checked_case_of(arena, c, &check) : (CheckedCase){.check = check};
 }
 
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error) {
@@ -151,7 +151,7 @@ size_t corpus_draw(Arena *arena, const Corpus *corpus, Rng *rng) {
     uint64_t *weights = NEW_ARRAY(arena, uint64_t, count);
     for (size_t i = 0; i < count; i++) {
         const Entry *entry = corpus->entries.at[i];
-        if ((entry->seed != NULL) == from_seeds) weights[i] = 1 + (uint64_t)(worth(entry) * WORTH_UNIT);
+        if ((entry->seed != NULL) == from_seeds) weights[i] = 1 + (uint64_t)(score(entry) * SCORE_UNIT);
     }
     return schedule_draw(rng, weights, count);
 }

@@ -1,4 +1,4 @@
-/* The cases that breed, and the features seen so far. A zeroed Corpus is an empty one. */
+/* The parents of new mutants, and the features seen so far. A zeroed Corpus is an empty one. */
 #pragma once
 
 #include "core/base/tally.h"
@@ -33,11 +33,11 @@ typedef struct {
 double case_cost(const Case *c, const Check *check);
 
 void corpus_free(Corpus *corpus);
-/* Copies and checks the case, and evicts the entry of least worth if the corpus is full. */
+/* Copies and checks the case, and evicts the entry with the lowest score if the corpus is full. */
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error);
 const Case *entry_case(Arena *arena, const Entry *entry);
 /* Checks it anew, since a check takes far more memory than time. It is not defined only if memory ran out. */
-Specimen entry_specimen(Arena *arena, const Entry *entry);
+CheckedCase entry_checked(Arena *arena, const Entry *entry);
 /* Whether any of the features is new to all mutants; they count as seen from now on. */
 bool corpus_see(Corpus *corpus, HashList features);
 /* Whether one of the features has never been an entry's. Once that is false, it stays so. */

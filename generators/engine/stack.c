@@ -3,7 +3,7 @@
 #include "generators/engine/stack.h"
 
 #include "generators/engine/schedule.h"
-#include "generators/engine/trim.h"
+#include "generators/engine/step.h"
 
 #include <string.h>
 
@@ -22,19 +22,19 @@ enum {
     OVERSHOOT = 80,
     MOST_DRAWS = 3,
     LARGE_MUTANT_ODDS = 12,
-    ENOUGH_EFFORT = 2 * STEP_BUDGET,
-    HOLLOW_STEP_ODDS = 6
+    ENOUGH_CHECKER_STEPS = 2 * STEP_BUDGET,
+    DEAD_STEP_ODDS = 6
 };
 
 typedef struct {
-    const Recipe *recipe;
+    const StackOptions *options;
     Rng *rng;
     Arena *arena; /* the mutant's */
     Mutant *mutant;
-    Arena held; /* the newest specimen lives here */
-    Specimen specimen;
-    uint64_t *weights; /* zero for a mutation that has no site in this specimen */
-    uint64_t effort;
+    Arena held; /* the newest checked case lives here */
+    CheckedCase checked;
+    uint64_t *weights; /* zero for a mutation that has no site in this checked case */
+    uint64_t checker_steps;
     size_t enough_nodes;
     size_t half_steps;
     unsigned refusals;
@@ -42,26 +42,26 @@ typedef struct {
     bool complete;  /* it has taken a step that stands alone */
 } Stack;
 
-void recall_add(Recall *recall, uint64_t hash) {
-    recall->hashes[hash % COUNT_OF(recall->hashes)] = hash;
+void recent_add(RecentPrograms *recent, uint64_t hash) {
+    recent->hashes[hash % COUNT_OF(recent->hashes)] = hash;
 }
 
-static bool recall_has(const Recall *recall, uint64_t hash) {
-    return recall->hashes[hash % COUNT_OF(recall->hashes)] == hash;
+static bool recent_has(const RecentPrograms *recent, uint64_t hash) {
+    return recent->hashes[hash % COUNT_OF(recent->hashes)] == hash;
 }
 
-static size_t nodes_in(const Specimen *specimen) {
-    return specimen->c->program->nodes.count;
+static size_t nodes_in(const CheckedCase *checked) {
+    return checked->c->program->nodes.count;
 }
 
-static size_t count_reaching(const Specimen *specimen) {
+static size_t count_reaching(const CheckedCase *checked) {
     size_t count = 0;
-    for (size_t id = 1; id < specimen->c->program->nodes.count; id++) count += specimen->reaches[id];
+    for (size_t id = 1; id < checked->c->program->nodes.count; id++) count += checked->reaches[id];
     return count;
 }
 
 /* Its new code runs but reaches no output, or it cut off most of the code that did. */
-static bool is_hollow(const Specimen *before, const Specimen *after) {
+static bool is_mostly_dead(const CheckedCase *before, const CheckedCase *after) {
     bool ran = false, reaches = false;
     for (size_t id = 1; id < after->c->program->nodes.count; id++) {
         ran |= after->added[id] && after->check.trace[id].runs;
@@ -70,41 +70,41 @@ static bool is_hollow(const Specimen *before, const Specimen *after) {
     return (ran && !reaches) || count_reaching(after) < count_reaching(before) / 2;
 }
 
-static bool is_worth_keeping(const Specimen *before, const Specimen *after, Rng *rng) {
+static bool is_worth_keeping(const CheckedCase *before, const CheckedCase *after, Rng *rng) {
     if (!case_bytes_written(after->c, &after->check) && case_bytes_written(before->c, &before->check)) return false;
-    return !is_hollow(before, after) || rng_one_in(rng, HOLLOW_STEP_ODDS);
+    return !is_mostly_dead(before, after) || rng_one_in(rng, DEAD_STEP_ODDS);
 }
 
 /* A step that goes far past the mutant's size is drawn again. It is the same mutation, so that none is starved. */
 static Step draw_step(Stack *stack, Arena *scratch, const Mutation *mutation) {
     for (unsigned draws = 1;; draws++) {
         Step step;
-        step_take(scratch, &stack->specimen, mutation, stack->recipe->donor, stack->rng, &step);
-        stack->effort += step.effort;
+        step_take(scratch, &stack->checked, mutation, stack->options->donor, stack->rng, &step);
+        stack->checker_steps += step.checker_steps;
         if (step.outcome != STEP_ADMITTED || stack->finishing || mutation->stands_alone || draws == MOST_DRAWS ||
-            nodes_in(&step.specimen) <= stack->enough_nodes + OVERSHOOT)
+            nodes_in(&step.checked) <= stack->enough_nodes + OVERSHOOT)
             return step;
         arena_free(scratch);
     }
 }
 
-/* The stack takes `arena` over, with the specimen in it. */
-static void advance(Stack *stack, Arena arena, const Specimen *specimen) {
+/* The stack takes `arena` over, with the checked case in it. */
+static void advance(Stack *stack, Arena arena, const CheckedCase *checked) {
     arena_free(&stack->held);
     stack->held = arena;
-    stack->specimen = *specimen;
+    stack->checked = *checked;
 }
 
 static void try_mutation(Stack *stack, size_t chosen) {
     Arena scratch = {0};
     Step step = draw_step(stack, &scratch, mutations[chosen]);
     bool is_large =
-        step.outcome == STEP_ADMITTED && nodes_in(&step.specimen) >= nodes_in(&stack->specimen) + SMALL_STEP_NODES;
+        step.outcome == STEP_ADMITTED && nodes_in(&step.checked) >= nodes_in(&stack->checked) + SMALL_STEP_NODES;
     bool fits = step.outcome != STEP_NO_SITE && !(is_large && stack->finishing);
-    if (fits && step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->specimen, &step.specimen, stack->rng)) {
+    if (fits && step.outcome == STEP_ADMITTED && is_worth_keeping(&stack->checked, &step.checked, stack->rng)) {
         stack->half_steps += is_large ? 2 : 1;
-        advance(stack, scratch, &step.specimen);
-        memcpy(stack->weights, stack->recipe->weights, mutation_count * sizeof *stack->weights);
+        advance(stack, scratch, &step.checked);
+        memcpy(stack->weights, stack->options->weights, mutation_count * sizeof *stack->weights);
         list_push(stack->arena, &stack->mutant->steps, chosen);
         stack->complete = mutations[chosen]->stands_alone;
         return;
@@ -130,16 +130,16 @@ static bool try_step(Stack *stack) {
 }
 
 /* These steps come on top of the wanted ones. */
-static void lighten(Stack *stack) {
-    bool always = case_is_large(stack->specimen.c);
+static void make_cheaper(Stack *stack) {
+    bool always = case_is_large(stack->checked.c);
     for (size_t i = 0; i < mutation_count; i++)
-        if (mutations[i]->lightens && stack->weights[i] && (always || rng_one_in(stack->rng, 2)))
+        if (mutations[i]->makes_cheaper && stack->weights[i] && (always || rng_one_in(stack->rng, 2)))
             try_mutation(stack, i);
     stack->half_steps = 0;
 
     Arena scratch = {0};
-    Specimen trimmed;
-    if (trim_buffers(&scratch, &stack->specimen, &trimmed))
+    CheckedCase trimmed;
+    if (trim_buffers(&scratch, &stack->checked, &trimmed))
         advance(stack, scratch, &trimmed);
     else
         arena_free(&scratch);
@@ -148,9 +148,9 @@ static void lighten(Stack *stack) {
 static bool wants_more(const Stack *stack, size_t wanted) {
     if (stack->half_steps == 0) return true;
     size_t taken = stack->half_steps / 2;
-    bool full = stack->effort >= ENOUGH_EFFORT || nodes_in(&stack->specimen) >= stack->enough_nodes;
+    bool full = stack->checker_steps >= ENOUGH_CHECKER_STEPS || nodes_in(&stack->checked) >= stack->enough_nodes;
     if (taken < wanted && !full) return true;
-    return taken < wanted + MOST_EXTRA_STEPS && recall_has(stack->recipe->recall, case_program_hash(stack->specimen.c));
+    return taken < wanted + MOST_EXTRA_STEPS && recent_has(stack->options->recent, case_program_hash(stack->checked.c));
 }
 
 /* Mostly one size for all, so that much new code goes to small parents, and large ones are reshaped. */
@@ -164,15 +164,15 @@ static size_t draw_size(Rng *rng, size_t parent) {
 static void finish(Stack *stack, size_t wanted) {
     size_t last = stack->half_steps + rng_below(stack->rng, MOST_FINISHING_STEPS + 1);
     stack->finishing = true;
-    while (stack->half_steps < last && stack->half_steps < 2 * wanted && stack->effort < ENOUGH_EFFORT)
+    while (stack->half_steps < last && stack->half_steps < 2 * wanted && stack->checker_steps < ENOUGH_CHECKER_STEPS)
         if (!try_step(stack)) break;
 }
 
-bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
-    Stack stack = {.recipe = recipe, .rng = rng, .arena = arena, .mutant = out, .specimen = *recipe->parent};
-    stack.weights = arena_copy(arena, recipe->weights, mutation_count * sizeof *recipe->weights);
-    stack.enough_nodes = draw_size(rng, nodes_in(recipe->parent));
-    lighten(&stack);
+bool stack_build(Arena *arena, const StackOptions *options, Rng *rng, Mutant *out) {
+    Stack stack = {.options = options, .rng = rng, .arena = arena, .mutant = out, .checked = *options->parent};
+    stack.weights = arena_copy(arena, options->weights, mutation_count * sizeof *options->weights);
+    stack.enough_nodes = draw_size(rng, nodes_in(options->parent));
+    make_cheaper(&stack);
     size_t wanted = (size_t)rng_between(rng, LEAST_STEPS, MOST_STEPS);
     while (wants_more(&stack, wanted))
         if (!try_step(&stack)) break;
@@ -182,10 +182,10 @@ bool stack_build(Arena *arena, const Recipe *recipe, Rng *rng, Mutant *out) {
         return false;
     }
 
-    /* The specimen's arena also holds what the mutation and the checker left behind. */
-    out->c = case_clone(arena, stack.specimen.c);
+    /* The checked case's arena also holds what the mutation and the checker left behind. */
+    out->c = case_clone(arena, stack.checked.c);
     arena_free(&stack.held);
-    check_case(arena, out->c, &(CheckOptions){.limits = *recipe->limits, .trace = true}, &out->check);
+    check_case(arena, out->c, &(CheckOptions){.limits = *options->limits, .trace = true}, &out->check);
     if (out->check.verdict != CHECK_DEFINED) return false;
     out->hash = case_program_hash(out->c);
     out->features = case_features(arena, out->c, &out->check);

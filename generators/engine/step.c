@@ -21,14 +21,14 @@ enum {
     MOST_PARAMETER_BYTES = 1024
 };
 
-enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 6, MOST_MENDS = 3, MOST_GUARDS = 4 };
+enum { REACHING_SITE_BONUS = 4, RECENT_SITE_BONUS = 6, MOST_REPAIRS = 3, MOST_GUARDS = 4 };
 
 static bool within(uint64_t value, uint64_t most, uint64_t parents) {
     return value <= most || value <= parents;
 }
 
-Specimen specimen_of(Arena *arena, const Case *c, const Check *check) {
-    return (Specimen){.c = c, .check = *check, .reaches = reach_outputs(arena, c, check)};
+CheckedCase checked_case_of(Arena *arena, const Case *c, const Check *check) {
+    return (CheckedCase){.c = c, .check = *check, .reaches = reach_outputs(arena, c, check)};
 }
 
 Check step_check(Arena *arena, const Case *c, uint64_t budget) {
@@ -84,7 +84,7 @@ static bool is_cheap_to_compile(const Case *c, const Case *parent) {
            within(c->launches.count, MOST_LAUNCHES, parent->launches.count);
 }
 
-static bool is_cheap_to_run(const Case *c, const Check *check, const Specimen *parent) {
+static bool is_cheap_to_run(const Case *c, const Check *check, const CheckedCase *parent) {
     const Needs *needs = &check->needs, *before = &parent->check.needs;
     return step_is_short_running(check, &parent->check) &&
            within(case_buffer_bytes(c), MOST_MEMORY, case_buffer_bytes(parent->c)) &&
@@ -95,18 +95,17 @@ static bool is_cheap_to_run(const Case *c, const Check *check, const Specimen *p
 
 /* The id of a site, or the node count if there is none. Code that the last step touched is likelier, so that
  * mutations meet. */
-static size_t draw_site(const Edit *edit, const Specimen *specimen, const Mutation *mutation, Rng *rng) {
-    NodeList nodes = specimen->c->program->nodes;
+static size_t draw_site(const Edit *edit, const CheckedCase *checked, const Mutation *mutation, Rng *rng) {
+    NodeList nodes = checked->c->program->nodes;
     uint64_t *weights = NEW_ARRAY(edit->arena, uint64_t, nodes.count);
     bool *recent = NEW_ARRAY(edit->arena, bool, nodes.count);
     for (size_t id = nodes.count; id-- > 1;) {
         const Node *node = nodes.at[id];
-        recent[id] |= specimen->added && specimen->added[id];
+        recent[id] |= checked->added && checked->added[id];
         if (recent[id] && node->parent) recent[node->parent->id] = true;
-        bool dead = specimen->check.trace[id].runs == 0;
+        bool dead = checked->check.trace[id].runs == 0;
         if (dead != mutation->on_dead_code || !mutation->applies(edit, node)) continue;
-        weights[id] =
-            (uint64_t)(specimen->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
+        weights[id] = (uint64_t)(checked->reaches[id] ? REACHING_SITE_BONUS : 1) * (recent[id] ? RECENT_SITE_BONUS : 1);
     }
     return schedule_draw(rng, weights, nodes.count);
 }
@@ -138,7 +137,7 @@ static bool grow_argument(Arena *arena, Case *c, const Problem *problem) {
     return true;
 }
 
-static StepOutcome admit(Arena *arena, const Specimen *from, Case *c, bool may_grow, Step *out) {
+static StepOutcome admit(Arena *arena, const CheckedCase *from, Case *c, bool may_grow, Step *out) {
     NodeList added = new_nodes(arena, c->program);
     if (case_resolve(arena, c, &out->why) != STATUS_OK) return STEP_INVALID;
     if (!is_cheap_to_compile(c, from->c)) return STEP_TOO_COSTLY;
@@ -146,11 +145,11 @@ static StepOutcome admit(Arena *arena, const Specimen *from, Case *c, bool may_g
     /* The margin lets a parent that is itself over the budget take new code. */
     uint64_t budget = from->check.steps > STEP_BUDGET ? from->check.steps + from->check.steps / 4 : STEP_BUDGET;
     Check check;
-    int mends = may_grow ? MOST_MENDS : 0;
+    int repairs = may_grow ? MOST_REPAIRS : 0;
     do {
         check = step_check(arena, c, budget);
-        out->effort += check.steps;
-    } while (check.verdict == CHECK_UNDEFINED && mends-- > 0 && grow_argument(arena, c, &check.problem));
+        out->checker_steps += check.steps;
+    } while (check.verdict == CHECK_UNDEFINED && repairs-- > 0 && grow_argument(arena, c, &check.problem));
     if (check.verdict != CHECK_DEFINED) {
         fail(&out->why, STATUS_INVALID, "%s: %s", check.problem.kind, check.problem.message);
         out->line = check.problem.line;
@@ -163,13 +162,14 @@ static StepOutcome admit(Arena *arena, const Specimen *from, Case *c, bool may_g
         is_added[added.at[i]->id] = true;
         if (added.at[i]->line >= BARE_OPERATION_LINE) added.at[i]->line = 0;
     }
-    out->specimen = specimen_of(arena, c, &check);
-    out->specimen.added = is_added;
+    out->checked = checked_case_of(arena, c, &check);
+    out->checked.added = is_added;
     return STEP_ADMITTED;
 }
 
-void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out) {
-    out->effort = 0;
+void step_take(Arena *arena, const CheckedCase *from, const Mutation *mutation, const Case *donor, Rng *rng,
+               Step *out) {
+    out->checker_steps = 0;
     out->why.text[0] = '\0';
     /* applies() only reads, so it can be asked before a copy is paid for. */
     Edit edit = {.arena = arena, .c = (Case *)from->c, .check = &from->check, .donor = donor};
@@ -192,4 +192,55 @@ void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, con
         *rng = start;
         out->why.text[0] = '\0';
     }
+}
+
+/* A user's kernel may come with buffers of real size, and every check and launch of a mutant pays for each byte. So the
+ * large ones start from a few elements, and each doubles whenever the checker finds an access past its end. */
+
+enum { FIRST_COUNT = 1024, MOST_CHECKS = 48 };
+
+static bool cut(Case *c) {
+    bool any = false;
+    for (size_t i = 0; i < c->buffers.count; i++) {
+        Buffer *buffer = &c->buffers.at[i];
+        if (buffer_is_image(buffer) || buffer->count <= FIRST_COUNT) continue;
+        buffer->count = FIRST_COUNT;
+        any = true;
+    }
+    return any;
+}
+
+/* The contents are still there, behind the cut. */
+static bool restore_elements(Case *c, const Case *whole, const Problem *problem) {
+    if (!problem->past_argument) return false;
+    const Argument *argument = &c->launches.at[problem->launch].arguments.at[problem->argument];
+    if (argument->kind != ARGUMENT_BUFFER) return false;
+    Buffer *buffer = &c->buffers.at[argument->buffer];
+    size_t all = whole->buffers.at[argument->buffer].count;
+    if (buffer->count == all) return false;
+    do {
+        buffer->count = 2 * buffer->count < all ? 2 * buffer->count : all;
+    } while (buffer->count < all && buffer_size(buffer) < problem->bytes_wanted);
+    return true;
+}
+
+static bool grow_until_defined(Case *c, const CheckedCase *from) {
+    for (unsigned checks = 0; checks < MOST_CHECKS && case_buffer_bytes(c) < case_buffer_bytes(from->c); checks++) {
+        Arena scratch = {0};
+        Check check = step_check(&scratch, c, from->check.steps);
+        bool repaired = check.verdict == CHECK_UNDEFINED && restore_elements(c, from->c, &check.problem);
+        arena_free(&scratch);
+        if (!repaired) return check.verdict == CHECK_DEFINED;
+    }
+    return false;
+}
+
+bool trim_buffers(Arena *arena, const CheckedCase *from, CheckedCase *out) {
+    if (!case_is_large(from->c)) return false;
+    Case *c = case_derive(arena, from->c);
+    if (!cut(c) || !grow_until_defined(c, from)) return false;
+    Check check = step_check(arena, c, from->check.steps);
+    if (check.verdict != CHECK_DEFINED) return false;
+    *out = checked_case_of(arena, c, &check);
+    return true;
 }

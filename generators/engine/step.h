@@ -9,7 +9,7 @@ typedef struct {
     Check check;         /* with a trace */
     const bool *reaches; /* by node id: see reach_outputs() */
     const bool *added;   /* by node id: the last step made it; NULL before the first step */
-} Specimen;
+} CheckedCase;
 
 typedef enum {
     STEP_ADMITTED,
@@ -22,15 +22,15 @@ typedef enum {
 
 typedef struct {
     StepOutcome outcome;
-    Specimen specimen; /* if admitted */
-    uint64_t effort;   /* the checker's steps, whatever the outcome */
-    Error why;         /* if invalid or not defined */
-    uint32_t line;     /* if not defined: where */
+    CheckedCase checked;    /* if admitted */
+    uint64_t checker_steps; /* the checker's steps, whatever the outcome */
+    Error why;              /* if invalid or not defined */
+    uint32_t line;          /* if not defined: where */
 } Step;
 
-Specimen specimen_of(Arena *arena, const Case *c, const Check *check);
+CheckedCase checked_case_of(Arena *arena, const Case *c, const Check *check);
 /* The result shares nothing with `from` or `donor`, which may be NULL. */
-void step_take(Arena *arena, const Specimen *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out);
+void step_take(Arena *arena, const CheckedCase *from, const Mutation *mutation, const Case *donor, Rng *rng, Step *out);
 
 /* Checks with a trace, and with a budget of that many steps. */
 Check step_check(Arena *arena, const Case *c, uint64_t budget);
@@ -42,3 +42,7 @@ bool case_is_large(const Case *c);
 size_t case_compilations(const Case *c);
 /* The bytes of buffers and images that some launch stores to. `check` has a trace. */
 size_t case_bytes_written(const Case *c, const Check *check);
+
+/* Cuts a large case's buffers down to what its launches reach. False if the case is small already, or nothing can go.
+ * The result shares nothing with `from`. */
+bool trim_buffers(Arena *arena, const CheckedCase *from, CheckedCase *out);

@@ -9,7 +9,7 @@ static bool apply(Edit *edit, Node *site) {
     uint64_t trips = kit.control.repeats ? thresholds[0] : RNG_PICK(kit.rng, thresholds);
     trips += (uint64_t)rng_between(kit.rng, -2, 8);
     Node *bound = rng_one_in(kit.rng, 4) ? kit_uint(&kit, trips) : kit_argument(&kit, type_uint, trips);
-    Var *state = kit_variable(&kit, type_uint, SPREAD_ANY), *counter = var_new(arena, "i", type_uint, SPACE_PRIVATE);
+    Var *state = kit_variable(&kit, type_uint, MAY_VARY), *counter = var_new(arena, "i", type_uint, SPACE_PRIVATE);
 
     Node *scaled = node_binary(arena, OP_MUL, node_var(arena, state), kit_uint(&kit, 2 * rng_below(kit.rng, 50) + 3));
     Node *next = node_binary(arena, rng_one_in(kit.rng, 2) ? OP_ADD : OP_XOR, scaled, node_var(arena, counter));

@@ -4,10 +4,10 @@
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
-    Spread spread = node_synchronises(site) || rng_one_in(kit.rng, 2) ? SPREAD_UNIFORM : SPREAD_ANY;
+    Uniformity uniformity = node_synchronises(site) || rng_one_in(kit.rng, 2) ? UNIFORM : MAY_VARY;
     size_t choice = rng_below(kit.rng, 4);
     Node *again = choice == 0 ? kit_condition(&kit, TRUTH_NEVER) : NULL;
-    Node *bound = choice == 0 ? NULL : choice == 1 ? kit_argument(&kit, type_uint, 1) : kit_small(&kit, 4, spread);
+    Node *bound = choice == 0 ? NULL : choice == 1 ? kit_argument(&kit, type_uint, 1) : kit_small(&kit, 4, uniformity);
     kit_close(&kit);
     Node *body = kit_gather(edit, site, 3);
     if (again) {

@@ -5,7 +5,7 @@
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
-    kit_variable(&kit, type_uint, SPREAD_ANY);
+    kit_variable(&kit, type_uint, MAY_VARY);
     Var *mask = rng_one_in(kit.rng, 3) ? NULL : kit_argument(&kit, type_uint, (uint32_t)rng_next(kit.rng))->var;
     size_t copies = 2 + rng_below(kit.rng, 22);
 
@@ -13,7 +13,7 @@ static bool apply(Edit *edit, Node *site) {
     kit.control.repeats = true;
     kit.control.runs *= copies;
     kit_assignment(&kit);
-    if (rng_one_in(kit.rng, 3)) kit_interlude(&kit);
+    if (rng_one_in(kit.rng, 3)) kit_filler(&kit);
     if (kit.control.convergent && rng_one_in(kit.rng, 2)) kit_barrier(&kit, 0);
     Node *stage = kit_leave(&kit, scope);
 

@@ -41,7 +41,7 @@ const Mutation mutation_host_drop_launch = {
     .name = "host-drop-launch",
     .summary = "Removes a launch, with the functions and buffers that only it needed",
     .weight = 4,
-    .lightens = true,
+    .makes_cheaper = true,
     .applies = applies,
     .apply = apply,
 };

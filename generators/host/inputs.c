@@ -13,13 +13,13 @@ static bool is_small(Scalar scalar, uint64_t bits) {
     return bits <= 64 || (scalar_is_signed(scalar) && bits >= (uint64_t)-64);
 }
 
-static Range range_like(Scalar scalar, const uint8_t *data, size_t count, Rng *rng) {
+static ValueRange range_like(Scalar scalar, const uint8_t *data, size_t count, Rng *rng) {
     for (size_t i = 0; i < count; i++)
-        if (!is_small(scalar, scalar_load(scalar, data + i * scalar_size(scalar)))) return RANGE_WILD;
-    return rng_one_in(rng, scalar_is_floating(scalar) ? 5 : 3) ? RANGE_WILD : RANGE_MODEST;
+        if (!is_small(scalar, scalar_load(scalar, data + i * scalar_size(scalar)))) return RANGE_FULL;
+    return rng_one_in(rng, scalar_is_floating(scalar) ? 5 : 3) ? RANGE_FULL : RANGE_SMALL;
 }
 
-static void change_some(Scalar scalar, uint8_t *data, size_t count, Range range, Rng *rng) {
+static void change_some(Scalar scalar, uint8_t *data, size_t count, ValueRange range, Rng *rng) {
     for (size_t left = 1 + rng_below(rng, (count + 3) / 4); left > 0; left--) {
         uint8_t *element = data + rng_below(rng, count) * scalar_size(scalar);
         uint64_t bits = kit_bits(rng, scalar, range);
@@ -37,7 +37,7 @@ bool inputs_change_buffers(Arena *arena, Case *c, const Check *check, unsigned o
         if (!rng_one_in(rng, buffer_is_written(c, check, buffer) ? odds * 4 : odds)) continue;
         const uint8_t *old = buffer->data;
         buffer->data = arena_copy(arena, old, buffer_size(buffer));
-        Range range = range_like(buffer->scalar, old, buffer->count, rng);
+        ValueRange range = range_like(buffer->scalar, old, buffer->count, rng);
         if (rng_one_in(rng, buffer->count <= 12 ? 2 : 6))
             change_some(buffer->scalar, buffer->data, buffer->count, range, rng);
         else

@@ -31,7 +31,7 @@ const Mutation mutation_host_small_launch = {
     .name = "host-small-launch",
     .summary = "Launches a few groups of one to four work-items",
     .weight = 2,
-    .lightens = true,
+    .makes_cheaper = true,
     .applies = applies,
     .apply = apply,
 };

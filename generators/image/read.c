@@ -35,15 +35,15 @@ static Node *read_pixel(Kit *kit, const KitImage *image) {
     Builtin builtin = kit_image_builtin(image, BUILTIN_read_imagef);
     unsigned mode = 2 * (unsigned)rng_below(kit->rng, 5);
     if (mode == SAMPLER_ADDRESS_NONE) {
-        Node *x = node_coerce(arena, type_int, kit_small(kit, image->width - 1, SPREAD_ANY));
-        Node *y = node_coerce(arena, type_int, kit_small(kit, image->height - 1, SPREAD_ANY));
+        Node *x = node_coerce(arena, type_int, kit_small(kit, image->width - 1, MAY_VARY));
+        Node *y = node_coerce(arena, type_int, kit_small(kit, image->height - 1, MAY_VARY));
         Node *sampler = rng_one_in(kit->rng, 2) ? add_sampler(kit, SAMPLER_NEAREST) : NULL;
         return node_builtin(arena, builtin,
                             NODES(arena, source, sampler, node_vector(arena, int2, NODES(arena, x, y))));
     }
     /* OpenCL C 1.2, 6.12.14.1: the repeating modes need normalised coordinates, which are floats. */
     bool normalised = mode >= SAMPLER_REPEAT || rng_one_in(kit->rng, 4);
-    Node *place = kit_input(kit, int2, SPREAD_ANY, RANGE_MODEST);
+    Node *place = kit_input(kit, int2, MAY_VARY, RANGE_SMALL);
     if (normalised || rng_one_in(kit->rng, 2)) place = centre_of(kit, place, image, normalised);
     Node *sampler = add_sampler(kit, mode | SAMPLER_NEAREST | (normalised ? SAMPLER_NORMALIZED : 0));
     return node_builtin(arena, builtin, NODES(arena, source, sampler, place));

@@ -13,7 +13,7 @@ static bool apply(Edit *edit, Node *site) {
     Node *place = node_vector(arena, type_vector(SCALAR_INT, 2), NODES(arena, x, y));
     /* A narrow channel saturates what is written to it. */
     Scalar wide = scalar_is_floating(channel) ? channel : scalar_integer(4, scalar_is_signed(channel));
-    Node *colour = kit_expression(&kit, type_vector(wide, 4), SPREAD_ANY, 1);
+    Node *colour = kit_expression(&kit, type_vector(wide, 4), MAY_VARY, 1);
     Node *write = node_builtin(arena, kit_image_builtin(&image, BUILTIN_write_imagef),
                                NODES(arena, node_var(arena, image.parameter), place, colour));
     kit_emit(&kit, rng_one_in(kit.rng, 2) ? node_if(arena, kit_condition(&kit, TRUTH_DIVERGENT), write, NULL) : write);

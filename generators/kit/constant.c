@@ -4,7 +4,7 @@
 #include <float.h>
 #include <math.h>
 
-static uint64_t wild_integer(Rng *rng, Scalar scalar) {
+static uint64_t any_integer(Rng *rng, Scalar scalar) {
     unsigned bits = scalar_bits(scalar);
     uint64_t any = rng_next(rng), near = (uint64_t)rng_between(rng, -1, 1);
     unsigned shift = (unsigned)rng_below(rng, bits);
@@ -33,7 +33,7 @@ static double special_real(Rng *rng, Scalar scalar) {
     }
 }
 
-static uint64_t wild_real(Rng *rng, Scalar scalar) {
+static uint64_t any_real(Rng *rng, Scalar scalar) {
     const int edges[] = {-1, 0, 1, 7, 8, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64};
     int widest = scalar == SCALAR_FLOAT ? FLT_MAX_EXP - 3 : DBL_MAX_EXP - 3;
     double sign = rng_one_in(rng, 3) ? -1 : 1, fraction = 1 + ldexp((double)(rng_next(rng) >> 12), -52);
@@ -50,21 +50,21 @@ static uint64_t wild_real(Rng *rng, Scalar scalar) {
     }
 }
 
-Range kit_exact_range(const Type *type) {
-    return type_is_floating(type) ? RANGE_MODEST : RANGE_WILD;
+ValueRange kit_exact_range(const Type *type) {
+    return type_is_floating(type) ? RANGE_SMALL : RANGE_FULL;
 }
 
-uint64_t kit_bits(Rng *rng, Scalar scalar, Range range) {
+uint64_t kit_bits(Rng *rng, Scalar scalar, ValueRange range) {
     if (scalar == SCALAR_BOOL) return rng_below(rng, 2);
     if (scalar == SCALAR_HALF) return rng_below(rng, 0x7c00);
     if (scalar_is_floating(scalar))
-        return range == RANGE_WILD ? wild_real(rng, scalar)
+        return range == RANGE_FULL ? any_real(rng, scalar)
                                    : scalar_from_real(scalar, (double)rng_between(rng, -12, 20) / 2);
-    if (range == RANGE_WILD) return scalar_wrap(scalar, wild_integer(rng, scalar));
+    if (range == RANGE_FULL) return scalar_wrap(scalar, any_integer(rng, scalar));
     return (uint64_t)rng_between(rng, scalar_is_signed(scalar) ? -8 : 0, 11);
 }
 
-void kit_fill(Rng *rng, Buffer *buffer, Range range) {
+void kit_fill(Rng *rng, Buffer *buffer, ValueRange range) {
     /* Long buffers repeat, which keeps a case file short. A prime period puts each value in every lane. */
     enum { PERIOD = 67 };
     size_t size = scalar_size(buffer->scalar);
@@ -75,7 +75,7 @@ void kit_fill(Rng *rng, Buffer *buffer, Range range) {
     }
 }
 
-Node *kit_constant(Kit *kit, const Type *type, Range range) {
+Node *kit_constant(Kit *kit, const Type *type, ValueRange range) {
     const Type *lane = type_scalar(type->scalar);
     if (type->lanes == 1) return node_literal(kit->arena, lane, kit_bits(kit->rng, type->scalar, range));
     NodeList lanes = {0};

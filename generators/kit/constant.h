@@ -4,17 +4,17 @@
 #include "generators/kit/kit.h"
 
 typedef enum {
-    RANGE_WILD,  /* the whole type: extremes, powers of two and their neighbours, infinities, NaN */
-    RANGE_MODEST /* small integers, and floats whose sums and products are exact */
-} Range;
+    RANGE_FULL, /* the whole type: extremes, powers of two and their neighbours, infinities, NaN */
+    RANGE_SMALL /* small integers, and floats whose sums and products are exact */
+} ValueRange;
 
-/* Wild for integers and modest for floats: the values on which plain arithmetic has one result. */
-Range kit_exact_range(const Type *type);
+/* Full for integers and small for floats: the values on which plain arithmetic has one result. */
+ValueRange kit_exact_range(const Type *type);
 /* As scalar_load() gives it. */
-uint64_t kit_bits(Rng *rng, Scalar scalar, Range range);
-void kit_fill(Rng *rng, Buffer *buffer, Range range);
+uint64_t kit_bits(Rng *rng, Scalar scalar, ValueRange range);
+void kit_fill(Rng *rng, Buffer *buffer, ValueRange range);
 /* A literal of a numeric type; a vector's lanes differ. */
-Node *kit_constant(Kit *kit, const Type *type, Range range);
+Node *kit_constant(Kit *kit, const Type *type, ValueRange range);
 /* A uint literal. */
 Node *kit_uint(Kit *kit, uint64_t value);
 

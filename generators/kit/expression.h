@@ -3,7 +3,7 @@
 
 #include "generators/kit/operand.h"
 
-Node *kit_expression(Kit *kit, const Type *type, Spread spread, unsigned depth);
+Node *kit_expression(Kit *kit, const Type *type, Uniformity uniformity, unsigned depth);
 /* `left op right` for two values of one type. A guard against overflow or division by zero hides the operation from
  * the optimiser, so it gets one only where Edit.guarded says so. */
 Node *kit_operate(Kit *kit, Op op, Node *left, Node *right);

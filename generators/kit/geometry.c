@@ -120,12 +120,12 @@ size_t kit_group_bound(Kit *kit) {
     return volume(kit, BUILTIN_get_num_groups);
 }
 
-Node *kit_id(Kit *kit, Spread spread, uint64_t *high) {
+Node *kit_id(Kit *kit, Uniformity uniformity, uint64_t *high) {
     const Builtin varying[] = {BUILTIN_get_local_id, BUILTIN_get_local_id, BUILTIN_get_global_id};
     const Builtin uniform[] = {BUILTIN_get_group_id,    BUILTIN_get_group_id,   BUILTIN_get_group_id,
                                BUILTIN_get_group_id,    BUILTIN_get_local_size, BUILTIN_get_num_groups,
                                BUILTIN_get_global_size, BUILTIN_get_local_size};
-    bool varies = spread == SPREAD_ANY && !rng_one_in(kit->rng, 3);
+    bool varies = uniformity == MAY_VARY && !rng_one_in(kit->rng, 3);
     Builtin builtin = varies ? RNG_PICK(kit->rng, varying) : RNG_PICK(kit->rng, uniform);
     unsigned choices = rng_one_in(kit->rng, 12) ? 3 : dimensions(kit);
     return kit_query(kit, builtin, (unsigned)rng_below(kit->rng, choices), high);

@@ -20,5 +20,5 @@ size_t kit_group_bound(Kit *kit);
 
 /* A call of a work-item function, and the greatest value that it returns; `high` may be NULL. */
 Node *kit_query(Kit *kit, Builtin builtin, unsigned dimension, uint64_t *high);
-/* Any of them; mostly an id, if the spread allows. */
-Node *kit_id(Kit *kit, Spread spread, uint64_t *high);
+/* Any of them; mostly an id, if it may vary. */
+Node *kit_id(Kit *kit, Uniformity uniformity, uint64_t *high);

@@ -60,7 +60,7 @@ Kit kit_open(Edit *edit, Node *site) {
     kit.rich = rng_one_in(kit.rng, 4);
     kit.doubles = rng_one_in(kit.rng, node_find(body, is_floating_double, NULL) ? 2 : 16);
     kit.barriers = count_barriers(kit.arena, body);
-    kit_survey_scope(&kit);
+    kit_scan_scope(&kit);
     return kit;
 }
 
@@ -103,10 +103,10 @@ Node *kit_leave(Kit *kit, KitScope scope) {
     return block;
 }
 
-Var *kit_let(Kit *kit, const char *name, Node *init, Spread spread) {
+Var *kit_let(Kit *kit, const char *name, Node *init, Uniformity uniformity) {
     Var *var = var_new(kit->arena, name, init->type, SPACE_PRIVATE);
     kit_emit(kit, node_declare(kit->arena, var, init));
-    list_push(kit->arena, &kit->values, (KitValue){.var = var, .uniform = spread == SPREAD_UNIFORM});
+    list_push(kit->arena, &kit->values, (KitValue){.var = var, .uniform = uniformity == UNIFORM});
     return var;
 }
 

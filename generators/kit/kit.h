@@ -2,7 +2,7 @@
  * there. Code is emitted into it in order, and kit_close() puts it in the tree:
  *
  *     Kit kit = kit_open(edit, site);
- *     kit_sink(&kit, kit_expression(&kit, kit_type(&kit), SPREAD_ANY, 3));
+ *     kit_sink(&kit, kit_expression(&kit, kit_type(&kit), MAY_VARY, 3));
  *     return kit_close(&kit);
  *
  * Whatever was taken from a kit may rely on declarations that kit_close() adds, so close it even if nothing was
@@ -14,7 +14,7 @@
 #include "generators/mutation.h"
 
 /* Whether a value has to be the same for all work-items of a group. */
-typedef enum { SPREAD_ANY, SPREAD_UNIFORM } Spread;
+typedef enum { MAY_VARY, UNIFORM } Uniformity;
 
 /* An initialised variable in scope: a number, a vector, or an array of them. */
 typedef struct {
@@ -48,7 +48,7 @@ enum { KIT_INPUT_ELEMENTS = 64 };
 
 typedef struct {
     Var *pointer;
-    bool modest; /* it holds small values only */
+    bool is_small; /* it holds small values only */
 } KitInput;
 
 typedef struct {
@@ -65,8 +65,8 @@ typedef struct {
 
     NodeList preamble, code;
     unsigned labels;
-    const Var *shunned; /* not offered for now */
-    Var *item;          /* holds kit_item() */
+    const Var *excluded; /* not offered for now */
+    Var *item;           /* holds kit_item() */
     LIST(KitInput) inputs;
     LIST(KitBuffer) outputs;
     Var *counts[2], *limit; /* scalar arguments, added on first use */
@@ -103,7 +103,7 @@ KitScope kit_enter(Kit *kit);
 Node *kit_leave(Kit *kit, KitScope scope);
 
 /* Emits `T name = init`, and offers the variable to later expressions. */
-Var *kit_let(Kit *kit, const char *name, Node *init, Spread spread);
+Var *kit_let(Kit *kit, const char *name, Node *init, Uniformity uniformity);
 /* The entry of the variable that was offered last, to say more about it. */
 KitValue *kit_newest(Kit *kit);
 

@@ -75,10 +75,10 @@ static Node *initialiser(Kit *kit, const Type *type, Fill fill, Fill most) {
     Arena *arena = kit->arena;
     if (type->kind == TYPE_POINTER) {
         if (type->space == SPACE_GLOBAL) return node_address(arena, kit_slot(kit, type->target));
-        return node_address(arena, node_var(arena, kit_variable(kit, type->target, SPREAD_ANY)));
+        return node_address(arena, node_var(arena, kit_variable(kit, type->target, MAY_VARY)));
     }
     if (!is_aggregate(type)) {
-        if (fill == FILL_RUN_TIME) return kit_operand(kit, type, SPREAD_ANY);
+        if (fill == FILL_RUN_TIME) return kit_operand(kit, type, MAY_VARY);
         return fill == FILL_ZERO ? node_zero(arena, type) : kit_constant(kit, type, kit_exact_range(type));
     }
     size_t count = part_count(type);
@@ -128,7 +128,7 @@ Node *kit_leaf(Kit *kit, const Node *object) {
     while (is_aggregate(leaf->type)) {
         size_t count = part_count(leaf->type);
         if (leaf->type->kind == TYPE_ARRAY && rng_one_in(kit->rng, 2))
-            leaf = node_index(kit->arena, leaf, kit_small(kit, count - 1, SPREAD_ANY));
+            leaf = node_index(kit->arena, leaf, kit_small(kit, count - 1, MAY_VARY));
         else
             leaf = part_of(kit, leaf, rng_below(kit->rng, count));
     }
@@ -137,7 +137,7 @@ Node *kit_leaf(Kit *kit, const Node *object) {
 
 void kit_update(Kit *kit, const Node *object) {
     for (size_t count = 1 + rng_below(kit->rng, 3); count > 0; count--) {
-        Node *leaf = kit_leaf(kit, object), *value = kit_expression(kit, leaf->type, SPREAD_ANY, 1);
+        Node *leaf = kit_leaf(kit, object), *value = kit_expression(kit, leaf->type, MAY_VARY, 1);
         if (rng_one_in(kit->rng, 2)) value = kit_operate(kit, OP_ADD, node_clone(kit->arena, leaf), value);
         Node *update = node_assign(kit->arena, OP_NONE, leaf, value);
         if (rng_one_in(kit->rng, 4)) update = node_if(kit->arena, kit_condition(kit, TRUTH_DIVERGENT), update, NULL);
@@ -147,7 +147,7 @@ void kit_update(Kit *kit, const Node *object) {
 
 static void fill_object(Rng *rng, const Type *type, uint8_t *bytes) {
     if (!is_aggregate(type)) {
-        Range range = kit_exact_range(type);
+        ValueRange range = kit_exact_range(type);
         for (size_t i = 0; i < type->lanes; i++)
             scalar_store(type->scalar, bytes + i * scalar_size(type->scalar), kit_bits(rng, type->scalar, range));
         return;

@@ -78,7 +78,7 @@ static void find_inputs(Kit *kit) {
     }
 }
 
-void kit_survey_scope(Kit *kit) {
+void kit_scan_scope(Kit *kit) {
     find_inputs(kit);
     VarList scope = node_scope(kit->arena, kit->edit->c->program, kit->site);
     for (size_t i = scope.count; i-- > 0;) {

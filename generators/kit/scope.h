@@ -4,4 +4,4 @@
 #include "generators/kit/kit.h"
 
 /* Fills kit->values and kit->inputs. */
-void kit_survey_scope(Kit *kit);
+void kit_scan_scope(Kit *kit);

@@ -85,21 +85,21 @@ void kit_consume(Kit *kit, Node *value) {
         kit_sink(kit, value);
         return;
     }
-    Node *place = kit_access(kit, target->var, SPREAD_ANY);
+    Node *place = kit_access(kit, target->var, MAY_VARY);
     value = kit_reshape(kit, place->type, value);
     kit_emit(kit, fold(kit, place, value));
 }
 
-Var *kit_variable(Kit *kit, const Type *type, Spread spread) {
+Var *kit_variable(Kit *kit, const Type *type, Uniformity uniformity) {
     bool is_array = type->kind == TYPE_ARRAY;
-    Node *init = is_array                  ? kit_initialiser(kit, type, spread == SPREAD_UNIFORM)
+    Node *init = is_array                  ? kit_initialiser(kit, type, uniformity == UNIFORM)
                  : rng_one_in(kit->rng, 3) ? node_zero(kit->arena, type)
-                                           : kit_operand(kit, type, spread);
-    const char *name = is_array ? "array" : spread == SPREAD_UNIFORM ? "common" : "v";
+                                           : kit_operand(kit, type, uniformity);
+    const char *name = is_array ? "array" : uniformity == UNIFORM ? "common" : "v";
     Var *var = var_new(kit->arena, name, type, SPACE_PRIVATE);
     kit_emit(kit, node_declare(kit->arena, var, init));
     list_push(kit->arena, &kit->values,
-              (KitValue){.var = var, .uniform = spread == SPREAD_UNIFORM, .writable = true, .observed = true});
+              (KitValue){.var = var, .uniform = uniformity == UNIFORM, .writable = true, .observed = true});
     return var;
 }
 

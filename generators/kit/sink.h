@@ -11,7 +11,7 @@ void kit_sink(Kit *kit, Node *value);
 void kit_consume(Kit *kit, Node *value);
 
 /* Emits the declaration of a writable variable, which is sunk when its block ends. It may be an array. */
-Var *kit_variable(Kit *kit, const Type *type, Spread spread);
+Var *kit_variable(Kit *kit, const Type *type, Uniformity uniformity);
 /* A writable uint that is declared ahead of the site and sunk at the end of the function, so that it is live across
  * the code that is there already. Call it outside kit_enter(). */
 Var *kit_accumulator(Kit *kit);

@@ -49,13 +49,13 @@ static const Type *state_type(Kit *kit) {
 
 void kit_state(Kit *kit) {
     if (rng_one_in(kit->rng, 3)) kit_accumulator(kit);
-    if (rng_one_in(kit->rng, 4)) kit_variable(kit, type_uint, SPREAD_UNIFORM);
+    if (rng_one_in(kit->rng, 4)) kit_variable(kit, type_uint, UNIFORM);
     if (rng_one_in(kit->rng, 3)) {
         const Type *element = state_type(kit);
-        kit_variable(kit, type_array(kit->arena, element, 2 + rng_below(kit->rng, 4)), SPREAD_ANY);
+        kit_variable(kit, type_array(kit->arena, element, 2 + rng_below(kit->rng, 4)), MAY_VARY);
     }
-    if (rng_one_in(kit->rng, 2)) kit_variable(kit, state_type(kit), SPREAD_ANY);
-    kit_variable(kit, type_uint, SPREAD_ANY);
+    if (rng_one_in(kit->rng, 2)) kit_variable(kit, state_type(kit), MAY_VARY);
+    kit_variable(kit, type_uint, MAY_VARY);
 }
 
 static bool is_assignable(const KitValue *value, const void *kit) {
@@ -67,18 +67,18 @@ void kit_assignment(Kit *kit) {
     unsigned depth = (unsigned)rng_below(kit->rng, 3);
     const KitValue *target = kit_pick_value(kit, is_assignable, kit);
     if (!target) {
-        kit_sink(kit, kit_expression(kit, type_uint, SPREAD_ANY, depth));
+        kit_sink(kit, kit_expression(kit, type_uint, MAY_VARY, depth));
         return;
     }
-    Spread spread = target->uniform ? SPREAD_UNIFORM : SPREAD_ANY;
+    Uniformity uniformity = target->uniform ? UNIFORM : MAY_VARY;
     /* With the target among its own operands, as in `v ^= v`, what it held so far is easily lost. */
-    kit->shunned = rng_one_in(kit->rng, 8) ? NULL : target->var;
-    Node *place = kit_access(kit, target->var, spread);
+    kit->excluded = rng_one_in(kit->rng, 8) ? NULL : target->var;
+    Node *place = kit_access(kit, target->var, uniformity);
     if (place->type->lanes > 1 && rng_one_in(kit->rng, 3))
         place = kit_swizzle(kit, place, 1 + (unsigned)rng_below(kit->rng, 2));
     const Type *type = place->type;
-    Node *value = kit_expression(kit, type, spread, depth);
-    kit->shunned = NULL;
+    Node *value = kit_expression(kit, type, uniformity, depth);
+    kit->excluded = NULL;
     /* Mostly the old value stays in the new one, so that a wrong step shows at the end. */
     const Op ops[] = {OP_ADD, OP_ADD, OP_ADD, OP_ADD, OP_SUB, OP_ADD, OP_ADD, OP_XOR, OP_XOR, OP_NONE};
     Op op = RNG_PICK(kit->rng, ops);
@@ -95,7 +95,7 @@ void kit_assignment(Kit *kit) {
 }
 
 static void store(Kit *kit) {
-    kit_sink(kit, kit_expression(kit, type_uint, SPREAD_ANY, 1));
+    kit_sink(kit, kit_expression(kit, type_uint, MAY_VARY, 1));
 }
 
 static Node *block_of(Kit *kit, const Mix *mix, unsigned size, bool stays_convergent) {
@@ -109,13 +109,13 @@ static bool synchronises(const Mix *mix) {
     return mix->weight[FORM_BARRIER] || mix->weight[FORM_EXCHANGE];
 }
 
-static Spread pick_spread(Kit *kit, const Mix *mix) {
+static Uniformity pick_spread(Kit *kit, const Mix *mix) {
     bool wants_barriers = kit->control.convergent && synchronises(mix);
-    return rng_below(kit->rng, 6) < (wants_barriers ? 4U : 2U) ? SPREAD_UNIFORM : SPREAD_ANY;
+    return rng_below(kit->rng, 6) < (wants_barriers ? 4U : 2U) ? UNIFORM : MAY_VARY;
 }
 
 static void branch(Kit *kit, const Mix *mix, unsigned size) {
-    Truth truth = pick_spread(kit, mix) == SPREAD_UNIFORM ? TRUTH_UNIFORM : TRUTH_DIVERGENT;
+    Truth truth = pick_spread(kit, mix) == UNIFORM ? TRUTH_UNIFORM : TRUTH_DIVERGENT;
     if (rng_one_in(kit->rng, 6)) truth = TRUTH_ALWAYS;
     Node *cond = kit_condition(kit, truth);
     unsigned other = size > 1 && rng_one_in(kit->rng, 2) ? 1 + (unsigned)rng_below(kit->rng, size / 2) : 0;
@@ -124,13 +124,13 @@ static void branch(Kit *kit, const Mix *mix, unsigned size) {
     kit_emit(kit, node_if(kit->arena, cond, then, otherwise));
 }
 
-KitLoop kit_loop_begin(Kit *kit, Node *bound, uint64_t most, Spread spread) {
+KitLoop kit_loop_begin(Kit *kit, Node *bound, uint64_t most, Uniformity uniformity) {
     const Type *types[] = {type_uint, type_uint, type_uint, type_int, type_int, type_size_t};
     const Type *type = RNG_PICK(kit->rng, types);
     if (kit->rich && most < INT8_MAX && rng_one_in(kit->rng, 3)) type = type_scalar(kit_integer_scalar(kit->rng));
     KitLoop loop = {.scope = kit_enter(kit), .counter = var_new(kit->arena, "i", type, SPACE_PRIVATE), .bound = bound};
     KitControl *control = &kit->control;
-    control->convergent &= spread == SPREAD_UNIFORM;
+    control->convergent &= uniformity == UNIFORM;
     control->repeats = control->in_loop = true;
     control->loop_uniform = control->convergent;
     control->runs *= most / 2 + 1;
@@ -170,9 +170,9 @@ void kit_loop_end(Kit *kit, KitLoop loop) {
 }
 
 static void counted_loop(Kit *kit, const Mix *mix, unsigned size) {
-    Spread spread = pick_spread(kit, mix);
+    Uniformity uniformity = pick_spread(kit, mix);
     uint64_t most = rng_one_in(kit->rng, 5) ? 2 * MOST_TRIPS : MOST_TRIPS;
-    KitLoop loop = kit_loop_begin(kit, kit_small(kit, most, spread), most, spread);
+    KitLoop loop = kit_loop_begin(kit, kit_small(kit, most, uniformity), most, uniformity);
     /* Without barriers in it, a loop may as well let work-items leave one by one. */
     if (!synchronises(mix) || rng_one_in(kit->rng, 6)) kit->control.convergent = kit->control.loop_uniform = false;
     kit_statements(kit, mix, size);
@@ -181,14 +181,14 @@ static void counted_loop(Kit *kit, const Mix *mix, unsigned size) {
 
 static void cases(Kit *kit, const Mix *mix, unsigned size) {
     Arena *arena = kit->arena;
-    Spread spread = pick_spread(kit, mix);
-    Node *selector = kit_small(kit, 4, spread);
+    Uniformity uniformity = pick_spread(kit, mix);
+    Node *selector = kit_small(kit, 4, uniformity);
     unsigned arms = 2 + (unsigned)rng_below(kit->rng, 3);
     size_t fallback = rng_below(kit->rng, arms + 1), first = rng_below(kit->rng, 2);
     NodeList items = {0};
     for (unsigned i = 0; i < arms; i++) {
         list_push(arena, &items, i == fallback ? node_new(arena, NODE_DEFAULT) : node_case(arena, first + i));
-        list_push(arena, &items, block_of(kit, mix, size / arms, spread == SPREAD_UNIFORM));
+        list_push(arena, &items, block_of(kit, mix, size / arms, uniformity == UNIFORM));
         if (!rng_one_in(kit->rng, 4)) list_push(arena, &items, node_new(arena, NODE_BREAK));
     }
     kit_emit(kit, node_switch(arena, selector, node_block(arena, items)));
@@ -229,7 +229,7 @@ static void early_return(Kit *kit) {
 /* if (c) goto label; { ... } label: */
 static void skip(Kit *kit, const Mix *mix, unsigned size) {
     const char *label = kit_label(kit);
-    bool uniform = pick_spread(kit, mix) == SPREAD_UNIFORM;
+    bool uniform = pick_spread(kit, mix) == UNIFORM;
     guarded(kit, uniform ? TRUTH_UNIFORM : TRUTH_DIVERGENT, node_label(kit->arena, NODE_GOTO, label));
     kit_emit(kit, block_of(kit, mix, size, uniform));
     kit_emit(kit, node_label(kit->arena, NODE_LABEL, label));
@@ -284,7 +284,7 @@ void kit_statements(Kit *kit, const Mix *mix, unsigned size) {
     if (!has_effect) kit_assignment(kit);
 }
 
-void kit_interlude(Kit *kit) {
+void kit_filler(Kit *kit) {
     size_t choice = rng_below(kit->rng, 4);
     if (choice == 0 && kit->control.convergent) kit_barrier(kit, 0);
     if (choice != 1) return;
@@ -298,4 +298,112 @@ Node *kit_dead_block(Kit *kit) {
     Mix mix = kit_mix(kit, rng_one_in(kit->rng, 3));
     kit_statements(kit, &mix, 1 + (unsigned)rng_below(kit->rng, 5));
     return kit_leave(kit, scope);
+}
+
+/* Barriers, and exchanges through shared memory. An exchange alternates two phases with a barrier between them:
+ * each work-item writes its own element, then any may read any element of its group. */
+
+void kit_barrier(Kit *kit, unsigned fences) {
+    const unsigned usual[] = {FENCE_LOCAL, FENCE_LOCAL, FENCE_GLOBAL, FENCE_LOCAL | FENCE_GLOBAL};
+    if (!fences || rng_one_in(kit->rng, 6)) fences |= RNG_PICK(kit->rng, usual);
+    kit_member_bound(kit); /* a barrier is about groups, so their size must be known */
+    kit_emit(kit, node_barrier(kit->arena, fences));
+    kit->barriers++;
+}
+
+typedef struct {
+    Var *memory;
+    unsigned fence;
+    Var *own;        /* this work-item's index */
+    uint64_t extent; /* the group's size along the line that peers are on, if it is spelled as a number; else 0 */
+    bool in_rows;    /* `own` counts from the start of the group's row, which need not be 0 */
+} Tile;
+
+static bool has_one_group_width(Kit *kit, uint64_t width) {
+    const Case *c = kit->edit->c;
+    for (size_t i = 0; i < c->launches.count; i++)
+        if (!c->launches.at[i].driver_picks_local && c->launches.at[i].local[0] != width) return false;
+    return true;
+}
+
+static Tile add_tile(Kit *kit, const Type *type) {
+    Tile tile = {.fence = rng_one_in(kit->rng, 5) ? FENCE_GLOBAL : FENCE_LOCAL};
+    Node *own = tile.fence == FENCE_LOCAL ? kit_member(kit) : kit_item(kit);
+    tile.in_rows = !node_is_builtin(own, BUILTIN_get_local_id);
+    tile.memory = tile.fence == FENCE_LOCAL
+                      ? kit_local_memory(kit, "tile", type, kit_member_bound(kit))
+                      : kit_buffer(kit, "shared", type, kit_item_bound(kit), SPACE_GLOBAL, 0).pointer;
+    const Type *index_types[] = {type_int, type_uint, type_size_t};
+    tile.own = kit_let(kit, "own", node_coerce(kit->arena, RNG_PICK(kit->rng, index_types), own), MAY_VARY);
+    kit_query(kit, BUILTIN_get_local_size, 0, &tile.extent);
+    if (rng_one_in(kit->rng, 2) || !has_one_group_width(kit, tile.extent)) tile.extent = 0;
+    return tile;
+}
+
+static Node *column(Kit *kit, const Tile *tile) {
+    return tile->in_rows ? node_work_item(kit->arena, BUILTIN_get_local_id, 0) : node_var(kit->arena, tile->own);
+}
+
+static Node *peer_column(Kit *kit, const Tile *tile) {
+    Arena *arena = kit->arena;
+    Node *width = tile->extent ? node_int(arena, (int)tile->extent) : node_work_item(arena, BUILTIN_get_local_size, 0);
+    Node *own = column(kit, tile);
+    switch (rng_below(kit->rng, 8)) {
+    case 0: return node_int(arena, 0);
+    case 1: return node_binary(arena, OP_DIV, own, node_int(arena, 2));
+    case 2: return node_binary(arena, OP_REM, kit_small(kit, 15, MAY_VARY), width);
+    case 3:
+    case 4:
+    case 5: return node_binary(arena, OP_SUB, node_binary(arena, OP_SUB, width, node_int(arena, 1)), own);
+    default: {
+        Node *distance = node_int(arena, 1 + (int)rng_below(kit->rng, 3));
+        return node_binary(arena, OP_REM, node_binary(arena, OP_ADD, own, distance), width);
+    }
+    }
+}
+
+static Node *peer_element(Kit *kit, const Tile *tile) {
+    Arena *arena = kit->arena;
+    Node *index = peer_column(kit, tile);
+    if (tile->in_rows)
+        index = node_binary(arena, OP_ADD, node_binary(arena, OP_SUB, node_var(arena, tile->own), column(kit, tile)),
+                            index);
+    return node_index(arena, node_var(arena, tile->memory), index);
+}
+
+static Node *own_element(Kit *kit, const Tile *tile) {
+    return node_index(kit->arena, node_var(kit->arena, tile->memory), node_var(kit->arena, tile->own));
+}
+
+static void publish(Kit *kit, const Tile *tile, Node *value) {
+    Node *store = node_assign(kit->arena, OP_NONE, own_element(kit, tile), value);
+    kit_emit(kit, store);
+    if (rng_one_in(kit->rng, 5)) { /* some work-items think again */
+        Node *cond = kit_condition(kit, TRUTH_DIVERGENT), *other = kit_operand(kit, value->type, MAY_VARY);
+        kit_emit(kit, node_if(kit->arena, cond, node_assign(kit->arena, OP_NONE, own_element(kit, tile), other), NULL));
+    }
+    kit_barrier(kit, tile->fence);
+}
+
+void kit_exchange(Kit *kit, const Type *type) {
+    Arena *arena = kit->arena;
+    Tile tile = add_tile(kit, type);
+    Node *first = kit_input(kit, type, MAY_VARY, kit_exact_range(type));
+    if (rng_one_in(kit->rng, 2)) first = kit_operate(kit, OP_ADD, first, kit_operand(kit, type, MAY_VARY));
+    publish(kit, &tile, first);
+    while (rng_one_in(kit->rng, 3)) {
+        Node *held = node_var(arena, kit_let(kit, "held", peer_element(kit, &tile), MAY_VARY));
+        kit_barrier(kit, tile.fence);
+        if (rng_one_in(kit->rng, 2)) held = kit_operate(kit, OP_ADD, held, kit_operand(kit, type, MAY_VARY));
+        publish(kit, &tile, held);
+    }
+    Node *last = rng_one_in(kit->rng, 6) ? own_element(kit, &tile) : peer_element(kit, &tile);
+    bool holds = rng_one_in(kit->rng, 3);
+    if (holds)
+        last = node_var(arena, kit_let(kit, "held", last, MAY_VARY));
+    else
+        kit_consume(kit, last);
+    /* The next time round, writes must wait for these reads. */
+    if (holds || kit->control.repeats) kit_barrier(kit, tile.fence);
+    if (holds) kit_consume(kit, last);
 }

@@ -33,7 +33,7 @@ void kit_state(Kit *kit);
 /* Emits about `size` statements, nested ones included. */
 void kit_statements(Kit *kit, const Mix *mix, unsigned size);
 /* Emits something to stand between making a value and using it: nothing, a barrier, or a few statements. */
-void kit_interlude(Kit *kit);
+void kit_filler(Kit *kit);
 /* A block of a few statements that will never run, and so may hold barriers wherever it stands. */
 Node *kit_dead_block(Kit *kit);
 /* Emits one assignment to a writable variable, or else a sink. */
@@ -46,7 +46,7 @@ typedef struct {
     Node *bound;
 } KitLoop;
 
-KitLoop kit_loop_begin(Kit *kit, Node *bound, uint64_t most, Spread spread);
+KitLoop kit_loop_begin(Kit *kit, Node *bound, uint64_t most, Uniformity uniformity);
 void kit_loop_end(Kit *kit, KitLoop loop);
 
 /* A return from the kit's function. */

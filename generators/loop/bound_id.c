@@ -9,7 +9,7 @@ static bool apply(Edit *edit, Node *site) {
     Counted counted = counted_loop(site);
     Kit kit = kit_open(edit, site);
     uint64_t high = 0;
-    Node *id = kit_id(&kit, node_synchronises(site) ? SPREAD_UNIFORM : SPREAD_ANY, &high);
+    Node *id = kit_id(&kit, node_synchronises(site) ? UNIFORM : MAY_VARY, &high);
     if (high > MOST_TRIPS || rng_one_in(edit->rng, 3))
         id = node_binary(arena, OP_REM, id, node_int(arena, (int)rng_between(edit->rng, 2, 5)));
     if (rng_one_in(edit->rng, 2)) id = node_coerce(arena, counted.counter->type, id);

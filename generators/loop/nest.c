@@ -36,7 +36,7 @@ static bool apply(Edit *edit, Node *site) {
         counters[i] = var_new(arena, names[i % MOST_DEPTH], RNG_PICK(edit->rng, types), SPACE_PRIVATE);
         Node *bound = i > 0 && rng_one_in(edit->rng, 2)
                           ? node_var(arena, counters[rng_below(edit->rng, i)])
-                          : kit_small(&kit, MOST_TRIPS, synchronises ? SPREAD_UNIFORM : SPREAD_ANY);
+                          : kit_small(&kit, MOST_TRIPS, synchronises ? UNIFORM : MAY_VARY);
         loops[i] = empty_loop(edit, counters[i], bound);
     }
     kit_close(&kit);

@@ -20,7 +20,7 @@ static bool apply(Edit *edit, Node *site) {
     }
     case 1: {
         Kit kit = kit_open(edit, site);
-        Node *amount = kit_small(&kit, 3, node_synchronises(site) ? SPREAD_UNIFORM : SPREAD_ANY);
+        Node *amount = kit_small(&kit, 3, node_synchronises(site) ? UNIFORM : MAY_VARY);
         step = node_assign(arena, OP_ADD, counter, node_binary(arena, OP_ADD, amount, node_int(arena, 1)));
         kit_close(&kit);
         break;

@@ -38,8 +38,8 @@ static size_t operations(const Node *node) {
 static Node *transplant(Kit *kit, const Node *node) {
     const Type *type = type_vector(node->type->scalar, node->type->lanes);
     if (!is_arithmetic(node)) {
-        if (type->scalar == SCALAR_BOOL) return kit_expression(kit, type, SPREAD_ANY, 0);
-        return kit_input(kit, type, SPREAD_ANY, scalar_is_signed(type->scalar) ? RANGE_MODEST : kit_exact_range(type));
+        if (type->scalar == SCALAR_BOOL) return kit_expression(kit, type, MAY_VARY, 0);
+        return kit_input(kit, type, MAY_VARY, scalar_is_signed(type->scalar) ? RANGE_SMALL : kit_exact_range(type));
     }
     Node *copy = node_new(kit->arena, node->kind);
     *copy = *node;

@@ -28,7 +28,7 @@ static bool apply(Edit *edit, Node *site) {
         kit_emit(&kit, node_builtin(arena, BUILTIN_prefetch,
                                     NODES(arena, node_var(arena, source.pointer), node_int(arena, (int)count))));
     copy_and_wait(&kit, node_var(arena, tile), node_var(arena, source.pointer), count);
-    kit_consume(&kit, node_index(arena, node_var(arena, tile), kit_small(&kit, count - 1, SPREAD_ANY)));
+    kit_consume(&kit, node_index(arena, node_var(arena, tile), kit_small(&kit, count - 1, MAY_VARY)));
     if (rng_one_in(kit.rng, 2)) {
         kit_barrier(&kit, FENCE_LOCAL | FENCE_GLOBAL);
         Var *out = kit_buffer(&kit, "out", type, span * groups, SPACE_GLOBAL, 0).pointer;

@@ -4,11 +4,11 @@
 
 static void stage(Kit *kit, const Type *type, size_t first_value) {
     for (size_t count = 2 + rng_below(kit->rng, 3); count > 0; count--)
-        kit_let(kit, "t", kit_expression(kit, type, SPREAD_ANY, 1), SPREAD_ANY);
+        kit_let(kit, "t", kit_expression(kit, type, MAY_VARY, 1), MAY_VARY);
     for (size_t i = first_value; i < kit->values.count; i++) {
         Node *value = node_var(kit->arena, kit->values.at[i].var);
         if (!type_equal(value->type, type) || rng_one_in(kit->rng, 2)) continue;
-        if (rng_one_in(kit->rng, 2)) value = kit_operate(kit, OP_MUL, value, kit_operand(kit, type, SPREAD_ANY));
+        if (rng_one_in(kit->rng, 2)) value = kit_operate(kit, OP_MUL, value, kit_operand(kit, type, MAY_VARY));
         kit_sink(kit, value);
     }
 }
@@ -17,8 +17,7 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     const Type *type = rng_one_in(kit.rng, 2) ? kit_floating_type(&kit) : kit_integer_type(&kit);
     size_t first_value = kit.values.count;
-    for (int i = 0; i < 2; i++)
-        kit_let(&kit, "x", kit_input(&kit, type, SPREAD_ANY, kit_exact_range(type)), SPREAD_ANY);
+    for (int i = 0; i < 2; i++) kit_let(&kit, "x", kit_input(&kit, type, MAY_VARY, kit_exact_range(type)), MAY_VARY);
     stage(&kit, type, first_value);
     for (size_t barriers = 1 + rng_below(kit.rng, 2); barriers > 0; barriers--) {
         kit_barrier(&kit, 0);

@@ -5,8 +5,8 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     const Type *type = kit_type(&kit);
     if (rng_one_in(kit.rng, 3)) {
-        kit_variable(&kit, type, SPREAD_ANY);
-        KitLoop loop = kit_loop_begin(&kit, kit_small(&kit, 4, SPREAD_UNIFORM), 4, SPREAD_UNIFORM);
+        kit_variable(&kit, type, MAY_VARY);
+        KitLoop loop = kit_loop_begin(&kit, kit_small(&kit, 4, UNIFORM), 4, UNIFORM);
         kit_exchange(&kit, type);
         kit_loop_end(&kit, loop);
     } else {

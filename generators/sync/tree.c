@@ -34,7 +34,7 @@ static void scan_step(Kit *kit, const Tree *tree) {
     Arena *arena = kit->arena;
     Node *peer = element(kit, tree, own_and_distance(kit, tree, OP_SUB));
     Node *chosen = node_conditional(arena, own_and_distance(kit, tree, OP_GE), peer, node_zero(arena, peer->type));
-    Var *held = kit_let(kit, "held", node_coerce(arena, peer->type, chosen), SPREAD_ANY);
+    Var *held = kit_let(kit, "held", node_coerce(arena, peer->type, chosen), MAY_VARY);
     kit_barrier(kit, FENCE_LOCAL);
     kit_emit(kit, combine(kit, tree, node_var(arena, held)));
 }
@@ -45,9 +45,9 @@ static bool apply(Edit *edit, Node *site) {
     const Type *type = kit_type(&kit);
     Tree tree = {.tile = kit_local_memory(&kit, "tile", type, kit_member_bound(&kit))};
     tree.op = type_is_integer(type) && rng_one_in(kit.rng, 3) ? OP_XOR : OP_ADD;
-    tree.own = kit_let(&kit, "own", node_cast(arena, type_uint, kit_member(&kit)), SPREAD_ANY);
+    tree.own = kit_let(&kit, "own", node_cast(arena, type_uint, kit_member(&kit)), MAY_VARY);
     tree.distance = var_new(arena, "distance", type_uint, SPACE_PRIVATE);
-    Node *first = kit_input(&kit, type, SPREAD_ANY, kit_exact_range(type));
+    Node *first = kit_input(&kit, type, MAY_VARY, kit_exact_range(type));
     kit_emit(&kit, node_assign(arena, OP_NONE, element(&kit, &tree, NULL), first));
     bool waits_first = rng_one_in(kit.rng, 2);
     if (!waits_first) kit_barrier(&kit, FENCE_LOCAL);

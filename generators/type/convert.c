@@ -8,16 +8,16 @@ static Scalar any_scalar(Kit *kit) {
 /* OpenCL C 1.2, 6.2.4.2: between types with different numbers of lanes, the result is up to the implementation. */
 static Node *reinterpreted(Kit *kit, const Type *from) {
     const Type *to = kit_integer_like(from, rng_one_in(kit->rng, 2));
-    return node_reinterpret(kit->arena, to, kit_input(kit, from, SPREAD_ANY, kit_exact_range(from)));
+    return node_reinterpret(kit->arena, to, kit_input(kit, from, MAY_VARY, kit_exact_range(from)));
 }
 
 static Node *converted(Kit *kit, const Type *from, const Type *to) {
     /* OpenCL C 1.2, 6.2.3.3: without saturation, a float that is out of range has no defined result. */
     bool narrows_float = type_is_floating(from) && type_is_integer(to);
     bool saturate = type_is_integer(to) && !rng_one_in(kit->rng, 4);
-    Range range = narrows_float && !saturate ? RANGE_MODEST : RANGE_WILD;
-    Node *value = rng_one_in(kit->rng, 10) ? kit_constant(kit, from, range) : kit_input(kit, from, SPREAD_ANY, range);
-    if (range == RANGE_MODEST && !scalar_is_signed(to->scalar))
+    ValueRange range = narrows_float && !saturate ? RANGE_SMALL : RANGE_FULL;
+    Node *value = rng_one_in(kit->rng, 10) ? kit_constant(kit, from, range) : kit_input(kit, from, MAY_VARY, range);
+    if (range == RANGE_SMALL && !scalar_is_signed(to->scalar))
         value = node_builtin(kit->arena, BUILTIN_fabs, NODES(kit->arena, value));
     bool rounds = type_is_floating(from) || type_is_floating(to) || rng_one_in(kit->rng, 6);
     Rounding rounding = rounds ? (Rounding)rng_below(kit->rng, ROUND_DOWN + 1) : ROUND_DEFAULT;

@@ -9,7 +9,7 @@ static bool apply(Edit *edit, Node *site) {
     size_t place = rng_below(kit.rng, lanes);
     NodeList items = {0};
     for (size_t i = 0; i < lanes; i++) {
-        Node *other = i < 2 ? kit_operand(&kit, type, SPREAD_ANY) : kit_constant(&kit, type, RANGE_MODEST);
+        Node *other = i < 2 ? kit_operand(&kit, type, MAY_VARY) : kit_constant(&kit, type, RANGE_SMALL);
         list_push(arena, &items, i == place ? site : other);
     }
     Node *shuffled = kit_swizzle(&kit, node_vector(arena, type_vector(type->scalar, lanes), items), lanes);

@@ -6,7 +6,7 @@ enum { VECTORS = 4, SKEW = 3, ROW = VECTORS * MAX_LANES + SKEW + 1 };
 
 /* A pointer to some way into the memory, unless the access has to be aligned as a vector. */
 static Node *skewed(Kit *kit, Node *pointer, bool aligned) {
-    return aligned ? pointer : node_binary(kit->arena, OP_ADD, pointer, kit_small(kit, SKEW, SPREAD_ANY));
+    return aligned ? pointer : node_binary(kit->arena, OP_ADD, pointer, kit_small(kit, SKEW, MAY_VARY));
 }
 
 /* Halves are kept in ushorts, since only a pointer may have the type half. */
@@ -23,7 +23,7 @@ static Node *load(Kit *kit, const Type *type, bool half) {
     KitBuffer in = kit_buffer(kit, "in", element, ROW, rng_one_in(kit->rng, 3) ? SPACE_CONSTANT : SPACE_GLOBAL, 0);
     kit_fill(kit->rng, &kit->edit->c->buffers.at[in.buffer], kit_exact_range(element));
     bool aligned = half && type->lanes > 1 && rng_one_in(kit->rng, 2);
-    Node *offset = kit_small(kit, VECTORS - 1, SPREAD_ANY);
+    Node *offset = kit_small(kit, VECTORS - 1, MAY_VARY);
     Node *pointer = skewed(kit, memory_of(kit, in.pointer, half), aligned);
     Builtin builtin = !half ? BUILTIN_vload : aligned ? BUILTIN_vloada_half : BUILTIN_vload_half;
     return node_vload(kit->arena, builtin, type->lanes, offset, pointer);
@@ -57,7 +57,7 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     if (rng_one_in(kit.rng, 2)) {
         kit_sink(&kit, load(&kit, type_vector(SCALAR_FLOAT, kit_lanes(kit.rng)), true));
-        store_to_global(&kit, kit_input(&kit, kit_floating_type(&kit), SPREAD_ANY, RANGE_WILD), true);
+        store_to_global(&kit, kit_input(&kit, kit_floating_type(&kit), MAY_VARY, RANGE_FULL), true);
     }
     Scalar scalar = kit_type(&kit)->scalar;
     Node *value = load(&kit, type_vector(scalar, kit_vector_lanes(kit.rng)), false);

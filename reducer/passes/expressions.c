@@ -6,8 +6,8 @@ static bool replace(const Site *site, Node *replacement) {
     return replacement != NULL;
 }
 
-static double chance_within(const Survey *survey, const Node *node, double chance) {
-    return chance * survey_chance(survey, size_of_node(node), 2);
+static double chance_within(const Listing *listing, const Node *node, double chance) {
+    return chance * listing_chance(listing, size_of_node(node), 2);
 }
 
 /* use-operand: a + b  =>  a;  f(a, b)  =>  b;  *&x  =>  x;  x = f(y);  =>  f(y); */
@@ -29,7 +29,7 @@ static Node *fitting_operand(const Node *node, size_t index) {
     return may_stand_in(node->type, operand->type) ? operand : NULL;
 }
 
-static void list_operand(Survey *survey, const Node *node) {
+static void list_operand(Listing *listing, const Node *node) {
     if (!node_is_expression(node) || node->kind == NODE_INIT_LIST || !node->parent) return;
     size_t count = node_child_count(node);
     for (size_t i = 0; i < count; i++) {
@@ -37,9 +37,9 @@ static void list_operand(Survey *survey, const Node *node) {
         if (!operand) continue;
         uint64_t gain = size_of_node(node) - size_of_node(operand);
         double chance = node->kind == NODE_CAST ? 0.75 : node->kind == NODE_INDEX ? 0.4 : 0.7;
-        survey_offer(
-            survey,
-            (Reduction){.node = node, .choice = i, .gain = gain, .chance = chance * survey_chance(survey, gain, 2)});
+        listing_add(
+            listing,
+            (Reduction){.node = node, .choice = i, .gain = gain, .chance = chance * listing_chance(listing, gain, 2)});
     }
 }
 
@@ -69,17 +69,18 @@ static bool is_open_to_values(const Node *node) {
     return value_is_replaceable(node) && !value_is_literal(node) && !is_loop_counter(node);
 }
 
-static void list_value(Survey *survey, const Node *node) {
+static void list_value(Listing *listing, const Node *node) {
     if (node->kind == NODE_INIT_LIST && node->items.count > 1)
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.7});
+        listing_add(listing, (Reduction){.node = node, .chance = 0.7});
     bool is_vector_literal = node->kind == NODE_VECTOR && node->items.count > 1 && value_is_literal(node);
-    if (is_vector_literal) survey_offer(survey, (Reduction){.node = node, .chance = 0.5});
+    if (is_vector_literal) listing_add(listing, (Reduction){.node = node, .chance = 0.5});
     if (!is_open_to_values(node) || is_condition(node)) return;
-    const NodeTrace *trace = &survey->check->trace[node->id];
+    const NodeTrace *trace = &listing->check->trace[node->id];
     double chance = trace->constant || trace->runs == 0 ? 0.65 : 0.5;
-    survey_offer(
-        survey,
-        (Reduction){.node = node, .forms = VALUE_FORMS, .chance = chance_within(survey, node, chance), .erases = true});
+    listing_add(listing, (Reduction){.node = node,
+                                     .forms = VALUE_FORMS,
+                                     .chance = chance_within(listing, node, chance),
+                                     .erases = true});
 }
 
 static bool use_value(const Site *site) {
@@ -95,12 +96,12 @@ const Pass pass_use_value = {"use-value", "replace an expression by a constant",
 
 /* use-id: an integer that varies  =>  get_global_id(0), or get_local_id(0) where that is not defined. */
 
-static void list_id(Survey *survey, const Node *node) {
-    const NodeTrace *trace = &survey->check->trace[node->id];
+static void list_id(Listing *listing, const Node *node) {
+    const NodeTrace *trace = &listing->check->trace[node->id];
     if (!is_open_to_values(node) || !node->function || !type_is_scalar_integer(node->type)) return;
     if (!trace->has_value || trace->constant || value_is_id(node) || node->kind == NODE_VAR) return;
     if (node_is_loop(node->parent)) return;
-    survey_offer(survey, (Reduction){.node = node, .forms = 2, .chance = chance_within(survey, node, 0.4)});
+    listing_add(listing, (Reduction){.node = node, .forms = 2, .chance = chance_within(listing, node, 0.4)});
 }
 
 static bool use_id(const Site *site) {
@@ -113,17 +114,17 @@ const Pass pass_use_id = {"use-id", "replace an expression by an id", TIER_EXPRE
 
 /* use-argument: an expression of one value  =>  a new argument, for bugs that folding a literal would cure. */
 
-static bool may_be_argument(const Survey *survey, const Node *node) {
-    const NodeTrace *trace = &survey->check->trace[node->id];
+static bool may_be_argument(const Listing *listing, const Node *node) {
+    const NodeTrace *trace = &listing->check->trace[node->id];
     if (!is_open_to_values(node) || !node->function || !node->function->is_kernel || node->function->calls)
         return false;
     return node->kind != NODE_VAR && (trace->constant || trace->runs == 0) && !node_is_loop(node->parent);
 }
 
-static void list_argument(Survey *survey, const Node *node) {
+static void list_argument(Listing *listing, const Node *node) {
     /* After use-value has had its turn. */
-    if (may_be_argument(survey, node))
-        survey_offer(survey, (Reduction){.node = node, .chance = chance_within(survey, node, 0.38)});
+    if (may_be_argument(listing, node))
+        listing_add(listing, (Reduction){.node = node, .chance = chance_within(listing, node, 0.38)});
 }
 
 static bool use_argument(const Site *site) {
@@ -143,12 +144,12 @@ static NodeList copies_of(Arena *arena, const Node *node) {
     return copies;
 }
 
-static void list_shared(Survey *survey, const Node *node) {
+static void list_shared(Listing *listing, const Node *node) {
     enum { MOST_NODES = 200 }; /* it is for the last touches, and takes quadratic time */
-    if (survey->c->program->nodes.count > MOST_NODES || !may_be_argument(survey, node) || value_is_id(node)) return;
-    NodeList copies = copies_of(survey->arena, node);
+    if (listing->c->program->nodes.count > MOST_NODES || !may_be_argument(listing, node) || value_is_id(node)) return;
+    NodeList copies = copies_of(listing->arena, node);
     if (copies.count > 1 && copies.at[0] == node)
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.6, .gain = copies.count * size_of_node(node)});
+        listing_add(listing, (Reduction){.node = node, .chance = 0.6, .gain = copies.count * size_of_node(node)});
 }
 
 static bool share_argument(const Site *site) {
@@ -166,15 +167,15 @@ const Pass pass_share_argument = {"share-argument", "pass a repeated value as an
 
 enum { MOST_VARIABLES = 3 };
 
-static void list_variable(Survey *survey, const Node *node) {
+static void list_variable(Listing *listing, const Node *node) {
     if (node->kind != NODE_ASSIGN || node_space(node->left) != SPACE_GLOBAL || !type_is_numeric(node->type)) return;
     if (node->right->kind == NODE_VAR || value_is_literal(node->right)) return;
-    VarList scope = node_scope(survey->arena, survey->c->program, node);
+    VarList scope = node_scope(listing->arena, listing->c->program, node);
     for (size_t i = 0, offered = 0; i < scope.count && offered < MOST_VARIABLES; i++) {
         const Var *var = scope.at[i];
         if (!var->declaration || !var->assigned || var->type->lanes != node->type->lanes) continue;
         if (var->declaration->parent && var->declaration->parent->kind == NODE_FOR) continue;
-        survey_offer(survey, (Reduction){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
+        listing_add(listing, (Reduction){.node = node->right, .choice = var->declaration->line, .chance = 0.35});
         offered++;
     }
 }

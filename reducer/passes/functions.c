@@ -4,12 +4,12 @@
 
 /* drop-function: a helper that nothing calls, or a kernel that nothing launches. */
 
-static void list_unused(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_unused(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
-        if (function->calls == 0 && !function_is_launched(survey->c, function))
-            survey_offer(survey, (Reduction){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
+        if (function->calls == 0 && !function_is_launched(listing->c, function))
+            listing_add(listing, (Reduction){.node = function->body, .chance = function->is_kernel ? 0.8 : 0.96});
     }
 }
 
@@ -24,14 +24,14 @@ const Pass pass_drop_function = {"drop-function", "drop an unused function", TIE
 
 /* drop-parameter: one that is unused, with its argument in every call and launch. */
 
-static void list_parameters(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_parameters(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t i = 0; i < program->vars.count; i++) {
         const Var *var = program->vars.at[i];
         if (var->declaration || var->uses > 0) continue;
-        Reduction edit = edit_of_variable(var);
-        edit.chance = 0.94;
-        survey_offer(survey, edit);
+        Reduction reduction = reduction_of_variable(var);
+        reduction.chance = 0.94;
+        listing_add(listing, reduction);
     }
 }
 
@@ -55,12 +55,12 @@ static bool result_is_unused(Arena *arena, const Program *program, const Functio
     return true;
 }
 
-static void list_results(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_results(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t i = 0; i < program->functions.count; i++)
-        if (result_is_unused(survey->arena, program, program->functions.at[i]))
-            survey_offer(survey,
-                         (Reduction){.node = program->functions.at[i]->body, .name = "", .chance = 0.8, .gain = 40});
+        if (result_is_unused(listing->arena, program, program->functions.at[i]))
+            listing_add(listing,
+                        (Reduction){.node = program->functions.at[i]->body, .name = "", .chance = 0.8, .gain = 40});
 }
 
 static bool drop_result(const Site *site) {
@@ -79,12 +79,12 @@ const Pass pass_drop_result = {"drop-result", "make a function void", TIER_STATE
 /* inline-function: the body goes before each statement that calls it, and the last `return` takes the call's place.
  * Arguments are put in for parameters as they stand; where that changes the meaning, the checker has the last word. */
 
-static void list_inline(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_inline(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
-        if (function->calls > 0 && !function_is_launched(survey->c, function))
-            survey_offer(survey, (Reduction){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
+        if (function->calls > 0 && !function_is_launched(listing->c, function))
+            listing_add(listing, (Reduction){.node = function->body, .name = "", .chance = 0.8, .gain = 150});
     }
 }
 

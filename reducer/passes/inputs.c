@@ -1,6 +1,5 @@
 /* Passes on buffers and arguments. They leave the program as it is, so a batch of them compiles once. */
 #include "core/base/random.h"
-#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 #include <string.h>
@@ -13,10 +12,10 @@ static Buffer *site_buffer(const Site *site) {
 
 /* drop-buffer: one that no launch uses. */
 
-static void list_unused(Survey *survey) {
-    for (size_t i = 0; i < survey->c->buffers.count; i++)
-        if (!buffer_is_passed(survey->c, i))
-            survey_offer(survey, (Reduction){.name = survey->c->buffers.at[i].name, .chance = 0.985});
+static void list_unused(Listing *listing) {
+    for (size_t i = 0; i < listing->c->buffers.count; i++)
+        if (!buffer_is_passed(listing->c, i))
+            listing_add(listing, (Reduction){.name = listing->c->buffers.at[i].name, .chance = 0.985});
 }
 
 static bool drop_buffer(const Site *site) {
@@ -30,33 +29,34 @@ const Pass pass_drop_buffer = {"drop-buffer", "drop an unused buffer", TIER_BULK
                                .apply = drop_buffer};
 
 /* small-buffer: the least size that keeps all accesses in bounds, or else half. An image loses rows or columns.
- * tame-buffer does it first for a buffer that is slow to copy. */
+ * large-buffer does it first for a buffer that is slow to copy. */
 
 enum { SHRINK_LEAST, SHRINK_HALF, SHRINK_COLUMNS, SHRINK_KINDS, LARGE_BUFFER_BYTES = 16 << 10 };
 
-static void offer_shrinking(Survey *survey, const Buffer *buffer) {
+static void offer_shrinking(Listing *listing, const Buffer *buffer) {
     size_t length = buffer_is_image(buffer) ? buffer->height : buffer->count;
     /* What is in bounds changes with the launches, so a size is tried anew for each number of work-items. */
     uint64_t state = length;
-    for (size_t i = 0; i < survey->c->launches.count; i++) state += launch_work_items(&survey->c->launches.at[i]);
-    Reduction edit = {
+    for (size_t i = 0; i < listing->c->launches.count; i++) state += launch_work_items(&listing->c->launches.at[i]);
+    Reduction reduction = {
         .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
-    if (length > 1) survey_offer(survey, edit);
+    if (length > 1) listing_add(listing, reduction);
     if (length > 8)
-        survey_offer(survey, (Reduction){.name = buffer->name, .choice = edit.choice + SHRINK_HALF, .chance = 0.38});
-    edit.choice += SHRINK_COLUMNS;
-    edit.forms = forms_below(buffer->width);
-    if (buffer->width > 1) survey_offer(survey, edit);
+        listing_add(listing,
+                    (Reduction){.name = buffer->name, .choice = reduction.choice + SHRINK_HALF, .chance = 0.38});
+    reduction.choice += SHRINK_COLUMNS;
+    reduction.forms = forms_below(buffer->width);
+    if (buffer->width > 1) listing_add(listing, reduction);
 }
 
-static void list_buffers(Survey *survey) {
-    for (size_t i = 0; i < survey->c->buffers.count; i++) offer_shrinking(survey, &survey->c->buffers.at[i]);
+static void list_buffers(Listing *listing) {
+    for (size_t i = 0; i < listing->c->buffers.count; i++) offer_shrinking(listing, &listing->c->buffers.at[i]);
 }
 
-static void list_large_buffers(Survey *survey) {
-    for (size_t i = 0; i < survey->c->buffers.count; i++)
-        if (buffer_size(&survey->c->buffers.at[i]) > LARGE_BUFFER_BYTES)
-            offer_shrinking(survey, &survey->c->buffers.at[i]);
+static void list_large_buffers(Listing *listing) {
+    for (size_t i = 0; i < listing->c->buffers.count; i++)
+        if (buffer_size(&listing->c->buffers.at[i]) > LARGE_BUFFER_BYTES)
+            offer_shrinking(listing, &listing->c->buffers.at[i]);
 }
 
 static void crop_image(Buffer *image, size_t width, size_t height) {
@@ -85,8 +85,8 @@ static bool shrink_buffer(const Site *site) {
     return true;
 }
 
-const Pass pass_tame_buffer = {"tame-buffer", "shrink a buffer", TIER_BULK, .list = list_large_buffers,
-                               .apply = shrink_buffer};
+const Pass pass_large_buffer = {"large-buffer", "shrink a buffer", TIER_BULK, .list = list_large_buffers,
+                                .apply = shrink_buffer};
 const Pass pass_small_buffer = {"small-buffer", "shrink a buffer", TIER_POLISH, .list = list_buffers,
                                 .apply = shrink_buffer};
 
@@ -108,9 +108,9 @@ static bool is_place_taken(const Program *program, const Node *access, uint64_t 
     return false;
 }
 
-static void list_places(Survey *survey, const Node *node) {
-    if (indexed_buffer(survey->c, node) && node_is_read(node) && node->right->bits > 0)
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.9, .gain = 20});
+static void list_places(Listing *listing, const Node *node) {
+    if (indexed_buffer(listing->c, node) && node_is_read(node) && node->right->bits > 0)
+        listing_add(listing, (Reduction){.node = node, .chance = 0.9, .gain = 20});
 }
 
 static bool move_element(const Site *site) {
@@ -145,20 +145,20 @@ static Buffer *row_buffer(const Case *c, const Node *node) {
     return node->right->var->declaration ? parameter_first_buffer(c, node->left->var) : NULL;
 }
 
-static void list_rows(Survey *survey, const Node *node) {
+static void list_rows(Listing *listing, const Node *node) {
     static const double chances[ROWS_KINDS] = {0.8, 0.39, 0.35};
     const Buffer *buffer =
-        survey->symptom.known && node->kind == NODE_ASSIGN ? row_buffer(survey->c, node->left) : NULL;
-    if (!buffer || (size_t)(buffer - survey->c->buffers.at) != survey->symptom.buffer) return;
-    size_t size = type_size(node->type), row = survey->symptom.index * scalar_size(buffer->scalar) / size;
+        listing->symptom.known && node->kind == NODE_ASSIGN ? row_buffer(listing->c, node->left) : NULL;
+    if (!buffer || (size_t)(buffer - listing->c->buffers.at) != listing->symptom.buffer) return;
+    size_t size = type_size(node->type), row = listing->symptom.index * scalar_size(buffer->scalar) / size;
     for (RowsKept kept = 0; kept < ROWS_KINDS; kept++)
         if (buffer_size(buffer) / size > (kept == ROWS_ONE ? 1 : SEVERAL_ROWS))
-            survey_offer(survey, (Reduction){.node = node,
+            listing_add(listing, (Reduction){.node = node,
                                              .name = "rows",
                                              .choice = row * ROWS_KINDS + kept,
                                              .forms = 2,
                                              .chance = chances[kept],
-                                             .gain = 4 * survey->program_size});
+                                             .gain = 4 * listing->program_size});
 }
 
 /* For one row a loop goes, if the case is defined with one work-item. Otherwise its bound is lowered. */
@@ -215,32 +215,32 @@ static uint64_t data_choice(DataChange change, uint64_t index, uint64_t step) {
     return change | (index << 8) | (step << 16);
 }
 
-static void offer_elements(Survey *survey, const Buffer *buffer) {
+static void offer_elements(Listing *listing, const Buffer *buffer) {
     for (size_t i = 0; i < buffer->count; i++) {
         uint64_t bits = scalar_load(buffer->scalar, buffer->data + (i * scalar_size(buffer->scalar)));
-        HashList numbers = numbers_simpler(survey->arena, buffer->scalar, bits, true);
+        HashList numbers = numbers_simpler(listing->arena, buffer->scalar, bits, true);
         /* The value is part of the choice so that each new value gets its own tries. */
         for (size_t step = 0; step < numbers.count && size_of_number(buffer->scalar, bits) > 1; step++)
-            survey_offer(
-                survey, (Reduction){.name = buffer->name,
+            listing_add(listing,
+                        (Reduction){.name = buffer->name,
                                     .choice = data_choice(DATA_ELEMENT, i, step | (hash_mix(0, numbers.at[step]) << 8)),
                                     .chance = 0.25 - (0.01 * (double)step)});
     }
 }
 
-static void list_data(Survey *survey) {
-    for (size_t i = 0; i < survey->c->buffers.count; i++) {
-        const Buffer *buffer = &survey->c->buffers.at[i];
-        Reduction edit = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
-        if (buffer->readonly) survey_offer(survey, edit);
+static void list_data(Listing *listing) {
+    for (size_t i = 0; i < listing->c->buffers.count; i++) {
+        const Buffer *buffer = &listing->c->buffers.at[i];
+        Reduction reduction = {.name = buffer->name, .choice = DATA_WRITABLE, .chance = 0.9, .gain = 4};
+        if (buffer->readonly) listing_add(listing, reduction);
         for (DataChange change = DATA_ZEROS; change <= DATA_IOTA; change++)
-            survey_offer(survey,
-                         (Reduction){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
+            listing_add(listing,
+                        (Reduction){.name = buffer->name, .choice = change, .chance = 0.38, .gain = 5 - change});
         for (uint64_t part = 0; buffer->count > SHORT_BUFFER && part < DATA_PARTS; part++)
-            survey_offer(survey, (Reduction){.name = buffer->name,
+            listing_add(listing, (Reduction){.name = buffer->name,
                                              .choice = data_choice(DATA_PART, part, buffer->count),
                                              .chance = 0.28});
-        if (buffer->count <= SHORT_BUFFER) offer_elements(survey, buffer);
+        if (buffer->count <= SHORT_BUFFER) offer_elements(listing, buffer);
     }
 }
 
@@ -272,11 +272,11 @@ const Pass pass_plain_data = {"plain-data", "use plainer data", TIER_POLISH, .li
 
 /* small-argument: a simpler value in every lane, less local memory, or a zeroed struct. */
 
-static void offer_argument(Survey *survey, const Launch *launch, const char *name, const Argument *argument) {
-    Reduction edit = {.launch = launch, .name = name, .chance = 0.5};
-    if (argument->kind == ARGUMENT_BYTES) survey_offer(survey, edit);
+static void offer_argument(Listing *listing, const Launch *launch, const char *name, const Argument *argument) {
+    Reduction reduction = {.launch = launch, .name = name, .chance = 0.5};
+    if (argument->kind == ARGUMENT_BYTES) listing_add(listing, reduction);
     if (argument->kind == ARGUMENT_LOCAL && argument->size > 1)
-        survey_offer(survey, (Reduction){.launch = launch,
+        listing_add(listing, (Reduction){.launch = launch,
                                          .name = name,
                                          .choice = argument->size,
                                          .forms = forms_below(argument->size),
@@ -284,21 +284,21 @@ static void offer_argument(Survey *survey, const Launch *launch, const char *nam
     if (argument->kind != ARGUMENT_VALUE) return;
     Scalar scalar = argument->type->scalar;
     uint64_t bits = scalar_load(scalar, argument->bytes);
-    HashList numbers = numbers_simpler(survey->arena, scalar, bits, true);
-    if (argument->type->lanes > 1) list_push(survey->arena, &numbers, bits);
+    HashList numbers = numbers_simpler(listing->arena, scalar, bits, true);
+    if (argument->type->lanes > 1) list_push(listing->arena, &numbers, bits);
     for (size_t i = 0; i < numbers.count; i++)
-        survey_offer(
-            survey,
+        listing_add(
+            listing,
             (Reduction){
                 .launch = launch, .name = name, .choice = numbers.at[i], .chance = 0.28, .gain = numbers.count - i});
 }
 
-static void list_arguments(Survey *survey) {
-    for (size_t i = 0; i < survey->c->launches.count; i++) {
-        const Launch *launch = &survey->c->launches.at[i];
-        VarList parameters = program_function(survey->c->program, launch->kernel)->parameters;
+static void list_arguments(Listing *listing) {
+    for (size_t i = 0; i < listing->c->launches.count; i++) {
+        const Launch *launch = &listing->c->launches.at[i];
+        VarList parameters = program_function(listing->c->program, launch->kernel)->parameters;
         for (size_t a = 0; a < parameters.count; a++)
-            offer_argument(survey, launch, parameters.at[a]->name, &launch->arguments.at[a]);
+            offer_argument(listing, launch, parameters.at[a]->name, &launch->arguments.at[a]);
     }
 }
 

@@ -1,18 +1,17 @@
 /* Passes on the launches and the build options. */
 #include "reducer/influence.h"
-#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 #include <string.h>
 
 /* drop-launch: with its kernel if nothing else needs that. */
 
-static void list_launches(Survey *survey) {
-    size_t count = survey->c->launches.count;
+static void list_launches(Listing *listing) {
+    size_t count = listing->c->launches.count;
     for (size_t i = 0; count > 1 && i < count; i++) {
-        const Launch *launch = &survey->c->launches.at[i];
-        survey_offer(survey,
-                     (Reduction){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = survey->program_size});
+        const Launch *launch = &listing->c->launches.at[i];
+        listing_add(listing,
+                    (Reduction){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = listing->program_size});
     }
 }
 
@@ -28,10 +27,10 @@ const Pass pass_drop_launch = {"drop-launch", "drop a launch", TIER_BULK, .list 
 
 /* drop-option */
 
-static void list_options(Survey *survey) {
-    StringList options = string_split(survey->arena, survey->c->options, " \t");
+static void list_options(Listing *listing) {
+    StringList options = string_split(listing->arena, listing->c->options, " \t");
     for (size_t i = 0; i < options.count; i++)
-        survey_offer(survey, (Reduction){.name = options.at[i], .chance = 0.7, .gain = 30});
+        listing_add(listing, (Reduction){.name = options.at[i], .chance = 0.7, .gain = 30});
 }
 
 static bool drop_option(const Site *site) {
@@ -46,7 +45,7 @@ const Pass pass_drop_option = {"drop-option", "drop a build option", TIER_STATEM
                                .apply = drop_option};
 
 /* small-geometry: fewer groups, smaller groups, fewer dimensions, no offset, a stated local size. More work-items give
- * a fault more room to show, so this waits until the code is small; tame-geometry does it first for a slow case. */
+ * a fault more room to show, so this waits until the code is small; slow-geometry does it first for a slow case. */
 
 typedef enum { SET_GROUPS, SET_GROUP_SIZE, SET_OFFSET, STATE_LOCAL, DROP_DIMENSION } Reshaping;
 
@@ -58,13 +57,13 @@ static size_t group_extent(const Launch *launch, unsigned dimension) {
     return launch->driver_picks_local ? 1 : launch->local[dimension];
 }
 
-static void offer_sizes(Survey *survey, const Launch *launch, Reshaping reshaping, unsigned dimension, size_t size) {
-    HashList sizes = numbers_simpler(survey->arena, SCALAR_ULONG, size, true);
-    const char *subject = string_format(survey->arena, "%d %u", reshaping, dimension);
+static void offer_sizes(Listing *listing, const Launch *launch, Reshaping reshaping, unsigned dimension, size_t size) {
+    HashList sizes = numbers_simpler(listing->arena, SCALAR_ULONG, size, true);
+    const char *subject = string_format(listing->arena, "%d %u", reshaping, dimension);
     for (size_t i = 0; i < sizes.count; i++) {
-        /* A slow case is tamed, not yet minimised. */
-        if (sizes.at[i] == 0 || (survey->pass == &pass_tame_geometry && sizes.at[i] < 2)) continue;
-        survey_offer(survey, (Reduction){.launch = launch,
+        /* A slow case is only made faster here, not yet minimal. */
+        if (sizes.at[i] == 0 || (listing->pass == &pass_slow_geometry && sizes.at[i] < 2)) continue;
+        listing_add(listing, (Reduction){.launch = launch,
                                          .name = subject,
                                          .choice = reshaping_choice(reshaping, dimension, sizes.at[i]),
                                          .chance = reshaping == SET_GROUPS ? 0.65 : 0.5,
@@ -72,25 +71,25 @@ static void offer_sizes(Survey *survey, const Launch *launch, Reshaping reshapin
     }
 }
 
-static void list_geometry(Survey *survey) {
-    for (size_t i = 0; i < survey->c->launches.count; i++) {
-        const Launch *launch = &survey->c->launches.at[i];
-        Reduction edit = {.launch = launch, .name = "shape", .chance = 0.7, .gain = 20};
+static void list_geometry(Listing *listing) {
+    for (size_t i = 0; i < listing->c->launches.count; i++) {
+        const Launch *launch = &listing->c->launches.at[i];
+        Reduction reduction = {.launch = launch, .name = "shape", .chance = 0.7, .gain = 20};
         for (unsigned d = 0; d < launch->dimensions; d++) {
-            offer_sizes(survey, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
-            offer_sizes(survey, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
-            edit.choice = reshaping_choice(SET_OFFSET, d, 0);
-            if (launch->offset[d]) survey_offer(survey, edit);
-            edit.choice = reshaping_choice(DROP_DIMENSION, d, launch->dimensions);
-            if (launch->dimensions > 1) survey_offer(survey, edit);
+            offer_sizes(listing, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
+            offer_sizes(listing, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
+            reduction.choice = reshaping_choice(SET_OFFSET, d, 0);
+            if (launch->offset[d]) listing_add(listing, reduction);
+            reduction.choice = reshaping_choice(DROP_DIMENSION, d, launch->dimensions);
+            if (launch->dimensions > 1) listing_add(listing, reduction);
         }
-        edit.choice = reshaping_choice(STATE_LOCAL, 0, 0);
-        if (launch->driver_picks_local) survey_offer(survey, edit);
+        reduction.choice = reshaping_choice(STATE_LOCAL, 0, 0);
+        if (launch->driver_picks_local) listing_add(listing, reduction);
     }
 }
 
-static void list_slow_geometry(Survey *survey) {
-    if (survey->check->steps > SLOW_CASE_STEPS) list_geometry(survey);
+static void list_slow_geometry(Listing *listing) {
+    if (listing->check->steps > SLOW_CASE_STEPS) list_geometry(listing);
 }
 
 /* The later dimensions move down, in the ids too. The ids of the dropped one become those of an unused dimension. */
@@ -139,7 +138,7 @@ static bool reshape(const Site *site) {
     return true;
 }
 
-const Pass pass_tame_geometry = {"tame-geometry", "launch fewer work-items", TIER_BULK, .list = list_slow_geometry,
+const Pass pass_slow_geometry = {"slow-geometry", "launch fewer work-items", TIER_BULK, .list = list_slow_geometry,
                                  .apply = reshape};
 const Pass pass_small_geometry = {"small-geometry", "launch fewer work-items", TIER_POLISH, .list = list_geometry,
                                   .apply = reshape};
@@ -147,20 +146,20 @@ const Pass pass_small_geometry = {"small-geometry", "launch fewer work-items", T
 /* one-work-item: the work-item that got a wrong result runs alone, with its ids as literals. Every expression of
  * straight code then has one value, which the other passes can use. */
 
-static void list_work_item(Survey *survey) {
-    const Case *c = survey->c;
-    Symptom symptom = survey->symptom;
+static void list_work_item(Listing *listing) {
+    const Case *c = listing->c;
+    Symptom symptom = listing->symptom;
     if (!symptom.known || c->launches.count != 1 || launch_work_items(&c->launches.at[0]) == 1) return;
     if (symptom.buffer >= c->buffers.count) return;
     const Buffer *buffer = &c->buffers.at[symptom.buffer];
-    const uint32_t *writers = survey->check->allowed[symptom.buffer].writer;
+    const uint32_t *writers = listing->check->allowed[symptom.buffer].writer;
     uint32_t writer =
         writers && symptom.index < buffer->count ? writers[symptom.index * scalar_size(buffer->scalar)] : 0;
     if (writer)
-        survey_offer(survey, (Reduction){.launch = &c->launches.at[0],
+        listing_add(listing, (Reduction){.launch = &c->launches.at[0],
                                          .choice = writer - 1,
                                          .chance = program_has_control(c->program) ? 0.25 : 0.6,
-                                         .gain = survey->program_size});
+                                         .gain = listing->program_size});
 }
 
 static uint64_t id_value(const Launch *launch, Builtin builtin, unsigned d, size_t item) {

@@ -22,16 +22,16 @@ static Node *bound_of(const Node *loop) {
     return node_uses(bound, counter) || !type_is_scalar_integer(bound->type) ? NULL : bound;
 }
 
-static void list_loop(Survey *survey, const Node *node) {
+static void list_loop(Listing *listing, const Node *node) {
     if (!node_is_loop(node) || size_is_plain_loop(node)) return;
     const Var *counter = counter_of(node);
     if (node->kind != NODE_FOR)
-        survey_offer(survey, (Reduction){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
+        listing_add(listing, (Reduction){.node = node, .choice = LOOP_AS_FOR, .chance = 0.8, .gain = 60});
     if (counter && counter->declaration && counter->declaration != node->init)
-        survey_offer(survey, (Reduction){.node = node, .choice = LOOP_OWNS_COUNTER, .chance = 0.9, .gain = 50});
+        listing_add(listing, (Reduction){.node = node, .choice = LOOP_OWNS_COUNTER, .chance = 0.9, .gain = 50});
     if (bound_of(node))
-        survey_offer(survey, (Reduction){.node = node, .choice = LOOP_TO_BOUND, .chance = 0.6, .gain = 40});
-    survey_offer(survey, (Reduction){.node = node, .choice = LOOP_COUNTED, .chance = 0.35, .gain = 40});
+        listing_add(listing, (Reduction){.node = node, .choice = LOOP_TO_BOUND, .chance = 0.6, .gain = 40});
+    listing_add(listing, (Reduction){.node = node, .choice = LOOP_COUNTED, .chance = 0.35, .gain = 40});
 }
 
 /* The last statement of the body that changes a variable of the condition, taken out to be the step. */
@@ -144,10 +144,10 @@ static bool goto_to_structure(const Site *site) {
 
 enum { JUMP_STRUCTURED, JUMP_BREAK, JUMP_CONTINUE, JUMP_RETURN, JUMP_FORMS };
 
-static void list_branch(Survey *survey, const Node *node) {
-    if (node->kind == NODE_SWITCH) survey_offer(survey, (Reduction){.node = node, .chance = 0.6, .gain = 90});
+static void list_branch(Listing *listing, const Node *node) {
+    if (node->kind == NODE_SWITCH) listing_add(listing, (Reduction){.node = node, .chance = 0.6, .gain = 90});
     if (node->kind == NODE_GOTO)
-        survey_offer(survey, (Reduction){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
+        listing_add(listing, (Reduction){.node = node, .forms = JUMP_FORMS, .chance = 0.6, .gain = 90});
 }
 
 static bool plain_branch(const Site *site) {

@@ -1,6 +1,5 @@
-/* Passes that take structs and unions apart. An edit names a record by "Tag", and a field by "Tag.field". */
+/* Passes that take structs and unions apart. A reduction names a record by "Tag", and a field by "Tag.field". */
 #include "reducer/passes/toolkit.h"
-#include "reducer/retype.h"
 
 #include <string.h>
 
@@ -24,13 +23,13 @@ static bool is_accessed(const Program *program, const Field *field) {
     return false;
 }
 
-static void list_fields(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_fields(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t r = 0; r < program->records.count; r++) {
         const Record *record = program->records.at[r];
         for (size_t f = 0; record->fields.count > 1 && f < record->fields.count; f++)
             if (!is_accessed(program, record->fields.at[f]))
-                survey_offer(survey, (Reduction){.name = field_path(survey->arena, record, record->fields.at[f]),
+                listing_add(listing, (Reduction){.name = field_path(listing->arena, record, record->fields.at[f]),
                                                  .chance = 0.7,
                                                  .gain = 35});
     }
@@ -96,9 +95,9 @@ const Pass pass_drop_field = {"drop-field", "drop a field", TIER_STATEMENT, .lis
 
 /* split-record: struct S s = {1, 2}; s.x + s.y  =>  int x = 1; int y = 2; x + y */
 
-static void list_split(Survey *survey, const Node *node) {
+static void list_split(Listing *listing, const Node *node) {
     if (node->kind == NODE_DECLARE && node_is_statement(node) && record_of(node->var->type))
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.7, .gain = 90});
+        listing_add(listing, (Reduction){.node = node, .chance = 0.7, .gain = 90});
 }
 
 static bool split_record(const Site *site) {
@@ -138,14 +137,14 @@ static bool is_plain(const Record *record) {
     return plain;
 }
 
-static void list_records(Survey *survey) {
-    const Program *program = survey->c->program;
+static void list_records(Listing *listing) {
+    const Program *program = listing->c->program;
     for (size_t r = 0; r < program->records.count; r++) {
         const Record *record = program->records.at[r];
-        survey_offer(survey,
-                     (Reduction){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
+        listing_add(listing,
+                    (Reduction){.name = record->name, .chance = record->fields.count == 1 ? 0.7 : 0.35, .gain = 90});
         if (!is_plain(record))
-            survey_offer(survey, (Reduction){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
+            listing_add(listing, (Reduction){.name = record->name, .choice = RECORD_PLAIN, .chance = 0.6});
     }
 }
 

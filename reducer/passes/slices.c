@@ -3,7 +3,7 @@
 #include "reducer/influence.h"
 #include "reducer/passes/toolkit.h"
 
-static bool drop_idle_statements(const Site *site) {
+static bool drop_dead_statements(const Site *site) {
     Program *program = site->c->program;
     const bool *matters = influence_find(site->arena, program);
     bool dropped = false;
@@ -41,17 +41,17 @@ static bool drop_unused_names(const Site *site) {
 static bool sweep(const Site *site) {
     do {
         if (case_resolve(site->arena, site->c, NULL) != STATUS_OK) return false;
-    } while (drop_idle_statements(site) || drop_unused_names(site));
+    } while (drop_dead_statements(site) || drop_unused_names(site));
     for (size_t i = site->c->buffers.count; i-- > 0;)
         if (!buffer_is_passed(site->c, i)) case_remove_buffer(site->c, i);
     return true;
 }
 
-/* sweep: all that is idle at once. If that cures the fault, it is tried again when the case has halved. */
+/* sweep: all that is dead at once. If that cures the fault, it is tried again when the case has halved. */
 
-static void list_sweep(Survey *survey) {
-    uint64_t magnitude = 64 - (uint64_t)__builtin_clzll(survey->program_size);
-    survey_offer(survey, (Reduction){.choice = magnitude, .chance = 0.9, .gain = survey->program_size});
+static void list_sweep(Listing *listing) {
+    uint64_t magnitude = 64 - (uint64_t)__builtin_clzll(listing->program_size);
+    listing_add(listing, (Reduction){.choice = magnitude, .chance = 0.9, .gain = listing->program_size});
 }
 
 const Pass pass_sweep = {"sweep", "drop all that has no effect", TIER_BULK, .list = list_sweep, .apply = sweep};
@@ -92,20 +92,20 @@ static bool may_store_to(const Case *c, const Node *store, const char *buffer) {
     return false;
 }
 
-static void list_slices(Survey *survey) {
-    const Case *c = survey->c;
-    NodeList stores = output_stores(survey->arena, c->program);
-    if (survey->symptom.known && survey->symptom.buffer < c->buffers.count) {
-        const char *buffer = c->buffers.at[survey->symptom.buffer].name;
+static void list_slices(Listing *listing) {
+    const Case *c = listing->c;
+    NodeList stores = output_stores(listing->arena, c->program);
+    if (listing->symptom.known && listing->symptom.buffer < c->buffers.count) {
+        const char *buffer = c->buffers.at[listing->symptom.buffer].name;
         size_t kept = 0;
         for (size_t i = 0; i < stores.count; i++) kept += may_store_to(c, stores.at[i], buffer);
         if (kept < stores.count)
-            survey_offer(survey, (Reduction){.name = buffer, .chance = 0.7, .gain = 4 * survey->program_size});
+            listing_add(listing, (Reduction){.name = buffer, .chance = 0.7, .gain = 4 * listing->program_size});
     }
     for (uint64_t half = KEEP_FIRST_HALF; stores.count >= FEWEST_TO_HALVE && half <= KEEP_SECOND_HALF; half++)
-        survey_offer(survey, (Reduction){.choice = half + (KEEP_KINDS * stores.count),
+        listing_add(listing, (Reduction){.choice = half + (KEEP_KINDS * stores.count),
                                          .chance = 0.39,
-                                         .gain = 3 * survey->program_size});
+                                         .gain = 3 * listing->program_size});
 }
 
 static bool slice(const Site *site) {
@@ -133,21 +133,21 @@ static bool is_computed(const Var *var) {
     return !var->type->address_sized && (var->assigned || (node_child_count(init) > 0 && init->kind != NODE_INDEX));
 }
 
-static void list_cuts_after(Survey *survey) {
-    NodeList stores = output_stores(survey->arena, survey->c->program);
+static void list_cuts_after(Listing *listing) {
+    NodeList stores = output_stores(listing->arena, listing->c->program);
     for (size_t s = 0; s < stores.count && stores.count <= MOST_STORES_TO_CUT; s++) {
         const Node *store = stores.at[s];
-        if (!store_sole_output(survey->c, store)) continue;
-        VarList scope = node_scope(survey->arena, survey->c->program, store), earlier = {0};
+        if (!store_sole_output(listing->c, store)) continue;
+        VarList scope = node_scope(listing->arena, listing->c->program, store), earlier = {0};
         for (size_t i = 0; i < scope.count; i++)
             if (is_computed(scope.at[i]) && scope.at[i] != store->right->var)
-                list_push(survey->arena, &earlier, scope.at[i]);
+                list_push(listing->arena, &earlier, scope.at[i]);
         for (size_t i = 0; i < earlier.count; i += 1 + earlier.count / CUTS)
-            survey_offer(survey, (Reduction){.node = store,
+            listing_add(listing, (Reduction){.node = store,
                                              .name = "value",
                                              .choice = earlier.at[i]->declaration->line,
                                              .chance = 0.28,
-                                             .gain = survey->program_size * (i + earlier.count) / earlier.count});
+                                             .gain = listing->program_size * (i + earlier.count) / earlier.count});
     }
 }
 
@@ -171,18 +171,18 @@ const Pass pass_cut_after = {"cut-after", "store an earlier value", TIER_STATEME
 
 enum { CUT_TO_ARGUMENT, CUT_TO_LOAD };
 
-static void list_cuts_before(Survey *survey, const Node *node) {
+static void list_cuts_before(Listing *listing, const Node *node) {
     if (node->kind != NODE_DECLARE || !is_computed(node->var) || !node_is_statement(node)) return;
-    if (!node->function->is_kernel || node->function->calls || !survey->matters[node->id]) return;
-    if (!survey->check->trace[node->init->id].constant || node_has_effects(node->init)) return;
+    if (!node->function->is_kernel || node->function->calls || !listing->matters[node->id]) return;
+    if (!listing->check->trace[node->init->id].constant || node_has_effects(node->init)) return;
     /* Most of the code before it is likely to go, and the fault is as likely to be there as after it. */
     double before = (double)node_index_in_parent(node) / (double)node->parent->items.count;
-    Reduction edit = {.node = node, .chance = 0.9 - 0.7 * before};
-    edit.gain = size_of_node(node) + (uint64_t)(before * (double)survey->program_size / 2);
-    survey_offer(survey, edit);
-    edit.choice = CUT_TO_LOAD;
-    edit.chance /= 3;
-    survey_offer(survey, edit);
+    Reduction reduction = {.node = node, .chance = 0.9 - 0.7 * before};
+    reduction.gain = size_of_node(node) + (uint64_t)(before * (double)listing->program_size / 2);
+    listing_add(listing, reduction);
+    reduction.choice = CUT_TO_LOAD;
+    reduction.chance /= 3;
+    listing_add(listing, reduction);
 }
 
 static Node *load_of_argument(const Site *site, Var *parameter) {
@@ -216,12 +216,12 @@ const Pass pass_cut_before = {"cut-before", "pass a computed value in", TIER_STA
 
 /* drop-users: a variable that no constant can stand for (an event, a pointer), with every statement that needs it. */
 
-static void list_users(Survey *survey, const Node *node) {
+static void list_users(Listing *listing, const Node *node) {
     if (node->kind != NODE_DECLARE || !node_is_statement(node) || node->var->uses == 0) return;
     TypeKind kind = node->var->type->kind;
     if (!node->var->address_taken && kind != TYPE_POINTER && kind != TYPE_EVENT) return;
     uint64_t gain = size_of_node(node) * (1 + node->var->uses);
-    survey_offer(survey, (Reduction){.node = node, .gain = gain, .chance = survey_chance(survey, gain, 4)});
+    listing_add(listing, (Reduction){.node = node, .gain = gain, .chance = listing_chance(listing, gain, 4)});
 }
 
 static void drop_with_users(const Site *site, Node *statement, bool *dropped) {

@@ -1,6 +1,5 @@
 /* Passes that keep a construct in its place and swap it for the commonest of its kind. What survives them is odd
  * because the bug needs it, which is what lets findings be told apart by their constructs. */
-#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 /* plain-operator: a ^ b, min(a, b)  =>  a + b;  a >= b  =>  a < b;  x ^= y  =>  x += y, x = y;  *p  =>  p[0];
@@ -50,22 +49,22 @@ static Node *plain_builtin(Arena *arena, const Node *call) {
     return sum ? stand_in(arena, call->type, sum) : NULL;
 }
 
-static void list_operator(Survey *survey, const Node *node) {
-    Reduction edit = {.node = node, .chance = 0.6, .gain = 2};
+static void list_operator(Listing *listing, const Node *node) {
+    Reduction reduction = {.node = node, .chance = 0.6, .gain = 2};
     switch (node->kind) {
     case NODE_BINARY:
-        edit.forms = op_is_comparison(node->op) ? 2 : 1;
-        if (node->op != OP_ADD && node->op != OP_LT && node->op != OP_EQ) survey_offer(survey, edit);
+        reduction.forms = op_is_comparison(node->op) ? 2 : 1;
+        if (node->op != OP_ADD && node->op != OP_LT && node->op != OP_EQ) listing_add(listing, reduction);
         return;
     case NODE_ASSIGN:
-        if (node->op != OP_NONE && node->op != OP_ADD) survey_offer(survey, edit);
+        if (node->op != OP_NONE && node->op != OP_ADD) listing_add(listing, reduction);
         if (node->op != OP_NONE)
-            survey_offer(survey, (Reduction){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
+            listing_add(listing, (Reduction){.node = node, .choice = SPELL_PLAIN_STORE, .chance = 0.5, .gain = 4});
         return;
     case NODE_INDEX:
         if (!is_pointer_sum(node->left)) return;
         break;
-    case NODE_DEREF: edit.chance = 0.95; break;
+    case NODE_DEREF: reduction.chance = 0.95; break;
     case NODE_CONVERT:
     case NODE_REINTERPRET: break;
     case NODE_BUILTIN:
@@ -73,7 +72,7 @@ static void list_operator(Survey *survey, const Node *node) {
         break;
     default: return;
     }
-    survey_offer(survey, edit);
+    listing_add(listing, reduction);
 }
 
 static bool plain_operator(const Site *site) {
@@ -101,14 +100,14 @@ const Pass pass_plain_operator = {"plain-operator", "use a plainer operator", TI
 
 enum { ID_GLOBAL, ID_LOCAL, ID_FIRST_DIMENSION };
 
-static void list_plain_id(Survey *survey, const Node *node) {
+static void list_plain_id(Listing *listing, const Node *node) {
     if (!value_is_id(node)) return;
     uint64_t dimension = 1;
     bool is_first = node->items.count == 1 && node_constant(node->items.at[0], &dimension) && dimension == 0;
     if (!is_first && node->items.count == 1)
-        survey_offer(survey, (Reduction){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
+        listing_add(listing, (Reduction){.node = node, .choice = ID_FIRST_DIMENSION, .chance = 0.6, .gain = 3});
     if (node->builtin != BUILTIN_get_global_id)
-        survey_offer(survey, (Reduction){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
+        listing_add(listing, (Reduction){.node = node, .forms = 2, .chance = 0.6, .gain = 2});
 }
 
 static bool plain_id(const Site *site) {
@@ -127,22 +126,23 @@ static bool is_fence_flags(const Node *node) {
     return parent && parent->kind == NODE_BUILTIN && builtin_info(parent->builtin)->group == GROUP_SYNC;
 }
 
-static void list_literal(Survey *survey, const Node *node) {
+static void list_literal(Listing *listing, const Node *node) {
     uint64_t flags = 0;
     if (is_fence_flags(node)) {
         if (!node_constant(node, &flags) || flags != FENCE_LOCAL)
-            survey_offer(survey, (Reduction){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
+            listing_add(listing, (Reduction){.node = node, .choice = FENCE_LOCAL, .forms = 2, .chance = 0.85});
         return;
     }
     if (node->kind != NODE_LITERAL || node->named_type->kind != TYPE_SCALAR) return;
-    HashList numbers = numbers_simpler(survey->arena, node->named_type->scalar, node->bits, false);
+    HashList numbers = numbers_simpler(listing->arena, node->named_type->scalar, node->bits, false);
     if (type_is_integer(node->type) && node->bits <= 2) numbers.count = 0;
-    if (node->parent && node->parent->kind == NODE_INDEX && node->bits != 0) list_insert(survey->arena, &numbers, 0, 0);
+    if (node->parent && node->parent->kind == NODE_INDEX && node->bits != 0)
+        list_insert(listing->arena, &numbers, 0, 0);
     if (type_is_integer(node->type) && size_of_number(SCALAR_LONG, node->bits) <= INT32_MAX &&
         scalar_size(node->type->scalar) != sizeof(int32_t))
-        list_push(survey->arena, &numbers, node->bits);
+        list_push(listing->arena, &numbers, node->bits);
     for (size_t i = 0; i < numbers.count; i++)
-        survey_offer(survey, (Reduction){.node = node,
+        listing_add(listing, (Reduction){.node = node,
                                          .choice = numbers.at[i],
                                          .chance = numbers.at[i] == node->bits ? 0.85 : 0.55,
                                          .gain = numbers.count - i});
@@ -166,26 +166,26 @@ const Pass pass_small_literal = {"small-literal", "use a smaller number", TIER_P
 
 /* drop-hint: pragmas, attributes and a variable's qualifiers. */
 
-static void list_hints(Survey *survey) {
-    const Program *program = survey->c->program;
-    if (program->contraction_off) survey_offer(survey, (Reduction){.name = "FP_CONTRACT", .chance = 0.85});
+static void list_hints(Listing *listing) {
+    const Program *program = listing->c->program;
+    if (program->contraction_off) listing_add(listing, (Reduction){.name = "FP_CONTRACT", .chance = 0.85});
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.at[i];
         if (function->attributes || function->required_group[0])
-            survey_offer(survey, (Reduction){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
+            listing_add(listing, (Reduction){.node = function->body, .name = "", .chance = 0.85, .gain = 30});
     }
     for (size_t i = 0; i < program->vars.count; i++) {
         const Var *var = program->vars.at[i];
         if (!var->qualifiers && !var->aligned) continue;
-        Reduction edit = edit_of_variable(var);
-        edit.chance = var->qualifiers == QUAL_CONST ? 0.96 : 0.75;
-        edit.gain = 2;
-        survey_offer(survey, edit);
+        Reduction reduction = reduction_of_variable(var);
+        reduction.chance = var->qualifiers == QUAL_CONST ? 0.96 : 0.75;
+        reduction.gain = 2;
+        listing_add(listing, reduction);
     }
 }
 
-static void list_unroll(Survey *survey, const Node *node) {
-    if (node->unroll) survey_offer(survey, (Reduction){.node = node, .chance = 0.8, .gain = 30});
+static void list_unroll(Listing *listing, const Node *node) {
+    if (node->unroll) listing_add(listing, (Reduction){.node = node, .chance = 0.8, .gain = 30});
 }
 
 static bool drop_hint(const Site *site) {

@@ -10,27 +10,28 @@ static bool drop_node(const Site *site) {
     return true;
 }
 
-/* drop-idle: the outermost statements that cannot reach an output. */
+/* drop-dead: the outermost statements that cannot reach an output. */
 
-static void list_idle(Survey *survey, const Node *node) {
-    if (!is_droppable(node) || survey->matters[node->id]) return;
+static void list_dead(Listing *listing, const Node *node) {
+    if (!is_droppable(node) || listing->matters[node->id]) return;
     const Node *around = node_statement(node->parent);
-    if (!around || survey->matters[around->id])
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.95, .erases = true});
+    if (!around || listing->matters[around->id])
+        listing_add(listing, (Reduction){.node = node, .chance = 0.95, .erases = true});
 }
 
-const Pass pass_drop_idle = {"drop-idle", "drop a statement that has no effect", TIER_BULK, .list_at = list_idle,
+const Pass pass_drop_dead = {"drop-dead", "drop a statement that has no effect", TIER_BULK, .list_at = list_dead,
                              .apply = drop_node};
 
 /* drop-statement: any other. Dead code is the likelier to go, but many bugs are about code that never runs. */
 
-static void list_statement(Survey *survey, const Node *node) {
+static void list_statement(Listing *listing, const Node *node) {
     if (!is_droppable(node)) return;
     const Node *around = node_statement(node->parent);
-    if (!survey->matters[node->id] && (!around || survey->matters[around->id])) return;
-    double needed = survey->check->trace[node->id].runs == 0 ? 3 : 6;
-    survey_offer(
-        survey, (Reduction){.node = node, .chance = survey_chance(survey, size_of_node(node), needed), .erases = true});
+    if (!listing->matters[node->id] && (!around || listing->matters[around->id])) return;
+    double needed = listing->check->trace[node->id].runs == 0 ? 3 : 6;
+    listing_add(
+        listing,
+        (Reduction){.node = node, .chance = listing_chance(listing, size_of_node(node), needed), .erases = true});
 }
 
 const Pass pass_drop_statement = {"drop-statement", "drop a statement", TIER_STATEMENT, .list_at = list_statement,
@@ -42,25 +43,25 @@ static bool is_case_label(const Node *node) {
     return node->kind == NODE_CASE || node->kind == NODE_DEFAULT;
 }
 
-static void offer_arm(Survey *survey, const Node *statement, uint64_t choice, const Node *kept, double chance) {
+static void offer_arm(Listing *listing, const Node *statement, uint64_t choice, const Node *kept, double chance) {
     if (kept->kind == NODE_BLOCK && kept->items.count == 0) return;
     uint64_t gain = size_of_node(statement) - size_of_node(kept);
-    survey_offer(survey, (Reduction){.node = statement,
+    listing_add(listing, (Reduction){.node = statement,
                                      .choice = choice,
                                      .gain = gain,
-                                     .chance = chance * survey_chance(survey, gain, 4)});
+                                     .chance = chance * listing_chance(listing, gain, 4)});
 }
 
-static void list_unwrap(Survey *survey, const Node *node) {
+static void list_unwrap(Listing *listing, const Node *node) {
     if (!node_is_statement(node)) return;
-    if (node->kind == NODE_BLOCK) offer_arm(survey, node, 0, node, 0.99);
-    if (node_is_loop(node)) offer_arm(survey, node, 0, node->body, 0.6);
-    if (node->kind == NODE_IF) offer_arm(survey, node, 0, node->then, 0.7);
-    if (node->kind == NODE_IF && node->otherwise) offer_arm(survey, node, 1, node->otherwise, 0.7);
+    if (node->kind == NODE_BLOCK) offer_arm(listing, node, 0, node, 0.99);
+    if (node_is_loop(node)) offer_arm(listing, node, 0, node->body, 0.6);
+    if (node->kind == NODE_IF) offer_arm(listing, node, 0, node->then, 0.7);
+    if (node->kind == NODE_IF && node->otherwise) offer_arm(listing, node, 1, node->otherwise, 0.7);
     for (size_t i = 0; node->kind == NODE_SWITCH && i < node->body->items.count; i++) {
         const Node *label = node->body->items.at[i];
         if (is_case_label(label))
-            survey_offer(survey, (Reduction){.node = node, .choice = label->line, .chance = 0.35});
+            listing_add(listing, (Reduction){.node = node, .choice = label->line, .chance = 0.35});
     }
 }
 
@@ -109,18 +110,18 @@ const Pass pass_unwrap = {"unwrap", "replace a branch or loop by its body", TIER
 
 enum { PART_ELSE, PART_THEN, PART_INITIALISER };
 
-static void list_part(Survey *survey, const Node *node) {
+static void list_part(Listing *listing, const Node *node) {
     if (node->kind == NODE_IF && node->otherwise) {
         for (uint64_t part = PART_ELSE; part <= PART_THEN; part++) {
             const Node *arm = part == PART_ELSE ? node->otherwise : node->then;
-            survey_offer(
-                survey,
-                (Reduction){.node = arm, .choice = part, .chance = survey_chance(survey, size_of_node(arm), 6)});
+            listing_add(
+                listing,
+                (Reduction){.node = arm, .choice = part, .chance = listing_chance(listing, size_of_node(arm), 6)});
         }
     }
     bool may_be_overwritten = node->kind == NODE_DECLARE && (node->var->assigned || node->var->address_taken);
     if (may_be_overwritten && node->init && node->init->kind == NODE_INIT_LIST)
-        survey_offer(survey, (Reduction){.node = node->init, .choice = PART_INITIALISER, .chance = 0.6});
+        listing_add(listing, (Reduction){.node = node->init, .choice = PART_INITIALISER, .chance = 0.6});
 }
 
 /* The opposite condition, without a `!` where the operator can say it. */
@@ -170,9 +171,9 @@ static Node *next_user(const Node *statement, const Node *place) {
     return NULL;
 }
 
-static void list_forward(Survey *survey, const Node *node) {
-    const Node *place = node_is_statement(node) ? stored_place(survey->arena, node) : NULL;
-    if (place && next_user(node, place)) survey_offer(survey, (Reduction){.node = node, .chance = 0.75, .gain = 40});
+static void list_forward(Listing *listing, const Node *node) {
+    const Node *place = node_is_statement(node) ? stored_place(listing->arena, node) : NULL;
+    if (place && next_user(node, place)) listing_add(listing, (Reduction){.node = node, .chance = 0.75, .gain = 40});
 }
 
 static Node *stored_value(Arena *arena, const Node *statement) {

@@ -27,8 +27,8 @@ bool program_has_control(const Program *program);
 void statement_splice(Arena *arena, Node *statement, const Node *block);
 /* Every use of the variable, each before the nodes above it. */
 NodeList variable_uses(Arena *arena, const Program *program, const Var *var);
-/* An edit whose subject is the variable or parameter, and the variable of such an edit; NULL if it is gone. */
-Reduction edit_of_variable(const Var *var);
+/* A reduction whose subject is the variable or parameter, and the variable of such a reduction; NULL if it is gone. */
+Reduction reduction_of_variable(const Var *var);
 Var *site_variable(const Site *site);
 /* The argument that a launch passes for a parameter; NULL if it launches another kernel. */
 Argument *parameter_argument(const Launch *launch, const Var *parameter);
@@ -45,3 +45,20 @@ Var *store_sole_output(const Case *c, const Node *store);
 void output_retype(Arena *arena, Case *c, const Node *store, const Type *type);
 /* The launch gets one work-item. */
 void launch_make_single(Case *c, Launch *launch);
+
+/* The numbers and sizes that passes try in place of others. */
+
+/* Simpler values to try for a number, simplest first. `thorough` adds the steps that close in on a threshold. */
+HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough);
+/* A value as near as the other type has one. */
+uint64_t number_converted(Scalar from, Scalar to, uint64_t bits);
+/* Sizes to try in turn, as the forms of a reduction: 1, 2, 3, 4, 6, 8, 12 and so on. */
+size_t size_for_form(unsigned form);
+unsigned forms_below(size_t size);
+
+/* Changes types throughout a program. */
+
+/* It sees each type after what that points at or holds, and returns it or another. */
+typedef const Type *TypeChange(Arena *arena, const Type *type, const void *context);
+const Type *changed_type(Arena *arena, const Type *type, TypeChange *change, const void *context);
+void change_types(Arena *arena, Program *program, TypeChange *change, const void *context);

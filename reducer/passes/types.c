@@ -1,8 +1,6 @@
 /* Passes that move types toward scalar int and uint, and pointers toward plain global ones. Types in one expression
- * must agree, so each edit changes one type wherever it stands, in the buffers and arguments too. */
-#include "reducer/numbers.h"
+ * must agree, so each reduction changes one type wherever it stands, in the buffers and arguments too. */
 #include "reducer/passes/toolkit.h"
-#include "reducer/retype.h"
 
 static const Type *innermost(const Type *type) {
     while (type->target) type = type->target;
@@ -84,24 +82,24 @@ static bool is_odd(const Type *type) {
     return type_is_numeric(type) && type->scalar != SCALAR_INT && type->scalar != SCALAR_UINT;
 }
 
-static void list_scalars(Survey *survey) {
-    const Program *program = survey->c->program;
-    TypeList types = spelled_types(survey->arena, program);
+static void list_scalars(Listing *listing) {
+    const Program *program = listing->c->program;
+    TypeList types = spelled_types(listing->arena, program);
     uint64_t spelled[SCALAR_COUNT] = {0};
     for (size_t i = 0; i < types.count; i++)
         if (is_odd(innermost(types.at[i]))) spelled[innermost(types.at[i])->scalar]++;
     for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++)
         if (spelled[scalar])
-            survey_offer(survey,
-                         (Reduction){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
+            listing_add(listing,
+                        (Reduction){.name = scalar_name(scalar), .choice = scalar, .chance = 0.65, .gain = 20});
     for (size_t i = 0; i < program->vars.count; i++) {
         const Type *type = innermost(program->vars.at[i]->type);
         if (!is_odd(type) || spelled[type->scalar] == 1) continue;
-        Reduction edit = edit_of_variable(program->vars.at[i]);
-        edit.choice = type->scalar;
-        edit.chance = 0.38;
-        edit.gain = 2;
-        survey_offer(survey, edit);
+        Reduction reduction = reduction_of_variable(program->vars.at[i]);
+        reduction.choice = type->scalar;
+        reduction.chance = 0.38;
+        reduction.gain = 2;
+        listing_add(listing, reduction);
     }
 }
 
@@ -132,15 +130,15 @@ static uint64_t narrowing_choice(Narrowing narrowing) {
     return narrowing.from | (narrowing.to << 8) | (narrowing.first << 16);
 }
 
-static void list_lanes(Survey *survey) {
-    TypeList types = spelled_types(survey->arena, survey->c->program);
+static void list_lanes(Listing *listing) {
+    TypeList types = spelled_types(listing->arena, listing->c->program);
     bool spelled[MAX_LANES + 1] = {0};
     for (size_t i = 0; i < types.count; i++) spelled[innermost(types.at[i])->lanes] = true;
     for (unsigned lanes = 2; lanes <= MAX_LANES; lanes++) {
         unsigned half = (lanes + 1) / 2;
         Narrowing narrowings[] = {{lanes, 1, 0}, {lanes, half, lanes - half}, {lanes, half, 0}};
         for (size_t i = 0; spelled[lanes] && i < (lanes == 2 ? 2 : COUNT_OF(narrowings)); i++)
-            survey_offer(survey, (Reduction){.name = string_format(survey->arena, "%u", lanes),
+            listing_add(listing, (Reduction){.name = string_format(listing->arena, "%u", lanes),
                                              .choice = narrowing_choice(narrowings[i]),
                                              .chance = i == 0 ? 0.6 : 0.38,
                                              .gain = i == 0 ? 100 : 30});
@@ -214,25 +212,25 @@ static const Type *plainer_pointer(Arena *arena, const Type *type, const void *c
     return type->space == SPACE_CONSTANT ? type_pointer(arena, type->target, SPACE_GLOBAL, 0) : type;
 }
 
-static void list_pointers(Survey *survey) {
-    const Program *program = survey->c->program;
-    TypeList types = spelled_types(survey->arena, program);
+static void list_pointers(Listing *listing) {
+    const Program *program = listing->c->program;
+    TypeList types = spelled_types(listing->arena, program);
     for (uint64_t choice = POINTER_UNQUALIFIED; choice <= POINTER_GLOBAL; choice++) {
         size_t odd = 0;
         for (size_t i = 0; i < types.count; i++)
-            odd += !type_equal(types.at[i], plainer_pointer(survey->arena, types.at[i], &choice));
+            odd += !type_equal(types.at[i], plainer_pointer(listing->arena, types.at[i], &choice));
         if (odd > 0)
-            survey_offer(
-                survey,
+            listing_add(
+                listing,
                 (Reduction){.name = choice ? "space" : "qualifiers", .choice = choice, .chance = 0.8, .gain = 9});
         for (size_t i = 0; odd > 1 && i < program->vars.count; i++) {
             const Var *var = program->vars.at[i];
-            if (type_equal(var->type, plainer_pointer(survey->arena, var->type, &choice))) continue;
-            Reduction edit = edit_of_variable(var);
-            edit.choice = choice;
-            edit.chance = 0.38;
-            edit.gain = 1;
-            survey_offer(survey, edit);
+            if (type_equal(var->type, plainer_pointer(listing->arena, var->type, &choice))) continue;
+            Reduction reduction = reduction_of_variable(var);
+            reduction.choice = choice;
+            reduction.chance = 0.38;
+            reduction.gain = 1;
+            listing_add(listing, reduction);
         }
     }
 }

@@ -1,5 +1,4 @@
 /* Passes that remove a variable, or make it a plainer one. */
-#include "reducer/numbers.h"
 #include "reducer/passes/toolkit.h"
 
 /* The whole access that starts at a use: a[i].x for `a`. */
@@ -26,23 +25,24 @@ static bool is_droppable(const Node *node) {
     return node->var->uses == 0 || !node->parent || node->parent->kind != NODE_FOR;
 }
 
-static void list_idle(Survey *survey, const Node *node) {
-    if (is_droppable(node) && !survey->matters[node->id])
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.96});
+static void list_dead(Listing *listing, const Node *node) {
+    if (is_droppable(node) && !listing->matters[node->id])
+        listing_add(listing, (Reduction){.node = node, .chance = 0.96});
 }
 
-static void list_variable(Survey *survey, const Node *node) {
-    if (!is_droppable(node) || !survey->matters[node->id]) return;
+static void list_variable(Listing *listing, const Node *node) {
+    if (!is_droppable(node) || !listing->matters[node->id]) return;
     if (node->var->uses > 0 && !type_is_numeric(type_element(node->var->type)) && !node->var->type->record) return;
-    NodeList uses = variable_uses(survey->arena, survey->c->program, node->var);
+    NodeList uses = variable_uses(listing->arena, listing->c->program, node->var);
     uint64_t gain = size_of_node(node);
     for (size_t i = 0; i < uses.count; i++) {
         const Node *access = access_of(uses.at[i]);
         gain += size_of_node(is_stored_to(access) ? access->parent : access);
     }
-    survey_offer(
-        survey,
-        (Reduction){.node = node, .forms = VALUE_FORMS, .gain = gain, .chance = 0.7 * survey_chance(survey, gain, 3)});
+    listing_add(listing, (Reduction){.node = node,
+                                     .forms = VALUE_FORMS,
+                                     .gain = gain,
+                                     .chance = 0.7 * listing_chance(listing, gain, 3)});
 }
 
 static bool drop_variable(const Site *site) {
@@ -68,8 +68,8 @@ static bool drop_variable(const Site *site) {
     return true;
 }
 
-const Pass pass_drop_idle_variable = {"drop-idle-variable", "drop a variable that has no effect", TIER_BULK,
-                                      .list_at = list_idle, .apply = drop_variable};
+const Pass pass_drop_dead_variable = {"drop-dead-variable", "drop a variable that has no effect", TIER_BULK,
+                                      .list_at = list_dead, .apply = drop_variable};
 const Pass pass_drop_variable = {"drop-variable", "replace a variable by a constant", TIER_STATEMENT,
                                  .list_at = list_variable, .apply = drop_variable};
 
@@ -77,16 +77,16 @@ const Pass pass_drop_variable = {"drop-variable", "replace a variable by a const
 
 enum { INLINE_BARE, INLINE_CONVERTED, INLINE_DECLARATION };
 
-static void list_inline(Survey *survey, const Node *node) {
+static void list_inline(Listing *listing, const Node *node) {
     if (node->kind != NODE_DECLARE || !node_is_statement(node) || node->var->uses == 0) return;
     const Var *var = node->var;
     if (var->assigned)
-        survey_offer(survey, (Reduction){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
+        listing_add(listing, (Reduction){.node = node, .choice = INLINE_DECLARATION, .chance = 0.8, .gain = 35});
     if (var->assigned || var->address_taken || !node->init || node->init->kind == NODE_INIT_LIST) return;
     bool converts = var->type->kind == TYPE_SCALAR && !type_equal(var->type, node->init->type);
-    survey_offer(survey, (Reduction){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
+    listing_add(listing, (Reduction){.node = node, .choice = INLINE_BARE, .chance = converts ? 0.75 : 0.9, .gain = 36});
     if (converts)
-        survey_offer(survey, (Reduction){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
+        listing_add(listing, (Reduction){.node = node, .choice = INLINE_CONVERTED, .chance = 0.38, .gain = 30});
 }
 
 static bool declare_at_first_store(const Site *site) {
@@ -121,16 +121,16 @@ const Pass pass_inline_variable = {"inline-variable", "replace a variable by its
 
 enum { ARRAY_TO_ELEMENT, ARRAY_SHORTER };
 
-static void list_array(Survey *survey, const Node *node) {
+static void list_array(Listing *listing, const Node *node) {
     if (node->kind != NODE_DECLARE || node->var->type->kind != TYPE_ARRAY) return;
     size_t length = node->var->type->length;
     if (!node->var->address_taken)
-        survey_offer(
-            survey,
+        listing_add(
+            listing,
             (Reduction){.node = node, .choice = ARRAY_TO_ELEMENT, .chance = 0.55, .gain = 20 * node->var->uses + 6});
     if (length > 1)
-        survey_offer(
-            survey,
+        listing_add(
+            listing,
             (Reduction){
                 .node = node, .choice = ARRAY_SHORTER, .forms = forms_below(length), .chance = 0.85, .gain = 2});
 }
@@ -160,9 +160,9 @@ const Pass pass_small_array = {"small-array", "shorten an array", TIER_EXPRESSIO
 
 /* private-variable: a __local variable, or a __constant one that one function uses  =>  a private one. */
 
-static void list_private(Survey *survey, const Node *node) {
+static void list_private(Listing *listing, const Node *node) {
     if (node->kind == NODE_DECLARE && node->var->space != SPACE_PRIVATE && node->var->uses > 0)
-        survey_offer(survey, (Reduction){.node = node, .chance = 0.6, .gain = 10});
+        listing_add(listing, (Reduction){.node = node, .chance = 0.6, .gain = 10});
 }
 
 static bool private_variable(const Site *site) {

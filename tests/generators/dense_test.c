@@ -15,7 +15,7 @@ static const Mutation *find(const char *name) {
 static Step step_of(const char *name, uint64_t seed) {
     const Case *c = test_load("seeds/memset0_32-working.cl");
     Check check = test_check(c);
-    Specimen parent = specimen_of(test_arena(), c, &check);
+    CheckedCase parent = checked_case_of(test_arena(), c, &check);
     Step step;
     step_take(test_arena(), &parent, find(name), NULL, &(Rng){seed}, &step);
     return step;
@@ -62,8 +62,8 @@ typedef struct {
     unsigned shorts, least_shorts; /* results that cover most of their type; those that reach its very end */
 } Census;
 
-static void count(Census *census, const Specimen *specimen, const Node *node) {
-    const NodeTrace *trace = &specimen->check.trace[node->id];
+static void count(Census *census, const CheckedCase *checked, const Node *node) {
+    const NodeTrace *trace = &checked->check.trace[node->id];
     if (node->kind == NODE_BINARY && node->left->kind == NODE_VAR && node->right->kind == NODE_VAR) {
         census->signed_sums += (node->op == OP_ADD || node->op == OP_SUB) && node->left->type == type_int;
         census->divisions += node->op == OP_DIV || node->op == OP_REM;
@@ -71,7 +71,7 @@ static void count(Census *census, const Specimen *specimen, const Node *node) {
     if (node->parent && node->parent->kind == NODE_DECLARE && node->kind != NODE_INDEX) {
         census->values++;
         census->constant += trace->constant;
-        census->dead += !specimen->reaches[node->id];
+        census->dead += !checked->reaches[node->id];
         bool is_wide =
             node->type->scalar == SCALAR_SHORT && (int64_t)trace->low < -30000 && (int64_t)trace->high > 30000;
         census->shorts += is_wide;
@@ -84,10 +84,9 @@ static void values_are_live_unguarded_and_reach_their_limits(void **state) {
     Census census = {0};
     for (uint64_t seed = 0; seed < 4 * MUTANTS; seed++) {
         Step step = step_of("dense-chain", seed);
-        const Case *c = step.specimen.c;
+        const Case *c = step.checked.c;
         assert_int_equal(c->buffers.at[c->buffers.count - 1].count, 256);
-        for (size_t id = 1; id < c->program->nodes.count; id++)
-            count(&census, &step.specimen, c->program->nodes.at[id]);
+        for (size_t id = 1; id < c->program->nodes.count; id++) count(&census, &step.checked, c->program->nodes.at[id]);
     }
     assert_in_range(census.values, 4 * MUTANTS * 30, UINT32_MAX);
     assert_in_range(census.constant, 0, census.values / 200);
@@ -103,7 +102,7 @@ static void the_toolkit_leaves_signed_operations_bare_where_they_are_defined(voi
     for (uint64_t seed = 0; seed < 100; seed++) {
         Step step = step_of("arith-operators", seed);
         if (step.outcome != STEP_ADMITTED) continue;
-        NodeList nodes = step.specimen.c->program->nodes;
+        NodeList nodes = step.checked.c->program->nodes;
         for (size_t id = 1; id < nodes.count; id++) {
             const Node *node = nodes.at[id];
             assert_true(node->line < BARE_OPERATION_LINE);

@@ -33,11 +33,11 @@ static const Mutation *find(const char *name) {
 /* Shows `visit` each node that ran in each admitted mutant, and returns how many mutants there were. */
 static unsigned survey(const char *name, unsigned tries, void (*visit)(const Node *node, void *context),
                        void *context) {
-    static Specimen parent;
+    static CheckedCase parent;
     if (!parent.c) {
         Case *c = test_parse(parent_text);
         Check check = test_check(c);
-        parent = specimen_of(test_arena(), c, &check);
+        parent = checked_case_of(test_arena(), c, &check);
     }
     const Mutation *mutation = find(name);
     unsigned admitted = 0;
@@ -47,8 +47,8 @@ static unsigned survey(const char *name, unsigned tries, void (*visit)(const Nod
         step_take(&arena, &parent, mutation, parent.c, &(Rng){i}, &step);
         if (step.outcome == STEP_INVALID) fail_msg("%s, seed %u: %s", name, i, step.why.text);
         admitted += step.outcome == STEP_ADMITTED;
-        for (size_t id = 1; visit && step.outcome == STEP_ADMITTED && id < step.specimen.c->program->nodes.count; id++)
-            if (step.specimen.check.trace[id].runs) visit(step.specimen.c->program->nodes.at[id], context);
+        for (size_t id = 1; visit && step.outcome == STEP_ADMITTED && id < step.checked.c->program->nodes.count; id++)
+            if (step.checked.check.trace[id].runs) visit(step.checked.c->program->nodes.at[id], context);
         arena_free(&arena);
     }
     return admitted;

@@ -1,10 +1,10 @@
-/* The engine: what repeats, what breeds, and how feedback moves the schedule. */
+/* The engine: what repeats, which mutants become parents, and how feedback moves the schedule. */
 #include "tests/support/support.h"
 
 #include "generators/engine/corpus.h"
 #include "generators/engine/reach.h"
 #include "generators/engine/schedule.h"
-#include "generators/engine/trim.h"
+#include "generators/engine/step.h"
 
 #include <string.h>
 
@@ -87,7 +87,7 @@ static void test_only_and_without_choose_the_steps(void **state) {
     assert_contains(error.text, "leave no mutation");
 }
 
-static void test_a_failing_mutant_does_not_breed(void **state) {
+static void test_a_failing_mutant_is_no_parent(void **state) {
     (void)state;
     Generator *generator = from_working_seeds((GeneratorOptions){.only = names("index")});
     size_t size = generator_corpus_size(generator);
@@ -175,15 +175,15 @@ static void test_large_buffers_are_cut_to_what_the_kernel_reaches(void **state) 
     (void)state;
     const Case *c = strided_case(100000, 1000, &DEFAULT_LIMITS);
     Check check = test_check(c);
-    Specimen whole = specimen_of(test_arena(), c, &check), trimmed;
+    CheckedCase whole = checked_case_of(test_arena(), c, &check), trimmed;
     assert_true(trim_buffers(test_arena(), &whole, &trimmed));
     assert_int_equal(trimmed.c->buffers.at[0].count, 4096);
     assert_int_equal(trimmed.c->buffers.at[1].count, 4);
     assert_memory_equal(trimmed.check.allowed[1].bytes, check.allowed[1].bytes, 4 * sizeof(int));
-    assert_false(trim_buffers(test_arena(), &trimmed, &(Specimen){0}));
+    assert_false(trim_buffers(test_arena(), &trimmed, &(CheckedCase){0}));
 }
 
-static void test_a_mutant_that_stays_large_neither_breeds_nor_varies(void **state) {
+static void test_a_mutant_that_stays_large_is_no_parent_and_does_not_vary(void **state) {
     (void)state;
     Generator *generator = from_seed(strided_case(100000, 33333, &DEFAULT_LIMITS), NULL);
     Mutant mutant = make(generator, 0);
@@ -224,7 +224,7 @@ static void test_mutants_keep_to_a_lowered_limit(void **state) {
     generator_free(free_to_grow);
 }
 
-static void test_a_lesson_teaches_the_same_after_it_has_waited(void **state) {
+static void test_feedback_teaches_the_same_after_it_has_waited(void **state) {
     (void)state;
     enum { COUNT = 24 };
     Generator *prompt = from_working_seeds((GeneratorOptions){0}), *late = from_working_seeds((GeneratorOptions){0});
@@ -383,15 +383,15 @@ int main(void) {
         cmocka_unit_test(test_a_case_depends_only_on_its_number_and_the_feedback),
         cmocka_unit_test(test_shards_divide_one_stream),
         cmocka_unit_test(test_only_and_without_choose_the_steps),
-        cmocka_unit_test(test_a_failing_mutant_does_not_breed),
+        cmocka_unit_test(test_a_failing_mutant_is_no_parent),
         cmocka_unit_test(test_the_corpus_is_bounded_and_keeps_seeds_and_rare_features),
         cmocka_unit_test(test_an_undefined_case_is_refused),
         cmocka_unit_test(test_a_seed_may_take_the_steps_that_the_user_allows),
         cmocka_unit_test(test_large_buffers_are_cut_to_what_the_kernel_reaches),
-        cmocka_unit_test(test_a_mutant_that_stays_large_neither_breeds_nor_varies),
+        cmocka_unit_test(test_a_mutant_that_stays_large_is_no_parent_and_does_not_vary),
         cmocka_unit_test(test_a_seed_may_have_the_buffers_that_the_user_allows),
         cmocka_unit_test(test_mutants_keep_to_a_lowered_limit),
-        cmocka_unit_test(test_a_lesson_teaches_the_same_after_it_has_waited),
+        cmocka_unit_test(test_feedback_teaches_the_same_after_it_has_waited),
         cmocka_unit_test(test_weights_follow_the_record),
         cmocka_unit_test(test_mutants_are_made_for_the_target_on_which_their_family_pays),
         cmocka_unit_test(test_a_chain_through_variables_is_a_feature),

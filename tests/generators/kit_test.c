@@ -97,7 +97,7 @@ static void a_uniform_condition_may_guard_a_barrier(void **state) {
 
 static void write_small(Kit *kit) {
     uint64_t most = rng_below(kit->rng, 10);
-    Node *small = node_cast(kit->arena, type_ulong, kit_small(kit, most, SPREAD_ANY));
+    Node *small = node_cast(kit->arena, type_ulong, kit_small(kit, most, MAY_VARY));
     kit_sink(kit, node_binary(kit->arena, OP_LE, small, kit_uint(kit, most)));
 }
 
@@ -109,7 +109,7 @@ static void small_values_keep_their_bound(void **state) {
 static void write_expression(Kit *kit) {
     kit->rich = true;
     const Type *type = kit_type(kit);
-    Node *expression = kit_expression(kit, type, SPREAD_ANY, 3);
+    Node *expression = kit_expression(kit, type, MAY_VARY, 3);
     assert_true(type_equal(expression->type, type));
     kit_sink(kit, expression);
 }
@@ -163,7 +163,7 @@ static void wild_values_reach_the_edges_of_each_type(void **state) {
     for (Scalar scalar = SCALAR_CHAR; scalar <= SCALAR_ULONG; scalar++) {
         unsigned least = 0, greatest = 0;
         for (int i = 0; i < 1000; i++) {
-            uint64_t bits = kit_bits(&rng, scalar, RANGE_WILD);
+            uint64_t bits = kit_bits(&rng, scalar, RANGE_FULL);
             assert_int_equal(bits, scalar_wrap(scalar, bits));
             least += bits == scalar_min(scalar);
             greatest += bits == scalar_max(scalar);
@@ -173,7 +173,7 @@ static void wild_values_reach_the_edges_of_each_type(void **state) {
     }
     unsigned infinite = 0, nan = 0;
     for (int i = 0; i < 1000; i++) {
-        double real = scalar_to_real(SCALAR_FLOAT, kit_bits(&rng, SCALAR_FLOAT, RANGE_WILD));
+        double real = scalar_to_real(SCALAR_FLOAT, kit_bits(&rng, SCALAR_FLOAT, RANGE_FULL));
         infinite += isinf(real) != 0;
         nan += isnan(real) != 0;
     }

@@ -12,7 +12,7 @@
 enum { MUTANT_PARENTS = 60, ADMISSIONS = 6, TRIES_AN_ADMISSION = 60, MOST_PARENT_STEPS = 60000 };
 
 typedef struct {
-    Specimen specimen;
+    CheckedCase checked;
     const char *text;
 } Parent;
 
@@ -21,7 +21,7 @@ static LIST(Parent) parents;
 static void add_parent(const Case *c, const Check *check) {
     Arena *arena = test_arena();
     if (check->steps > MOST_PARENT_STEPS) return;
-    list_push(arena, &parents, (Parent){specimen_of(arena, c, check), case_print(arena, c)});
+    list_push(arena, &parents, (Parent){checked_case_of(arena, c, check), case_print(arena, c)});
 }
 
 static int make_parents(void **state) {
@@ -81,7 +81,7 @@ static bool keeps_results(const Case *before, const Check *old, const Case *afte
 
 /* NULL if the step has every property. */
 static const char *fault_of(Arena *arena, const Mutation *mutation, const Parent *parent, const Step *step) {
-    const Specimen *before = &parent->specimen, *after = &step->specimen;
+    const CheckedCase *before = &parent->checked, *after = &step->checked;
     if (!string_equal(case_print(arena, before->c), parent->text)) return "it changed the parent";
     if (step->outcome != STEP_ADMITTED) return NULL;
     if (mutation->keeps_result && !keeps_results(before->c, &before->check, after->c, &after->check))
@@ -110,16 +110,16 @@ static void test_mutation(void **state) {
     for (uint64_t n = 0; outcomes[STEP_ADMITTED] < wanted && n < wanted * TRIES_AN_ADMISSION; n++) {
         Rng rng = {hash_mix(hash_string(mutation->name), n)};
         const Parent *parent = &parents.at[rng_below(&rng, parents.count)];
-        const Case *donor = parents.at[rng_below(&rng, parents.count)].specimen.c;
+        const Case *donor = parents.at[rng_below(&rng, parents.count)].checked.c;
         Arena arena = {0};
         Step step;
-        step_take(&arena, &parent->specimen, mutation, donor, &rng, &step);
+        step_take(&arena, &parent->checked, mutation, donor, &rng, &step);
         outcomes[step.outcome]++;
         if (rounds && *step.why.text) print_message("%s, try %ju: %s\n", mutation->name, (uintmax_t)n, step.why.text);
         const char *fault = fault_of(&arena, mutation, parent, &step);
         if (fault)
             fail_msg("%s, try %ju: %s\n--- parent\n%s\n--- mutant\n%s", mutation->name, (uintmax_t)n, fault,
-                     parent->text, step.outcome == STEP_ADMITTED ? case_print(&arena, step.specimen.c) : "");
+                     parent->text, step.outcome == STEP_ADMITTED ? case_print(&arena, step.checked.c) : "");
         arena_free(&arena);
     }
     if (rounds)

@@ -114,7 +114,7 @@ static void only_the_needed_construct_stays(void **state) {
         {"data", "mad_sat(|long", "struct|union|rotate|vload|atomic|short|char|float", 3},
         {"data", "vload", "struct|union|rotate|atomic|mad_sat|vload8", 4},
         {"data", "packed", "union|rotate|atomic|mad_sat|vload", 9},
-        {"strands", "popcount(", "async|event|__local|rotate|clz|hadd", 3},
+        {"independent", "popcount(", "async|event|__local|rotate|clz|hadd", 3},
         {"image", "read_image", "for|offset|8x8", 6},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -255,7 +255,7 @@ static void conversions_that_wrap_are_spelled_out(void **state) {
 static void the_wrong_buffer_is_singled_out_in_the_first_candidate(void **state) {
     (void)state;
     Fault fault = {.words = "popcount(", .batch = 1, .calls_left = 2, .symptom = {.known = true, .buffer = 1}};
-    Reduced reduced = reduce(test_load("tests/reducer/cases/strands.cl"), &fault, 0);
+    Reduced reduced = reduce(test_load("tests/reducer/cases/independent.cl"), &fault, 0);
     assert_int_equal(reduced.progress.candidates, 1);
     assert_null(strstr(reduced.text, "first"));
     assert_null(strstr(reduced.text, "rotate"));
@@ -268,7 +268,7 @@ static bool fails_by_chance(const Candidate *candidate) {
     return hash % 3 == 0;
 }
 
-/* Answers with no pattern lead through edits that no sensible fault would. */
+/* Answers with no pattern lead through reductions that no sensible fault would. */
 static void any_answers_end_in_a_defined_case(void **state) {
     (void)state;
     StringList paths = test_files("tests/reducer/cases", ".cl");
