@@ -90,7 +90,6 @@ typedef enum {
     I_FROM_INTEGER,
     I_RESTRICT, /* the restrict pointer `to` gets a value; its watches are known by register b; `op` is set if it sees a
                    barrier */
-    I_UNRESTRICT,
 
     /* These take the address from a, and have an `access`. */
     I_LOAD_INTEGER,
@@ -101,7 +100,7 @@ typedef enum {
     I_ZERO,
     I_SPOIL,  /* the bytes that a store to the `member` leaves unspecified become padding */
     I_FORGET, /* the object loses its contents */
-    I_RETIRE, /* the object's lifetime ends */
+    I_LEAVE,  /* the lifetimes of the `locals` end */
 
     I_JUMP, /* to `target` */
     I_JUMP_IF,
@@ -188,6 +187,14 @@ typedef struct {
     uint64_t operand, replacement;
 } AtomicEffect;
 
+/* What has to be undone for a variable or compound literal when control leaves its block. */
+typedef struct {
+    Register object; /* points at it, if it is in memory */
+    Register watch;  /* for a restrict pointer */
+    bool forget;     /* a jump may come back past its declaration */
+} Local;
+typedef LIST(Local) LocalList;
+
 /* Positions in a work-item's log of accesses. */
 typedef struct {
     uint32_t first, current; /* where the first operand and the present one began */
@@ -211,6 +218,7 @@ typedef struct {
         const LaneMove *lane_move;
         const Member *member;
         const SwitchTable *cases;
+        const LocalList *locals;
         const Refusal *refusal;
         const Register *arguments;
     };

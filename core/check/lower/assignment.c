@@ -26,6 +26,7 @@ static Register updated(Lowering *l, const Node *node, Op op, Register old, Regi
 
 static Register read_target(Lowering *l, const Place *place) {
     Register old = place_read(l, place);
+    emit_enum_limits(l, place->node, old);
     trace_value(l, place->node, old);
     return old;
 }

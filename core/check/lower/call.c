@@ -79,6 +79,11 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
         Register dimension = node->items.count ? arguments[0] : register_integer(l, 0);
         return emit_value(l, I_WORK_ITEM, node, node->type, (Instruction){.a = dimension, .number = node->builtin});
     }
+    uint64_t flags = 0;
+    if (group == GROUP_SYNC && node->builtin != BUILTIN_barrier && node_constant(node->items.at[0], &flags) &&
+        flags > (FENCE_LOCAL | FENCE_GLOBAL))
+        emit_refusal(l, node, CHECK_UNDEFINED, "barrier-flags",
+                     "the argument is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE");
     /* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
     if ((group == GROUP_SYNC && node->builtin != BUILTIN_barrier) || node->builtin == BUILTIN_prefetch) return 0;
     Instruction in = {.a = l->path, .arguments = arguments};

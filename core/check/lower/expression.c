@@ -195,14 +195,14 @@ static Register lower_expression(Lowering *l, const Node *node, bool wanted) {
     }
 }
 
-static void require_enum(Lowering *l, const Node *node, Register value) {
+void emit_enum_limits(Lowering *l, const Node *node, Register value) {
     if (node->enum_high && value && type_is_scalar_integer(node->type))
         emit(l, I_REQUIRE_ENUM, node, (Instruction){.a = value});
 }
 
 Register lower_value(Lowering *l, const Node *node) {
     Register value = lower_expression(l, node, true);
-    require_enum(l, node, value);
+    emit_enum_limits(l, node, value);
     trace_value(l, node, value);
     return value;
 }
@@ -216,5 +216,5 @@ void lower_discarded(Lowering *l, const Node *node) {
         return;
     }
     Register value = lower_expression(l, node, false);
-    if (node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) require_enum(l, node, value);
+    if (node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) emit_enum_limits(l, node, value);
 }

@@ -22,7 +22,7 @@ typedef struct {
 /* What has to be undone when control leaves a block. */
 typedef struct Scope {
     const Node *node;
-    LIST(Storage) members;
+    LocalList members;
     struct Scope *outer;
 } Scope;
 
@@ -137,6 +137,8 @@ Register lower_value(Lowering *l, const Node *node);
 /* The value as it is `used_as`. */
 Register lower_operand(Lowering *l, const Node *node);
 Register lower_as(Lowering *l, const Node *node, const Type *type);
+/* For a value of the node, if that has enum_low and enum_high. */
+void emit_enum_limits(Lowering *l, const Node *node, Register value);
 void lower_discarded(Lowering *l, const Node *node);
 /* Jumps to the label if the condition's truth is `when`. */
 void lower_branch(Lowering *l, const Node *condition, bool when, Label label);

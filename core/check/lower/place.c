@@ -106,7 +106,7 @@ static Place *place_of_literal(Lowering *l, const Node *node) {
     Place *place = place_of_object(l, node, node->type, register_object(l, NULL, node->type));
     l->code->objects.at[l->code->objects.count - 1].is_const = node->is_const;
     /* C99 6.5.2.5: it lives until the end of the block. */
-    if (l->scope) list_push(l->arena, &l->scope->members, (Storage){.where = place->where, .in_memory = true});
+    if (l->scope) list_push(l->arena, &l->scope->members, (Local){.object = place->where});
     lower_initialiser(l, place, node->operand);
     return place;
 }

@@ -8,7 +8,8 @@ static void scope_add(Lowering *l, Scope *scope, const Var *var) {
     if (var->space != SPACE_PRIVATE) return;
     const Storage *storage = storage_of(l, var);
     if (storage->watch || storage->bypassed || (storage->in_memory && var->address_taken))
-        list_push(l->arena, &scope->members, *storage);
+        list_push(l->arena, &scope->members,
+                  (Local){storage->in_memory ? storage->where : 0, storage->watch, storage->bypassed});
 }
 
 void scope_open(Lowering *l, Scope *scope, const Node *node) {
@@ -23,12 +24,9 @@ void scope_open(Lowering *l, Scope *scope, const Node *node) {
 }
 
 static void scope_leave(Lowering *l, const Scope *scope) {
-    for (size_t i = 0; i < scope->members.count; i++) {
-        const Storage *member = &scope->members.at[i];
-        if (member->watch) emit(l, I_UNRESTRICT, scope->node, (Instruction){.b = member->watch});
-        if (member->bypassed) emit(l, I_FORGET, scope->node, (Instruction){.a = member->where});
-        if (member->in_memory) emit(l, I_RETIRE, scope->node, (Instruction){.a = member->where});
-    }
+    if (!scope->members.count) return;
+    emit(l, I_LEAVE, scope->node,
+         (Instruction){.locals = arena_copy(l->arena, &scope->members, sizeof scope->members)});
 }
 
 void scope_close(Lowering *l) {

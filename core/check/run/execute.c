@@ -4,8 +4,15 @@
 #define WORD(where) (*word_at(frame, in->where))
 #define POINTER(where) pointer_at(frame, in->where)
 
-static void retire(Pointer *address) {
-    address->generation = ++address->object->generation;
+static void leave_scope(Machine *m, const LocalList *locals, uint8_t *frame) {
+    for (const Local *local = locals->at; local < locals->at + locals->count; local++) {
+        if (local->watch) restrict_end(&m->item->watches, local->watch);
+        if (!local->object) continue;
+        Pointer *address = pointer_at(frame, local->object);
+        if (local->forget) object_forget(m, address->object);
+        address->generation = ++address->object->generation;
+    }
+    m->steps += locals->count - 1;
 }
 
 /* An instruction that has no shortcut, or whose shortcut does not apply to its operands. */
@@ -34,15 +41,14 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_ADDRESS_BITS:
     case I_FROM_INTEGER: run_pointer_operation(m, in); break;
     case I_PART: stop_for_access(m, POINTER(a), in->part->whole, in->part->alignment);
-    case I_RESTRICT:
-    case I_UNRESTRICT: run_restrict(m, in); break;
+    case I_RESTRICT: run_restrict(m, in); break;
     case I_LOAD: memory_load(m, POINTER(a), in->access, frame + in->to); break;
     case I_STORE: memory_store(m, POINTER(a), in->access, frame + in->b); break;
     case I_COPY: memory_copy(m, POINTER(a), in->access, POINTER(b), in->source); break;
     case I_ZERO: memory_zero(m, POINTER(a), in->access); break;
     case I_SPOIL: memory_spoil(POINTER(a), in->member); break;
     case I_FORGET: object_forget(m, POINTER(a)->object); break;
-    case I_RETIRE: retire(POINTER(a)); break;
+    case I_LEAVE: leave_scope(m, in->locals, frame); break;
     case I_REFUSE: stop(m, in->refusal->verdict, in->refusal->kind, "%s", in->refusal->message);
     case I_PURE: run_pure(m, in); break;
     case I_VECTOR_ACCESS: run_vector_access(m, in); break;

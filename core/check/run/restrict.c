@@ -39,13 +39,13 @@ void restrict_watch(Machine *m, WatchList *watches, const Var *var, Register own
     pointer->object->hooks++;
 }
 
-static void end_watch(Watch *watch) {
-    if (watch->object) watch->object->hooks--;
-    watch->object = NULL;
-}
-
-void restrict_end_all(WatchList *watches) {
-    for (size_t i = 0; i < watches->count; i++) end_watch(&watches->at[i]);
+void restrict_end(WatchList *watches, Register owner) {
+    for (size_t i = 0; i < watches->count; i++) {
+        Watch *watch = &watches->at[i];
+        if (!watch->object || watch->owner != owner) continue;
+        watch->object->hooks--;
+        watch->object = NULL;
+    }
 }
 
 static void tell_watches(Machine *m, WatchList *watches, const Pointer *pointer, uint64_t size, bool writes) {
@@ -100,11 +100,7 @@ static bool has_rival(const Machine *m, const Var *var, const Object *object) {
 
 void run_restrict(Machine *m, const Instruction *in) {
     WatchList *watches = &m->item->watches;
-    if (in->opcode == I_UNRESTRICT) {
-        for (size_t i = 0; i < watches->count; i++)
-            if (watches->at[i].owner == in->b) end_watch(&watches->at[i]);
-        return;
-    }
+
     const Var *var = m->c->program->vars.at[in->number];
     Pointer *pointer = pointer_at(m->item->frame, in->to);
     if (in->op && pointer->object) handover_restrict(m, pointer->object, var);

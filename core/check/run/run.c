@@ -226,7 +226,7 @@ static void run_launch(Machine *m, size_t index, const size_t local_size[3]) {
         run_group(m, &binding);
         for (size_t d = 0; d < 3 && ++m->group_id[d] == m->groups[d]; d++) m->group_id[d] = 0;
     }
-    restrict_end_all(&m->watches);
+    restrict_end(&m->watches, 0);
     m->group_stamps.count = 0; /* no work-item runs now */
 }
 

@@ -65,6 +65,8 @@ Node *import_measure(Importer *importer, const Syntax *syntax) {
                                 "the size of an enum, image, sampler or event is up to the compiler");
     }
     const Type *type = type_of(importer, syntax);
+    for (size_t i = 1; syntax->form == FORM_OFFSETOF && i < syntax->children.count; i++)
+        if (clang_isExpression(syntax->children.at[i]->kind)) import_folded(importer, syntax->children.at[i], type);
     return import_literal(importer, syntax, type_equal(type, type_ulong) ? type_size_t : type);
 }
 

@@ -100,8 +100,10 @@ static bool is_folded(CXCursor cursor, CXCursor parent) {
         return !clang_equalLocations(clang_getCursorLocation(cursor),
                                      clang_getCursorLocation(clang_Cursor_getVarDeclInitializer(parent)));
     case CXCursor_CStyleCastExpr:
-    case CXCursor_CompoundLiteralExpr:
-    case CXCursor_UnaryExpr: return !ends_with(parent, cursor);
+        return clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(parent))).kind == CXType_ConstantArray &&
+               clang_getCanonicalType(clang_getCursorType(cursor)).kind != CXType_Pointer;
+    case CXCursor_CompoundLiteralExpr: return cursor.kind != CXCursor_InitListExpr;
+    case CXCursor_UnaryExpr: return cursor.kind != CXCursor_ParenExpr || !ends_with(parent, cursor);
     default: return clang_isDeclaration(parent.kind);
     }
 }

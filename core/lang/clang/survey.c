@@ -77,9 +77,17 @@ static bool names_type(Token name, const char *scalar) {
 /* Others, such as const or noreturn, are promises that a compiler relies on and the checker does not test. */
 static void survey_attributes(Pass *pass, Token keyword) {
     enum { LONGEST_ARGUMENTS = 100 };
-    static const char *const known[] = {
-        "aligned",      "packed", "reqd_work_group_size", "noinline",        "always_inline", "work_group_size_hint",
-        "overloadable", "unused", "opencl_unroll_hint",   "ext_vector_type", "vec_type_hint", NULL};
+    static const char *const known[] = {"aligned",
+                                        "packed",
+                                        "reqd_work_group_size",
+                                        "noinline",
+                                        "always_inline",
+                                        "work_group_size_hint",
+                                        "overloadable",
+                                        "unused",
+                                        "opencl_unroll_hint",
+                                        "vec_type_hint",
+                                        NULL};
     Token token = token_next(token_next(keyword));
     do {
         token = token_next(token);
@@ -102,6 +110,8 @@ static void survey_name(Pass *pass, Token name) {
     static const char *const promises[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
     Survey *survey = pass->survey;
     if (is_device_macro(name)) note_device_macro(pass, name);
+    if (token_is(name, "long") && (token_is(token_next(name), "long") || token_is(token_next(name), "double")))
+        note_not_portable(pass, "it names the reserved type long ", token_next(name), "");
     if (token_is_any(name, promises)) note_not_portable(pass, "it has ", name, DROPPED);
     if (!survey->why_not_portable && token_starts_with(name, "__attribute")) survey_attributes(pass, name);
     if (names_type(name, "double")) note_extension(pass, "cl_khr_fp64");

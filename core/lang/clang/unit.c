@@ -73,6 +73,7 @@ static const char *const fixed_arguments[] = {
     "-Wimplicit-int",
     "-Wint-conversion",
     "-Wduplicate-decl-specifier",
+    "-Winteger-overflow",
     "-Wmultichar",
     "-Wfour-char-constants",
     "-Wunknown-escape-sequence",
@@ -195,12 +196,22 @@ static uint32_t main_file_line(const Unit *unit, CXSourceLocation location) {
     return line;
 }
 
+static bool is_overflow(Arena *arena, CXDiagnostic diagnostic) {
+    return string_equal(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-Winteger-overflow");
+}
+
 /* What makes a source that has no errors unsupported; NULL if this diagnostic does not. */
 static const char *unsupported_by(Arena *arena, const Source *source, Unit *unit, CXDiagnostic diagnostic) {
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
     unit->unsupported_line = main_file_line(unit, clang_getDiagnosticLocation(diagnostic));
     if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
         return string_format(arena, "what OpenCL C %u.0 adds to 1.2 (without it: %s)", source->language / 100, message);
+    /* Overflow in code only counts if it is run. What libclang shows as no expression is an attribute's argument. */
+    if (is_overflow(arena, diagnostic) &&
+        !clang_isExpression(clang_getCursor(unit->translation, clang_getDiagnosticLocation(diagnostic)).kind)) {
+        unit->fault = FAULT_CONSTANT_OVERFLOW;
+        return "a constant expression overflows";
+    }
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         if (!string_starts_with(message, faults[i].start)) continue;
         unit->fault = faults[i].fault;
@@ -222,7 +233,7 @@ static Status read_diagnostics(Arena *arena, const Source *source, const Dialect
             status = add_error(&text, source, unit, diagnostic);
         else if (!unsupported)
             unsupported = unsupported_by(arena, source, unit, diagnostic);
-        unit->uses_extensions |= severity == CXDiagnostic_Warning;
+        unit->uses_extensions |= severity == CXDiagnostic_Warning && !is_overflow(arena, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
     clang_disposeDiagnosticSet(all);
