@@ -22,7 +22,7 @@ bool signature_tells_cause(Verdict verdict, const char *signature) {
     if (!strchr(signature, ' ') || strstr(signature, "kernel code") || strstr(signature, "Running pass ")) return false;
     if (strstr(signature, " gave CL_") || strstr(signature, " gave error -")) return false;
     const char *frames = frames_of(signature);
-    return !frames || strstr(frames, " < ") || strstr(frames, "+0x");
+    return !frames || strstr(frames, " < ") || strstr(frames, "+0x") || string_starts_with(frames, "_Z");
 }
 
 /* One bad value can bring a compiler down at several places under one caller. */
