@@ -5,9 +5,9 @@ FUZZ_FOLDER ?= $(BUILD)/fuzz
 # Outside the build, so that `make clean` leaves its history alone.
 NIGHTLY_FOLDER ?= nightly
 
-.PHONY: fuzz nightly
+.PHONY: fuzz nightly bench-memory
 
-fuzz: ## install what is missing, build, and fuzz every device for about a minute
+fuzz: ## install what is missing, build, and fuzz every CPU device for about a minute
 	@scripts/install-packages.sh build run
 	@$(MAKE) --no-print-directory -j$(JOBS) all
 	@$(BUILD)/cldiverge fuzz -o '$(FUZZ_FOLDER)' --time 1m $(FUZZ_FLAGS) || [ $$? -eq 1 ]
@@ -16,3 +16,6 @@ nightly: ## the same for HOURS=8 on the lasting NIGHTLY_FOLDER; fails if a findi
 	@scripts/install-packages.sh build run
 	@$(MAKE) --no-print-directory -j$(JOBS) all
 	@$(BUILD)/cldiverge fuzz -o '$(NIGHTLY_FOLDER)' --time '$(HOURS)h' $(FUZZ_FLAGS)
+
+bench-memory: all $(BUILD)/tests/faulty.icd ## the peak memory of a campaign with a large seed that fails
+	@bench/large-seed.sh $(BUILD)
