@@ -39,7 +39,6 @@ typedef struct {
     /* Bit i % 64 stands for the campaign's target i. */
     uint64_t ran_on;   /* it was compared there */
     uint64_t found_on; /* it failed there in a new way */
-    uint64_t known_on; /* it failed there in a known way */
 } Yield;
 
 /* Steps tried and admitted; then, of the admitted ones, those in a mutant with new features, a new finding, or

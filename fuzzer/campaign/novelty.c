@@ -48,9 +48,12 @@ Yield novelty_judge(Novelty *novelty, HashList features, const FailureKey *keys,
     Yield yield = {0};
     for (size_t i = 0; i < targets; i++) {
         if (!keys[i].hash) continue;
-        bool fresh = is_fresh(novelty, features, keys[i]);
-        ++*(fresh ? &yield.new_findings : &yield.known_failures);
-        *(fresh ? &yield.found_on : &yield.known_on) |= (uint64_t)1 << i;
+        if (is_fresh(novelty, features, keys[i])) {
+            yield.new_findings++;
+            yield.found_on |= (uint64_t)1 << i;
+        } else {
+            yield.known_failures++;
+        }
     }
     return yield;
 }

@@ -9,7 +9,7 @@ enum {
     LONGEST_SOURCE_LINE = 200,
     MOST_SOURCE_LINES = 120,
     MOST_LINKS = 8,       /* to the findings of one overlap */
-    MOST_OPEN_LINES = 25, /* of a list that is not news; a longer one starts closed */
+    MOST_OPEN_LINES = 25, /* of the doubted findings; a longer list starts closed */
     MOST_OPEN_OVERLAPS = 8,
 };
 
@@ -249,7 +249,7 @@ static const char *tally(Arena *arena, FindingRecords findings) {
 static void add_group(Text *page, const Overview *overview, Group group) {
     FindingRecords findings = overview->groups[group];
     if (findings.count == 0) return;
-    bool is_open = group <= GROUP_JUST_FIXED || (group <= GROUP_DOUBTED && findings.count <= MOST_OPEN_LINES);
+    bool is_open = group <= GROUP_STILL_FAILING || (group == GROUP_DOUBTED && findings.count <= MOST_OPEN_LINES);
     text_format(page, "<details class='list filtered'%s><summary><h2>%s <small>%s</small></h2></summary>\n",
                 is_open ? " open" : "", overview_group_title(group), tally(page->arena, findings));
     for (size_t i = 0; i < findings.count; i++) add_finding(page, overview, findings.at[i], group);
@@ -261,6 +261,6 @@ void page_add_findings(Text *page, const Overview *overview) {
     add_filters(page, overview);
     for (unsigned group = 0; group < GROUP_COUNT; group++) {
         add_group(page, overview, group);
-        if (group == GROUP_STILL_FAILING) add_overlaps(page, overview);
+        if (group == GROUP_JUST_FIXED) add_overlaps(page, overview);
     }
 }
