@@ -19,7 +19,6 @@ enum {
     PAGE_SECONDS = 300,
     FIRST_SAMPLE_SECONDS = 2,
     MOST_SAMPLES = 64,
-    MAPPED_BYTES = 2 << 20, /* more than any ordinary block of an arena */
 };
 static const double show_seconds = 0.25;
 
@@ -93,6 +92,16 @@ static Status check_options(const CampaignOptions *options, Error *error) {
     TRY(generator_new(&options->generator, &generator, error));
     generator_free(generator);
     return STATUS_OK;
+}
+
+/* Left to itself, malloc raises both of these limits to tens of megabytes once a large block is freed. Each thread's heap
+ * then stays as large as it ever was, and malloc_trim() does not shrink it, so memory rises with every new worst case.
+ * Large blocks also come from the heaps then, and are cleared in full, though a check touches little of the tables that
+ * it makes for a large buffer. */
+static void keep_heaps_small(void) {
+    enum { LARGE_BYTES = 2 << 20 }; /* more than any ordinary block of an arena */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
+    mallopt(M_TRIM_THRESHOLD, LARGE_BYTES);
 }
 
 static void connect_parts(Campaign *campaign) {
@@ -286,10 +295,7 @@ Status campaign_run(Arena *arena, const CampaignOptions *options, CampaignResult
     Campaign *campaign = NEW(arena, Campaign);
     *campaign = (Campaign){.arena = arena, .options = options, .started = clock_now()};
     *out = (CampaignResult){0};
-    /* Left to itself, malloc soon serves large blocks from its heaps. It then clears each in full and keeps it after it
-     * is freed, though a check touches little of the tables that it makes for a large buffer. */
-    mallopt(M_MMAP_THRESHOLD, MAPPED_BYTES);
-    mallopt(M_TRIM_THRESHOLD, 8 * MAPPED_BYTES);
+    keep_heaps_small();
     Status status = start(campaign, error);
     if (status == STATUS_OK) {
         introduce(campaign);

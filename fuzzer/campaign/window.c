@@ -2,8 +2,7 @@
 
 enum {
     /* Making waits for the targets while the unsettled cases take more memory than this, and so much for each thread.
-     * The trials of an ordinary epoch take 10 MB. Were the window bounded by the stream's lead alone, one slow batch
-     * would let it fill up, and the lead grows for hours. */
+     * The trials of an ordinary epoch take 10 MB, and the stream alone would allow a dozen epochs. */
     UNSETTLED_BYTES = 8 << 20,
     UNSETTLED_BYTES_A_THREAD = 6 << 20,
     STRAGGLER_EPOCHS = 2, /* the newest, whose cases are kept for a target that is not waited for */

@@ -124,6 +124,22 @@ static void a_build_that_succeeds_is_no_vote_for_the_checker(void **state) {
     assert_int_equal(disputes(many, MAX_TARGETS), 0);
 }
 
+static void no_epoch_is_made_while_the_waiting_cases_take_much_memory(void **state) {
+    (void)state;
+    RunRecord run = {.jobs = 2};
+    TargetPool *pool = new_pool(1, &run);
+    Window *window = NEW(test_arena(), Window);
+    *window = (Window){.arena = test_arena(), .run = &run};
+    Epoch epoch = {.jobs = 1};
+    list_push(test_arena(), &epoch.slots, (Slot){.feedback = &(Feedback){0}, .trial_arena.reserved = 10 << 20});
+    window_add(window, &epoch, pool_in_use(pool));
+    assert_true(window_wants_epoch(window, MAX_EPOCH_LAG));
+    epoch.slots.at[0].trial_arena.reserved = 40 << 20;
+    assert_false(window_wants_epoch(window, MAX_EPOCH_LAG));
+    run.jobs = 16;
+    assert_true(window_wants_epoch(window, MAX_EPOCH_LAG));
+}
+
 /* The tracker */
 
 static void what_other_targets_say_of_a_finding_is_worked_out_afresh(void **state) {
@@ -161,6 +177,7 @@ int main(void) {
         cmocka_unit_test(threads_work_until_no_job_is_left_or_one_fails),
         cmocka_unit_test(a_target_that_hangs_is_waited_for_only_while_it_is_the_last),
         cmocka_unit_test(a_build_that_succeeds_is_no_vote_for_the_checker),
+        cmocka_unit_test(no_epoch_is_made_while_the_waiting_cases_take_much_memory),
         cmocka_unit_test(what_other_targets_say_of_a_finding_is_worked_out_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
