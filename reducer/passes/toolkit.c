@@ -1,4 +1,4 @@
-/* Questions and reductions on expressions, variables and parameters that several passes share. */
+/* The small helpers that several passes share: on expressions, variables, parameters, numbers and types. */
 #include "reducer/passes/toolkit.h"
 
 #include "reducer/size.h"

@@ -30,7 +30,11 @@ static Result build(Arena *arena, uint64_t seed, const char *function, void (*wr
         parent->check = test_check(parent->c);
     }
     Rng rng = {seed};
-    Edit edit = {.arena = arena, .c = case_derive(arena, parent->c), .check = &parent->check, .rng = &rng};
+    Edit edit = {.guarded = UINT64_MAX,
+                 .arena = arena,
+                 .c = case_derive(arena, parent->c),
+                 .check = &parent->check,
+                 .rng = &rng};
     NodeList items = program_function(edit.c->program, function)->body->items;
     Kit kit = kit_open(&edit, items.at[items.count - 1]);
     write(&kit);
