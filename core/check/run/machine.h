@@ -265,8 +265,7 @@ void run_order(Machine *m, const Instruction *in);
 
 /* restrict.c */
 void restrict_watch(Machine *m, WatchList *watches, const Var *var, Register owner, Pointer *pointer);
-/* Whether the program could write through this pointer to const, which restrict forbids. */
-bool restrict_may_be_cast_away(const Machine *m, const Var *var);
+
 /* Those of one pointer; with an owner of 0, those of the kernel's parameters. */
 void restrict_end(WatchList *watches, Register owner);
 void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes);

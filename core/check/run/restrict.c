@@ -11,13 +11,15 @@ static bool is_based_on(const Machine *m, const Pointer *pointer, uint32_t restr
     return ancestor == restriction;
 }
 
-bool restrict_may_be_cast_away(const Machine *m, const Var *var) {
+/* Whether the program could write through this pointer to const, which restrict forbids. */
+static bool may_lose_const(const Machine *m, const Var *var) {
     return m->code->drops_const && var->type->qualifiers & QUAL_CONST;
 }
 
 void restrict_watch(Machine *m, WatchList *watches, const Var *var, Register owner, Pointer *pointer) {
     if (!pointer->object || pointer->object->read_only) return;
-    for (const Watch *watch = watches->at; owner && watch && watch < watches->at + watches->count; watch++) {
+    for (size_t i = 0; owner && i < watches->count; i++) {
+        const Watch *watch = &watches->at[i];
         if (watch->owner != owner || watch->object != pointer->object) continue;
         if (!is_based_on(m, pointer, watch->restriction)) pointer->restriction = watch->restriction;
         return;
@@ -85,7 +87,7 @@ static bool holds_pointer(const Type *type) {
 
 /* A function can reach an object that it did not declare only through its parameters. */
 static bool has_rival(const Machine *m, const Var *var, const Object *object) {
-    if (var->declaration || var->assigned || restrict_may_be_cast_away(m, var)) return true;
+    if (var->declaration || var->assigned || may_lose_const(m, var)) return true;
     const Routine *routine = &m->code->routines[var->function->id];
     uint8_t *frame = m->item->frame;
     if (*word_at(frame, routine->return_address) == m->code->finish) return false; /* the launch watches these */

@@ -174,6 +174,7 @@ static void limit_operation(Node *node) {
     if (is_uint(node->type)) node->enum_high = INT32_MAX;
     bool signs_matter = node->op == OP_DIV || node->op == OP_REM || (node->op >= OP_LT && node->op <= OP_GE);
     for (size_t i = 0; signs_matter && i < 2; i++) {
+        if (!operands[i]) continue;
         if (!is_uint(operands[i]->used_as) && !(node->computed && is_uint(node->computed))) continue;
         operands[i]->enum_low = 0;
         if (!operands[i]->enum_high) operands[i]->enum_high = INT32_MAX;
