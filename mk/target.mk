@@ -86,3 +86,7 @@ fuzz-protocol: ## fuzz the reader of workers' messages for FUZZ_SECONDS
 		$(PROTOCOL_BUILD)/protocol_fuzz >$(PROTOCOL_BUILD)/log || { tail $(PROTOCOL_BUILD)/log; exit 1; }
 	@grep -E '^(execs_done|corpus_count|saved_crashes|saved_hangs)' $(PROTOCOL_BUILD)/out/default/fuzzer_stats
 	@! find $(PROTOCOL_BUILD)/out/default/crashes $(PROTOCOL_BUILD)/out/default/hangs -name 'id:*' | grep .
+
+.PHONY: bench-crash
+bench-crash: all ## measure what a frequent, known crash costs a campaign on rusticl-sid
+	@bench/known-crash.sh $(BUILD) $(BENCH_CASES) $(BENCH_FLAGS)
