@@ -2,6 +2,7 @@
 #include "bench/rig.h"
 
 #include "core/base/file.h"
+#include "fuzzer/target/choose.h"
 
 #include <stdlib.h>
 

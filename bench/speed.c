@@ -4,6 +4,7 @@
  * Usage: speed FOLDER CASES [DEVICE...] [-- FLAGS FOR FUZZ] */
 #include "core/base/clock.h"
 #include "core/base/file.h"
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/resources.h"
 #include "fuzzer/target/runner.h"
 

@@ -63,7 +63,3 @@ ExitStatus cli_load_defined(const Invocation *invocation, const char *path, cons
                             Check *traced);
 /* The operands, with each folder replaced by the .cl files in it. */
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error);
-
-/* A runner for each chosen target, the oracle first, then the other usable CPU devices if `all`. `subject` is the
- * runner of the first -d. */
-Status cli_open_subject(const Invocation *invocation, bool all, RunnerList *out, Runner **subject, Error *error);

@@ -36,8 +36,8 @@ static const Driver drivers[] = {
         .variables = {"CL_CONFIG_"},
         .switches =
             {
-                {"CL_CONFIG_USE_VECTORIZER=False", .cures = true, .is_broad = true},
-                {"CL_CONFIG_CPU_VECTORIZER_MODE=1", "width1", .cures = true, .is_broad = true},
+                {"CL_CONFIG_USE_VECTORIZER=False", .cures = true},
+                {"CL_CONFIG_CPU_VECTORIZER_MODE=1", "width1", .cures = true},
                 {"CL_CONFIG_CPU_VECTORIZER_MODE=4", "width4", .cures = true},
                 {"CL_CONFIG_CPU_VECTORIZER_MODE=8", "width8", .cpu_feature = "avx2"},
                 {"CL_CONFIG_CPU_TARGET_ARCH=corei7", "sse4", .picks_cpu = true, .cpu_feature = "sse4.2"},
@@ -45,7 +45,7 @@ static const Driver drivers[] = {
                 {"CL_CONFIG_CPU_TARGET_ARCH=skx", .picks_cpu = true, .cpu_feature = "avx512f"},
             },
         .llvm = {"CL_CONFIG_LLVM_OPTIONS", "-", " ", .since = 0},
-        .dump = {{"CL_CONFIG_DUMP_ASM=True"}, {".asm"}, "assembly"},
+        .dump = {{"CL_CONFIG_DUMP_ASM=True"}, {".asm", ".s"}, "assembly"},
     },
     {
         .family = "rusticl",

@@ -12,7 +12,6 @@ typedef struct {
     const char *text;
     const char *variant;     /* --variants adds a target with this switch, called DRIVER+variant; or NULL */
     bool cures;              /* worth trying on a failure, since it turns off or replaces one part of the compiler */
-    bool is_broad;           /* it cures many unrelated bugs */
     bool picks_cpu;          /* it has the driver compile for another CPU than the host's */
     unsigned since;          /* the first release that has it */
     const char *cpu_feature; /* what the host needs to run the code, such as "avx2"; or NULL */

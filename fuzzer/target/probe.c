@@ -185,8 +185,6 @@ static void describe(Arena *arena, const WireDevice *facts, Target *target) {
     else
         describe_device(arena, facts, target);
     target->driver = driver_of(target->platform, facts->is_gpu);
-    target->is_pocl = target->driver->can_be_oracle;
-    target->is_oclgrind = target->driver->wrapper;
     target->environment = environment_of(arena, facts, target);
     target->is_derived = false;
     if (!target->retirement) target->retirement = NEW(arena, Retirement);

@@ -108,7 +108,8 @@ size_t runner_batch_size(const Runner *runner) {
     double restarts = runner->deaths * session->start_seconds;
     if (restarts > 0 && session->cheapest_build_seconds > 0)
         size = fmin(size, session->cheapest_build_seconds * runner->programs / restarts);
-    return whole_size(size);
+    /* Where crashes are that frequent, even pairs would lose more workers than there are crashes to find. */
+    return size < 0.5 ? 1 : whole_size(size);
 }
 
 static bool is_extension(const Node *node, const void *context) {
@@ -296,8 +297,8 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
         Status status = settle(&search, batch, true);
         if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->target->name, error->text);
         TRY(status);
-        /* Lone programs are mostly reruns of failures, and say little about the cost of batches. */
-        if (batch.count > 1) {
+        /* A program that came alone is mostly the rerun of a failure, and says little about the cost of batches. */
+        if (batch.count > 1 || (units.count > 1 && runner_batch_size(runner) == 1)) {
             learn(runner, batch.count, runner_counts(runner).driver_cpu_seconds - start);
         } else {
             runner->rebuilds = rebuilds;

@@ -80,7 +80,7 @@ static bool allows(Arena *arena, const Target *target, const Switch *candidate) 
 }
 
 SwitchList target_switches(Arena *arena, const Target *target) {
-    static const Switch unoptimised = {"-cl-opt-disable", .cures = true, .is_broad = true};
+    static const Switch unoptimised = {"-cl-opt-disable", .cures = true};
     SwitchList found = {0};
     StringList options = string_split(arena, target->settings.options ? target->settings.options : "", " ");
     bool takes_options = !target->command || strstr(target->command, "{options}");

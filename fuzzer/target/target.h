@@ -51,7 +51,6 @@ struct Target {
     Needs offers;       /* its features and limits */
     unsigned languages; /* bit N for OpenCL C N.0 */
     bool is_gpu, is_embedded, has_linker;
-    bool is_pocl, is_oclgrind;
 
     bool is_software; /* it claims to be a GPU, but is known to run on the CPU */
     bool is_oracle;

@@ -1,6 +1,7 @@
 /* A runner on the faulty test driver, and small cases to give it. */
 #pragma once
 
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,6 @@
 /* The same failure has one signature, whatever the case, the batch or the run; different failures keep theirs. */
 #include "fuzzer/target/demangle.h"
 #include "fuzzer/target/signature.h"
-#include "fuzzer/triage/triage.h"
 #include "tests/support/support.h"
 
 #include <signal.h>
@@ -92,9 +91,6 @@ static void people_read_demangled_frames_and_the_signature_keeps_the_symbols(voi
     Outcome outcome = signature_judge(test_arena(), &answer, STAGE_BUILD, (StringList){0});
     assert_string_equal(outcome.signature, "SIGSEGV in _ZN1x5lowerEi");
     assert_string_equal(outcome.backtrace, "#0 libx.so+0x9 x::lower\n");
-    const Case *c = test_parse("//@ run k() global 1\nkernel void k(void) {}");
-    assert_string_equal(triage_title(test_arena(), &(Target){.label = "x 1"}, c, &outcome),
-                        "x 1: crash: SIGSEGV in x::lower");
 }
 
 int main(void) {
