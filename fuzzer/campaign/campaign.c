@@ -94,10 +94,10 @@ static Status check_options(const CampaignOptions *options, Error *error) {
     return STATUS_OK;
 }
 
-/* Left to itself, malloc raises both of these limits to tens of megabytes once a large block is freed. Each thread's heap
- * then stays as large as it ever was, and malloc_trim() does not shrink it, so memory rises with every new worst case.
- * Large blocks also come from the heaps then, and are cleared in full, though a check touches little of the tables that
- * it makes for a large buffer. */
+/* Left to itself, malloc raises both of these limits to tens of megabytes once a large block is freed. Each thread's
+ * heap then stays as large as it ever was, and malloc_trim() does not shrink it, so memory rises with every new worst
+ * case. Large blocks also come from the heaps then, and are cleared in full, though a check touches little of the
+ * tables that it makes for a large buffer. */
 static void keep_heaps_small(void) {
     enum { LARGE_BYTES = 2 << 20 }; /* more than any ordinary block of an arena */
     mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);

@@ -1,6 +1,8 @@
 /* Sums runs into nights, and words what the pages have in common. */
 #include "fuzzer/pages/overview.h"
 
+#include "fuzzer/triage/shape.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -91,6 +93,13 @@ static void find_overlaps(Overview *overview, FindingRecords failing) {
             if (!string_equal(evidence->cured_by.at[c], "-cl-opt-disable"))
                 share(overview, string_format(arena, "pass with %s on %s", evidence->cured_by.at[c], finding->target),
                       finding);
+    }
+    for (size_t i = 0; i < failing.count; i++) {
+        StringList shape = failing.at[i]->evidence.shape;
+        for (size_t t = 0; t < shape.count && failing.at[i]->reduced; t++)
+            if (trait_kind(shape.at[t]) <= TRAIT_ORDER)
+                share(overview, string_format(arena, "have %s on %s", trait_words(shape.at[t]), failing.at[i]->target),
+                      failing.at[i]);
     }
     for (size_t i = overview->overlaps.count; i-- > 0;)
         if (overview->overlaps.at[i].findings.count < 2) list_remove(&overview->overlaps, i);
