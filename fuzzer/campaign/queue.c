@@ -41,7 +41,8 @@ QueuedFailure *queued_failure_new(size_t target, const Failure *failure) {
     const Outcome *outcome = &failure->outcome;
     Arena first = {0}, scratch = {0};
     QueuedFailure *queued = NEW(&first, QueuedFailure);
-    *queued = (QueuedFailure){.arena = first, .target = target, .size = c->program->nodes.count};
+    *queued = (QueuedFailure){
+        .arena = first, .target = target, .program = case_program_hash(c), .size = c->program->nodes.count};
     Arena *arena = &queued->arena;
     queued->outcome = (Outcome){.verdict = outcome->verdict,
                                 .stage = outcome->stage,
@@ -196,12 +197,18 @@ void queue_remove(Queue *queue, QueuedFailure *queued) {
     queued_failure_free(queued);
 }
 
+/* Variants of a driver mostly fail the same programs, and with the same words. */
+static bool may_share_a_cause(const QueuedFailure *a, const QueuedFailure *b) {
+    bool same_words = *a->outcome.signature && string_equal(a->outcome.signature, b->outcome.signature);
+    return are_alike(a, b) || (a->outcome.verdict == b->outcome.verdict && (same_words || a->program == b->program));
+}
+
 static bool may_take(const Queue *queue, const QueuedFailure *queued, QueueChoice choice) {
     uint64_t targets = queued->covered ? choice.targets : choice.targets_if_new;
     if (queued->postponed || !(targets >> queued->target & 1)) return false;
     if (queued->covered && group_of(queue, queued)->charged > choice.most_charged) return false;
     for (size_t i = 0; i < queue->count; i++)
-        if (queue->at[i]->taken && are_alike(queue->at[i], queued)) return false;
+        if (queue->at[i]->taken && may_share_a_cause(queue->at[i], queued)) return false;
     return true;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     Outcome outcome;    /* its verdict, stage, signature and detail alone */
     Packed batch_mates; /* the text of each case in its batch */
     const char *source; /* what the next run gets, if this one has no time */
+    uint64_t program;   /* its hash */
     size_t size;        /* in nodes */
     size_t bytes;       /* of memory, once it is unpacked and checked */
     Sketch sketch;
@@ -73,7 +74,7 @@ void queue_clear(Queue *queue);
 void queue_add(Queue *queue, QueuedFailure *queued);
 /* Frees it. */
 void queue_remove(Queue *queue, QueuedFailure *queued);
-/* The failure to reduce next, or NULL. It never has the target, verdict and signature of one that is taken. */
+/* The failure to reduce next, or NULL. It is never one that a reduction in flight may soon explain. */
 QueuedFailure *queue_choose(const Queue *queue, QueueChoice choice);
 /* What a reduction cost, and whether it found something new. */
 void queue_charge(Queue *queue, const QueuedFailure *queued, double seconds, bool found);

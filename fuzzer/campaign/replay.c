@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "fuzzer/campaign/settings.h"
 #include "fuzzer/campaign/trial.h"
+#include "fuzzer/target/choose.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -172,7 +173,7 @@ static void follow_target(Arena *arena, FindingRecord *record, const TargetState
     const Target *target = state->target;
     if (!target->translator || !string_equal(target->translator->name, record->target)) record->target = target->name;
     if (!*record->spec) record->settings = settings_of(arena, target);
-    record->spec = target->spec;
+    record->spec = settings_spec(target);
     /* No run has failed for it yet. */
     if (record->of_oracle && state->is_subject && !record->reduced && record->state == FINDING_STILL_FAILING) {
         record->state = FINDING_NEW;

@@ -6,7 +6,9 @@
 
 #include "fuzzer/store/records.h"
 
-/* As FindingRecord keeps them. Variables that the driver inherited are among them. */
+/* These two are as FindingRecord keeps them. The spec lacks the name that the user gave the target, and the settings
+ * include the variables that its driver inherited. */
+const char *settings_spec(const Target *target);
 StringList settings_of(Arena *arena, const Target *target);
 
 typedef struct {

@@ -231,7 +231,7 @@ static Status take_case(Tracker *tracker, TrackedFinding *finding, const Triaged
 
     finding->target = triaged->target;
     record->target = string_copy(arena, found->target);
-    record->spec = triaged->target->target->spec;
+    record->spec = settings_spec(triaged->target->target);
     record->settings = settings_of(arena, triaged->target->target);
     record->of_oracle = !triaged->target->is_subject;
     record->verdicts.count = 0;

@@ -1,6 +1,8 @@
 /* Runs a campaign for a command. On a terminal one line of status is redrawn; a log gets a plain line now and then. */
 #include "fuzzer/cli/campaign.h"
 
+#include "fuzzer/target/choose.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <sched.h>

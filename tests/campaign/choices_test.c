@@ -10,7 +10,8 @@ static const QueueChoice anyone = {.targets = UINT64_MAX, .targets_if_new = UINT
 
 static QueuedFailure *add(Queue *queue, size_t target, const char *signature, size_t size, uint64_t features) {
     QueuedFailure *queued = NEW(test_arena(), QueuedFailure);
-    *queued = (QueuedFailure){.target = target, .size = size, .sketch.words = {features}, .covered = true};
+    *queued =
+        (QueuedFailure){.target = target, .size = size, .program = size, .sketch.words = {features}, .covered = true};
     queued->outcome = (Outcome){.verdict = VERDICT_CRASH, .signature = signature};
     queue_add(queue, queued);
     return queued;
@@ -40,6 +41,8 @@ static void one_signature_is_never_reduced_twice_at_once(void **state) {
     Queue queue = new_queue();
     add(&queue, 0, "a", 1, 1)->taken = true;
     add(&queue, 0, "a", 2, 1);
+    add(&queue, 1, "a", 4, 1);
+    add(&queue, 1, "", 1, 1);
     assert_null(queue_choose(&queue, anyone));
     QueuedFailure *other = add(&queue, 0, "b", 3, 1);
     assert_ptr_equal(queue_choose(&queue, anyone), other);

@@ -185,6 +185,20 @@ static void a_finding_is_replayed_with_its_own_settings(void **state) {
     expect_state(folder, "fixed", "1.0");
 }
 
+static void targets_of_one_driver_share_a_finding(void **state) {
+    (void)state;
+    const char *folder = new_campaign(), *icd = test_built("tests/faulty.icd");
+    Ran ran = RUN(FUZZ_WORDS(folder), test_file("do.cl", do_loop_case), "--cases", "1", "-j", "2", "-d",
+                  string_format(test_arena(), "a=%s", icd), "--env", "FAULTY=group-id-index@do-loop", "-d",
+                  string_format(test_arena(), "b=%s", icd), "--env", "FAULTY=group-id-index@do-loop,slow@barrier", "-d",
+                  string_format(test_arena(), "c=%s", icd), "--compiler", "copy=cp {in} {out}");
+    assert_status(ran, 1);
+    json_t *finding = only_finding(folder);
+    assert_int_equal(test_json_integer(finding, "hits"), 2);
+    assert_int_equal(json_array_size(json_object_get(finding, "also_fails")), 1);
+    assert_status(RUN("cldiverge", "replay", folder, FAULTY_DEVICE), 1);
+}
+
 /* This fault shows only in the first program of a process, so a used worker hides it. */
 static void what_replay_says_of_other_targets_holds_in_a_fresh_worker(void **state) {
     (void)state;
@@ -251,6 +265,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_failure_left_over_is_taken_up_by_the_next_run),
         cmocka_unit_test(a_folder_of_schema_1_opens_merges_and_resumes),
         cmocka_unit_test(a_finding_is_replayed_with_its_own_settings),
+        cmocka_unit_test(targets_of_one_driver_share_a_finding),
         cmocka_unit_test(what_replay_says_of_other_targets_holds_in_a_fresh_worker),
         cmocka_unit_test(a_bug_of_an_oracle_that_is_not_under_test_is_listed_apart),
         cmocka_unit_test(a_gpu_is_fuzzed_only_if_it_is_named),

@@ -62,7 +62,7 @@ static TargetPool *new_pool(size_t count, RunRecord *run) {
     for (size_t i = 0; i < count; i++) {
         Target *target = NEW(test_arena(), Target);
         *target = (Target){.name = string_format(test_arena(), "t%zu", i),
-                           .spec = "",
+                           .spec = "t",
                            .driver = driver_of("", false),
                            .driver_version = "1",
                            .is_wanted = i > 0};
