@@ -5,7 +5,6 @@
 #include "fuzzer/report/writers.h"
 #include "fuzzer/triage/range.h"
 
-#include <glib.h>
 #include <string.h>
 
 enum { MOST_ROWS = 16, LONGEST_DIRECTIVE = 160, LONGEST_WHOLE_TWIN = 40 };
@@ -186,11 +185,8 @@ static const char *run_command(Arena *arena, const Target *target) {
     StringList words = target_spell(arena, target);
     Text command = {.arena = arena};
     text_add(&command, "cldiverge run case.cl");
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = paths_shorten(arena, words.at[i]);
-        bool is_plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_+=./,:")];
-        text_format(&command, " %s", is_plain ? word : quote_shell(arena, word));
-    }
+    for (size_t i = 0; i < words.count; i++)
+        text_format(&command, " %s", quote_shell(arena, paths_shorten(arena, words.at[i])));
     return text_string(&command);
 }
 

@@ -69,6 +69,7 @@ const char *quote_c_comment(Arena *arena, const char *text) {
 }
 
 const char *quote_shell(Arena *arena, const char *text) {
+    if (*text && !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_+=./,:")]) return text;
     g_autofree char *quoted = g_shell_quote(text);
     return string_copy(arena, quoted);
 }

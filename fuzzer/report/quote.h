@@ -12,5 +12,5 @@ void quote_fenced(Text *out, const char *language, const char *text);
 const char *quote_c_string(Arena *arena, const char *text, size_t size);
 /* On one line, fit to stand inside a C block comment. */
 const char *quote_c_comment(Arena *arena, const char *text);
-/* One word for a shell, always in single quotes. */
+/* One word for a shell, in single quotes if it needs any. */
 const char *quote_shell(Arena *arena, const char *text);

@@ -113,7 +113,7 @@ static void write_module(Text *out, Bytes module) {
     text_add(out,
              "/* The source as SPIR-V, which is what the driver gets. */\nstatic const cl_uint module[] = {\n    ");
     elements_wrap(out, numbers, ", ", ",\n    ");
-    text_add(out, words.count ? "};\n\n" : "0};\n\n");
+    text_add(out, "};\n\n");
 }
 
 /* Its own, then what keeps a cached binary from outliving the fix, then what lets the report's other devices appear. */
@@ -170,6 +170,9 @@ void repro_write_host(Text *out, const Facts *facts) {
     text_format(out, "static const char *reported_device = %s;\n", c_string(out->arena, target->device_name));
     text_format(out, "static const char *reported_driver = %s;\n\n", c_string(out->arena, target->driver_version));
     write_settings(out, facts);
-    if (target->settings.route == ROUTE_SPIRV) write_module(out, facts->outcome.sent.module);
-    text_format(out, "%s%s    return program;\n}\n\n", choose_device, routes[target->settings.route]);
+    /* There is no module if the case could not be run again. */
+    Route route = target->settings.route == ROUTE_SPIRV && !facts->outcome.sent.module.size ? ROUTE_SOURCE
+                                                                                            : target->settings.route;
+    if (route == ROUTE_SPIRV) write_module(out, facts->outcome.sent.module);
+    text_format(out, "%s%s    return program;\n}\n\n", choose_device, routes[route]);
 }

@@ -127,6 +127,12 @@ static bool is_past_loop_limit(const DoubtQuestion *question) {
 }
 
 void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence) {
+    if (question->outcome->verdict == VERDICT_BUILD_ERROR && shape_is_telling(evidence->shape) &&
+        program_side_entry(question->c->program)) {
+        evidence->waiver = "irreducible-control-flow";
+        evidence->doubt = "The kernel jumps into a loop, and a driver may refuse irreducible control flow (OpenCL C "
+                          "1.2, section 6.9).";
+    }
     if (question->outcome->verdict != VERDICT_WRONG_RESULT) return;
     if (is_past_loop_limit(question)) {
         const Driver *driver = question->target->driver;

@@ -12,7 +12,8 @@ typedef struct {
     TraitList shape;
 } DoubtQuestion;
 
-/* Sets `waiver` and `doubt` if the conformance suite lets the result pass, or the driver documents it as a limit. */
+/* Sets `waiver` and `doubt` if the conformance suite lets the result pass, or it is a limit that the driver may have.
+ */
 void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence);
 /* Sets `doubt`, unless there is one, if a newer version passes and none fails. */
 void doubt_if_fixed(Arena *arena, Evidence *evidence);

@@ -5,26 +5,32 @@
 #include "fuzzer/triage/fresh.h"
 #include "fuzzer/triage/name.h"
 
-/* Stands in for a failure that must not be provoked again: a hang, or one that took a GPU out of use. */
+/* Stands in for a failure that must not be provoked again, since it takes a GPU out of use. */
 static Outcome remembered_outcome(const Finding *finding) {
-    bool hangs = finding->verdict == VERDICT_HANG;
     return (Outcome){.verdict = finding->verdict,
-                     .stage = string_starts_with(finding->signature, "hang during build") ? STAGE_BUILD : STAGE_LAUNCH,
+                     .stage = STAGE_LAUNCH,
                      .signature = finding->signature,
-                     .detail = hangs ? "it did not finish in time" : finding->signature,
+                     .detail = finding->signature,
                      .log = "",
                      .backtrace = ""};
 }
 
 static Status run_case(Arena *arena, const Triage *triage, const Finding *finding, Excerpt *out, Error *error) {
-    bool is_remembered = finding->id && (finding->verdict == VERDICT_HANG || runner_retired(triage->runner));
-    if (!is_remembered && !finding->reduced) return excerpt_least(arena, triage, finding->c, out, error);
+    bool is_known_hang = finding->id && finding->verdict == VERDICT_HANG;
+    bool is_remembered =
+        finding->id && (runner_retired(triage->runner) || (is_known_hang && runner_target(triage->runner)->is_gpu));
+    if (!finding->reduced && !is_known_hang && !is_remembered)
+        return excerpt_least(arena, triage, finding->c, out, error);
     Case *c = case_clone(arena, finding->c);
     if (!finding->reduced) case_drop_unused(arena, c);
     TRY(excerpt_whole(arena, triage, c, out, error));
-    if (!is_remembered) return confirm_launches(arena, triage->runner, NULL, &out->confirmed, error);
-    out->confirmed.outcome = remembered_outcome(finding);
-    return STATUS_OK;
+    if (!is_known_hang && !is_remembered) return confirm_launches(arena, triage->runner, NULL, &out->confirmed, error);
+    Outcome *outcome = &out->confirmed.outcome;
+    *outcome = remembered_outcome(finding);
+    if (is_remembered) return STATUS_OK;
+    /* It has outlasted the full timeout before. A short wait is enough to see where it is stuck. */
+    RunOptions options = {.fresh = true, .own_text = true, .timeout = fresh_timeout(outcome)};
+    return runner_run(triage->runner, arena, &out->confirmed.trial, 1, &options, outcome, error);
 }
 
 /* Names the study's finding from its outcome, and runs the experiments. */

@@ -27,7 +27,7 @@ typedef struct {
 } Facts;
 
 /* `finding` needs only its case, which must be defined and may pass. If it has an id, then it keeps that and its
- * counts, a hang is not waited for again, and only if it is not yet explained do the experiments run and its title
+ * counts, a hang is only briefly waited for, and only if it is not yet explained do the experiments run and its title
  * change. */
 Status facts_gather(Arena *arena, const Triage *triage, const Finding *finding, Facts *out, Error *error);
 /* Only runs the case as it is, and the experiments if it fails. `trial` has a trace. */

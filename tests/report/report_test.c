@@ -172,10 +172,9 @@ static Finding filed(const Case *c, Verdict verdict, const char *title) {
                      .evidence.explained = true};
 }
 
-/* The driver has no fault here, so the verdict shows that it was not asked again. */
-static void a_known_hang_is_not_waited_for(void **state) {
+static void a_known_hang_keeps_its_rate(void **state) {
     (void)state;
-    Report report = report_of(NULL, "", filed(test_parse(rig_text(KERNEL_DO, 2)), VERDICT_HANG, "a hang"));
+    Report report = report_of(NULL, "deadlock", filed(test_parse(rig_text(KERNEL_DO, 2)), VERDICT_HANG, "a hang"));
     assert_int_equal(report.facts.outcome.verdict, VERDICT_HANG);
     assert_contains(report.markdown, "hangs on this kernel. Reproduction rate: it failed in 2 of 2 runs.");
     assert_contains(test_read(in_folder(&report, "repro.c")), "alarm(30);");
@@ -253,7 +252,7 @@ int main(void) {
         cmocka_unit_test(a_rare_fault_is_repeated),
         cmocka_unit_test(crashes_and_refusals_reproduce),
         cmocka_unit_test(what_a_used_worker_hides_is_not_said_to_pass),
-        cmocka_unit_test(a_known_hang_is_not_waited_for),
+        cmocka_unit_test(a_known_hang_keeps_its_rate),
         cmocka_unit_test(foreign_text_stays_text),
         cmocka_unit_test(the_folder_is_a_test_for_git_bisect),
         cmocka_unit_test(the_reproducer_runs_on_no_other_driver_unasked),

@@ -173,6 +173,11 @@ static void a_waiver_covers_only_what_the_suite_lets_pass(void **state) {
     assert_string_equal(waiver_of("float", "pown(x, 0)", 0x3f800000, 0x3f000000), "none");
     assert_string_equal(waiver_of("float", "sinpi(x)", 0x80000000, 0x343bbd2e), "none");
 
+    Trial side_entry = trial_of("if (n) goto in; while (s < 9) { s++; in: s++; }");
+    Outcome refusal = {.verdict = VERDICT_BUILD_ERROR, .signature = "", .detail = ""};
+    assert_contains(named(side_entry, refusal).evidence.doubt, "irreducible");
+    assert_null(wrong_by(side_entry, 1, 2).evidence.doubt);
+
     Finding limit = wrong("for (int i = 0; i < 70000; i++) out[id] += n;"), library = wrong(MAD_SAT);
     assert_contains(limit.evidence.doubt, "65535");
     Finding miscompile = wrong(GUARDED_RETURN);
