@@ -1,6 +1,6 @@
 #!/bin/bash
-# Writes a report for each case, and runs its repro.c on every device. It must fail on exactly the devices of the
-# case's line "// fails: pocl3 (hang), rusticl (crash)".
+# Writes a report for each case, and runs its repro.c on every device outside a private root. It must fail on
+# exactly the devices of the case's line "// fails: pocl3 (hang), rusticl (crash)".
 # Usage: repro.sh BUILD CASE...
 set -euo pipefail
 
@@ -12,7 +12,7 @@ build=$1
 shift
 folder=$(mktemp -d "$build/repro-XXXXXX")
 "$build/cldiverge" devices --json |
-    sed -n 's|^{"name": "\([^"]*\)".*"usable": true.*"library": "\([^"]*\)".*|\1 \2|p' >"$folder/devices"
+    sed -n 's|^{"name": "\([^"]*\)".*"usable": true.*"icd": "/[^"]*", "library": "\([^"]*\)".*|\1 \2|p' >"$folder/devices"
 
 surprises=0
 for case; do
@@ -22,9 +22,9 @@ for case; do
     cc -Wall -Wextra -Werror "$work/repro.c" -lOpenCL -o "$work/repro"
     echo -n "$(basename "$case"):"
     while read -r device library; do
-        # Debian's ICD loader takes the one driver to load from this variable.
+        # Debian's ICD loader takes the one driver to load from this variable, and "" matches any device.
         status=0
-        { OCL_ICD_VENDORS=$library "$work/repro" || status=$?; } >"$work/$device.log" 2>&1 </dev/null
+        { OCL_ICD_VENDORS=$library "$work/repro" "" || status=$?; } >"$work/$device.log" 2>&1 </dev/null
         if [[ " $failing " == *" $device "* ]]; then
             [ "$status" != 0 ] && [ "$status" != 2 ] && echo -n " $device" && continue
         elif [ "$status" = 0 ]; then

@@ -6,6 +6,7 @@
 #include "fuzzer/triage/shape.h"
 #include "fuzzer/triage/triage.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -30,14 +31,11 @@ static const char *drivers_line(const Outcome *outcome) {
 /* The driver's own words without their preamble of severity and place, or NULL if it said nothing to quote. */
 static const char *quotation(Arena *arena, const Outcome *outcome) {
     enum { LONGEST = 100 };
-    static const char *const preambles[] = {">: ", "error: ", ".cpp) ", "Assertion "};
     if (!signature_tells_cause(outcome->verdict, outcome->signature) || strstr(outcome->signature, "+0x")) return NULL;
-    const char *words = drivers_line(outcome);
-    for (size_t i = 0; i < COUNT_OF(preambles); i++) {
-        const char *found = strstr(words, preambles[i]);
-        if (found) words = found + (i + 1 < COUNT_OF(preambles) ? strlen(preambles[i]) : 0);
-    }
-    words = demangle_words(arena, words);
+    g_autoptr(GRegex) preamble =
+        g_regex_new("^.*(?:>: |error: |\\.cpp[:0-9]*\\) |: (?=Assertion ))", G_REGEX_RAW, 0, NULL);
+    g_autofree char *rest = g_regex_replace_literal(preamble, drivers_line(outcome), -1, 0, "", 0, NULL);
+    const char *words = demangle_words(arena, rest ? rest : outcome->signature);
     return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");
 }
 

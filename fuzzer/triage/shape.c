@@ -128,15 +128,22 @@ static bool is_operation(const Trait *trait) {
     return trait->kind >= TRAIT_FLOW && trait->kind <= TRAIT_CONVERSION;
 }
 
+static bool is_control(const Trait *trait) {
+    return trait->kind == TRAIT_LENGTH || trait->kind == TRAIT_NESTING || trait->kind == TRAIT_ORDER;
+}
+
 /* Whether an earlier phrase makes this one idle, as "a barrier in a loop" does "a barrier" and any arithmetic. */
 static bool is_said(TraitList said, const Trait *trait) {
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
-        if (strstr(earlier->words, trait->words) || (is_operation(trait) && earlier->kind != TRAIT_BUILTIN))
+        const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;
+        if (strstr(earlier->words, noun)) return true;
+        if (is_operation(trait)) {
+            if (earlier->kind != TRAIT_BUILTIN || trait->kind != TRAIT_OPERATOR) return true;
+        } else if (is_control(earlier) && trait->kind != TRAIT_CONTEXT && trait->sites.count && earlier->sites.count &&
+                   node_is_within(earlier->sites.at[0], trait->sites.at[0])) {
             return true;
-        if (trait->sites.count && earlier->sites.count && node_is_within(earlier->sites.at[0], trait->sites.at[0]) &&
-            trait->kind != TRAIT_CONTEXT)
-            return true;
+        }
     }
     return false;
 }

@@ -8,8 +8,8 @@
 /* Those that say most about a cause come first. */
 typedef enum {
     TRAIT_LENGTH,     /* "a loop of thousands of iterations" */
-    TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
     TRAIT_NESTING,    /* "a barrier in a loop" */
+    TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
     TRAIT_MEMORY,     /* "a struct passed to a kernel" */
     TRAIT_ORDER,      /* "a return before a barrier" */
     TRAIT_FLOW,       /* "negation feeding narrowing" */
