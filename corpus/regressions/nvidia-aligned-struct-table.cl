@@ -1,4 +1,4 @@
-// nvidia 580.178: API error: reading a __constant table of over-aligned structs faults on the GPU.
+// nvidia 580.178: API error: a volatile read of a __constant table, beside a __constant argument, uses half of the table's address and faults.
 //@ case 1
 //@ buffer out int[1]
 //@ buffer out2 int[1]

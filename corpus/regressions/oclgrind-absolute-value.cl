@@ -1,4 +1,4 @@
-// oclgrind 21.10: build refused: Undefined external function: llvm.abs.TYPE.
+// oclgrind 21.10: build refused: LLVM intrinsics that the optimiser makes, such as llvm.abs, are undefined.
 //@ case 1
 //@ buffer out long[1]
 //@ run k(out) global 1 local 1

@@ -1,4 +1,4 @@
-// oclgrind 21.10: build refused: Unsupported constant int size: N bytes.
+// oclgrind 21.10: build refused: the closed form of a loop's sum needs a 33-bit constant.
 //@ case 1
 //@ buffer out uint[1]
 //@ run k(out, uint(0)) global 1 local 1

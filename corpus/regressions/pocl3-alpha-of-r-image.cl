@@ -1,4 +1,4 @@
-// pocl 3.1: wrong result: read_imagei, with a vector.
+// pocl 3.1: wrong result: read_imagei on an image of one channel.
 //@ case 1
 //@ image in 1x1 r char
 //@ buffer out int[4]

@@ -1,4 +1,4 @@
-// pocl 7.1: hang: a chain of conditional barriers.
+// pocl 7.1: hang: compile time grows exponentially with a chain of conditional barriers.
 //@ case 1
 //@ run memset0_16(uint(2745203464)) global 16 local 8
 __kernel void memset0_16(uint n) {

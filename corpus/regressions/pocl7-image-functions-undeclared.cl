@@ -1,5 +1,6 @@
-// pocl 7.1: build refused: write_imagef, with a vector (use of undeclared identifier 'NAME').
+// pocl 7.1: build refused: image functions are undeclared under -cl-std=CL1.2.
 //@ case 1
+//@ options -cl-std=CL1.2
 //@ image out 1x1 rgba float
 //@ run k(out) global 1 local 1
 //@ expect out = 1

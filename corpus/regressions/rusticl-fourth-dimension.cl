@@ -1,4 +1,4 @@
-// rusticl 22.3: crash: thread '<unnamed>' panicked at 'called `Option::unwrap()` on a `None` value', program.rs:588.
+// rusticl 22.3: crash: a panic on a work-item function beyond the third dimension.
 //@ case 1
 //@ buffer out uint[1]
 //@ run k(out) global 1 local 1

@@ -103,12 +103,8 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
 }
 
 bool finding_same(const Finding *known, const Finding *fresh) {
-    if (finding_owns(known, fresh->target, fresh->verdict, fresh->signature) ||
-        finding_owns(fresh, known->target, known->verdict, known->signature))
-        return true;
-    if (!finding_covers(known, fresh->target, fresh->verdict, fresh->signature) &&
-        !finding_covers(fresh, known->target, known->verdict, known->signature))
-        return false;
+    if (!finding_covers(known, fresh->target, fresh->verdict, fresh->signature)) return false;
+    if (finding_owns(known, fresh->target, fresh->verdict, fresh->signature)) return true;
     bool same_program = known->evidence.program == fresh->evidence.program;
     return same_program || same_cause(&known->evidence, &fresh->evidence);
 }

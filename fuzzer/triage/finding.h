@@ -19,7 +19,8 @@ typedef LIST(Finding) FindingList;
 
 /* Whether the driver's own words or frames tell the cause. Otherwise the shape of the case has to. */
 bool signature_tells_cause(Verdict verdict, const char *signature);
-/* Whether two findings have one cause, as far as their evidence shows. */
+/* Whether two findings have one cause, as far as their evidence shows. A known one never stands for a failure on
+ * a target that its own case does not fail on, since that would hide a bug of a newer version under a fixed one. */
 bool finding_same(const Finding *known, const Finding *fresh);
 /* Whether the finding is known to show on this target with this verdict and a like signature, and so may explain it. */
 bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature);

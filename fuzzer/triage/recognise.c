@@ -86,14 +86,19 @@ static bool try_cut(Arena *arena, const Trait *trait, Cut cut, Limits limits, Tr
     return true;
 }
 
-/* A library's fault needs only the call. With any other, the traits that say most are cut first, and operators go only
- * if there is nothing else: nearly every case has them, and would be cured of any bug. */
+/* An optimiser joins a few operations wrongly. */
+static bool is_fold(const Evidence *known) {
+    StringList shape = known->shape;
+    return known->cured_by.count && shape_has_kind(shape, TRAIT_FLOW) && shape_is_simple(shape) &&
+           !shape_has_kind(shape, TRAIT_MEMORY);
+}
+
+/* A library's fault needs only the call, and a fold only its flows. With any other, the traits that say most are cut
+ * first, and operators go only if there is nothing else: nearly every case has them, and would be cured of any bug. */
 static StringList traits_to_cut(Arena *arena, const Evidence *known) {
-    if (known->class == CLASS_LIBRARY) return shape_part(arena, known->shape, TRAIT_BUILTIN);
     StringList shape = known->shape, traits = {0};
-    bool is_fold = known->cured_by.count && shape_has_kind(shape, TRAIT_FLOW) && shape_is_simple(shape) &&
-                   !shape_has_kind(shape, TRAIT_MEMORY);
-    if (is_fold) return shape_part(arena, shape, TRAIT_FLOW);
+    if (known->class == CLASS_LIBRARY) return shape_part(arena, shape, TRAIT_BUILTIN);
+    if (is_fold(known)) return shape_part(arena, shape, TRAIT_FLOW);
     for (size_t i = 0; i < shape.count; i++)
         if (trait_kind(shape.at[i]) <= TRAIT_ORDER) list_push(arena, &traits, shape.at[i]);
     return traits.count ? traits : shape;
@@ -101,7 +106,8 @@ static StringList traits_to_cut(Arena *arena, const Evidence *known) {
 
 bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *trial, TraitList *shown) {
     StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
-    bool needs_only_these = known->class == CLASS_LIBRARY || shape_has_kind(known->shape, TRAIT_LENGTH);
+    bool needs_only_these =
+        known->class == CLASS_LIBRARY || is_fold(known) || shape_has_kind(known->shape, TRAIT_LENGTH);
     if (shape_share(needs_only_these ? traits : known->shape, keys) < SHARE_SHOWN) return false;
     for (size_t i = 0; i < traits.count; i++) {
         const Trait *trait = shape_find(*shown, traits.at[i]);

@@ -141,7 +141,8 @@ static void a_finding_covers_the_versions_that_fail(void **state) {
     assert_false(same(known, older));
     list_push(test_arena(), &known.evidence.versions, (VersionResult){"older", "0.9", true, false, ""});
     known.evidence = evidence_copy(test_arena(), &known.evidence);
-    assert_true(same(known, older));
+    assert_true(finding_same(&known, &older));
+    assert_false(finding_same(&older, &known));
 }
 
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {

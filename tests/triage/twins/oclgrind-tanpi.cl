@@ -1,4 +1,5 @@
 // oclgrind 21.10: wrong result: tanpi on float.
+// twin of: oclgrind-sinpi.cl
 //@ case 1
 //@ buffer out float[1]
 //@ run k(out) global 1 local 1

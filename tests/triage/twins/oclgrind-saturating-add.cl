@@ -1,4 +1,5 @@
 // oclgrind 21.10: build refused: Undefined external function: llvm.uadd.sat.TYPE.
+// twin of: oclgrind-absolute-value.cl
 //@ case 1
 //@ buffer in uint[32]
 //@ buffer out ulong[1]

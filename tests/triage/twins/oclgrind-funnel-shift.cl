@@ -1,4 +1,5 @@
 // oclgrind 21.10: build refused: Undefined external function: llvm.fshl.TYPE.
+// twin of: oclgrind-absolute-value.cl
 //@ case 1
 //@ buffer out uchar[1]
 //@ run k(out, uchar(0)) global 1 local 1

@@ -1,4 +1,5 @@
 // oclgrind 21.10: build refused: Undefined external function: llvm.bitreverse.TYPE.
+// twin of: oclgrind-absolute-value.cl
 //@ case 1
 //@ buffer out uint[1]
 //@ run k(out) global 1 local 1

@@ -1,4 +1,5 @@
 // oclgrind 21.10: build refused: Undefined external function: llvm.smul.with.overflow.TYPE.
+// twin of: oclgrind-absolute-value.cl
 //@ case 1
 //@ buffer in int[64]
 //@ buffer out int[1]

@@ -1,4 +1,5 @@
 // pocl 7.1: crash: a loop with a continue in a switch.
+// twin of: pocl7-barrier-in-switch.cl
 //@ case 1
 //@ buffer out uint[1]
 //@ run k(uint(0), out, int(0)) global 1 local 1
