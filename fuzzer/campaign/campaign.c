@@ -254,7 +254,7 @@ static const char *shortfall(const Campaign *campaign) {
         return run->findings > 0 && run->unreplayed == run->findings
                    ? "no finding could be replayed; name their devices with -d"
                    : NULL;
-    if (!pool_has_subject(&campaign->pool)) return "every device under test was set aside";
+    if (!pool_has_subject(&campaign->pool)) return "every target under test was set aside";
     if (campaign->options->kind == CAMPAIGN_JUDGE) return NULL;
     for (size_t i = run->targets.count > 1; i < run->targets.count && run->cases > 0; i++)
         for (Verdict verdict = 0; verdict < VERDICT_SKIPPED; verdict++)

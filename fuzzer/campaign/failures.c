@@ -4,7 +4,6 @@
 #include "core/base/file.h"
 #include "fuzzer/campaign/trial.h"
 #include "fuzzer/report/report.h"
-#include "fuzzer/triage/range.h"
 
 #include <math.h>
 
@@ -16,10 +15,11 @@ enum {
     SHORTEST_REDUCTION = 2,
     OVERTIME = 10,            /* past the end of the run, for a kind of failure that no finding has */
     LONGEST_EXPERIMENTS = 60, /* on one finding */
+    LONGEST_EXTRAS = 20,      /* for a report's twin and IR */
 };
 /* Of the time for triage, what reports that are not current may take while failures wait. */
 static const double refresh_share = 1.0 / 3;
-enum { UNCONFIRMED_KEPT = 16, WRONG_VALUES_KEPT = 8 };
+enum { UNCONFIRMED_KEPT = 16 };
 
 void failures_open(Failures *failures) {
     queue_start(&failures->queue, failures->arena, failures->pool->count);
@@ -466,37 +466,6 @@ static Status run_report(Job *job) {
     return STATUS_OK;
 }
 
-static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *difference) {
-    const Buffer *buffer = &c->buffers.at[difference->buffer];
-    return (WrongValue){
-        .element = string_format(arena, "%s[%zu]", buffer->name, difference->index),
-        .expected = range_expected(arena, c, difference),
-        .actual = scalar_text(arena, buffer->scalar, difference->actual),
-    };
-}
-
-static void take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *facts) {
-    Arena *arena = tracker->arena;
-    FindingRecord *record = finding->record;
-    bool came_back = facts->outcome.verdict == record->verdict;
-    for (size_t i = 0; i < facts->opinions.count; i++) {
-        const Opinion *opinion = &facts->opinions.at[i];
-        Verdict verdict = opinion->outcome.verdict;
-        if (came_back || verdict != record->verdict)
-            tracker_note_verdict(tracker, finding, opinion->target, verdict, came_back && opinion->fails_alike);
-    }
-    if (!came_back) return;
-
-    const Differences *differences = &facts->outcome.differences;
-    record->title = string_copy(arena, facts->finding.title);
-    record->evidence = evidence_copy(arena, &facts->finding.evidence);
-    record->detail = string_copy(arena, facts->outcome.detail);
-    record->wrong_total = differences->total;
-    record->wrong.count = 0;
-    for (size_t i = 0; i < differences->first.count && i < WRONG_VALUES_KEPT; i++)
-        list_push(arena, &record->wrong, wrong_value(arena, facts->c, &differences->first.at[i]));
-}
-
 /* Where the case fails and the finding does not cover that, it shows a bug of its own, and comes already reduced.
  * A disputed finding may be the checker's mistake, and one report of that is enough. */
 static void pass_on(Failures *failures, const FindingRecord *record, const Facts *facts) {
@@ -530,13 +499,12 @@ static Status finish_report(Job *job) {
     TRY(tracker_write_files(failures->tracker, finding, report->files, &job->error));
     record->reported = true;
     if (!report->is_fixed) {
-        size_t versions = record->evidence.versions.count;
-        take_facts(failures->tracker, finding, &report->facts);
-        if (record->evidence.versions.count != versions) tracker_explains_anew(failures->tracker, finding);
+        tracker_take_facts(failures->tracker, finding, &report->facts);
         if (!report->is_refresh) pass_on(failures, record, &report->facts);
     }
-    bool had_experiments = !report->triage.no_reduce && report->triage.experiment_seconds >= LONGEST_EXPERIMENTS;
-    record->report_current = !report->is_fixed && (record->evidence.explained || had_experiments || !record->reduced);
+    double needed = record->evidence.explained ? USEFUL_REDUCTION : LONGEST_EXPERIMENTS;
+    bool had_time = !report->triage.no_reduce && report->triage.experiment_seconds >= needed;
+    record->report_current = !report->is_fixed && (had_time || !record->reduced);
     finding->refresh_due = !record->report_current && !report->is_refresh;
     return tracker_save(failures->tracker, finding, &job->error);
 }
@@ -573,12 +541,14 @@ static bool can_report(const TrackedFinding *finding) {
     return finding->target && !finding->reporting && !finding->target->unreachable;
 }
 
-/* A missing report cannot wait for experiments, which come when triage has the time. */
-bool failures_claim_report(Failures *failures, Job *job) {
+/* A missing report cannot wait for experiments that are still to be made; those come when triage has the time. It does
+ * get a little time for its passing twin and its IR. */
+bool failures_claim_report(Failures *failures, Moment now, Job *job) {
     TrackedFindings findings = failures->tracker->findings;
     for (size_t i = 0; i < findings.count; i++) {
         if (!findings.at[i]->report_due || !can_report(findings.at[i])) continue;
-        claim_report(failures, findings.at[i], 0, job);
+        double seconds = fmin(fmax(allowance(failures, now, false, false), SHORTEST_REDUCTION), LONGEST_EXTRAS);
+        claim_report(failures, findings.at[i], findings.at[i]->record->evidence.explained ? seconds : 0, job);
         return true;
     }
     return false;

@@ -67,5 +67,5 @@ Status sifting_finish(const Sifting *sifting, Failures *failures, Error *error);
 void failures_queue(Failures *failures, QueuedFailure *failure);
 
 /* Each claims a job, if there is one. `fuzzing` says that there are still new cases to make or to run. */
-bool failures_claim_report(Failures *failures, Job *job);
+bool failures_claim_report(Failures *failures, Moment now, Job *job);
 bool failures_claim_triage(Failures *failures, Moment now, bool fuzzing, Job *job);

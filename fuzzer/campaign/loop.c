@@ -275,7 +275,7 @@ Status loop_finish(Loop *loop, Error *error) {
 
 bool loop_claim(Loop *loop, Moment now, Job *job) {
     settle(loop);
-    if (failures_claim_report(loop->failures, job) || replay_claim(loop->replay, now, job)) return true;
+    if (failures_claim_report(loop->failures, now, job) || replay_claim(loop->replay, now, job)) return true;
     if (loop->options->kind == CAMPAIGN_REPLAY) return false;
 
     bool may_fuzz = now.phase == PHASE_WORKING && pool_has_subject(loop->pool);

@@ -212,7 +212,7 @@ static bool may_take(const Queue *queue, const QueuedFailure *queued, QueueChoic
     return true;
 }
 
-/* The seconds that a finding from this failure's group may be expected to cost. Until the lane has a record, a guess
+/* The seconds that a finding from this failure's group may be expected to cost. Until the group has a record, a guess
  * counts: where each candidate that fails takes its worker down, reducing is slow. */
 static double price(const Queue *queue, const QueuedFailure *queued) {
     static const double guesses[VERDICT_COUNT] = {[VERDICT_CRASH] = 10, [VERDICT_API_ERROR] = 15, [VERDICT_HANG] = 30};

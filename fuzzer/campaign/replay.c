@@ -209,9 +209,9 @@ static Status judge(Replay *replay, Job *job, TrackedFinding *finding, const Fai
     const Target *target = finding->target->target;
     bool fails = outcome->verdict == record->verdict, decides = fails || outcome->verdict == VERDICT_OK;
     if (decides) follow_target(tracker->arena, record, finding->target);
-    finding_set_verdict(
-        tracker->arena, record,
-        (TargetVerdict){decides ? record->target : target->name, outcome->verdict, fails, target->compile_only});
+    finding_set_verdict(tracker->arena, record,
+                        (TargetVerdict){decides ? record->target : target->name, outcome->verdict, fails,
+                                        .built_only = target->compile_only});
     /* Another kind of failure hides whether this one is there. */
     if (!decides) {
         observer_note(&replay->options->observer, "%s keeps its state: today it is %s on %s%s%s", record->id,
@@ -255,9 +255,8 @@ typedef struct {
     const Packed *c;
     const Outcome *own; /* its failure on its own target today, or NULL */
     Verdict kind;       /* of that failure, whenever it was */
-    bool has_verdict;   /* from this target in an earlier run, which is then in the next two */
-    Verdict verdict;
-    bool alike;
+    bool has_verdict;   /* from this target, in an earlier run */
+    TargetVerdict on;
 } CrossedFinding;
 
 typedef struct {
@@ -270,7 +269,7 @@ typedef struct {
 /* Where the finding's own failure was not seen today, what was known of the two stands. */
 static bool is_alike(const CrossedFinding *crossed, const Outcome *outcome) {
     if (crossed->own) return outcomes_fail_alike(crossed->own, outcome);
-    return outcome->verdict == crossed->kind && crossed->has_verdict && crossed->alike;
+    return outcome->verdict == crossed->kind && crossed->has_verdict && crossed->on.alike;
 }
 
 /* `replay` gives each case a fresh worker. Fuzzing cannot spare that every night, so it runs them in one batch first,
@@ -284,12 +283,13 @@ static Status run_some(Arena *arena, Runner *runner, const CampaignOptions *opti
     if (batched) TRY(runner_run(runner, arena, trials, count, &(RunOptions){0}, outcomes, error));
     for (size_t i = 0; i < count; i++) {
         CrossedFinding *crossed = &findings[i];
-        if (batched && crossed->has_verdict && outcomes[i].verdict == crossed->verdict &&
-            is_alike(crossed, &outcomes[i]) == crossed->alike)
+        if (batched && crossed->has_verdict && outcomes[i].verdict == crossed->on.verdict &&
+            is_alike(crossed, &outcomes[i]) == crossed->on.alike)
             continue;
         TRY(triage_replay(arena, runner, &trials[i], 1, &outcomes[i], error));
-        crossed->alike = is_alike(crossed, &outcomes[i]);
-        crossed->verdict = outcomes[i].verdict;
+        crossed->on.right_unoptimised &= outcomes[i].verdict == crossed->on.verdict;
+        crossed->on.alike = is_alike(crossed, &outcomes[i]);
+        crossed->on.verdict = outcomes[i].verdict;
     }
     return STATUS_OK;
 }
@@ -317,7 +317,7 @@ static Status finish_cross(Job *job) {
     for (size_t i = 0; i < cross->done; i++) {
         const CrossedFinding *crossed = &cross->findings.at[i];
         if (crossed->finding->c != crossed->c) continue;
-        tracker_note_verdict(tracker, crossed->finding, cross->target->target, crossed->verdict, crossed->alike);
+        tracker_note_verdict(tracker, crossed->finding, crossed->on);
         TRY(tracker_save(tracker, crossed->finding, &job->error));
     }
     return STATUS_OK;
@@ -333,8 +333,9 @@ static bool claim_cross(Replay *replay, TargetState *target, Job *job) {
         if (finding->target == target || string_equal(record->target, target->target->name) || !finding->c) continue;
         const TargetVerdict *on = finding_verdict_on(record, target->target->name);
         list_push(&job->arena, &cross->findings,
-                  (CrossedFinding){finding, finding->c, finding->outcome, record->verdict, on != NULL,
-                                   on ? on->verdict : VERDICT_SKIPPED, on && on->alike});
+                  (CrossedFinding){
+                      finding, finding->c, finding->outcome, record->verdict, on != NULL,
+                      on ? *on : (TargetVerdict){target->target->name, .built_only = target->target->compile_only}});
     }
     if (cross->findings.count == 0) return false;
     job->data = cross;

@@ -1,10 +1,12 @@
 #include "fuzzer/campaign/tracker.h"
 
-#include "core/base/file.h"
 #include "fuzzer/campaign/settings.h"
 #include "fuzzer/campaign/trial.h"
+#include "fuzzer/triage/range.h"
 
 #include <string.h>
+
+enum { WRONG_VALUES_KEPT = 8 };
 
 /* Loading and saving */
 
@@ -171,15 +173,50 @@ Status tracker_passes(Tracker *tracker, TrackedFinding *finding, Error *error) {
 
 /* A finding's verdicts and files */
 
-void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, const Target *target, Verdict verdict,
-                          bool alike) {
+void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, TargetVerdict on) {
     FindingRecord *record = finding->record;
-    if (string_equal(target->name, record->target)) return;
+    if (string_equal(on.target, record->target)) return;
     bool was_disputed = finding_is_disputed(record);
-    finding_set_verdict(tracker->arena, record, (TargetVerdict){target->name, verdict, alike, target->compile_only});
+    finding_set_verdict(tracker->arena, record, on);
     if (finding_is_disputed(record) == was_disputed) return;
     record->report_current = false;
     finding->refresh_due = finding->outcome != NULL;
+}
+
+static WrongValue wrong_value(Arena *arena, const Case *c, const Difference *difference) {
+    const Buffer *buffer = &c->buffers.at[difference->buffer];
+    return (WrongValue){
+        .element = string_format(arena, "%s[%zu]", buffer->name, difference->index),
+        .expected = range_expected(arena, c, difference),
+        .actual = scalar_text(arena, buffer->scalar, difference->actual),
+    };
+}
+
+void tracker_take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *facts) {
+    Arena *arena = tracker->arena;
+    FindingRecord *record = finding->record;
+    bool came_back = facts->outcome.verdict == record->verdict;
+    for (size_t i = 0; i < facts->opinions.count; i++) {
+        const Opinion *opinion = &facts->opinions.at[i];
+        Verdict verdict = opinion->outcome.verdict;
+        if (came_back || verdict != record->verdict)
+            tracker_note_verdict(tracker, finding,
+                                 (TargetVerdict){opinion->target->name, verdict, came_back && opinion->fails_alike,
+                                                 opinion->target->compile_only,
+                                                 opinion->unoptimised && opinion->unoptimised->verdict == VERDICT_OK});
+    }
+    if (!came_back) return;
+
+    const Differences *differences = &facts->outcome.differences;
+    if (facts->finding.evidence.versions.count != record->evidence.versions.count)
+        tracker_explains_anew(tracker, finding);
+    record->title = string_copy(arena, facts->finding.title);
+    record->evidence = evidence_copy(arena, &facts->finding.evidence);
+    record->detail = string_copy(arena, facts->outcome.detail);
+    record->wrong_total = differences->total;
+    record->wrong.count = 0;
+    for (size_t i = 0; i < differences->first.count && i < WRONG_VALUES_KEPT; i++)
+        list_push(arena, &record->wrong, wrong_value(arena, facts->c, &differences->first.at[i]));
 }
 
 Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, StoreFiles files, Error *error) {
@@ -236,7 +273,7 @@ static Status take_case(Tracker *tracker, TrackedFinding *finding, const Triaged
     record->of_oracle = !triaged->target->is_subject;
     record->verdicts.count = 0;
     finding_set_verdict(arena, record, (TargetVerdict){record->target, record->verdict, .alike = true});
-    tracker_note_verdict(tracker, finding, triaged->failed_on, record->verdict, true);
+    tracker_note_verdict(tracker, finding, (TargetVerdict){triaged->failed_on->name, record->verdict, .alike = true});
 
     read_case(tracker, finding);
     finding->outcome = NULL;

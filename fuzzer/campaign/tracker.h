@@ -4,7 +4,7 @@
 
 #include "fuzzer/campaign/pool.h"
 #include "fuzzer/store/store.h"
-#include "fuzzer/triage/triage.h"
+#include "fuzzer/triage/facts.h"
 
 typedef struct TrackedFinding TrackedFinding;
 struct TrackedFinding {
@@ -63,7 +63,9 @@ Status tracker_fails(Tracker *tracker, TrackedFinding *finding, Error *error);
 Status tracker_passes(Tracker *tracker, TrackedFinding *finding, Error *error);
 
 /* The finding's case gave this on another target. */
-void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, const Target *target, Verdict verdict, bool alike);
+void tracker_note_verdict(Tracker *tracker, TrackedFinding *finding, TargetVerdict on);
+/* Takes in what was gathered for its report. */
+void tracker_take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *facts);
 /* Makes `files` the finding's folder. Whatever the user has added or edited there stays. */
 Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, StoreFiles files, Error *error);
 

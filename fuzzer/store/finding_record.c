@@ -69,7 +69,7 @@ bool finding_is_disputed(const FindingRecord *finding) {
     size_t wrong = 0;
     for (size_t i = 0; i < finding->verdicts.count; i++) {
         TargetVerdict on = finding->verdicts.at[i];
-        if (on.verdict == VERDICT_OK && !on.built_only) return false;
+        if ((on.verdict == VERDICT_OK && !on.built_only) || on.right_unoptimised) return false;
         wrong += on.verdict == VERDICT_WRONG_RESULT;
     }
     return finding->verdict == VERDICT_WRONG_RESULT && wrong > 1;

@@ -72,8 +72,8 @@ static const char *write_verdicts(Arena *arena, const FindingRecord *finding) {
     for (size_t i = 0; i < finding->verdicts.count; i++) {
         TargetVerdict on = finding->verdicts.at[i];
         json_object_set_new(object, on.target,
-                            json_pack("{ss sb sb}", "verdict", verdict_name(on.verdict), "alike", on.alike,
-                                      "built_only", on.built_only));
+                            json_pack("{ss sb sb sb}", "verdict", verdict_name(on.verdict), "alike", on.alike,
+                                      "built_only", on.built_only, "right_unoptimised", on.right_unoptimised));
     }
     return sql_json_text(arena, object);
 }
@@ -84,7 +84,8 @@ static void read_verdicts(Arena *arena, const char *text, FindingRecord *finding
     json_object_foreach(object, target, item) {
         TargetVerdict on = {.target = string_copy(arena, target),
                             .alike = json_is_true(json_object_get(item, "alike")),
-                            .built_only = json_is_true(json_object_get(item, "built_only"))};
+                            .built_only = json_is_true(json_object_get(item, "built_only")),
+                            .right_unoptimised = json_is_true(json_object_get(item, "right_unoptimised"))};
         const char *name = json_string_value(json_object_get(item, "verdict"));
         if (name && verdict_named(name, &on.verdict)) finding_set_verdict(arena, finding, on);
     }

@@ -25,8 +25,9 @@ typedef enum {
 typedef struct {
     const char *target;
     Verdict verdict;
-    bool alike;      /* it is the same failure */
-    bool built_only; /* the target runs nothing, so its `ok` says nothing of the result */
+    bool alike;             /* it is the same failure */
+    bool built_only;        /* the target runs nothing, so its `ok` says nothing of the result */
+    bool right_unoptimised; /* it gives the checker's result with -cl-opt-disable */
 } TargetVerdict;
 
 typedef struct {

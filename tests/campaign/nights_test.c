@@ -47,6 +47,13 @@ static const char *old_folder(void) {
     return folder;
 }
 
+static FindingRecord *open_first_finding(const char *folder, Store **store) {
+    FindingRecords findings;
+    assert_int_equal(store_open(test_arena(), folder, STORE_OWN, store, NULL), STATUS_OK);
+    assert_int_equal(store_findings(*store, test_arena(), &findings, NULL), STATUS_OK);
+    return findings.at[0];
+}
+
 static void replay_restores_the_reports_of_an_old_folder(void **state) {
     (void)state;
     const char *folder = old_folder();
@@ -86,11 +93,9 @@ static void a_finding_of_a_driver_that_is_gone_is_replayed_on_its_successor(void
     (void)state;
     const char *folder = old_folder();
     Store *store;
-    FindingRecords findings;
-    assert_int_equal(store_open(test_arena(), folder, STORE_OWN, &store, NULL), STATUS_OK);
-    assert_int_equal(store_findings(store, test_arena(), &findings, NULL), STATUS_OK);
-    findings.at[0]->target = "pocl0";
-    assert_int_equal(store_save_finding(store, findings.at[0], NULL), STATUS_OK);
+    FindingRecord *finding = open_first_finding(folder, &store);
+    finding->target = "pocl0";
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
     store_close(store);
 
     Ran ran = RUN("cldiverge", "replay", folder, "-d", "pocl3");
@@ -204,10 +209,7 @@ static void what_replay_says_of_other_targets_holds_in_a_fresh_worker(void **sta
     (void)state;
     const char *folder = old_folder();
     Store *store;
-    FindingRecords findings;
-    assert_int_equal(store_open(test_arena(), folder, STORE_OWN, &store, NULL), STATUS_OK);
-    assert_int_equal(store_findings(store, test_arena(), &findings, NULL), STATUS_OK);
-    FindingRecord *finding = findings.at[0];
+    FindingRecord *finding = open_first_finding(folder, &store);
     finding->source = do_loop_case;
     assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
     finding->id = "absent-1";

@@ -158,16 +158,17 @@ static void what_other_targets_say_of_a_finding_is_worked_out_afresh(void **stat
     assert_int_equal(tracker_add(&tracker, &(TriagedFailure){&found, &pool->at[1], pool->at[1].target, "", NULL}, NULL),
                      STATUS_OK);
     TrackedFinding *finding = tracker.findings.at[0];
-    pool->options.targets.at[3]->compile_only = true;
-    tracker_note_verdict(&tracker, finding, pool->at[3].target, VERDICT_OK, false);
-    tracker_note_verdict(&tracker, finding, pool->at[2].target, VERDICT_BUILD_ERROR, false);
+    tracker_note_verdict(&tracker, finding, (TargetVerdict){"t3", VERDICT_OK, .built_only = true});
+    tracker_note_verdict(&tracker, finding, (TargetVerdict){"t2", VERDICT_BUILD_ERROR, .alike = false});
     assert_int_equal(finding_also_fails(test_arena(), finding->record).count, 0);
     assert_false(finding_is_disputed(finding->record));
 
-    tracker_note_verdict(&tracker, finding, pool->at[0].target, VERDICT_WRONG_RESULT, true);
+    tracker_note_verdict(&tracker, finding, (TargetVerdict){"t0", VERDICT_WRONG_RESULT, .alike = true});
     assert_string_equal(strings_join(test_arena(), finding_also_fails(test_arena(), finding->record), " "), "t0");
     assert_true(finding_is_disputed(finding->record));
-    tracker_note_verdict(&tracker, finding, pool->at[2].target, VERDICT_OK, false);
+    tracker_note_verdict(&tracker, finding, (TargetVerdict){"t2", VERDICT_OK, .alike = false});
+    assert_false(finding_is_disputed(finding->record));
+    tracker_note_verdict(&tracker, finding, (TargetVerdict){"t2", VERDICT_WRONG_RESULT, .right_unoptimised = true});
     assert_false(finding_is_disputed(finding->record));
     store_close(tracker.store);
 }
