@@ -227,7 +227,7 @@ static void what_replay_says_of_other_targets_holds_in_a_fresh_worker(void **sta
 
 static void a_bug_of_an_oracle_that_is_not_under_test_is_listed_apart(void **state) {
     (void)state;
-    const char *folder = new_campaign(), *input = "corpus/regressions/pocl3-untaken-return.cl";
+    const char *folder = new_campaign(), *input = "tests/triage/twins/pocl3-untaken-return.cl";
     Ran ran = RUN("cldiverge", "fuzz", "-o", folder, "--json", FAULTY_DEVICE, input, "--cases", "1");
     assert_status(ran, 0);
     json_t *finding = only_finding(folder);
