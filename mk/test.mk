@@ -1,12 +1,13 @@
-# Tests and linters. Every tests/**/NAME_test.c is a program; TESTS=PATTERN runs those whose path has PATTERN.
+# Tests and linters. Every tests/**/NAME_test.c is a program; TESTS="WORD..." runs those whose path has a WORD.
 
 TEST_SOURCES := $(filter %_test.c,$(C_FILES))
-CHOSEN_TESTS := $(if $(TESTS),$(foreach t,$(TEST_SOURCES),$(if $(findstring $(TESTS),$(t)),$(t))),$(TEST_SOURCES))
+tests_with = $(foreach test,$(TEST_SOURCES),$(if $(strip $(foreach word,$(1),$(findstring $(word),$(test)))),$(test)))
+CHOSEN_TESTS := $(if $(TESTS),$(call tests_with,$(TESTS)),$(TEST_SOURCES))
 TEST_PROGRAMS := $(CHOSEN_TESTS:%.c=$(BUILD)/%)
 TEST_SUPPORT := $(BUILD)/libtestsupport.a
 JOBS := $(shell nproc)
 
-.PHONY: test test-programs run-tests lint lint-files format
+.PHONY: test quick test-programs run-tests lint lint-files format
 
 $(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
 	@rm -f $@
@@ -25,6 +26,11 @@ run-tests: test-programs
 test: ## install what is missing, build, and run the tests; SANITIZE=1 runs them under ASan and UBSan
 	@scripts/install-packages.sh build run test
 	@$(MAKE) --no-print-directory -j$(JOBS) run-tests
+
+QUICK_TESTS := tests/base/ tests/lang/ tests/case/ tests/check/ tests/value/ tests/cli/flags
+
+quick: ## build, and run the tests that start no driver; it takes under a minute
+	@$(MAKE) --no-print-directory -j$(JOBS) run-tests TESTS="$(QUICK_TESTS)"
 
 LINTED ?= $(C_FILES)
 

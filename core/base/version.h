@@ -1,3 +1,3 @@
 #pragma once
 
-#define CLDIVERGE_VERSION "0.2.1"
+#define CLDIVERGE_VERSION "0.3.0"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzzer/afl/folder.h"
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 
 typedef struct {
