@@ -27,7 +27,8 @@ static const char *replace_folder(Arena *arena, const char *text, const char *fo
 }
 
 const char *paths_from_home(Arena *arena, const char *text) {
-    return replace_folder(arena, text, g_getenv("HOME"), "~");
+    const char *home = g_getenv("HOME");
+    return replace_folder(arena, text, home ? home : g_get_home_dir(), "~");
 }
 
 const char *paths_shorten(Arena *arena, const char *text) {

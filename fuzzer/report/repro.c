@@ -13,6 +13,7 @@ enum { ALARM_SECONDS = 30, RUNS_OF_A_RARE_FAULT = 200 };
 static const char includes[] =
     "#include <CL/cl.h>\n"
     "#include <math.h>\n"
+    "#include <pwd.h>\n"
     "#include <signal.h>\n"
     "#include <stdio.h>\n"
     "#include <stdlib.h>\n"

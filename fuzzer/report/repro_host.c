@@ -10,7 +10,8 @@
 static const char settings_helpers[] =
     "static const char *from_home(const char *text) {\n"
     "    static char whole[8192];\n"
-    "    const char *home = getenv(\"HOME\");\n"
+    "    const struct passwd *user = getpwuid(getuid());\n"
+    "    const char *home = getenv(\"HOME\") ? getenv(\"HOME\") : user ? user->pw_dir : NULL;\n"
     "    size_t size = 0;\n"
     "    for (; *text && size < sizeof whole / 2; text++) {\n"
     "        if (home && text[0] == '~' && text[1] == '/') size += snprintf(whole + size, sizeof whole / 2, \"%s\", home);\n"

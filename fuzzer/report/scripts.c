@@ -56,6 +56,7 @@ const char *repro_script(Arena *arena, const Facts *facts) {
                 "#!/bin/sh\n# %s\n#\n#   sh repro.sh [COMPILER]\n#\n"
                 "# Exits with 0 if kernel.cl compiles, 1 if it does not, and 2 if the compiler is absent.\n",
                 quote_c_comment(arena, facts_title(arena, facts)));
+    text_add(&out, "HOME=${HOME:-$(getent passwd \"$(id -u)\" | cut -d: -f6)}\n");
     text_format(&out, "compiler=%s\nroot=\n", script_word(arena, words.at[0]));
     if (compiler->launcher)
         text_format(

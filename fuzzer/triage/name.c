@@ -4,7 +4,6 @@
 #include "fuzzer/target/demangle.h"
 #include "fuzzer/triage/doubt.h"
 #include "fuzzer/triage/shape.h"
-#include "fuzzer/triage/triage.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -122,8 +121,4 @@ void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding) {
     if (finding->reduced && check.verdict == CHECK_DEFINED)
         finding->evidence.shape = shape_keys(arena, shape_of(arena, finding->c, &check));
     finding->evidence.class = class_of(finding);
-}
-
-const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome) {
-    return title_of(arena, target, c, (TraitList){0}, outcome);
 }

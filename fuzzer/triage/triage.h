@@ -53,4 +53,3 @@ Status triage_failure(Arena *arena, const Triage *triage, FindingList known, con
                       Error *error);
 /* Runs a case alone in a fresh worker, and again up to `attempts` times in all until it fails. */
 Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error);
-const char *triage_title(Arena *arena, const Target *target, const Case *c, const Outcome *outcome);
