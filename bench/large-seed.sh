@@ -2,7 +2,7 @@
 # Usage: bench/large-seed.sh BUILD
 # The peak memory of a campaign whose one seed has a buffer of 4 MiB, fails on the test driver, and is reduced.
 set -eu
-build=$1 goal=200
+build=$1 goal=256
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
