@@ -89,4 +89,4 @@ fuzz-protocol: ## fuzz the reader of workers' messages for FUZZ_SECONDS
 
 .PHONY: bench-crash
 bench-crash: all ## measure what a frequent, known crash costs a campaign on rusticl-sid
-	@bench/known-crash.sh $(BUILD) $(BENCH_CASES) $(BENCH_FLAGS)
+	@bench/known-crash.sh $(BUILD) 100

@@ -53,7 +53,7 @@ libclc=$(grep -m 1 -oE '^libclc-[0-9]+' <<<"$files")
 # With libclc 22, rusticl cannot link fma(). The two conflict, so 21 is fetched apart, and unpacked over it.
 replacement=
 if [ "$libclc" = libclc-22 ] && replacement=$(files_of download libclc-21 2>/dev/null); then
-    libclc=libclc-21
+    libclc='libclc-21'
     files+=$'\n'$replacement
 fi
 
@@ -62,7 +62,7 @@ if [ -d root ] && [ "$files" = "$(cat root/packages 2>/dev/null)" ]; then
 else
     apt-get "${private[@]}" -qq install -y --download-only --no-install-recommends "${packages[@]}" ||
         die "Could not download the packages."
-    [ -z "$replacement" ] || (cd apt/cache/archives && apt-get "${private[@]}" -qq download $libclc)
+    [ -z "$replacement" ] || (cd apt/cache/archives && apt-get "${private[@]}" -qq download "$libclc")
     rm -rf root.new root.old
     mkdir -p root.new/usr/host
     while read -r file; do dpkg-deb --extract "apt/cache/archives/$file" root.new; done <<<"$files"
@@ -86,7 +86,7 @@ EOF
 chmod +x enter
 
 inside() { (cd root && compgen -G "$1" | sed -n '1s|^|/|p'); }
-mesa="Debian sid's Mesa $(version_of mesa-opencl-icd) with libclc $(version_of $libclc)"
+mesa="Debian sid's Mesa $(version_of mesa-opencl-icd) with libclc $(version_of "$libclc")"
 {
     cat <<EOF
 [spirv]

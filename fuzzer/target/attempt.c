@@ -1,7 +1,6 @@
 /* Takes one batch through a worker, one request at a time. */
 #include "fuzzer/target/attempt.h"
 
-#include "core/check/describe.h"
 #include "fuzzer/target/compiler.h"
 #include "fuzzer/target/signature.h"
 #include "fuzzer/target/spirv.h"
@@ -164,7 +163,7 @@ static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
     for (size_t i = 0; i < trial->launch_count && !a->failure->happened; i++) {
         const char *name = trial->launches[i].kernel;
         if (strings_contain(a->kernels, name)) continue;
-        list_push(a->scratch, &a->kernels, string_copy(a->scratch, name));
+        list_push(a->scratch, &a->kernels, name);
         Answer answer;
         Outcome outcome;
         TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_KERNEL, .text = name}, STAGE_KERNEL,
@@ -208,7 +207,7 @@ static void hold_to_looser_rules(const Attempt *a, const Trial *trial, Outcome *
     options.limits.steps += 2 * trial->check->steps;
     Check *check = NEW(arena, Check);
     target_check(arena, target, trial->c, options, check);
-    if (check->verdict != CHECK_DEFINED || check_compares_nothing(check))
+    if (check->verdict != CHECK_DEFINED)
         outcome_skip(outcome, "the target's profile or build options leave this case with no right answer");
     else if (outcome->results)
         compare(arena, trial->c, check, outcome);

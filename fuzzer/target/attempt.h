@@ -14,7 +14,7 @@ typedef struct {
     Error *error;
 } RunState;
 
-/* A unit that a failure points at, and the outcome that it would have alone if it is guilty. */
+/* A unit that a failure points at, and the outcome that it would have alone if it is the cause. */
 typedef struct {
     Unit *unit;
     Outcome outcome;

@@ -32,7 +32,7 @@ typedef struct {
     RunState run;
     Runner *runner;
     size_t blamed; /* programs that failed to build, or to make a kernel */
-} Search;
+} Isolation;
 
 bool runner_is_stopping(const RunnerOptions *options) {
     return options->stopping && options->stopping();
@@ -130,12 +130,12 @@ static uint64_t *refusal_slot(Runner *runner, const char *signature) {
     return &runner->refusals[hash_string(signature) % KNOWN_REFUSALS];
 }
 
-static void blame(Search *search, Unit *unit, Outcome outcome) {
-    if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &search->run.options)) {
+static void blame(Isolation *isolation, Unit *unit, Outcome outcome) {
+    if (outcome.verdict == VERDICT_BUILD_ERROR && may_be_refused(unit->c, &isolation->run.options)) {
         outcome_skip(&outcome, "the driver refused a program that may go beyond OpenCL C 1.2");
     }
-    attempt_conclude(&search->run, unit, outcome);
-    search->blamed++;
+    attempt_conclude(&isolation->run, unit, outcome);
+    isolation->blamed++;
 }
 
 static UnitList slice(UnitList units, size_t start, size_t end) {
@@ -150,84 +150,84 @@ static UnitList unfinished(Arena *arena, UnitList units, const Unit *except) {
 }
 
 /* A worker that was killed, or a connection that dropped, gets another chance before the device is given up. */
-static Status attempt_with_retry(Search *search, UnitList units, BatchFailure *failure) {
-    Status status = attempt_batch(&search->run, units, failure);
+static Status attempt_with_retry(Isolation *isolation, UnitList units, BatchFailure *failure) {
+    Status status = attempt_batch(&isolation->run, units, failure);
     for (int retry = 0; retry < CONNECTION_RETRIES && status == STATUS_SYSTEM; retry++)
-        status = attempt_batch(&search->run, units, failure);
+        status = attempt_batch(&isolation->run, units, failure);
     return status;
 }
 
-static Status settle(Search *search, UnitList units, bool follow_hints);
+static Status run_to_verdicts(Isolation *isolation, UnitList units, bool follow_hints);
 
-/* The suspect goes alone. If it is innocent, hints are not to be trusted here, and the rest is halved. */
-static Status split(Search *search, UnitList units, Unit *suspect) {
-    Arena *arena = search->run.arena;
-    size_t blamed = search->blamed;
-    if (suspect) TRY(settle(search, (UnitList){.at = &suspect, .count = 1}, false));
-    UnitList rest = unfinished(arena, units, suspect);
-    if (search->blamed > blamed) return settle(search, rest, true);
-    TRY(settle(search, slice(rest, 0, rest.count / 2), false));
-    return settle(search, slice(rest, rest.count / 2, rest.count), false);
+/* The hinted unit goes alone. If it passes, hints are not to be trusted here, and the rest is halved. */
+static Status split(Isolation *isolation, UnitList units, Unit *hinted) {
+    Arena *arena = isolation->run.arena;
+    size_t blamed = isolation->blamed;
+    if (hinted) TRY(run_to_verdicts(isolation, (UnitList){.at = &hinted, .count = 1}, false));
+    UnitList rest = unfinished(arena, units, hinted);
+    if (isolation->blamed > blamed) return run_to_verdicts(isolation, rest, true);
+    TRY(run_to_verdicts(isolation, slice(rest, 0, rest.count / 2), false));
+    return run_to_verdicts(isolation, slice(rest, rest.count / 2, rest.count), false);
 }
 
 /* A driver that refuses a common construct would have us build a good share of all programs alone. So an error
  * that names a program is believed once it has been seen in a lone one. Returns whether any was. */
-static bool blame_for_known_refusals(Search *search, const BatchFailure *failure) {
-    size_t blamed = search->blamed;
+static bool blame_for_known_refusals(Isolation *isolation, const BatchFailure *failure) {
+    size_t blamed = isolation->blamed;
     for (size_t i = 0; i < failure->hints.count; i++) {
         const Hint *hint = &failure->hints.at[i];
         const char *signature = hint->outcome.signature;
         if (hint->outcome.verdict == VERDICT_BUILD_ERROR &&
-            *refusal_slot(search->runner, signature) == hash_string(signature))
-            blame(search, hint->unit, hint->outcome);
+            *refusal_slot(isolation->runner, signature) == hash_string(signature))
+            blame(isolation, hint->unit, hint->outcome);
     }
-    return search->blamed > blamed;
+    return isolation->blamed > blamed;
 }
 
-static void blame_unsplit(Search *search, UnitList units, const BatchFailure *failure) {
+static void blame_unsplit(Isolation *isolation, UnitList units, const BatchFailure *failure) {
     Outcome outcome = failure->outcome;
     if (units.count == 1 && outcome.verdict == VERDICT_BUILD_ERROR)
-        *refusal_slot(search->runner, outcome.signature) = hash_string(outcome.signature);
+        *refusal_slot(isolation->runner, outcome.signature) = hash_string(outcome.signature);
     if (outcome.stage == STAGE_KERNEL) units = (UnitList){.at = &failure->hints.at[0].unit, .count = 1};
-    for (size_t i = 0; i < units.count; i++) blame(search, units.at[i], outcome);
+    for (size_t i = 0; i < units.count; i++) blame(isolation, units.at[i], outcome);
 }
 
-static Status recover(Search *search, UnitList units, const BatchFailure *failure, bool follow_hints) {
-    if (units.count == 1 || search->run.options.together) {
-        blame_unsplit(search, units, failure);
+static Status recover(Isolation *isolation, UnitList units, const BatchFailure *failure, bool follow_hints) {
+    if (units.count == 1 || isolation->run.options.together) {
+        blame_unsplit(isolation, units, failure);
         return STATUS_OK;
     }
-    if (blame_for_known_refusals(search, failure)) return STATUS_OK;
+    if (blame_for_known_refusals(isolation, failure)) return STATUS_OK;
 
-    Unit *suspect = failure->hints.count ? failure->hints.at[0].unit : NULL;
-    Unit *bearer = suspect ? suspect : units.at[units.count - 1];
-    size_t blamed = search->blamed, first_open = bearer->finished;
-    TRY(split(search, units, follow_hints ? suspect : NULL));
+    Unit *hinted = failure->hints.count ? failure->hints.at[0].unit : NULL;
+    Unit *carrier = hinted ? hinted : units.at[units.count - 1];
+    size_t blamed = isolation->blamed, first_open = carrier->finished;
+    TRY(split(isolation, units, follow_hints ? hinted : NULL));
     /* A batch that was merely too slow or too large is our doing. */
     Verdict verdict = failure->outcome.verdict;
-    if (search->blamed > blamed || verdict == VERDICT_HANG || verdict == VERDICT_SKIPPED) return STATUS_OK;
-    if (verdict_is_failure(search->run.outcomes[bearer->trials.at[first_open]].verdict)) return STATUS_OK;
-    bearer->finished = first_open;
-    blame(search, bearer, failure->outcome);
+    if (isolation->blamed > blamed || verdict == VERDICT_HANG || verdict == VERDICT_SKIPPED) return STATUS_OK;
+    if (verdict_is_failure(isolation->run.outcomes[carrier->trials.at[first_open]].verdict)) return STATUS_OK;
+    carrier->finished = first_open;
+    blame(isolation, carrier, failure->outcome);
     return STATUS_OK;
 }
 
 /* Gives every trial of these units an outcome. */
-static Status settle(Search *search, UnitList units, bool follow_hints) {
-    RunState *run = &search->run;
+static Status run_to_verdicts(Isolation *isolation, UnitList units, bool follow_hints) {
+    RunState *run = &isolation->run;
     for (UnitList left; (left = unfinished(run->arena, units, NULL)).count;) {
-        if (runner_retired(search->runner)) {
+        if (runner_retired(isolation->runner)) {
             attempt_conclude(run, left.at[0],
                              outcome_skipped("the GPU is out of use since a launch hung or failed on it"));
             continue;
         }
         if (run->options.together) left = units;
         BatchFailure failure;
-        TRY(attempt_with_retry(search, left, &failure));
+        TRY(attempt_with_retry(isolation, left, &failure));
         bool lost_worker = !session_has_worker(run->session) && !failure.outcome.in_translator;
-        search->runner->rebuilds += follow_hints && (failure.happened || lost_worker);
-        search->runner->deaths += follow_hints && failure.happened && lost_worker;
-        if (failure.happened) TRY(recover(search, left, &failure, follow_hints));
+        isolation->runner->rebuilds += follow_hints && (failure.happened || lost_worker);
+        isolation->runner->deaths += follow_hints && failure.happened && lost_worker;
+        if (failure.happened) TRY(recover(isolation, left, &failure, follow_hints));
     }
     return STATUS_OK;
 }
@@ -256,16 +256,16 @@ static UnitList gather_units(const RunState *run, size_t count) {
 }
 
 /* The first unfinished unit and others of its kind, so many that the batches of that kind come out even. */
-static UnitList next_batch(const Search *search, UnitList units) {
-    UnitList left = unfinished(search->run.arena, units, NULL), alike = {0};
+static UnitList next_batch(const Isolation *isolation, UnitList units) {
+    UnitList left = unfinished(isolation->run.arena, units, NULL), alike = {0};
     if (!left.count) return left;
     const Unit *first = left.at[0];
     if (!first->c->program) return slice(left, 0, 1);
     for (size_t i = 0; i < left.count; i++)
         if (left.at[i]->c->program && string_equal(left.at[i]->kind, first->kind))
-            list_push(search->run.arena, &alike, left.at[i]);
-    if (search->run.options.together) return alike;
-    size_t size = runner_batch_size(search->runner), batches = (alike.count + size - 1) / size;
+            list_push(isolation->run.arena, &alike, left.at[i]);
+    if (isolation->run.options.together) return alike;
+    size_t size = runner_batch_size(isolation->runner), batches = (alike.count + size - 1) / size;
     return slice(alike, 0, (alike.count + batches - 1) / batches);
 }
 
@@ -284,17 +284,17 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
         return fail(error, STATUS_SYSTEM,
                     "%s: a launch hung or failed on this GPU (%s), so it is no longer used; --keep-gpu goes on",
                     session->target->name, session->target->retirement->why);
-    Search search = {
+    Isolation isolation = {
         {session, &runner->translator, arena, trials, outcomes, options ? *options : (RunOptions){0}, error},
         runner,
         0};
-    double *timeout = &search.run.options.timeout;
+    double *timeout = &isolation.run.options.timeout;
     if (*timeout <= 0) *timeout = session->options.timeout > 0 ? session->options.timeout : DEFAULT_TIMEOUT;
 
-    UnitList units = gather_units(&search.run, count);
-    for (UnitList batch; (batch = next_batch(&search, units)).count;) {
+    UnitList units = gather_units(&isolation.run, count);
+    for (UnitList batch; (batch = next_batch(&isolation, units)).count;) {
         double start = runner_counts(runner).driver_cpu_seconds, rebuilds = runner->rebuilds, deaths = runner->deaths;
-        Status status = settle(&search, batch, true);
+        Status status = run_to_verdicts(&isolation, batch, true);
         if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->target->name, error->text);
         TRY(status);
         /* A program that came alone is mostly the rerun of a failure, and says little about the cost of batches. */

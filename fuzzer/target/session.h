@@ -1,4 +1,5 @@
-/* A runner's succession of workers on one device: starts one when it is needed, and replaces it when it is worn. */
+/* A runner's succession of workers on one device: starts one when it is needed, and replaces it when it has leaked too
+ * much. */
 #pragma once
 
 #include "fuzzer/target/connection.h"

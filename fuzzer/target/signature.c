@@ -267,6 +267,11 @@ Outcome signature_judge_compiler(Arena *arena, const Answer *answer, StringList 
     Outcome outcome = signature_judge(arena, answer, STAGE_BUILD, names);
     if (reply->kind != MESSAGE_FAILED || outcome.verdict == VERDICT_SKIPPED) return outcome;
 
+    /* spirv-val counts the module's instructions as lines, which tell a reader nothing. */
+    static const char numbered[] = "error: line N: ";
+    if (string_starts_with(outcome.signature, numbered))
+        outcome.signature = string_format(arena, "error: %s", outcome.signature + strlen(numbered));
+
     int signal = (int)reply->failed.signal;
     const char *words = find_line(arena, output, compiler_cause_words);
     if (!words) words = find_line(arena, output, fatal_words);

@@ -155,7 +155,8 @@ static void a_compilers_failure_is_pinned_on_one_case(void **state) {
         {"kill -SEGV $$", "SIGSEGV in script", VERDICT_CRASH},
         {"echo \"Stack dump: 4. Running pass 'Loop Unroll' on function '@k'\"; exit 1", "Running pass 'Loop Unroll'",
          VERDICT_CRASH},
-        {"echo 'error: no register for 12 values' >&2; exit 1", "error: no register for N values", VERDICT_BUILD_ERROR},
+        {"echo 'error: line 9: no register for 12 values' >&2; exit 1", "error: no register for N values",
+         VERDICT_BUILD_ERROR},
         {"sleep 600", "hang during build", VERDICT_HANG},
     };
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
