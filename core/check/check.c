@@ -33,7 +33,7 @@ static bool tells_groups_apart(const Node *node, const void *context) {
     if (node->kind != NODE_BUILTIN) return false;
     return node->builtin == BUILTIN_get_local_size || node->builtin == BUILTIN_get_local_id ||
            node->builtin == BUILTIN_get_num_groups || node->builtin == BUILTIN_get_group_id ||
-           node->builtin == BUILTIN_barrier;
+           node->builtin == BUILTIN_barrier || node->builtin == BUILTIN_wait_group_events;
 }
 
 static void add_divisors(Arena *arena, const Launch *launch, Extent extent, size_t d, ExtentList *out) {

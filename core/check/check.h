@@ -89,7 +89,7 @@ typedef struct {
     bool trace;
     /* Bounds floats by the embedded profile, for a device with CL_FP_ROUND_TO_NEAREST and CL_FP_INF_NAN. */
     bool embedded_profile;
-    /* Racing stores of one value only draw a warning. This is for a user's own case: every real device gives that
+    /* Racing stores of one constant only draw a warning. This is for a user's own case: every real device gives that
      * value, but a maintainer would decline a finding that rests on it. */
     bool admit_same_value_races;
 } CheckOptions;

@@ -6,6 +6,11 @@
 
 #include "core/check/value.h"
 
+/* Some devices, AMD's among them, give the null pointer of local and private memory an address other than 0. */
+static inline bool null_is_zero_in(Space space) {
+    return space == SPACE_GLOBAL || space == SPACE_CONSTANT;
+}
+
 /* A byte offset into the frame; 0 is no register. What it holds follows from a type:
  *   an integer, sampler or event   a uint64_t, as scalar_load() gives it
  *   a float                        a Lane

@@ -27,6 +27,13 @@ static bool shows_address_width(const Type *type) {
     return into_buffer && holds_address_sized(type->target);
 }
 
+/* Whether it views bytes that hold an address or a size_t as numbers of another type. */
+static bool exposes_address_width(const Node *cast) {
+    const Type *from = cast->operand->used_as, *to = cast->type;
+    return from->target && to->target && type_is_numeric(to->target) && !to->target->address_sized &&
+           holds_address_sized(from->target);
+}
+
 static void note_type(Needs *needs, const Type *type) {
     needs->images |= type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
     while (type->target) type = type->target;
@@ -69,7 +76,8 @@ static void note_node(Arena *arena, Needs *needs, const Node *node) {
     note_type(needs, node->type);
     note_type(needs, node->used_as);
     if (node->kind == NODE_BUILTIN) note_builtin(arena, needs, node);
-    if (node->kind == NODE_CAST) needs->addresses_64_bit |= shows_address_width(node->type);
+    if (node->kind == NODE_CAST)
+        needs->addresses_64_bit |= shows_address_width(node->type) || exposes_address_width(node);
     if (node->kind == NODE_REINTERPRET) needs->addresses_64_bit |= node->operand->type->address_sized;
     if ((node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT) && node_space(node->left) != SPACE_PRIVATE)
         needs->narrow_stores |= is_narrow(node->type);
@@ -159,9 +167,13 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
         note_variable(&of_program, usages, program->vars.at[i]);
     }
     for (size_t i = 0; i < program->functions.count; i++) note_type(&needs, program->functions.at[i]->result);
-    for (size_t i = 0; i < program->records.count; i++)
-        for (size_t k = 0; k < program->records.at[i]->fields.count; k++)
-            note_type(&needs, program->records.at[i]->fields.at[k]->type);
+    for (size_t i = 0; i < program->records.count; i++) {
+        const Record *record = program->records.at[i];
+        for (size_t k = 0; k < record->fields.count; k++) {
+            note_type(&needs, record->fields.at[k]->type);
+            needs.addresses_64_bit |= record->is_union && holds_address_sized(record->fields.at[k]->type);
+        }
+    }
     for (size_t i = 0; i < c->buffers.count; i++) {
         const Buffer *buffer = &c->buffers.at[i];
         needs.images |= buffer_is_image(buffer);

@@ -84,21 +84,30 @@ static void an_unbounded_result_is_never_called_right(void **state) {
     assert_int_equal(test_json_integer(json_array_get(test_json_lines(ran.out), 0), "elements"), 3);
 }
 
-static void racing_stores_of_one_value_only_draw_a_warning(void **state) {
+static void racing_stores_of_one_constant_only_draw_a_warning(void **state) {
     (void)state;
     Ran ran = RUN("cldiverge", "check", CASES "not-comparable/race-same-value.cl");
-    assert_status(ran, 0);
-    assert_contains(ran.out, "warning: work-item 1 writes 3 to out[0]");
+    assert_status(ran, 4);
+    assert_contains(ran.out, "work-item 1 writes 3 to out[0]");
     static const struct {
         const char *body;
         int status;
-    } rows[] = {{"*x = 1; barrier(CLK_LOCAL_MEM_FENCE); if (!get_local_id(0)) *x = 2;", 3}, {"*x = exp(1.5f);", 4}};
+    } rows[] = {{"*x = 1; barrier(CLK_LOCAL_MEM_FENCE); if (!get_local_id(0)) *x = 2;", 3},
+                {"*x = exp(1.5f);", 4},
+                {"*x = -1.5f;", 0},
+                {"if (get_local_id(0)) *x = 1; else x[0] = 1;", 0},
+                {"*x = 1; x[0] = 1;", 0},
+                {"if (!get_local_id(0)) *x = 1; barrier(CLK_GLOBAL_MEM_FENCE); *x = 2;", 0},
+                {"if (!get_local_id(0)) *x = 1; *x = 2;", 4},
+                {"*x = get_local_id(0) / 2;", 4}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *text = string_format(
             test_arena(),
             "//@ buffer x float[1]\n//@ run k(x) global 2 local 2\nkernel void k(global float *x) { %s }\n",
             rows[i].body);
-        assert_status(RUN("cldiverge", "check", test_file("race.cl", text)), rows[i].status);
+        ran = RUN("cldiverge", "check", test_file("race.cl", text));
+        assert_status(ran, rows[i].status);
+        assert_contains(ran.out, rows[i].status ? "[race-" : "warning: work-item 1 writes");
     }
 }
 
@@ -112,6 +121,54 @@ static void it_says_what_a_driver_would_not_get_as_written(void **state) {
         "since it has the attribute const");
     assert_contains(check_roots("inline float f(void) { return 1; }\n", "*x = f();", false).out,
                     "write `static inline`");
+}
+
+static void text_that_a_device_may_read_otherwise_is_parsed(void **state) {
+    (void)state;
+    static const struct {
+        const char *before, *body, *why;
+    } rows[] = {
+        {"enum E { A }; struct S { enum E e; char c; };\n", "*x = sizeof(struct S);", "size of an enum"},
+        {"enum E { A };\n", "*x = *(global enum E *)(x + 1);", "size of an enum"},
+        {"enum E { A };\n", "enum E a[2]; *x = sizeof a;", "size of an enum"},
+        {"enum E { A }; int f(enum E e) { return e; }\n", "enum E e = A; *x = f(e);", NULL},
+        {"", "*x = sizeof(bool);", "applies sizeof"},
+        {"", "*x = sizeof(int *[2]);", "applies sizeof"},
+        {"", "*x = __alignof__(local int *);", "applies __alignof__"},
+        {"", "bool b[2]; *x = sizeof b;", "size of a type"},
+        {"#define SIZE(t) sizeof(t)\n", "*x = SIZE(local int *);", "size of a type"},
+        {"", "*x = sizeof(get_global_id(0));", "size of a type"},
+        {"", "*x = sizeof(1.0);", "size of a type"},
+        {"#define COUNT(a) sizeof(a) / sizeof(*a)\n", "long a[2]; *x = COUNT(a) + sizeof(long) + sizeof(*x * 2);",
+         NULL},
+        {"", "__typeof__(get_global_id(0)) i = 1; *x = i;", "hide a size_t"},
+        {"", "enum { M = (int)16777217.0 }; *x = M;", "from a double"},
+        {"", "*x = CLK_ADDRESS_CLAMP;", "CLK_ADDRESS_CLAMP"},
+        {"", "sampler_t s = 18; *x = 1;", "the number 18"},
+        {"", "sampler_t s = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST; *x = CLK_RGBA;", NULL},
+        {"#define N 0x7fffffffffffffff\n#if N + 1\n#endif\n", "*x = 1;", "uses N"},
+        {"#if -8 >> 70\n#endif\n", "*x = 1;", "may overflow"},
+        {"#if 0\n#define N 1\n#endif\n#ifdef N\n#endif\n", "*x = 1;", "uses N"},
+        {"#define N 7\n#define M (4 * N)\n#if N + 1 > 2\n#endif\n", "*x = M;", NULL},
+        {"%:ifdef N\n%:endif\n", "*x = 1;", "digraph"},
+        {"", "*x = \"?\?!\"[0];", "trigraph"},
+        {"#define TEXT(a) #a\n", "*x = sizeof TEXT(1);", "spells out"},
+        {"#define JOIN(a, b) a##b\n", "*x = JOIN(1, 2);", NULL},
+        {"[[gnu::const]] int f(void) { return 1; }\n", "*x = f();", "attribute in [["},
+        {"#define unused const\n__attribute__((unused)) int f(void) { return 1; }\n", "*x = f();", "attribute unused"},
+        {"//@ options -cl-std=CL2.0\n", "int a = 1; private int *p = &a; *x = *p;", "private memory"},
+        {"", "int a = 1; private int *p = &a; *x = *p;", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const Case *c = test_parse(string_format(
+            test_arena(),
+            "//@ buffer x float[2]\n//@ run k(x) global 1 local 1\n%skernel void k(global float *x) { %s }\n",
+            rows[i].before, rows[i].body));
+        assert_non_null(c->program);
+        if (!rows[i].why != !c->why_not_portable)
+            fail_msg("%s%s: %s", rows[i].before, rows[i].body, rows[i].why ? "sent as written" : c->why_not_portable);
+        if (rows[i].why) assert_contains(c->why_not_portable, rows[i].why);
+    }
 }
 
 static void irreducible_control_flow_draws_a_warning(void **state) {
@@ -159,8 +216,9 @@ int main(void) {
                                        cmocka_unit_test(only_an_undefined_case_is_blamed),
                                        cmocka_unit_test(an_unmet_expectation_is_a_finding),
                                        cmocka_unit_test(an_unbounded_result_is_never_called_right),
-                                       cmocka_unit_test(racing_stores_of_one_value_only_draw_a_warning),
+                                       cmocka_unit_test(racing_stores_of_one_constant_only_draw_a_warning),
                                        cmocka_unit_test(it_says_what_a_driver_would_not_get_as_written),
+                                       cmocka_unit_test(text_that_a_device_may_read_otherwise_is_parsed),
                                        cmocka_unit_test(irreducible_control_flow_draws_a_warning),
                                        cmocka_unit_test(a_sim_file_keeps_wo_and_noinit),
                                        cmocka_unit_test(the_budget_has_a_flag),

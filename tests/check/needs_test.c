@@ -54,6 +54,10 @@ static void size_t_needs_64_bits_only_where_it_shows(void **state) {
     (void)state;
     assert_false(needs_with("size_t a = (get_global_id(0) + 1) << 8;").addresses_64_bit);
     assert_true(needs_with("size_t a = get_global_id(0) - 1;").addresses_64_bit);
+    assert_false(needs_with("struct { size_t n; int i; } s = {1, 2}; void *p = &s;").addresses_64_bit);
+    assert_true(needs_with("struct { size_t n; int i; } s = {1, 2}; char c = ((char *)&s)[8];").addresses_64_bit);
+    assert_true(needs_with("union { size_t n; int i[2]; } u = {1};").addresses_64_bit);
+    assert_true(needs_with("enum { N = (sizeof(int) - 5) >> 40 }; int n = N;").addresses_64_bit);
     assert_true(needs_with("size_t a = get_global_id(0) >> 33;").addresses_64_bit);
     assert_true(needs_with("size_t a = (int)out[0] - 1;").addresses_64_bit);
     assert_true(needs_with("if (out[0]) ((global size_t *)out)[1] = 1;").addresses_64_bit);

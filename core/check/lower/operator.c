@@ -47,15 +47,24 @@ static Register splat(Lowering *l, const Node *node, Register value, const Type 
 }
 
 Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Space space, uint64_t mask) {
-    /* Some devices give the null pointer of local and private memory an address other than 0. */
-    bool null_is_zero = space == SPACE_GLOBAL || space == SPACE_CONSTANT;
     return emit_value(l, I_ADDRESS_BITS, node, type_ulong,
-                      (Instruction){.op = null_is_zero, .a = pointer, .b = register_integer(l, mask)});
+                      (Instruction){.op = null_is_zero_in(space), .a = pointer, .b = register_integer(l, mask)});
+}
+
+static bool holds_short_pointer(const Type *type) {
+    type = type_element(type);
+    for (size_t i = 0; type->record && i < type->record->fields.count; i++)
+        if (holds_short_pointer(type->record->fields.at[i]->type)) return true;
+    return type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE);
 }
 
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (to->kind == TYPE_POINTER) {
         l->code->drops_const |= from->qualifiers & ~to->qualifiers & QUAL_CONST;
+        if (type_is_numeric(to->target) && type_size(to->target) == 1 && holds_short_pointer(from->target))
+            emit_refusal(
+                l, node, CHECK_NOT_COMPARABLE, "address-dependent",
+                "this looks at bytes whose layout depends on the size of a pointer to local or private memory");
         size_t alignment = type_alignment(to->target);
         if (alignment > 1 && (from->target->kind == TYPE_VOID || alignment > type_alignment(from->target)))
             emit(l, I_REQUIRE_ALIGNED, node, (Instruction){.a = value, .number = alignment});
@@ -68,11 +77,19 @@ static Register convert_pointer(Lowering *l, const Node *node, Register value, c
     return emit_address_bits(l, node, value, from->space, UINT64_MAX);
 }
 
+/* C99 6.3.2.3: only a constant 0 is sure to give a null pointer. */
+static Register pointer_from_integer(Lowering *l, const Node *node, Register value, const Type *to) {
+    uint64_t bits = 0;
+    bool is_constant = node_constant(node->kind == NODE_CAST && node->type == to ? node->operand : node, &bits);
+    return emit_value(l, I_FROM_INTEGER, node, to,
+                      (Instruction){.op = is_constant || null_is_zero_in(to->space), .a = value});
+}
+
 Register emit_conversion(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (from == to || to->kind == TYPE_VOID) return value;
     if (from->kind == TYPE_ARRAY) from = type_pointer(l->arena, from->target, SPACE_PRIVATE, 0);
     if (from->kind == TYPE_POINTER) return convert_pointer(l, node, value, from, to);
-    if (to->kind == TYPE_POINTER) return emit_value(l, I_FROM_INTEGER, node, to, (Instruction){.a = value});
+    if (to->kind == TYPE_POINTER) return pointer_from_integer(l, node, value, to);
     if (!type_is_numeric(from) || !type_is_numeric(to)) return value;
     if (from->lanes != to->lanes) return splat(l, node, value, from, to);
     Register converted = convert_lanes(l, node, value, from, to);

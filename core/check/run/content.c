@@ -88,6 +88,19 @@ static Content require_bits(Machine *m, const Object *object, size_t offset, siz
     return worst;
 }
 
+void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane) {
+    if (!scalar_is_floating(scalar) || !lane->tracked) return;
+    m->products[m->product_count++ % REMEMBERED_PRODUCTS] = (Note){.scalar = scalar, .lane = *lane};
+}
+
+Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits) {
+    for (uint64_t age = 1; scalar_is_floating(scalar) && age <= m->product_count && age <= REMEMBERED_PRODUCTS; age++) {
+        const Note *product = &m->products[(m->product_count - age) % REMEMBERED_PRODUCTS];
+        if (product->scalar == scalar && product->lane.bits == bits) return product->lane;
+    }
+    return (Lane){.bits = bits};
+}
+
 Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out) {
     size_t size = scalar_size(scalar);
     const uint8_t *states = object->states + offset;
@@ -106,11 +119,13 @@ Content content_get(Machine *m, const Object *object, size_t offset, Scalar scal
             *out = (Lane){0};
             return content;
         }
+        if (noted) lane_note_bits_taken(m, note_of(object, offset)->scalar, &note_of(object, offset)->lane);
     }
     if (scalar == SCALAR_BOOL && object->bytes[offset] > 1)
         stop(m, CHECK_UNDEFINED, "invalid-bool", "%s reads the byte %u as a bool", quoted(m, m->node),
              object->bytes[offset]);
-    *out = (Lane){.bits = scalar_load(scalar, object->bytes + offset)};
+    uint64_t bits = scalar_load(scalar, object->bytes + offset);
+    *out = plain ? (Lane){.bits = bits} : lane_from_bits(m, scalar, bits);
     return BYTE_EXACT;
 }
 
@@ -168,7 +183,8 @@ Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, con
     }
     Content content = require_bits(m, object, offset, size);
     if (content != BYTE_EXACT) report_unset(m, object, offset, content);
-    if (word_get(object->bytes + offset, size))
+    bool zeroed = word_get(object->states + offset, size) == word_of_states(TAG_POINTER, size); /* by an initialiser */
+    if (word_get(object->bytes + offset, size) || !(zeroed || null_is_zero_in(access->type->space)))
         stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads a pointer from bytes that were not stored as one",
              quoted(m, m->node));
     return (Pointer){0};
@@ -212,9 +228,9 @@ static void require_some_value(Machine *m, const Object *object, const Access *s
 
 static void note_unset_output(Machine *m, const Object *to, const Object *from, size_t offset) {
     if (!to->buffer || m->unset_output.kind) return;
-    m->unset_output = problem_here(m, from->space == SPACE_LOCAL ? "uninitialised-local" : "uninitialised-private",
-                                   "%s leaves %s without a value: what it copies has not been given one",
-                                   quoted(m, m->node), place_name(m, to, offset));
+    m->unset_output =
+        problem_here(m, unset_kind(from->space), "%s leaves %s without a value: what it copies has not been given one",
+                     quoted(m, m->node), place_name(m, to, offset));
 }
 
 static void copy_byte(Machine *m, Object *to, size_t at, const Object *from, size_t source, unsigned tag) {

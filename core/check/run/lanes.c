@@ -158,13 +158,15 @@ static void reinterpret(Machine *m, const Instruction *in) {
         unsigned used = all_of((unsigned)last + 1) & ~all_of((unsigned)first);
         gaps.unset = with_bit(gaps.unset, i, source.unset & used);
         gaps.padding = with_bit(gaps.padding, i, source.padding & used);
-        result[i] = (Lane){.bits = scalar_load(to->scalar, bytes + i * to_size)};
+        result[i] = lane_from_bits(m, to->scalar, scalar_load(to->scalar, bytes + i * to_size));
         for (size_t k = first; k <= last && !(source.unset & used); k++) {
             if (to->scalar == in->scalar)
                 result[i] = from[k];
             else if (lane_is_open(m, in->scalar, &from[k]))
                 stop(m, CHECK_NOT_COMPARABLE, "float-bits",
                      "%s takes the bits of a float that may have more than one value", quoted(m, m->node));
+            else
+                lane_note_bits_taken(m, in->scalar, &from[k]);
         }
     }
     if (gaps.unset == all_of(to->lanes)) require_lanes(m, gaps, gaps.unset);

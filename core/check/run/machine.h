@@ -81,6 +81,8 @@ typedef enum {
     HOLDS_UNSET_LOCAL,  /* undefined; only a race on `suspect` replaces it, being the likely cause */
 } Held;
 
+enum { REMEMBERED_PRODUCTS = 32 };
+
 typedef struct {
     Arena *arena;   /* freed after the run */
     Arena *results; /* for what goes into `out` */
@@ -101,7 +103,9 @@ typedef struct {
     Object **statics;      /* by object plan; NULL for a private one */
     Map layouts;
     uint8_t *blank_frame, *argument_frame;
-    uint32_t identities;    /* the last one given to an open float */
+    uint32_t identities;                /* the last one given to an open float */
+    Note products[REMEMBERED_PRODUCTS]; /* a ring; see lane_from_bits() */
+    uint64_t product_count;
     LIST(WorkItem *) items; /* as many as have waited at once */
 
     /* Where the run is: */
@@ -153,6 +157,7 @@ _Noreturn void stop_for_enum(Machine *m);
 _Noreturn void stop_for_race_of_groups(Machine *m, Problem problem);
 /* Records the first warning. */
 void warn_of(Machine *m, Problem problem);
+const char *unset_kind(Space space); /* "uninitialised-local" */
 /* Records a problem, unless one is held already, and goes on. */
 void hold(Machine *m, Held held, Problem problem);
 Problem problem_here(Machine *m, const char *kind, const char *format, ...) PRINTF_LIKE(3);
@@ -216,6 +221,10 @@ void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access
 
 /* content.c: the bytes of an access that memory_begin() has allowed. */
 /* BYTE_EXACT if the lane has a value; else BYTE_UNSET or BYTE_PADDING. */
+/* Compilers cancel a pair of bit casts and then fuse the product within, so a float that is made from the bits of a
+ * recent product gets its unrounded value back. */
+void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane);
+Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits);
 Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out);
 void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane);
 Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, const Access *access);

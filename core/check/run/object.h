@@ -77,6 +77,7 @@ typedef struct {
     Witness *writes;
     Witnesses *reads, *atomics;
     Witnesses *rewrites; /* stores that raced with the one in `writes`, and left its value */
+    Witness *replaced;   /* the last store that gave way to another value; only where flags are admitted */
 } Shadow;
 
 typedef struct Handover Handover;

@@ -154,7 +154,7 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
         break;
     case I_ADDRESS_BITS: *word = address_bits(m, a, *word_at(frame, in->b), in->op); break;
     default: /* I_FROM_INTEGER */
-        if (*word_at(frame, in->a))
+        if (*word_at(frame, in->a) || !in->op)
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s makes a pointer from an integer",
                  quoted(m, m->node));
         *to = (Pointer){0};

@@ -138,19 +138,24 @@ void stop_for_value_error(Machine *m, const ValueError *error) {
     stop_with(m, error->verdict, problem_from(m, error->kind, error->message));
 }
 
-static void report_missing_value(Machine *m, Space space, Content content, const char *what) {
+const char *unset_kind(Space space) {
     static const char *const kinds[] = {[SPACE_PRIVATE] = "uninitialised-private",
                                         [SPACE_GLOBAL] = "uninitialised-global",
                                         [SPACE_LOCAL] = "uninitialised-local",
                                         [SPACE_CONSTANT] = "uninitialised-global"};
+    return kinds[space];
+}
+
+static void report_missing_value(Machine *m, Space space, Content content, const char *what) {
     const char *user = quoted(m, m->node);
     if (content == BYTE_PADDING)
         stop(m, CHECK_UNDEFINED, "uninitialised-padding",
              "%s uses %s, which is padding, the fourth lane of a 3-vector, or beyond a union's present member", user,
              what);
-    Problem problem = string_equal(user, string_format(m->arena, "`%s`", what))
-                          ? problem_here(m, kinds[space], "%s is used before it has been given a value", user)
-                          : problem_here(m, kinds[space], "%s uses %s, which has not been given a value", user, what);
+    Problem problem =
+        string_equal(user, string_format(m->arena, "`%s`", what))
+            ? problem_here(m, unset_kind(space), "%s is used before it has been given a value", user)
+            : problem_here(m, unset_kind(space), "%s uses %s, which has not been given a value", user, what);
     if (space != SPACE_LOCAL) stop_with(m, CHECK_UNDEFINED, problem);
     hold(m, HOLDS_UNSET_LOCAL, problem);
 }

@@ -106,6 +106,7 @@ static void fit_cells(Machine *m, Object *object, uint64_t offset_and_size) {
     if (shadow->started) {
         size_t count = cell_count(object);
         shadow->writes = split_cells(m, shadow->writes, count, sizeof(Witness), shadow->shift - shift);
+        shadow->replaced = split_cells(m, shadow->replaced, count, sizeof(Witness), shadow->shift - shift);
         shadow->reads = split_cells(m, shadow->reads, count, sizeof(Witnesses), shadow->shift - shift);
         shadow->rewrites = split_cells(m, shadow->rewrites, count, sizeof(Witnesses), shadow->shift - shift);
         shadow->atomics = split_cells(m, shadow->atomics, count, sizeof(Witnesses), shadow->shift - shift);
@@ -130,6 +131,38 @@ static void add_clash(Machine *m, Object *object, size_t offset, Witness rival) 
     list_push(m->arena, &m->clashes, clash);
 }
 
+static const Node *node_of(const Machine *m, Witness witness) {
+    return m->c->program->nodes.at[witness.node];
+}
+
+static bool is_variable(const Node *node, const void *context) {
+    (void)context;
+    return node->kind != NODE_LITERAL && node->kind != NODE_CAST && node->kind != NODE_UNARY &&
+           node->kind != NODE_BINARY;
+}
+
+/* The constant that the access assigns to a scalar, as in `*changed = 1`; else NULL. */
+static const Node *flag_value(const Node *access) {
+    const Node *store = access->kind == NODE_ASSIGN ? access : access->parent;
+    if (!store || store->kind != NODE_ASSIGN || store->op != OP_NONE || store->type->kind != TYPE_SCALAR) return NULL;
+    if (store != access && store->left != access) return NULL;
+    return node_find(store->right, is_variable, NULL) ? NULL : store->right;
+}
+
+/* A store that comes later in this schedule may come before, in another, the one that is now being replaced. */
+static void note_replaced(Machine *m, Object *object, size_t cell) {
+    Shadow *shadow = &object->shadow;
+    const Node *before = flag_value(node_of(m, shadow->writes[cell])), *now = flag_value(m->node);
+    if (!now || (before && node_equal(before, now))) return;
+    if (!shadow->replaced) shadow->replaced = NEW_ARRAY(m->arena, Witness, cell_count(object));
+    shadow->replaced[cell] = shadow->writes[cell];
+}
+
+/* From OpenCL C 2.0 on, only CLK_IMAGE_MEM_FENCE orders accesses to images, and the checker does not take that flag. */
+static bool needs_image_fence(const Machine *m, const Object *object) {
+    return m->out->needs.language >= 200 && object->buffer && buffer_is_image(object->buffer);
+}
+
 void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use) {
     Shadow *shadow = &object->shadow;
     if (!shadow->started || (offset | size) & ((1U << shadow->shift) - 1)) fit_cells(m, object, offset | size);
@@ -138,6 +171,12 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
     if (use == USE_ATOMIC && !shadow->atomics) shadow->atomics = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
 
     const Window *window = window_of(m, object->space);
+    Window whole_group;
+    if (needs_image_fence(m, object)) {
+        uint32_t first = m->group_stamp + m->group_size, own = first + m->item->index;
+        whole_group = (Window){.epoch = first, .own = own, .stamp = own, .strangers = m->launch_stamp};
+        window = &whole_group;
+    }
     for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
         const Witness *other = NULL;
         size_t at = cell << shadow->shift;
@@ -153,6 +192,7 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
             else
                 race_report(m, object, at, use, *other, USE_WRITE);
         } else if (use == USE_WRITE) {
+            if (m->admits_same_value && shadow->writes[cell].stamp >= window->strangers) note_replaced(m, object, cell);
             shadow->writes[cell] = (Witness){window->stamp, m->node->id};
         }
         if (use != USE_WRITE) remember(m, window, use == USE_READ ? &shadow->reads[cell] : &shadow->atomics[cell]);
@@ -174,10 +214,6 @@ const char *witness_name(Machine *m, Witness witness) {
     return string_format(m->arena, "an async copy of group %llu", (unsigned long long)group);
 }
 
-static const Node *node_of(const Machine *m, Witness witness) {
-    return m->c->program->nodes.at[witness.node];
-}
-
 static const char *side_text(Machine *m, Side side, const char *place) {
     const char *verb = side.use == USE_READ ? "reads" : side.use == USE_WRITE ? "writes" : "atomically updates";
     if (side.value) verb = string_format(m->arena, "writes %s to", side.value);
@@ -189,6 +225,7 @@ static const char *side_text(Machine *m, Side side, const char *place) {
 static const char *why_unordered(const Machine *m, const Object *object, Witness other) {
     if (other.stamp < m->group_stamp)
         return m->launch->driver_picks_local ? "and nothing orders the two" : "and nothing orders two groups";
+    if (needs_image_fence(m, object)) return "with no barrier(CLK_IMAGE_MEM_FENCE) between";
     return object->space == SPACE_LOCAL ? "with no barrier(CLK_LOCAL_MEM_FENCE) between"
                                         : "with no barrier(CLK_GLOBAL_MEM_FENCE) between";
 }
@@ -228,8 +265,8 @@ static bool is_guess(const Machine *m, Side read, Side exchange) {
            node_of(m, read.witness)->function == node_of(m, exchange.witness)->function;
 }
 
-/* How the values of two racing stores compare. */
-typedef enum { VALUES_DIFFER, VALUES_MAY_BE_SAME, VALUES_SAME } Likeness;
+/* How the values of two racing stores compare. Constants are the same for all data; other values only with this. */
+typedef enum { VALUES_DIFFER, VALUES_MAY_BE_SAME, VALUES_SAME_CONSTANT } Likeness;
 
 static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, Likeness likeness) {
     bool same_value = likeness != VALUES_DIFFER;
@@ -245,7 +282,7 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
                            "and a store to one lane may rewrite them all"));
     } else if (guess) {
         hold(m, HOLDS_ATOMIC_ORDER, describe_race(m, "atomic-order", place, own, other, "in either order"));
-    } else if (likeness == VALUES_SAME && m->admits_same_value) {
+    } else if (likeness == VALUES_SAME_CONSTANT && m->admits_same_value) {
         warn_of(m, describe_race(m, "race-same-value", place, own, other, "in no defined order"));
     } else if (same_value) {
         hold(m, HOLDS_DOUBT, describe_race(m, "race-same-value", place, own, other, "in no defined order"));
@@ -272,6 +309,17 @@ static size_t first_change(const Object *object, const Clash *clash) {
     return at;
 }
 
+/* Whether all the stores that race for the cell assign a constant, and the same one. */
+static bool sets_flag(const Machine *m, const Object *object, const Clash *clash) {
+    const Node *rival = node_of(m, clash->rival);
+    const Witness *replaced = object->shadow.replaced;
+    if (!clash->was_exact || !race_cell_is_exact(object, clash->offset)) return false;
+    /* A store to some lanes writes back the others as it found them, which proves nothing. */
+    if (selected_lanes(m->node) || selected_lanes(rival) || !flag_value(m->node) || !flag_value(rival)) return false;
+    return !replaced ||
+           !is_concurrent(m, window_of(m, object->space), replaced[clash->offset >> object->shadow.shift].stamp);
+}
+
 void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
     size_t cell = (size_t)1 << object->shadow.shift;
     bool has_value = type_is_numeric(stored) && stored->scalar != SCALAR_HALF && scalar_size(stored->scalar) <= cell;
@@ -279,12 +327,11 @@ void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
     for (size_t i = 0; i < m->clashes.count; i++) {
         const Clash *clash = &m->clashes.at[i];
         size_t change = first_change(object, clash), at = change % cell / size * size;
-        bool exact = clash->was_exact && race_cell_is_exact(object, clash->offset);
-        /* A store to some lanes writes back the others as it found them, which proves nothing. */
-        exact = exact && !selected_lanes(m->node) && !selected_lanes(node_of(m, clash->rival));
-        Likeness likeness = change < cell ? VALUES_DIFFER : exact ? VALUES_SAME : VALUES_MAY_BE_SAME;
+        Likeness likeness = change < cell                 ? VALUES_DIFFER
+                            : sets_flag(m, object, clash) ? VALUES_SAME_CONSTANT
+                                                          : VALUES_MAY_BE_SAME;
         if (likeness != VALUES_DIFFER && m->held != HOLDS_NOTHING) continue;
-        if (likeness == VALUES_SAME && m->out->warning.kind) continue;
+        if (likeness == VALUES_SAME_CONSTANT && m->out->warning.kind) continue;
         Side own = {.use = USE_WRITE}, other = {clash->rival, USE_WRITE, NULL};
         if (has_value) {
             Scalar scalar = stored->scalar;

@@ -47,7 +47,8 @@ static void describe_irregular(Machine *m, const Object *object, Allowed *allowe
         if (size) {
             list_push(m->results, &allowed->open, open);
             at += size - 1;
-        } else if (content == BYTE_UNSET && object->written && object->written[at]) {
+        } else if (content == BYTE_UNSET && object->written && object->written[at] && m->unset_output.kind) {
+            /* Without such a copy, these are lanes of a `noinit` buffer beside one that was stored. */
             stop_with(m, CHECK_UNDEFINED, m->unset_output);
         } else if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST) {
             m->node = object->shadow.writes

@@ -40,6 +40,8 @@ static bool check_sampler(const ImageRead *read, ValueError *error) {
     bool repeats = addressing(read) == SAMPLER_REPEAT || addressing(read) == SAMPLER_MIRRORED_REPEAT;
     const char *why = NULL;
     if (addressing(read) > SAMPLER_MIRRORED_REPEAT) why = "has no valid addressing mode";
+    if (read->sampler >= 2 * SAMPLER_LINEAR) why = "has bits that no CLK_ constant names";
+    if (linear && read->sampler & SAMPLER_NEAREST) why = "has two filters";
     if (repeats && !normalised) why = "repeats the image, which needs normalised coordinates";
     if (read->coordinate_scalar != SCALAR_FLOAT && (normalised || linear))
         why = "must be unnormalised and nearest for integer coordinates";

@@ -37,33 +37,49 @@ static Node *import_literal(Importer *importer, const Syntax *syntax, const Type
     return import_unsupported(importer, "a constant of type %s", print_type(importer->scratch, type));
 }
 
-enum { HOLDS_ADDRESS = 1, HOLDS_SHORT_ADDRESS = 2 };
+enum { HOLDS_ADDRESS = 1, HOLDS_SHORT_ADDRESS = 2, HOLDS_BOOL = 4 };
 
-static unsigned addresses_in(Arena *scratch, const Type *type, Map *seen) {
+static unsigned open_sizes_in(Arena *scratch, const Type *type, Map *seen) {
     type = type_element(type);
     if (type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE))
         return HOLDS_SHORT_ADDRESS;
+    if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_BOOL) return HOLDS_BOOL;
     if (type->kind != TYPE_RECORD) return type->kind == TYPE_POINTER || type->address_sized ? HOLDS_ADDRESS : 0;
     unsigned found = 0;
     if (!map_add(scratch, seen, (uintptr_t)type->record)) return found;
     for (size_t i = 0; i < type->record->fields.count; i++)
-        found |= addresses_in(scratch, type->record->fields.at[i]->type, seen);
+        found |= open_sizes_in(scratch, type->record->fields.at[i]->type, seen);
     return found;
 }
 
+/* Whether the operand of sizeof may have a type that the device chooses, where Clang's does not show it: a computed
+ * size_t is a plain ulong, a double constant may be a float, and a macro may put a * after the name of a type. */
+static bool hides_type(const Importer *importer, const Syntax *measure) {
+    const Syntax *operand = measure->children.count ? syntax_inner(measure->children.at[0]) : NULL;
+    if (!operand || !clang_isExpression(operand->kind)) return !syntax_mark_before(importer->unit, measure->cursor);
+    bool is_object = operand->kind == CXCursor_DeclRefExpr || operand->kind == CXCursor_MemberRefExpr ||
+                     operand->kind == CXCursor_ArraySubscriptExpr ||
+                     clang_getCursorUnaryOperatorKind(operand->cursor) == CXUnaryOperator_Deref;
+    return !is_object && clang_Type_getSizeOf(syntax_type(operand)) >= (long long)sizeof(uint64_t) &&
+           operand->kind != CXCursor_StringLiteral;
+}
+
 Node *import_measure(Importer *importer, const Syntax *syntax) {
+    bool is_open = syntax->form != FORM_OFFSETOF && hides_type(importer, syntax);
     if (syntax->children.count > 0) {
         Failure before = importer->failure; /* a type that is only measured need not be supported */
         const Type *measured = type_of(importer, syntax->children.at[0]);
-        unsigned addresses = addresses_in(importer->scratch, measured, &(Map){0});
-        importer->program->assumes_64_bit |= measured == type_invalid || addresses;
+        unsigned held = open_sizes_in(importer->scratch, measured, &(Map){0});
+        importer->program->assumes_64_bit |= measured == type_invalid || held & HOLDS_ADDRESS;
+        is_open |= held & HOLDS_BOOL;
         importer->failure = before;
-        if (addresses & HOLDS_SHORT_ADDRESS)
+        if (held & HOLDS_SHORT_ADDRESS)
             return import_fault(importer, FAULT_IMPLEMENTATION_DEFINED, SHORT_ADDRESS_MESSAGE);
         if (syntax_type(syntax->children.at[0]).kind == CXType_Enum || measured->kind >= TYPE_IMAGE)
             return import_fault(importer, FAULT_IMPLEMENTATION_DEFINED,
                                 "the size of an enum, image, sampler or event is up to the compiler");
     }
+    if (is_open) importer->why_not_portable = "it takes the size of a type that may be up to the device";
     const Type *type = type_of(importer, syntax);
     for (size_t i = 1; syntax->form == FORM_OFFSETOF && i < syntax->children.count; i++)
         if (clang_isExpression(syntax->children.at[i]->kind)) import_folded(importer, syntax->children.at[i], type);

@@ -82,6 +82,12 @@ static bool verify(Importer *importer, const Syntax *syntax) {
     from_enum = syntax_type(syntax).kind == CXType_Enum || (from_enum && syntax_type(syntax).kind == CXType_UInt);
     if (from_enum && evaluate(syntax, &value) && value > INT32_MAX)
         import_fault(importer, FAULT_IMPLEMENTATION_DEFINED, "a constant depends on the integer type of an enum");
+    /* A size_t may have 32 bits, and a double constant may be a float. */
+    bool computes = syntax->kind == CXCursor_BinaryOperator || syntax->kind == CXCursor_UnaryOperator;
+    if (computes && syntax_type(syntax).kind == CXType_ULong && evaluate(syntax, &value) && value > UINT32_MAX)
+        importer->program->assumes_64_bit = true;
+    if (syntax_type(syntax).kind == CXType_Double)
+        importer->why_not_portable = "an integer constant is made from a double, which a device may lack";
     /* The size of a type may be up to the device. */
     if (syntax->kind == CXCursor_UnaryExpr) import_measure(importer, syntax);
     return from_enum;

@@ -12,13 +12,19 @@ enum { SAFE_BYTES = 256 << 10, SAFE_STATEMENT_KIB = 4000, SAFE_BRACKETS = 100, S
 
 #define DROPPED ", which the checker does not test and so drops"
 
+enum {
+    MACRO_OPEN = 1,    /* it may expand to a name that the text does not define, or overflow in an #if */
+    MACRO_CERTAIN = 2, /* it is defined outside any #if */
+};
+
 typedef struct {
     Arena *arena;
     Survey *survey;
     const char *text;
     size_t conditionals, brackets, parentheses; /* open ones */
     size_t statement_kib, control_words;
-    bool seen_code; /* a function may have come before this point */
+    bool seen_code;     /* a function may have come before this point */
+    bool takes_sampler; /* the statement so far declares one, or reads an image */
 } Pass;
 
 static void note_not_portable(Pass *pass, const char *before, Token token, const char *after) {
@@ -62,6 +68,17 @@ static bool measures_short_address(Token open) {
     return token_is(last, "*") && token_is(token, ")");
 }
 
+/* `open` follows sizeof or alignof. Whether the type is, or may hide, one whose size is up to the device. */
+static bool measures_open_type(const Survey *survey, Token open) {
+    static const char *const after_pointer[] = {")", "[", "const", "volatile", "restrict", NULL};
+    Token token = token_next(open);
+    for (; token.kind == TOKEN_NAME || token_is(token, "*"); token = token_next(token)) {
+        if (token_is(token, "bool") || map_find(&survey->defined, hash_bytes(token.at, token.size))) return true;
+        if (token_is(token, "*") && token_is_any(token_next(token), after_pointer)) return true;
+    }
+    return token_is(token, "(") && token_is(token_next(token), "*") && token_is(token_next(token_next(token)), ")");
+}
+
 static void note_extension(Pass *pass, const char *name) {
     enum { ENOUGH = 16 }; /* more than the tree can ever need */
     StringList *extensions = &pass->survey->extensions;
@@ -91,7 +108,8 @@ static void survey_attributes(Pass *pass, Token keyword) {
     Token token = token_next(token_next(keyword));
     do {
         token = token_next(token);
-        if (!token_is_any(token, known)) note_not_portable(pass, "it has the attribute ", token, DROPPED);
+        bool is_macro = map_find(&pass->survey->defined, hash_bytes(token.at, token.size));
+        if (is_macro || !token_is_any(token, known)) note_not_portable(pass, "it has the attribute ", token, DROPPED);
         /* Without a number, the alignment is the device's own choice (6.11.1). */
         if (token_is(token, "aligned") && !token_is(token_next(token), "("))
             note_not_portable(pass, "it has the attribute ", token, " without a number, which is up to the device");
@@ -108,6 +126,7 @@ static void survey_attributes(Pass *pass, Token keyword) {
 
 static void survey_name(Pass *pass, Token name) {
     static const char *const promises[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
+    static const char *const measures[] = {"sizeof", "_Alignof", "__alignof", "__alignof__", NULL};
     Survey *survey = pass->survey;
     if (is_device_macro(name)) note_device_macro(pass, name);
     if (token_is(name, "long") && (token_is(token_next(name), "long") || token_is(token_next(name), "double")))
@@ -116,6 +135,14 @@ static void survey_name(Pass *pass, Token name) {
     if (!survey->why_not_portable && token_starts_with(name, "__attribute")) survey_attributes(pass, name);
     if (names_type(name, "double")) note_extension(pass, "cl_khr_fp64");
     if (names_type(name, "half") && !token_is(name, "half")) note_extension(pass, "cl_khr_fp16");
+    if (token_starts_with(name, "__typeof")) note_not_portable(pass, "it has ", name, ", which may hide a size_t");
+    if (token_is(name, "L") && token_next(name).kind == TOKEN_QUOTED) note_device_macro(pass, token_next(name));
+    if (name.at[name.size] == '\\' && token_next(name).at == name.at + name.size + 2 &&
+        token_next(name).kind != TOKEN_MARK)
+        note_not_portable(pass, "it splits a name after ", name, "");
+    survey->names_private |= token_is(name, "private") || token_is(name, "__private");
+    if (token_is_any(name, measures) && token_is(token_next(name), "(") && measures_open_type(survey, token_next(name)))
+        note_not_portable(pass, "it applies ", name, " to a type that may be up to the device");
     if (token_is(name, "sizeof") && token_is(token_next(name), "(")) {
         survey->measures_addresses |= measures_address(token_next(name));
         if (!survey->short_address_line && measures_short_address(token_next(name)))
@@ -151,6 +178,22 @@ static void survey_include(Pass *pass, Token name) {
               (Bytes){(const uint8_t *)name.at + 1, strcspn(name.at + 1, "\">\n")});
 }
 
+/* Clang does not say whether the arithmetic of an #if overflowed, or shifted too far. */
+static bool may_overflow(Token token) {
+    bool shifts = (token_is(token, "<") || token_is(token, ">")) && token.at[1] == token.at[0];
+    return shifts || token_is(token, "*") || (token.kind == TOKEN_NUMBER && token.size > 16);
+}
+
+/* A digraph or trigraph can spell a directive, and [[ an attribute, that this pass would not recognise. */
+static void survey_spelling(Pass *pass, Token token) {
+    bool trigraph = token.kind == TOKEN_QUOTED ? memmem(token.at, token.size, "?\?", 2) != NULL
+                                               : token_is(token, "?") && token.at[1] == '?';
+    if (trigraph || (token_is(token, "%") && token.at[1] == ':'))
+        note_not_portable(pass, "it has a digraph or trigraph at ", token, "");
+    if (token_is(token, "[") && token_is(token_next(token), "["))
+        note_not_portable(pass, "it has an attribute in [", token, DROPPED);
+}
+
 /* Returns the directive's last token. */
 static Token survey_directive(Pass *pass, Token hash) {
     Survey *survey = pass->survey;
@@ -171,18 +214,22 @@ static Token survey_directive(Pass *pass, Token hash) {
     for (Token token = first; !token.starts_line; last = token, token = token_next(token)) {
         if (++count > SAFE_BRACKETS) survey->may_exhaust_clang = true;
         if (tests && token.kind == TOKEN_QUOTED) note_device_macro(pass, token); /* C99 6.10.1: of either sign */
-        /* Clang does not say whether the arithmetic of an #if overflowed. */
-        if (expands && (token_is(token, "*") || (token_is(token, "<") && token.at[1] == '<') ||
-                        (token.kind == TOKEN_NUMBER && token.size > 16)))
+        if (expands && may_overflow(token))
             note_not_portable(pass, "an #if computes with ", token, ", and may overflow");
+        is_open |= may_overflow(token);
+        survey_spelling(pass, token);
+        if (defines && token_is(token, "#") && token.at[1] != '#' && token.at[-1] != '#')
+            note_not_portable(pass, "the macro ", first, " spells out its argument, which may hold a device's macro");
         if (token.kind != TOKEN_NAME || is_pragma) continue;
         survey_name(pass, token);
         const MapEntry *macro = map_find(&survey->defined, hash_bytes(token.at, token.size));
-        is_open |= token.at != first.at && (!macro || macro->number);
-        if (tests && !token_is(token, "defined") && (!macro || (expands && macro->number)))
-            note_device_macro(pass, token);
+        bool known = macro && macro->number & MACRO_CERTAIN, closed = known && !(macro->number & MACRO_OPEN);
+        is_open |= token.at != first.at && !closed;
+        if (tests && !token_is(token, "defined") && !(expands ? closed : known)) note_device_macro(pass, token);
     }
-    if (defines) map_entry(pass->arena, &survey->defined, hash_bytes(first.at, first.size))->number |= is_open;
+    if (defines)
+        map_entry(pass->arena, &survey->defined, hash_bytes(first.at, first.size))->number |=
+            (is_open ? MACRO_OPEN : 0) | (pass->conditionals ? 0 : MACRO_CERTAIN);
     return last;
 }
 
@@ -211,6 +258,20 @@ static void survey_depth(Pass *pass, Token token) {
         pass->survey->may_exhaust_clang = true;
 }
 
+/* The specification names the properties of a sampler, and leaves their numbers to the device. */
+static void survey_samplers(Pass *pass, Token token) {
+    if (token.kind == TOKEN_MARK && strchr(";{}", *token.at)) pass->takes_sampler = false;
+    if (token.kind != TOKEN_NAME) return;
+    bool is_property = token_starts_with(token, "CLK_ADDRESS_") || token_starts_with(token, "CLK_FILTER_") ||
+                       token_starts_with(token, "CLK_NORMALIZED_");
+    pass->takes_sampler |= token_is(token, "sampler_t") || token_starts_with(token, "read_image");
+    if (is_property && !pass->takes_sampler) note_device_macro(pass, token);
+    if (!token_is(token, "sampler_t")) return;
+    Token mark = token_next(token_next(token));
+    if (token_is(mark, "=") && token_next(mark).kind == TOKEN_NUMBER)
+        note_not_portable(pass, "it has the number ", token_next(mark), " for a sampler, which is up to the device");
+}
+
 /* Digraphs, trigraphs and spliced lines can spell what this pass would not recognise. */
 static bool is_disguised(const char *text) {
     return strstr(text, "%:") || strstr(text, "<%") || strstr(text, "<:") || strstr(text, "?\?") || strchr(text, '\\');
@@ -225,6 +286,8 @@ void survey_text(Arena *arena, Survey *survey, const char *text) {
             continue;
         }
         survey_depth(&pass, token);
+        survey_spelling(&pass, token);
+        survey_samplers(&pass, token);
         if (token.kind == TOKEN_NAME) survey_name(&pass, token);
     }
 }

@@ -8,13 +8,13 @@
 typedef struct {
     bool may_exhaust_clang;       /* by macros, included files, depth or designators */
     const char *why_not_portable; /* the first device macro, or attribute or pragma that the tree drops; or NULL */
-    bool measures_addresses;
+    bool measures_addresses, names_private;
     uint32_t short_address_line; /* of the first sizeof a type that points to local or private memory, or 0 */
     bool contraction_off, contraction_varies;
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
     LIST(Bytes) includes;  /* the names that are written out, in place */
     unsigned files;
-    Map defined; /* by the hash of a macro's name: whether it may expand to a name that the text does not define */
+    Map defined; /* by the hash of a macro's name: its MACRO_ flags */
 } Survey;
 
 void survey_text(Arena *arena, Survey *survey, const char *text);

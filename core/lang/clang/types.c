@@ -51,6 +51,12 @@ static size_t extra_alignment(Importer *importer, CXCursor declaration, const Ty
     return by_typedef > (long long)type_alignment(type) && (size_t)by_typedef > asked ? (size_t)by_typedef : asked;
 }
 
+/* C99 6.7.2.2. For a type that lies in memory beside others. The tree gives it the size that Clang chose. */
+static void note_layout(Importer *importer, CXType type) {
+    if (clang_getCanonicalType(type).kind == CXType_Enum)
+        importer->why_not_portable = "its layout depends on the size of an enum, which is up to the compiler";
+}
+
 typedef struct {
     Importer *importer;
     Record *record;
@@ -61,6 +67,7 @@ static enum CXVisitorResult import_field(CXCursor cursor, CXClientData data) {
     FieldVisit *visit = data;
     Importer *importer = visit->importer;
     CXType type = clang_getCursorType(cursor);
+    note_layout(importer, type);
     if (clang_Cursor_isBitField(cursor)) import_unsupported(importer, "a bit-field");
     const char *name = import_name(importer, cursor);
     if (!name) name = string_format(importer->arena, "unnamed%zu", visit->record->fields.count);
@@ -132,6 +139,7 @@ static const Type *import_record(Importer *importer, CXType type) {
 static const Type *import_pointer(Importer *importer, CXType target, CXType qualified) {
     const Type *imported = import_type(importer, target);
     if (imported == type_invalid) return imported;
+    note_layout(importer, target);
     /* Only variables and members keep the alignment that a typedef adds. */
     if (target.kind == CXType_Typedef || target.kind == CXType_Elaborated) {
         bool complete = type_is_numeric(imported) || (imported->record && imported->record->size > 0);
@@ -145,6 +153,7 @@ static const Type *import_pointer(Importer *importer, CXType target, CXType qual
 static const Type *import_array(Importer *importer, CXType type) {
     const Type *element = import_type(importer, clang_getArrayElementType(type));
     if (element == type_invalid) return element;
+    note_layout(importer, clang_getArrayElementType(type));
     if (clang_getArraySize(type) <= 0) return unsupported_type(importer, type);
     return type_array(importer->arena, element, (size_t)clang_getArraySize(type));
 }
@@ -225,6 +234,8 @@ Var *import_var(Importer *importer, CXCursor declaration) {
     Var *var = var_new(importer->arena, name ? name : "unused", type_invalid, SPACE_PRIVATE);
     if (declaration.kind == CXCursor_ParmDecl) {
         var->type = import_decayed_type(importer, type);
+        if (import_has_attribute(importer, clang_getCursorSemanticParent(declaration), "kernel"))
+            note_layout(importer, type);
         enum CXTypeKind written = clang_getCanonicalType(type).kind;
         bool as_array = written == CXType_ConstantArray || written == CXType_IncompleteArray;
         var->qualifiers = as_array ? bracketed_qualifiers(importer, declaration) : import_qualifiers(type);
