@@ -11,6 +11,14 @@ static inline bool null_is_zero_in(Space space) {
     return space == SPACE_GLOBAL || space == SPACE_CONSTANT;
 }
 
+/* They may give such a pointer fewer bits too, and so move what lies after it. */
+static inline bool holds_short_pointer(const Type *type) {
+    type = type_element(type);
+    for (size_t i = 0; type->record && i < type->record->fields.count; i++)
+        if (holds_short_pointer(type->record->fields.at[i]->type)) return true;
+    return type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE);
+}
+
 /* A byte offset into the frame; 0 is no register. What it holds follows from a type:
  *   an integer, sampler or event   a uint64_t, as scalar_load() gives it
  *   a float                        a Lane

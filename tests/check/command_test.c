@@ -150,6 +150,7 @@ static void text_that_a_device_may_read_otherwise_is_parsed(void **state) {
         {"#if -8 >> 70\n#endif\n", "*x = 1;", "may overflow"},
         {"#if 0\n#define N 1\n#endif\n#ifdef N\n#endif\n", "*x = 1;", "uses N"},
         {"#define N 7\n#define M (4 * N)\n#if N + 1 > 2\n#endif\n", "*x = M;", NULL},
+        {"#define N 1\n#undef N\n#if N\n#endif\n", "*x = 1;", "uses N"},
         {"%:ifdef N\n%:endif\n", "*x = 1;", "digraph"},
         {"", "*x = \"?\?!\"[0];", "trigraph"},
         {"#define TEXT(a) #a\n", "*x = sizeof TEXT(1);", "spells out"},

@@ -51,13 +51,6 @@ Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Spac
                       (Instruction){.op = null_is_zero_in(space), .a = pointer, .b = register_integer(l, mask)});
 }
 
-static bool holds_short_pointer(const Type *type) {
-    type = type_element(type);
-    for (size_t i = 0; type->record && i < type->record->fields.count; i++)
-        if (holds_short_pointer(type->record->fields.at[i]->type)) return true;
-    return type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE);
-}
-
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (to->kind == TYPE_POINTER) {
         l->code->drops_const |= from->qualifiers & ~to->qualifiers & QUAL_CONST;

@@ -81,7 +81,8 @@ static Content require_bits(Machine *m, const Object *object, size_t offset, siz
             stop(m, CHECK_NOT_COMPARABLE, "float-bits",
                  "%s reads the bits of a float in %s that may have more than one value", quoted(m, m->node),
                  object->name);
-        if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST)
+        if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST ||
+            object->states[at] == (BYTE_EXACT | (int)TAG_POINTER))
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads the bits of a pointer in %s",
                  quoted(m, m->node), object->name);
     }
@@ -96,7 +97,12 @@ void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane) {
 Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits) {
     for (uint64_t age = 1; scalar_is_floating(scalar) && age <= m->product_count && age <= REMEMBERED_PRODUCTS; age++) {
         const Note *product = &m->products[(m->product_count - age) % REMEMBERED_PRODUCTS];
-        if (product->scalar == scalar && product->lane.bits == bits) return product->lane;
+        if (product->scalar != scalar) continue;
+        if (product->lane.bits == bits) return product->lane;
+        Lane negated;
+        ValueError error;
+        bool sign_flipped = (product->lane.bits ^ bits) == UINT64_C(1) << (scalar_bits(scalar) - 1);
+        if (sign_flipped && lane_unary(m->mode, OP_NEGATE, scalar, &product->lane, &negated, &error)) return negated;
     }
     return (Lane){.bits = bits};
 }
@@ -181,10 +187,11 @@ Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, con
         require_pointer_type(m, object, offset, note_of(object, offset)->type, access);
         return require_own(m, note_of(object, offset)->pointer);
     }
+    bool left_out_of_initialiser = word_get(object->states + offset, size) == word_of_states(TAG_POINTER, size);
+    if (left_out_of_initialiser) return (Pointer){0};
     Content content = require_bits(m, object, offset, size);
     if (content != BYTE_EXACT) report_unset(m, object, offset, content);
-    bool zeroed = word_get(object->states + offset, size) == word_of_states(TAG_POINTER, size); /* by an initialiser */
-    if (word_get(object->bytes + offset, size) || !(zeroed || null_is_zero_in(access->type->space)))
+    if (word_get(object->bytes + offset, size) || !null_is_zero_in(access->type->space))
         stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s reads a pointer from bytes that were not stored as one",
              quoted(m, m->node));
     return (Pointer){0};
@@ -235,6 +242,8 @@ static void note_unset_output(Machine *m, const Object *to, const Object *from, 
 
 static void copy_byte(Machine *m, Object *to, size_t at, const Object *from, size_t source, unsigned tag) {
     Content content = content_of(from->states[source]);
+    /* Plain bytes do not become a pointer by being copied as one. */
+    if (tag == TAG_POINTER && (from->states[source] & TAG_MASK) != TAG_POINTER) tag = TAG_NONE;
     to->bytes[at] = from->bytes[source];
     to->states[at] = tag == TAG_ANY ? from->states[source] : (uint8_t)(content | tag);
     if (content == BYTE_EXACT) return;

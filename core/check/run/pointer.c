@@ -93,6 +93,9 @@ static void require_same_object(Machine *m, const Pointer *a, const Pointer *b, 
 static uint64_t distance(Machine *m, const Instruction *in, const Pointer *a, const Pointer *b) {
     require_same_object(m, a, b, in->op ? CHECK_NOT_COMPARABLE : CHECK_UNDEFINED);
     int64_t bytes = (int64_t)a->offset - b->offset, size = (int64_t)in->number;
+    if (size == 1 && a->object->plan && holds_short_pointer(a->object->plan->type))
+        stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on the size of the pointers in %s",
+             quoted(m, m->node), a->object->name);
     if (in->op && bytes < 0) m->out->needs.addresses_64_bit = true;
     if (bytes % size)
         stop(m, CHECK_UNDEFINED, "unrelated-pointers", "%s subtracts pointers that are not whole elements apart",

@@ -24,6 +24,7 @@ typedef struct {
     size_t conditionals, brackets, parentheses; /* open ones */
     size_t statement_kib, control_words;
     bool seen_code;     /* a function may have come before this point */
+    bool seen_undef;    /* so any macro may have changed */
     bool takes_sampler; /* the statement so far declares one, or reads an image */
 } Pass;
 
@@ -207,6 +208,7 @@ static Token survey_directive(Pass *pass, Token hash) {
         survey->may_exhaust_clang = true;
     bool defines = token_is(word, "define"), is_open = false;
     bool expands = token_is(word, "if") || token_is(word, "elif");
+    pass->seen_undef |= token_is(word, "undef");
     if (token_is(word, "include")) survey_include(pass, first);
     if (token_starts_with(word, "if")) pass->conditionals++;
     if (token_is(word, "endif") && pass->conditionals > 0) pass->conditionals--;
@@ -223,7 +225,8 @@ static Token survey_directive(Pass *pass, Token hash) {
         if (token.kind != TOKEN_NAME || is_pragma) continue;
         survey_name(pass, token);
         const MapEntry *macro = map_find(&survey->defined, hash_bytes(token.at, token.size));
-        bool known = macro && macro->number & MACRO_CERTAIN, closed = known && !(macro->number & MACRO_OPEN);
+        bool known = macro && !pass->seen_undef && macro->number & MACRO_CERTAIN,
+             closed = known && !(macro->number & MACRO_OPEN);
         is_open |= token.at != first.at && !closed;
         if (tests && !token_is(token, "defined") && !(expands ? closed : known)) note_device_macro(pass, token);
     }
