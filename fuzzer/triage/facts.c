@@ -97,11 +97,9 @@ static Status gather_extras(const Study *study, Facts *facts) {
     return status == STATUS_LIMIT ? STATUS_OK : status;
 }
 
-Status facts_gather(Arena *arena, const Triage *given, const Finding *finding, Facts *out, Error *error) {
-    Triage triage = *given;
-    triage.prefer_newest = false;
+Status facts_gather(Arena *arena, const Triage *triage, const Finding *finding, Facts *out, Error *error) {
     Excerpt excerpt;
-    TRY(run_case(arena, &triage, finding, &excerpt, error));
+    TRY(run_case(arena, triage, finding, &excerpt, error));
     const Confirmed *confirmed = &excerpt.confirmed;
     *out = (Facts){.finding = *finding,
                    .file = excerpt.file,
@@ -109,18 +107,21 @@ Status facts_gather(Arena *arena, const Triage *given, const Finding *finding, F
                    .note = excerpt.note,
                    .c = confirmed->trial.c,
                    .check = *confirmed->trial.check,
-                   .target = runner_target(triage.runner),
+                   .target = runner_target(triage->runner),
                    .outcome = confirmed->outcome};
     out->finding.c = out->c;
     out->finding.failures += confirmed->failures;
     out->finding.runs += confirmed->runs;
     if (target_relaxes(arena, out->target, out->c, &out->check.needs)) {
         Check relaxed;
-        target_check(arena, out->target, out->c, (CheckOptions){.limits = triage.limits, .trace = true}, &relaxed);
+        target_check(arena, out->target, out->c, (CheckOptions){.limits = triage->limits, .trace = true}, &relaxed);
         if (relaxed.verdict == CHECK_DEFINED) out->check = relaxed;
     }
 
-    Study study = study_start(arena, &triage, confirmed->trial, out->outcome, &out->finding, error);
+    /* The finding stays with the target that the report is about. */
+    Triage in_place = *triage;
+    in_place.prefer_newest = false;
+    Study study = study_start(arena, &in_place, confirmed->trial, out->outcome, &out->finding, error);
     TRY(finding->id ? explain_filed(&study) : explain(&study));
     TRY(gather_extras(&study, out));
     return ask_targets(&study, out);

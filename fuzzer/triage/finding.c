@@ -71,13 +71,12 @@ static bool versions_disagree(const Evidence *a, const Evidence *b) {
     return false;
 }
 
-/* Reduction may leave a second call that only makes the bad argument. */
-static bool same_builtins(StringList a, StringList b) {
+/* Reduction may leave a second call or an operator that only makes the bad argument. */
+static bool same_builtins(const Evidence *library, const Evidence *other) {
     Arena scratch = {0};
-    StringList left = shape_part(&scratch, a, TRAIT_BUILTIN), right = shape_part(&scratch, b, TRAIT_BUILTIN);
-    bool same = shape_share(left, right) == 1 || shape_share(right, left) == 1;
+    bool has_all = shape_share(shape_part(&scratch, library->shape, TRAIT_BUILTIN), other->shape) == 1;
     arena_free(&scratch);
-    return same;
+    return has_all && library->class == CLASS_LIBRARY && shape_is_simple(other->shape);
 }
 
 /* A wrong fold is a few operations feeding each other. A reduced case that has them all is that fold in other dress. */
@@ -92,12 +91,16 @@ static bool holds_fold(StringList whole, StringList fold) {
  */
 static bool same_cause(const Evidence *a, const Evidence *b) {
     if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
-    /* A switch only decides which copy of a library's routine runs, or whether the call is folded. */
-    if (a->class == CLASS_LIBRARY && b->class == CLASS_LIBRARY) return same_builtins(a->shape, b->shape);
+    /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
+    if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
     if (overlap(a->cured_by, b->not_cured_by) || overlap(b->cured_by, a->not_cured_by)) return false;
     double likeness = shape_likeness(a->shape, b->shape);
-    if (a->first_pass && b->first_pass)
-        return string_equal(a->first_pass, b->first_pass) && likeness >= ALIKE_IN_ONE_PASS;
+    if (a->first_pass && b->first_pass) {
+        if (string_equal(a->first_pass, b->first_pass)) return likeness >= ALIKE_IN_ONE_PASS;
+        /* One more operation can make a case need an earlier pass, which only clears the way for the faulty one. */
+        bool has_more = (shape_share(a->shape, b->shape) == 1) != (shape_share(b->shape, a->shape) == 1);
+        return has_more && likeness >= ALIKE;
+    }
     if (versions_disagree(a, b)) return likeness >= ALIKE_ON_OTHER_VERSIONS;
     return likeness >= ALIKE || holds_fold(a->shape, b->shape) || holds_fold(b->shape, a->shape);
 }

@@ -23,7 +23,7 @@ static const char *verdict_words(Verdict verdict) {
 static const char *drivers_line(const Outcome *outcome) {
     const char *signature = outcome->signature, *line = strstr(outcome->detail, ": ");
     bool has_placeholder = strstr(signature, "NAME") || strstr(signature, "TYPE") || strstr(signature, " N ") ||
-                           strstr(signature, "`N ") || string_ends_with(signature, " N");
+                           strstr(signature, " N:") || strstr(signature, "`N ") || string_ends_with(signature, " N");
     return has_placeholder && line ? line + strlen(": ") : signature;
 }
 
@@ -32,7 +32,7 @@ static const char *quotation(Arena *arena, const Outcome *outcome) {
     enum { LONGEST = 100 };
     if (!signature_tells_cause(outcome->verdict, outcome->signature) || strstr(outcome->signature, "+0x")) return NULL;
     g_autoptr(GRegex) preamble =
-        g_regex_new("^.*(?:>: |error: |\\.cpp[:0-9]*\\) |: (?=Assertion ))", G_REGEX_RAW, 0, NULL);
+        g_regex_new("^.*(?:>: |error: |line [0-9]+: |\\.cpp[:0-9]*\\) |: (?=Assertion ))", G_REGEX_RAW, 0, NULL);
     g_autofree char *rest = g_regex_replace_literal(preamble, drivers_line(outcome), -1, 0, "", 0, NULL);
     const char *words = demangle_words(arena, rest ? rest : outcome->signature);
     return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");

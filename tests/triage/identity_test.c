@@ -87,6 +87,8 @@ static void titles_are_for_people(void **state) {
 static void leftovers_make_no_new_bug_but_other_operations_do(void **state) {
     (void)state;
     assert_true(same(wrong(MAD_SAT), wrong("out[id] = (int)mad_sat(1L, -1L, 2L);")));
+    assert_true(same(wrong(MAD_SAT), cured(wrong("out[id] = mad_sat(id ? 2L : 1L, 3L, 4L);"), "X=1", NULL)));
+    assert_false(same(wrong(MAD_SAT), wrong(GUARDED_RETURN MAD_SAT)));
     assert_false(same(wrong(MAD_SAT), wrong("out[id] = mad_sat(id, 3, 4);")));
     assert_true(same(wrong("out[id] = max(id, n);"), wrong("out[id] = clamp(out[id], 1L, 2L);")));
     assert_true(same(wrong(GUARDED_RETURN), wrong("if (id) { if (n & 4) return; out[id] += n; }" BARRIER)));
@@ -121,6 +123,9 @@ static void experiments_split_and_only_a_pass_joins(void **state) {
     b.evidence.first_pass = "gvn";
     assert_true(same(a, c));
     assert_false(same(a, b));
+    b = wrong("if (n / 2 > 6) return;" BARRIER);
+    b.evidence.first_pass = "sroa";
+    assert_true(same(a, b));
 }
 
 static void a_signature_decides_only_if_it_says_something(void **state) {
