@@ -47,22 +47,58 @@ bool twin_is_faithful(Arena *arena, Trial original, Trial twin) {
     return wanted.count == 0 || shape_share(shape_keys(arena, wanted), shape_keys(arena, shown)) >= SHARE_KEPT;
 }
 
+static void fill_with_ones(Scalar scalar, uint8_t *data, size_t count) {
+    uint64_t one = scalar_is_floating(scalar) ? scalar_from_real(scalar, 1) : 1;
+    for (size_t i = 0; i < count; i++) scalar_store(scalar, data + (i * scalar_size(scalar)), one);
+}
+
+/* The buffers that the case writes stay as they are, so that it still shows whether it stored anything. */
+static const Case *with_plain_inputs(Arena *arena, Trial trial) {
+    Case *c = case_derive(arena, trial.c);
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (!allowed_is_written(&trial.check->allowed[i]))
+            fill_with_ones(c->buffers.at[i].scalar, c->buffers.at[i].data, c->buffers.at[i].count);
+    for (size_t i = 0; i < c->launches.count; i++) {
+        for (size_t n = 0; n < c->launches.at[i].arguments.count; n++) {
+            const Argument *argument = &c->launches.at[i].arguments.at[n];
+            if (argument->kind == ARGUMENT_VALUE)
+                fill_with_ones(argument->type->scalar, argument->bytes, argument->type->lanes);
+        }
+    }
+    return c;
+}
+
+/* `tries` counts the runs. */
+static Status try_twin(const Study *study, const Case *c, size_t *tries, bool *passes) {
+    Check check;
+    check_case(study->arena, c, &(CheckOptions){.limits = study->triage->limits, .trace = true}, &check);
+    Trial trial = {c, &check};
+    *passes = false;
+    if (check.verdict != CHECK_DEFINED || !twin_is_faithful(study->arena, study->trial, trial)) return STATUS_OK;
+    Outcome outcome;
+    TRY(experiment_run_trial(study, study->target, trial, (RunOptions){0}, &outcome));
+    ++*tries;
+    *passes = outcome.verdict == VERDICT_OK;
+    return STATUS_OK;
+}
+
 Status twin_find(const Study *study, Twin *out) {
     Arena *arena = study->arena;
-    Limits limits = study->triage->limits;
-    NeighbourList near = reduce_neighbours(arena, study->trial.c, NEIGHBOURS, limits);
-    for (size_t i = 0, tries = 0; i < near.count && tries < TRIES; i++) {
+    const Case *original = study->trial.c;
+    NeighbourList near = reduce_neighbours(arena, original, NEIGHBOURS, study->triage->limits);
+    size_t tries = 0;
+    bool passes = false;
+    for (size_t i = 0; i < near.count && tries < TRIES && !passes; i++) {
         const Case *c = near.at[i].candidate.c;
-        Check check;
-        check_case(arena, c, &(CheckOptions){.limits = limits, .trace = true}, &check);
-        Trial trial = {c, &check};
-        if (check.verdict != CHECK_DEFINED || !twin_is_faithful(arena, study->trial, trial)) continue;
-        Outcome outcome;
-        TRY(experiment_run_trial(study, study->target, trial, (RunOptions){0}, &outcome));
-        tries++;
-        if (outcome.verdict != VERDICT_OK) continue;
-        *out = (Twin){near.at[i].edit, program_text(arena, c->program), program_text(arena, study->trial.c->program)};
-        break;
+        TRY(try_twin(study, c, &tries, &passes));
+        if (passes)
+            *out = (Twin){near.at[i].edit, program_text(arena, c->program), program_text(arena, original->program)};
     }
+    /* A lone call has no edit that keeps it, but it may be right for other arguments. */
+    if (passes || study->outcome.verdict != VERDICT_WRONG_RESULT) return STATUS_OK;
+    const Case *plain = with_plain_inputs(arena, study->trial);
+    const char *before = case_print(arena, case_derive(arena, original)), *after = case_print(arena, plain);
+    if (!string_equal(before, after)) TRY(try_twin(study, plain, &tries, &passes));
+    if (passes) *out = (Twin){"make every input 1", after, before};
     return STATUS_OK;
 }

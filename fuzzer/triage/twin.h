@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *edit;              /* in words; NULL if none was found */
-    const char *kernel, *original; /* both as the printer lays them out */
+    const char *kernel, *original; /* as the printer lays them out; whole cases if the inputs differ */
 } Twin;
 
 /* Whether `twin` still does what `original` fails at. Both have a trace. */

@@ -127,10 +127,24 @@ static void the_reproducer_brings_its_settings_and_route(void **state) {
     }
 }
 
+static void a_library_faults_twin_keeps_the_call(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    const char *path = test_file("k.cl", "//@ buffer out int[1]\n//@ run k(out, float(-4.5)) global 1\n"
+                                         "kernel void k(global int *out, float a) { *out = convert_int_rtn(a); }\n");
+    Ran ran = RUN("cldiverge", "report", path, "-d", "oclgrind", "-o", folder);
+    assert_status(ran, 0);
+    if (strstr(ran.out, "right result")) skip(); /* a later release than 21.10 */
+    const char *markdown = test_read(in(folder, "report.md"));
+    assert_contains(markdown, "\n+//@ run k(out, float(1))");
+    assert_contains(markdown, "\n     *out = convert_int_rtn(a);");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_holds_every_devices_opinion),
         cmocka_unit_test(no_file_of_the_users_is_lost),
+        cmocka_unit_test(a_library_faults_twin_keeps_the_call),
         cmocka_unit_test(nothing_private_gets_out),
         cmocka_unit_test(unused_code_stays_only_if_the_failure_needs_it),
         cmocka_unit_test(the_reproducer_brings_its_settings_and_route),
