@@ -97,7 +97,7 @@ bool shape_has_kind(StringList shape, TraitKind kind) {
 }
 
 bool shape_is_telling(StringList shape) {
-    /* The largest shape in corpus/regressions/ has 16 traits; most mutants have over 40. */
+    /* Twice what the largest of the reduced cases in `make bench-identity` has. */
     enum { MOST_TRAITS = 30 };
     return shape.count <= MOST_TRAITS;
 }
