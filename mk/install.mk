@@ -16,7 +16,7 @@ install: all $(BUILD)/cldiverge.1 ## install under PREFIX (/usr/local), staged i
 	install -D -t "$(TOP)/lib/cldiverge" $(HELPERS)
 	@for folder in seeds corpus corpus/regressions; do \
 		find $$folder -maxdepth 1 -name '*.cl' -exec install -D -m 644 -t "$(TOP)/share/cldiverge/$$folder" {} + || exit; done
-	install -D -m 644 -t "$(TOP)/share/doc/cldiverge" README.md LICENSE
+	install -D -m 644 -t "$(TOP)/share/doc/cldiverge" README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t "$(TOP)/share/doc/cldiverge/docs" docs/*
 	cp -R contrib "$(TOP)/share/doc/cldiverge/"
 	install -D -m 644 -t "$(TOP)/share/man/man1" $(BUILD)/cldiverge.1

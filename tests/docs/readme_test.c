@@ -24,11 +24,12 @@ static void the_commands_run(void **state) {
     assert_status(
         RUN("sh", "-c", "ln -s \"$1\" \"$0/build\" && ln -s \"$PWD/tests\" \"$PWD/corpus\" \"$0\"", folder, build), 0);
 
+    const char *no_further_drivers = string_format(test_arena(), "CLDIVERGE_DRIVERS=%s", test_folder());
     StringList commands = commands_under("## Using it");
     assert_true(commands.count >= 5);
     for (size_t i = 0; i < commands.count; i++) {
-        Ran ran = RUN("env", "-C", folder, "sh", "-c", shortened(commands.at[i]));
-        bool may_find = strstr(commands.at[i], " fuzz ") || strstr(commands.at[i], " findings ");
+        Ran ran = RUN(no_further_drivers, "env", "-C", folder, "sh", "-c", shortened(commands.at[i]));
+        bool may_find = strstr(commands.at[i], " fuzz ") || strstr(commands.at[i], " explain ");
         if (ran.status != 1 || !may_find) assert_status(ran, 0);
     }
     assert_contains(test_read(path_join(test_arena(), folder, "report/report.md")), "wrong result");
@@ -49,6 +50,7 @@ static void links_lead_to_files(void **state) {
     Arena *arena = test_arena();
     StringList pages = test_files("docs", ".md");
     list_push(arena, &pages, "README.md");
+    list_push(arena, &pages, "CHANGELOG.md");
     for (size_t i = 0; i < pages.count; i++) {
         for (const char *link = strstr(test_read(pages.at[i]), "]("); link; link = strstr(link + 2, "](")) {
             const char *target = string_slice(arena, link + 2, strcspn(link + 2, ")#"));
