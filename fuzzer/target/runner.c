@@ -119,7 +119,7 @@ static bool is_extension(const Node *node, const void *context) {
 
 /* Whether the text that the driver got goes beyond OpenCL C 1.2, or may. */
 static bool may_be_refused(const Case *c, const RunOptions *options) {
-    if (!c->program) return true;
+    if (!c->program || program_side_entry(c->program)) return true;
     if (options->own_text && c->source && c->source_portable && c->source_extended) return true;
     for (size_t i = 0; i < c->program->functions.count; i++)
         if (node_find(c->program->functions.at[i]->body, is_extension, NULL)) return true;

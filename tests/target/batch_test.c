@@ -126,6 +126,8 @@ static void a_build_that_fails_only_in_company_is_one_failure(void **state) {
 static void refusing_an_extension_is_no_failure(void **state) {
     (void)state;
     run_batch("refuse", "int i = ({ int j = 0; do j++; while (j < n); j; }); out[id] = id + i;", VERDICT_SKIPPED);
+    run_batch("refuse", "int i = 0; if (n > 0) goto in; do { n += 0; in: i++; } while (i < n); out[id] = id + i;",
+              VERDICT_SKIPPED);
 }
 
 static void batches_shrink_when_they_often_fail(void **state) {
