@@ -3,6 +3,7 @@
 
 #include "core/base/file.h"
 #include "core/base/map.h"
+#include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 #include "generators/generator.h"
 
