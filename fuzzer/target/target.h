@@ -90,5 +90,3 @@ StringList target_spell(Arena *arena, const Target *target);
 bool target_same_device(const Target *a, const Target *b);
 /* Whether the user or a variant gave it any settings. */
 bool target_has_settings(const Target *target);
-
-#include "fuzzer/target/choose.h"
