@@ -274,6 +274,8 @@ static void keep_first_error(Status *first, Error *first_error, Status status, c
 
 /* After an error too, as much as possible is saved. */
 static Status finish(Campaign *campaign, Status status, CampaignResult *out, Error *error) {
+    /* The exit status of `replay` speaks only of the findings that it ran. */
+    int64_t told_since = campaign->options->kind == CAMPAIGN_REPLAY ? campaign->run.started : 0;
     Error later;
     pool_close(&campaign->pool);
     keep_first_error(&status, error, loop_finish(&campaign->loop, &later), &later);
@@ -283,10 +285,11 @@ static Status finish(Campaign *campaign, Status status, CampaignResult *out, Err
     decide_ending(campaign, status, error);
     keep_first_error(&status, error, save(campaign, &later), &later);
     keep_first_error(&status, error, pages_write(campaign->store, &later), &later);
-    if (status == STATUS_OK) status = tracker_announce(&campaign->tracker, error);
+    if (status == STATUS_OK) status = tracker_announce(&campaign->tracker, told_since, error);
     keep_first_error(&status, error, store_findings(campaign->store, campaign->arena, &out->findings, &later), &later);
     decide_ending(campaign, status, error);
     out->run = campaign->run;
+    out->other_failures = campaign->replay.other_failures;
     out->started = true;
     return status;
 }

@@ -37,6 +37,7 @@ typedef struct {
     bool started; /* the rest is filled in, whatever the status */
     RunRecord run;
     FindingRecords findings;
+    size_t other_failures; /* findings' cases that failed in a way that no finding has */
 } CampaignResult;
 
 /* An error means that the campaign could not start, or could not keep its folder. If the targets let it down, only

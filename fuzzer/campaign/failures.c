@@ -20,6 +20,7 @@ enum {
 /* Of the time for triage, what reports that are not current may take while failures wait. */
 static const double refresh_share = 1.0 / 3;
 enum { UNCONFIRMED_KEPT = 16 };
+#define UNCONFIRMED_FOLDER "unconfirmed"
 
 void failures_open(Failures *failures) {
     queue_start(&failures->queue, failures->arena, failures->pool->count);
@@ -103,23 +104,37 @@ static void count_hit(Failures *failures, TrackedFinding *finding) {
 }
 
 static Status write_unconfirmed(Store *store, Arena *arena, StoreFile *file, Error *error) {
-    FileChange change = {.subfolder = "unconfirmed", .files = {.at = file, .count = 1}, .deletes_others = true};
+    FileChange change = {.subfolder = UNCONFIRMED_FOLDER, .files = {.at = file, .count = 1}, .deletes_others = true};
     TRY(store_file_names(store, arena, change.subfolder, &change.kept, error));
     while (change.kept.count >= UNCONFIRMED_KEPT) list_remove(&change.kept, 0);
     return store_change_files(store, arena, &change, NULL, error);
 }
 
 /* Kept for whoever wants to know why; a new one takes the place of the oldest. */
-static Status keep_unconfirmed(Failures *failures, const QueuedFailure *failure, const char *why, Error *error) {
+static Status keep_unconfirmed(Failures *failures, const TargetState *target, Verdict verdict, const char *source,
+                               const char *why, Error *error) {
     Arena scratch = {0};
-    StoreFile file = store_case_file(&scratch, failure->source);
+    StoreFile file = store_case_file(&scratch, source);
     Status status = write_unconfirmed(failures->tracker->store, &scratch, &file, error);
     if (status == STATUS_OK && failures->run->unconfirmed++ < UNCONFIRMED_KEPT)
-        observer_note(&failures->options->observer, "unconfirmed %s on %s: %s (%s/%s)",
-                      verdict_name(failure->outcome.verdict), failures->pool->at[failure->target].target->name, why,
-                      path_join(&scratch, failures->options->folder, "unconfirmed"), file.name);
+        observer_note(&failures->options->observer, "unconfirmed %s on %s: %s (%s/%s)", verdict_name(verdict),
+                      target->target->name, why, path_join(&scratch, failures->options->folder, UNCONFIRMED_FOLDER),
+                      file.name);
     arena_free(&scratch);
     return status;
+}
+
+static bool retires_gpu(Verdict verdict) {
+    return verdict == VERDICT_HANG || verdict == VERDICT_API_ERROR;
+}
+
+bool failures_has_harmed_gpu(const Failures *failures, const TargetState *target, const char *source) {
+    if (!target->target->is_gpu || failures->options->runner.keep_gpu) return false;
+    Arena scratch = {0};
+    const char *folder = path_join(&scratch, failures->options->folder, UNCONFIRMED_FOLDER);
+    bool is_kept = file_exists(path_join(&scratch, folder, store_case_file(&scratch, source).name));
+    arena_free(&scratch);
+    return is_kept;
 }
 
 Status sifting_finish(const Sifting *sifting, Failures *failures, Error *error) {
@@ -129,11 +144,11 @@ Status sifting_finish(const Sifting *sifting, Failures *failures, Error *error) 
         Verdict verdict = sifting->failures.at[i].outcome.verdict;
         if (!failure) {
             count_hit(failures, sifting->explainers[i]);
-        } else if (sifting->gpu_retired && (verdict == VERDICT_HANG || verdict == VERDICT_API_ERROR)) {
+        } else if (sifting->gpu_retired && retires_gpu(verdict)) {
             /* In the queue, it would harm the GPU again at the start of every run. */
             if (status == STATUS_OK)
-                status =
-                    keep_unconfirmed(failures, failure, "a GPU that has hung or faulted is not tried again", error);
+                status = keep_unconfirmed(failures, sifting->target, verdict, failure->source,
+                                          "a GPU that has hung or faulted is not tried again", error);
             queued_failure_free(failure);
         } else {
             failure->generation = sifting->compared ? sifting->known.generation : 0;
@@ -303,6 +318,7 @@ typedef struct {
     TargetState *target;
     TriageResult result;
     double driver_cpu_seconds;
+    bool gpu_retired; /* during this job */
 } ReductionJob;
 
 static Status run_reduction(Job *job) {
@@ -310,8 +326,10 @@ static Status run_reduction(Job *job) {
     Triage *triage = &reduction->triage;
     Failure failure = queued_failure_unpack(&job->arena, reduction->failure, &triage->limits);
     TRY(pool_borrow(reduction->target, &triage->runner, &job->error));
+    bool was_retired = runner_retired(triage->runner);
     Status status =
         triage_failure(&job->arena, triage, reduction->known.findings, &failure, &reduction->result, &job->error);
+    reduction->gpu_retired = !was_retired && runner_retired(triage->runner);
     return pool_give_back(reduction->target, triage->runner, status, &job->error);
 }
 
@@ -328,7 +346,9 @@ static Status conclude(const ReductionJob *reduction, Error *error) {
     const QueuedFailure *failure = reduction->failure;
     const TriageResult *result = &reduction->result;
     if (result->answer == TRIAGE_UNCONFIRMED)
-        return failure->refines ? STATUS_OK : keep_unconfirmed(failures, failure, result->why, error);
+        return failure->refines ? STATUS_OK
+                                : keep_unconfirmed(failures, reduction->target, failure->outcome.verdict,
+                                                   failure->source, result->why, error);
     if (result->answer == TRIAGE_NEW)
         return tracker_add(failures->tracker,
                            &(TriagedFailure){&result->finding, home_of(reduction), reduction->target->target,
@@ -339,6 +359,21 @@ static Status conclude(const ReductionJob *reduction, Error *error) {
     if (failure->refines) return tracker_mark_duplicate(failures->tracker, failure->refines, original, error);
     failures->run->explained++;
     return STATUS_OK;
+}
+
+/* The failure leaves the queue, where it would harm the GPU again at the start of every run. What was confirmed before
+ * the harm is still a finding, unless its own case does the harm. */
+static Status abandon_reduction(const ReductionJob *reduction, bool is_reportable, Error *error) {
+    Failures *failures = reduction->failures;
+    QueuedFailure *failure = reduction->failure;
+    const Finding *finding = &reduction->result.finding;
+    queued_failure_set_source(failure, finding->c);
+    Status status = keep_unconfirmed(failures, reduction->target, finding->verdict,
+                                     failure->refines ? failure->refines->record->source : failure->source,
+                                     "the GPU hung or faulted while cases made from this one ran", error);
+    if (status == STATUS_OK && is_reportable && !retires_gpu(finding->verdict)) status = conclude(reduction, error);
+    queue_remove(&failures->queue, failure);
+    return status;
 }
 
 static Status finish_reduction(Job *job) {
@@ -357,6 +392,8 @@ static Status finish_reduction(Job *job) {
     bool cut_short =
         is_new && !finding->reduced && !reduction->triage.no_reduce && reduction->triage.seconds < LONGEST_REDUCTION;
     bool first_of_kind = is_new && finding->c && finding->id && !failure->covered;
+    if (reduction->gpu_retired && finding->c)
+        return abandon_reduction(reduction, first_of_kind || (ended && !cut_short), &job->error);
     if (ended ? cut_short && !first_of_kind : job->status != STATUS_INTERRUPTED || !first_of_kind) {
         /* The next run starts from as far as this one got. */
         failure->postponed = true;
@@ -446,6 +483,7 @@ typedef struct {
     const Packed *c;
     Finding subject;
     bool is_fixed, is_refresh;
+    bool gpu_retired; /* during this job */
     Triage triage;
     double driver_cpu_seconds;
     Facts facts;
@@ -457,7 +495,9 @@ static Status run_report(Job *job) {
     Triage *triage = &report->triage;
     report->subject.c = case_unpack(&job->arena, *report->c);
     TRY(pool_borrow(report->target, &triage->runner, &job->error));
+    bool was_retired = runner_retired(triage->runner);
     Status status = facts_gather(&job->arena, triage, &report->subject, &report->facts, &job->error);
+    report->gpu_retired = !was_retired && runner_retired(triage->runner);
     (void)pool_give_back(report->target, triage->runner, STATUS_OK, NULL);
     TRY(status);
     ReportFileList files = report_render(&job->arena, &report->facts);
@@ -494,6 +534,9 @@ static Status finish_report(Job *job) {
     if (job->status != STATUS_OK && job->status != STATUS_INTERRUPTED)
         observer_note(&failures->options->observer, "the report of %s is left to the next run: %s", record->id,
                       job->error.text);
+    if (report->gpu_retired)
+        TRY(keep_unconfirmed(failures, report->target, record->verdict, record->source,
+                             "the GPU hung or faulted during the experiments on this case", &job->error));
     if (job->status != STATUS_OK || finding->c != report->c) return STATUS_OK;
 
     TRY(tracker_write_files(failures->tracker, finding, report->files, &job->error));

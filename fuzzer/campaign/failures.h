@@ -66,6 +66,9 @@ Status sifting_finish(const Sifting *sifting, Failures *failures, Error *error);
 /* Takes the failure over. */
 void failures_queue(Failures *failures, QueuedFailure *failure);
 
+/* Whether the target is a GPU that was taken out of use while this case was reduced, so that it would be again. */
+bool failures_has_harmed_gpu(const Failures *failures, const TargetState *target, const char *source);
+
 /* Each claims a job, if there is one. `fuzzing` says that there are still new cases to make or to run. */
 bool failures_claim_report(Failures *failures, Moment now, Job *job);
 bool failures_claim_triage(Failures *failures, Moment now, bool fuzzing, Job *job);

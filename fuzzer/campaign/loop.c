@@ -280,6 +280,8 @@ bool loop_claim(Loop *loop, Moment now, Job *job) {
 
     bool may_fuzz = now.phase == PHASE_WORKING && pool_has_subject(loop->pool);
     bool fuzzing = may_fuzz && (loop->making || stream_has_more(&loop->stream) || !window_is_settled(&loop->window));
-    if (replay_is_over(loop->replay, now) && failures_claim_triage(loop->failures, now, fuzzing, job)) return true;
-    return may_fuzz && (claim_making(loop, now, job) || claim_comparison(loop, job));
+    /* Until then, a new failure could pass for a hit of a finding that is about to be called fixed. */
+    bool replayed = replay_is_over(loop->replay, now);
+    if (replayed && failures_claim_triage(loop->failures, now, fuzzing, job)) return true;
+    return may_fuzz && (claim_making(loop, now, job) || (replayed && claim_comparison(loop, job)));
 }

@@ -4,8 +4,10 @@
 #include "fuzzer/campaign/settings.h"
 #include "fuzzer/campaign/trial.h"
 #include "fuzzer/target/choose.h"
+#include "fuzzer/target/signature.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -182,24 +184,68 @@ static void follow_target(Arena *arena, FindingRecord *record, const TargetState
     record->of_oracle = !state->is_subject;
 }
 
+/* Without what a new build of the driver moves: addresses, versions in the names of libraries, and line numbers. */
+static const char *lasting_part(Arena *arena, const char *signature) {
+    g_autoptr(GRegex) line = g_regex_new(":[0-9]+", G_REGEX_RAW, 0, NULL);
+    const char *normal = signature_normalise(arena, signature, (StringList){0});
+    g_autofree char *rest = g_regex_replace_literal(line, normal, -1, 0, "", 0, NULL);
+    return string_copy(arena, rest ? rest : normal);
+}
+
+/* Whether today's signature may take the place of the finding's. One that tells a cause makes the finding explain every
+ * failure that has it, so a known bug would hide a new one that happens to strike its case too. */
+static bool signature_has_only_moved(Arena *arena, const FindingRecord *record, const char *today) {
+    if (!signature_tells_cause(record->verdict, record->signature) && !signature_tells_cause(record->verdict, today))
+        return true;
+    return string_equal(lasting_part(arena, record->signature), lasting_part(arena, today));
+}
+
+static bool fails_as_before(Arena *arena, const FindingRecord *record, const Outcome *today) {
+    Finding known = finding_of_record(record);
+    return today->verdict == record->verdict &&
+           (signature_has_only_moved(arena, record, today->signature) ||
+            finding_covers(&known, record->target, today->verdict, today->signature));
+}
+
+/* Why a pass on this target would not show a fix, or NULL. */
+static const char *pass_proves_nothing(const FindingRecord *record, const Target *target) {
+    if (record->state == FINDING_FIXED) return NULL;
+    if (record->verdict == VERDICT_WRONG_RESULT && target->compile_only) return "the target gives no results";
+    const Evidence *evidence = &record->evidence;
+    bool is_other_cpu = *evidence->host_cpu && *target->cpu && !string_equal(evidence->host_cpu, target->cpu);
+    bool may_need_cpu =
+        evidence->on_host_cpu == DEPENDS_YES || string_equal(record->last_version, target->driver_version);
+    return is_other_cpu && may_need_cpu ? "it last failed on another model of CPU" : NULL;
+}
+
 static Status judge_failing(Replay *replay, Job *job, TrackedFinding *finding, const Failure *replayed) {
     const CampaignOptions *options = replay->options;
     Arena *arena = replay->tracker->arena;
     FindingRecord *record = finding->record;
     const TargetState *target = finding->target;
-    /* A new build of the driver has other addresses, and today's failures must meet this finding. */
     finding->outcome = keep_outcome(arena, &replayed->outcome);
-    record->signature = finding->outcome->signature;
+    if (signature_has_only_moved(&job->arena, record, finding->outcome->signature))
+        record->signature = finding->outcome->signature;
+    record->evidence.host_cpu = target->target->cpu;
     record->report_current &= string_equal(record->last_version, target->target->driver_version);
     finding->refresh_due = !record->report_current;
     TRY(tracker_fails(replay->tracker, finding, &job->error));
 
     bool may_reduce = !options->no_reduce && options->kind != CAMPAIGN_REPLAY && target->index != SIZE_MAX;
     if (record->reduced || record->known || record->of_oracle || !may_reduce) return STATUS_OK;
+    if (failures_has_harmed_gpu(replay->failures, target, record->source)) return STATUS_OK;
     QueuedFailure *failure = queued_failure_new(target->index, replayed);
     failure->refines = finding;
     failures_queue(replay->failures, failure);
     return STATUS_OK;
+}
+
+/* Another kind of failure hides whether the finding's own is there, and may be a new bug. */
+static void take_other_failure(Replay *replay, const TargetState *target, const Failure *replayed) {
+    if (!target->is_subject) return;
+    replay->other_failures += !tracker_covering(replay->tracker, target, &replayed->outcome);
+    if (replay->options->kind != CAMPAIGN_REPLAY && target->index != SIZE_MAX)
+        failures_queue(replay->failures, queued_failure_new(target->index, replayed));
 }
 
 static Status judge(Replay *replay, Job *job, TrackedFinding *finding, const Failure *replayed) {
@@ -207,15 +253,18 @@ static Status judge(Replay *replay, Job *job, TrackedFinding *finding, const Fai
     const Outcome *outcome = &replayed->outcome;
     FindingRecord *record = finding->record;
     const Target *target = finding->target->target;
-    bool fails = outcome->verdict == record->verdict, decides = fails || outcome->verdict == VERDICT_OK;
+    const char *no_proof = outcome->verdict == VERDICT_OK ? pass_proves_nothing(record, target) : NULL;
+    bool fails = fails_as_before(&job->arena, record, outcome);
+    bool decides = fails || (outcome->verdict == VERDICT_OK && !no_proof);
     if (decides) follow_target(tracker->arena, record, finding->target);
     finding_set_verdict(tracker->arena, record,
                         (TargetVerdict){decides ? record->target : target->name, outcome->verdict, fails,
                                         .built_only = target->compile_only});
-    /* Another kind of failure hides whether this one is there. */
     if (!decides) {
+        const char *why = no_proof ? no_proof : *outcome->signature ? outcome->signature : outcome->detail;
         observer_note(&replay->options->observer, "%s keeps its state: today it is %s on %s%s%s", record->id,
-                      verdict_name(outcome->verdict), target->name, *outcome->detail ? ": " : "", outcome->detail);
+                      verdict_name(outcome->verdict), target->name, *why ? ": " : "", why);
+        if (verdict_is_failure(outcome->verdict)) take_other_failure(replay, finding->target, replayed);
         return tracker_save(tracker, finding, &job->error);
     }
     replay->run->unreplayed--;

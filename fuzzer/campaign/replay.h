@@ -9,12 +9,13 @@ typedef struct {
     const CampaignOptions *options;
     TargetPool *pool;
     Tracker *tracker;
-    Failures *failures; /* gets the findings that are yet to be reduced */
+    Failures *failures; /* gets the findings that are yet to be reduced, and cases that fail in another way */
     RunRecord *run;     /* gets the count of findings that were not replayed */
 
     TargetSet crossed; /* the targets on which the other targets' findings have run */
     unsigned jobs;     /* in flight, that decide a finding's state */
     double seconds;
+    size_t other_failures; /* cases that failed in a way that no finding has */
 } Replay;
 
 /* Gives each finding its target, marks those to replay, and restores the case of any whose files are gone. The caller

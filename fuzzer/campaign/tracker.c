@@ -71,12 +71,12 @@ Status tracker_read_marks(Tracker *tracker, Error *error) {
     return STATUS_OK;
 }
 
-Status tracker_announce(Tracker *tracker, Error *error) {
+Status tracker_announce(Tracker *tracker, int64_t since, Error *error) {
     TRY(store_begin(tracker->store, error));
     Status status = STATUS_OK;
     for (size_t i = 0; i < tracker->findings.count && status == STATUS_OK; i++) {
         TrackedFinding *finding = tracker->findings.at[i];
-        if (finding->record->announced) continue;
+        if (finding->record->announced || finding->record->checked < since) continue;
         finding->record->announced = true;
         status = tracker_save(tracker, finding, error);
     }
@@ -125,7 +125,8 @@ TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *targ
     return NULL;
 }
 
-void tracker_explains_anew(Tracker *tracker, TrackedFinding *finding) {
+/* Failures that are waiting are to be held against it. */
+static void start_generation(Tracker *tracker, TrackedFinding *finding) {
     finding->generation = ++tracker->generation;
 }
 
@@ -149,7 +150,7 @@ static Status change_state(Tracker *tracker, TrackedFinding *finding, FindingSta
     record->state = state;
     record->changed = record->checked;
     record->announced = false;
-    tracker_explains_anew(tracker, finding);
+    start_generation(tracker, finding);
     TRY(tracker_save(tracker, finding, error));
     const char *where = state == FINDING_FIXED ? " in " : record->of_oracle ? " in the oracle" : "";
     observer_note(tracker->observer, "%s%s%s: %s  %s", finding_state_words(state), where, record->fixed_version,
@@ -208,8 +209,7 @@ void tracker_take_facts(Tracker *tracker, TrackedFinding *finding, const Facts *
     if (!came_back) return;
 
     const Differences *differences = &facts->outcome.differences;
-    if (facts->finding.evidence.versions.count != record->evidence.versions.count)
-        tracker_explains_anew(tracker, finding);
+    if (facts->finding.evidence.versions.count != record->evidence.versions.count) start_generation(tracker, finding);
     record->title = string_copy(arena, facts->finding.title);
     record->evidence = evidence_copy(arena, &facts->finding.evidence);
     record->detail = string_copy(arena, facts->outcome.detail);
@@ -319,7 +319,7 @@ Status tracker_add(Tracker *tracker, const TriagedFailure *triaged, Error *error
     if (record->state != FINDING_FIXED && (record->reduced || !found->reduced))
         return tracker_save(tracker, finding, error);
     TRY(take_case(tracker, finding, triaged, error));
-    tracker_explains_anew(tracker, finding);
+    start_generation(tracker, finding);
     return tracker_fails(tracker, finding, error);
 }
 

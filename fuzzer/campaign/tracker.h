@@ -45,8 +45,9 @@ Status tracker_save(Tracker *tracker, const TrackedFinding *finding, Error *erro
 Status tracker_save_hits(Tracker *tracker, Error *error);
 /* Takes in the marks that a user has made since the run began. */
 Status tracker_read_marks(Tracker *tracker, Error *error);
-/* The last thing that a run does: if it is killed before, its news is still news to the next run. */
-Status tracker_announce(Tracker *tracker, Error *error);
+/* The last thing that a run does: if it is killed before, its news is still news to the next run. It leaves out
+ * the findings that were last checked before `since`. */
+Status tracker_announce(Tracker *tracker, int64_t since, Error *error);
 void tracker_count(const Tracker *tracker);
 
 /* Only those from after a generation, if `after` is not 0. */
@@ -54,8 +55,6 @@ KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetSt
                             bool reduced_only);
 /* A finding that fails on the target with this outcome's verdict and signature, or NULL. */
 TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *target, const Outcome *outcome);
-/* Failures that are waiting are to be held against it. */
-void tracker_explains_anew(Tracker *tracker, TrackedFinding *finding);
 
 void tracker_hit(TrackedFinding *finding);
 /* It has just been seen to fail, or to pass, on today's driver. */

@@ -17,7 +17,7 @@ static bool any_fails(const CampaignResult *result) {
         const FindingRecord *finding = result->findings.at[i];
         if (finding->last_seen >= result->run.started && !finding->known && !finding->of_oracle) return true;
     }
-    return false;
+    return result->other_failures > 0;
 }
 
 static ExitStatus run(const Invocation *invocation) {

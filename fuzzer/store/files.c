@@ -15,8 +15,6 @@
 enum { MAYBE_EDITED = 0 };
 #define BACKUP_SUFFIX ".orig"
 
-typedef enum { FILE_ABSENT, FILE_OURS, FILE_MAYBE_EDITED, FILE_USERS } Ownership;
-
 static int64_t hash_of(Bytes contents) {
     return (int64_t)(hash_bytes(contents.at, contents.size) | 1);
 }
@@ -43,17 +41,13 @@ static Status record(Store *store, const char *name, int64_t hash, Error *error)
                       (SqlValue[]){SQL_TEXT(name), SQL_INTEGER(hash)}, error);
 }
 
-static Status recorded_hashes(Store *store, Arena *arena, const char *name, SqlRows *out, Error *error) {
-    return sql_select_with(store, arena, "SELECT hash FROM files WHERE name = ?", &SQL_TEXT(name), out, error);
-}
-
-static Status find_owner(Store *store, Arena *arena, const char *name, Ownership *out, Error *error) {
+Status files_owner(Store *store, Arena *arena, const char *name, Ownership *out, Error *error) {
     const char *path = path_join(arena, store->folder, name);
     *out = is_taken(path) ? FILE_USERS : FILE_ABSENT;
     int64_t hash;
     if (!hash_file(path, &hash)) return STATUS_OK;
     SqlRows rows;
-    TRY(recorded_hashes(store, arena, name, &rows, error));
+    TRY(sql_select_with(store, arena, "SELECT hash FROM files WHERE name = ?", &SQL_TEXT(name), &rows, error));
     for (size_t i = 0; i < rows.count && *out != FILE_OURS; i++) {
         if (rows.at[i][0].integer == hash) *out = FILE_OURS;
         if (rows.at[i][0].integer == MAYBE_EDITED && !is_taken(string_format(arena, "%s" BACKUP_SUFFIX, path)))
@@ -70,19 +64,10 @@ Status files_adopt(Store *store, const char *name, bool may_be_edited, Error *er
     return is_there ? record(store, name, may_be_edited ? MAYBE_EDITED : hash, error) : STATUS_OK;
 }
 
-Status files_recorded(Store *store, const char *name, bool *out, Error *error) {
-    Arena scratch = {0};
-    SqlRows rows;
-    Status status = recorded_hashes(store, &scratch, name, &rows, error);
-    *out = rows.count > 0;
-    arena_free(&scratch);
-    return status;
-}
-
 Status store_check_name(Store *store, const char *name, Error *error) {
     Arena scratch = {0};
     Ownership owner;
-    Status status = find_owner(store, &scratch, name, &owner, error);
+    Status status = files_owner(store, &scratch, name, &owner, error);
     if (status == STATUS_OK && owner == FILE_USERS)
         status = fail(error, STATUS_INVALID, "will not replace %s: it is not as cldiverge wrote it. Move it away.",
                       path_join(&scratch, store->folder, name));
@@ -133,7 +118,7 @@ static Status plan_deletions(Store *store, Arena *arena, const FileChange *chang
     for (size_t i = 0; i < names.count; i++) {
         if (strings_contain(wanted, names.at[i]) || strings_contain(change->kept, names.at[i])) continue;
         FileStep step = {.name = full_name(arena, change, names.at[i])};
-        TRY(find_owner(store, arena, step.name, &step.owner, error));
+        TRY(files_owner(store, arena, step.name, &step.owner, error));
         list_push(arena, steps, step);
     }
     return STATUS_OK;
@@ -147,7 +132,7 @@ static Status plan(Store *store, Arena *arena, const FileChange *change, FileSte
         FileStep step = {.name = full_name(arena, change, file->name), .contents = &file->contents};
         const char *path = path_join(arena, store->folder, step.name);
         if (file_holds(path, file->contents)) continue;
-        TRY(find_owner(store, arena, step.name, &step.owner, error));
+        TRY(files_owner(store, arena, step.name, &step.owner, error));
         if (step.owner == FILE_USERS) {
             if (left_alone) list_push(arena, left_alone, path);
             continue;

@@ -17,7 +17,7 @@ typedef struct {
     Error *error;
 } Merge;
 
-/* What the user has added to their folder is copied too, and is the user's in ours as well. */
+/* What the user has added to their folder or edited there is copied too, and is the user's in ours as well. */
 static Status copy_finding_files(Merge *merge, Arena *arena, const FindingRecord *theirs, const char *our_id) {
     const char *from = store_finding_folder(arena, merge->from->folder, theirs->id);
     const char *to = store_finding_folder(arena, merge->into->folder, our_id);
@@ -26,20 +26,26 @@ static Status copy_finding_files(Merge *merge, Arena *arena, const FindingRecord
     if (file_is_folder(from)) TRY(folder_list(arena, from, "", false, &paths, merge->error));
     if (!file_exists(path_join(arena, from, "case.cl")))
         list_push(arena, &change.files, (StoreFile){"case.cl", string_bytes(theirs->source)});
-    TRY(folder_make(to, merge->error));
+    StoreFile *files = NEW_ARRAY(arena, StoreFile, paths.count);
+    Ownership *owners = NEW_ARRAY(arena, Ownership, paths.count);
     for (size_t i = 0; i < paths.count; i++) {
-        StoreFile file = {.name = path_name(paths.at[i])};
-        const char *copy = path_join(arena, to, file.name);
-        bool is_recorded;
-        TRY(file_read(arena, paths.at[i], MAX_FILE_BYTES, &file.contents, merge->error));
-        TRY(files_recorded(merge->from, path_join(arena, store_finding_subfolder(arena, theirs->id), file.name),
-                           &is_recorded, merge->error));
-        if (is_recorded)
-            list_push(arena, &change.files, file);
-        else if (!file_exists(copy))
-            TRY(file_write(copy, file.contents, merge->error));
+        files[i].name = path_name(paths.at[i]);
+        TRY(file_read(arena, paths.at[i], MAX_FILE_BYTES, &files[i].contents, merge->error));
+        TRY(files_owner(merge->from, arena, path_join(arena, store_finding_subfolder(arena, theirs->id), files[i].name),
+                        &owners[i], merge->error));
+        if (owners[i] == FILE_OURS) list_push(arena, &change.files, files[i]);
     }
-    return store_change_files(merge->into, arena, &change, NULL, merge->error);
+    TRY(folder_make(to, merge->error));
+    TRY(store_change_files(merge->into, arena, &change, NULL, merge->error));
+
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *copy = path_join(arena, to, files[i].name);
+        if (owners[i] == FILE_OURS || file_exists(copy)) continue;
+        TRY(file_write(copy, files[i].contents, merge->error));
+        if (owners[i] == FILE_MAYBE_EDITED)
+            TRY(files_adopt(merge->into, path_join(arena, change.subfolder, files[i].name), true, merge->error));
+    }
+    return STATUS_OK;
 }
 
 static FindingRecord *counterpart(FindingRecords ours, const FindingRecord *theirs) {

@@ -46,5 +46,6 @@ Status schema_migrate(Store *store, Error *error);
 /* files.c */
 /* Records a file that version 1 wrote. The user may have edited it since, and nothing can tell. */
 Status files_adopt(Store *store, const char *name, bool may_be_edited, Error *error);
-/* Whether the store has a record of writing a file of this name. */
-Status files_recorded(Store *store, const char *name, bool *out, Error *error);
+typedef enum { FILE_ABSENT, FILE_OURS, FILE_MAYBE_EDITED, FILE_USERS } Ownership;
+/* Whose the file is, going by the store's record and its present contents. */
+Status files_owner(Store *store, Arena *arena, const char *name, Ownership *out, Error *error);

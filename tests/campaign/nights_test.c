@@ -256,6 +256,82 @@ static void a_gpu_is_fuzzed_only_if_it_is_named(void **state) {
         1);
 }
 
+/* Both faults give the verdict `crash`. */
+static void a_known_crash_does_not_hide_another_on_its_case(void **state) {
+    (void)state;
+    const char *folder = new_campaign(), *plain = test_file("plain.cl", plain_case);
+    assert_status(FUZZ("fatal-message", folder, test_file("do.cl", do_loop_case), "--cases", "1", "--no-reduce"), 1);
+    json_t *known = only_finding(folder);
+    assert_status(RUN("cldiverge", "mark", folder, test_json_string(known, "id")), 0);
+
+    assert_status(FUZZ("build-crash", folder, plain, "--cases", "1", "--no-reduce"), 1);
+    json_t *findings = findings_of(folder);
+    assert_int_equal(json_array_size(findings), 2);
+    assert_contains(test_json_string(json_array_get(findings, 0), "signature"), "faulty_lower_loop");
+    assert_string_equal(test_json_string(json_array_get(findings, 1), "signature"),
+                        test_json_string(known, "signature"));
+}
+
+static void a_crash_that_a_new_build_has_moved_is_the_same_finding(void **state) {
+    (void)state;
+    const char *folder = new_campaign(), *input = test_file("do.cl", do_loop_case);
+    assert_status(FUZZ("build-crash", folder, input, "--cases", "1", "--no-reduce"), 1);
+    Store *store;
+    FindingRecord *finding = open_first_finding(folder, &store);
+    const char *signature = finding->signature, *offset = strstr(signature, "+0x");
+    assert_non_null(offset);
+    finding->signature = string_format(test_arena(), "%.*s+0xf%s", (int)(offset - signature), signature, offset + 3);
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
+    store_close(store);
+    assert_status(FUZZ("build-crash", folder, input, "--cases", "1", "--no-reduce"), 0);
+    assert_string_equal(test_json_string(only_finding(folder), "signature"), signature);
+}
+
+static void a_pass_on_another_cpu_is_no_fix(void **state) {
+    (void)state;
+    const char *folder = old_folder();
+    Store *store;
+    FindingRecord *finding = open_first_finding(folder, &store);
+    finding->evidence.host_cpu = "another model";
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
+    store_close(store);
+    assert_contains(RUN("FAULTY_VERSION=1.0", "cldiverge", "replay", folder, FAULTY_DEVICE).err,
+                    "another model of CPU");
+    expect_state(folder, "still-failing", "1.0");
+    assert_status(RUN("FAULTY_VERSION=1.1", "cldiverge", "replay", folder, FAULTY_DEVICE), 0);
+    expect_state(folder, "fixed", "1.0");
+}
+
+static void an_edited_report_stays_the_users_through_a_merge(void **state) {
+    (void)state;
+    const char *folder = old_folder(), *merged = new_campaign();
+    assert_status(RUN(FAULTS("refuse"), "cldiverge", "replay", folder, FAULTY_DEVICE), 1);
+    const char *report = path_join(test_arena(), test_json_string(only_finding(folder), "folder"), "report.md");
+    assert_int_equal(file_write(report, string_bytes("my notes"), NULL), STATUS_OK);
+    assert_status(RUN("cldiverge", "merge", "-o", merged, folder), 0);
+    const char *copy = test_json_string(only_finding(merged), "folder");
+    assert_status(RUN("rm", path_join(test_arena(), copy, "case.cl")), 0);
+    assert_status(RUN(FAULTS("refuse"), "cldiverge", "replay", merged, FAULTY_DEVICE), 1);
+    assert_string_equal(read_in(copy, "report.md"), "my notes");
+}
+
+/* The case's build crashes. A smaller one without the barrier builds, and its launch fails. */
+static void a_reduction_that_harms_a_gpu_is_not_repeated(void **state) {
+    (void)state;
+    static const char faults[] = "gpu,build-crash@barrier,api-error@do-loop";
+    const char *folder = new_campaign();
+    const char *input = test_file("do.cl", "//@ buffer out int[1]\n//@ run k(out) global 1 local 1\n"
+                                           "__kernel void k(__global int *out) {\n"
+                                           "    do barrier(CLK_LOCAL_MEM_FENCE); while (out[0]++ < 2);\n}\n");
+    Ran ran = FUZZ(faults, folder, input, "--cases", "1");
+    assert_status(ran, 1);
+    assert_contains(ran.err, "faulty is set aside");
+    assert_int_equal(test_json_integer(summary_of(ran), "queued"), 0);
+    assert_int_equal(test_files(path_join(test_arena(), folder, "unconfirmed"), ".cl").count, 1);
+    assert_string_equal(test_json_string(only_finding(folder), "verdict"), "crash");
+    assert_status(FUZZ(faults, folder, test_file("plain.cl", plain_case), "--cases", "1"), 0);
+}
+
 int main(int argc, char **argv) {
     choose_tests(argc, argv);
     const struct CMUnitTest tests[] = {
@@ -271,6 +347,11 @@ int main(int argc, char **argv) {
         cmocka_unit_test(what_replay_says_of_other_targets_holds_in_a_fresh_worker),
         cmocka_unit_test(a_bug_of_an_oracle_that_is_not_under_test_is_listed_apart),
         cmocka_unit_test(a_gpu_is_fuzzed_only_if_it_is_named),
+        cmocka_unit_test(a_known_crash_does_not_hide_another_on_its_case),
+        cmocka_unit_test(a_crash_that_a_new_build_has_moved_is_the_same_finding),
+        cmocka_unit_test(a_pass_on_another_cpu_is_no_fix),
+        cmocka_unit_test(an_edited_report_stays_the_users_through_a_merge),
+        cmocka_unit_test(a_reduction_that_harms_a_gpu_is_not_repeated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
