@@ -48,21 +48,70 @@ static const char *conclusion(const Case *c, const Check *check) {
     return "The kernel is at fault, not the driver: with this launch and data a device may do anything.";
 }
 
+static void add_problem(Text *out, const Case *c, const char *label, const Problem *problem) {
+    text_add(out, c->path ? c->path : "the case");
+    if (problem->line) text_format(out, ":%u", problem->line);
+    text_format(out, ": %s: %s", label, problem->message);
+    if (!string_equal(problem->kind, "unsupported")) text_format(out, " [%s]", problem->kind);
+    text_add(out, "\n");
+    if (problem->other_line < problem->line) add_source_line(out, c->source, problem->other_line);
+    add_source_line(out, c->source, problem->line);
+    if (problem->other_line > problem->line) add_source_line(out, c->source, problem->other_line);
+    add_whereabouts(out, c, problem);
+}
+
 const char *check_describe_problem(Arena *arena, const Case *c, const Check *check) {
-    const Problem *problem = &check->problem;
     Text out = {.arena = arena};
-    text_add(&out, c->path ? c->path : "the case");
-    if (problem->line) text_format(&out, ":%u", problem->line);
-    text_format(&out, ": %s: %s", check_verdict_name(check_user_verdict(c, check)), problem->message);
-    if (check->verdict != CHECK_UNSUPPORTED || !string_equal(problem->kind, "unsupported"))
-        text_format(&out, " [%s]", problem->kind);
-    text_add(&out, "\n");
-    if (problem->other_line < problem->line) add_source_line(&out, c->source, problem->other_line);
-    add_source_line(&out, c->source, problem->line);
-    if (problem->other_line > problem->line) add_source_line(&out, c->source, problem->other_line);
-    add_whereabouts(&out, c, problem);
+    add_problem(&out, c, check_verdict_name(check_user_verdict(c, check)), &check->problem);
     text_add(&out, conclusion(c, check));
     return printable(arena, text_string(&out));
+}
+
+const char *hazard_launch(Arena *arena, const Hazard *hazard) {
+    Case launch = {.buffers = hazard->c->buffers, .launches = hazard->c->launches};
+    return printable(arena, strchr(case_print_directives(arena, &launch), '\n') + 1);
+}
+
+static void add_hazard(Text *out, const Hazard *hazard) {
+    const char *kernel = hazard->c->launches.at[0].kernel;
+    add_problem(out, hazard->c, hazard->is_certain ? "undefined" : "hazard", &hazard->check.problem);
+    text_format(out, "%s is undefined %s", kernel, hazard->circumstance);
+    if (hazard->is_certain)
+        text_add(out, ".\n");
+    else
+        text_format(out, ", as in this launch:\n%s", hazard_launch(out->arena, hazard));
+}
+
+static bool has_hazard(const Inference *inference, const char *kernel) {
+    for (size_t i = 0; i < inference->hazards.count; i++)
+        if (string_equal(inference->hazards.at[i].c->launches.at[0].kernel, kernel)) return true;
+    return false;
+}
+
+const char *inference_describe(Arena *arena, const Case *c, const Inference *inference) {
+    Text out = {.arena = arena};
+    for (size_t i = 0; i < inference->hazards.count; i++) {
+        const Hazard *hazard = &inference->hazards.at[i];
+        if (!hazard->is_the_case)
+            add_hazard(&out, hazard);
+        else if (hazard->is_certain)
+            text_format(&out, "%s is undefined %s.\n", c->launches.at[0].kernel, hazard->circumstance);
+    }
+    for (size_t i = 0; i < inference->left_out.count; i++) {
+        const LeftOut *left_out = &inference->left_out.at[i];
+        text_format(&out, "%s:%u: note: %s is left out", c->path ? c->path : "the case", left_out->line,
+                    left_out->kernel);
+        if (has_hazard(inference, left_out->kernel))
+            text_add(&out, ", for the fault above\n");
+        else
+            text_format(&out, ": %s [%s]\n", left_out->reason, left_out->kind);
+    }
+    return printable(arena, text_string(&out));
+}
+
+ExitStatus inference_exit_status(const Inference *inference) {
+    if (inference_certain_hazard(inference)) return EXIT_UNDEFINED;
+    return inference->hazards.count || inference->left_out.count ? EXIT_NOT_COMPARABLE : EXIT_CLEAN;
 }
 
 bool check_compares_nothing(const Check *check) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/exit_status.h"
-#include "core/check/check.h"
+#include "core/check/infer.h"
 
 /* Says in plain words why a case is not admitted, with the source line. */
 const char *check_describe_problem(Arena *arena, const Case *c, const Check *check);
@@ -14,3 +14,11 @@ bool check_compares_nothing(const Check *check);
 /* What a user should know of a defined case: a race that was let pass, a mistake that changes no result, and elements
  * that cannot be compared. Each is a printable line that starts with the case's path. */
 StringList check_describe_warnings(Arena *arena, const Case *c, const Check *check);
+
+/* The hazards and the kernels that were left out, in printable lines; "" if there are none. `c` is the case that was
+ * inferred, whose own problem is told by check_describe_problem(). */
+const char *inference_describe(Arena *arena, const Case *c, const Inference *inference);
+/* The //@ lines of a hazard's launch. */
+const char *hazard_launch(Arena *arena, const Hazard *hazard);
+/* What a command should exit with at least: a file with a hazard, or with a kernel that nobody judged, is not clean. */
+ExitStatus inference_exit_status(const Inference *inference);

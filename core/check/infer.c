@@ -1,144 +1,25 @@
-/* Searches for a launch under which a kernel is defined and runs as much of its code as possible. It changes one
- * answer of the likeliest guess at a time, then several at once; within each trial, memory grows for as long as the
- * checker finds an access past its end. The search is bounded by counts and steps, never by time, so it repeats. */
+/* Judges each kernel of a bare file by itself, and gathers those that are defined into the case. */
 #include "core/check/infer.h"
 
-#include "core/base/random.h"
-#include "core/check/infer_guess.h"
-#include "core/lang/build.h"
-#include "core/lang/query.h"
+#include "core/check/infer_hazard.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum {
-    LARGEST_BUFFER = 1 << 20,
-    LARGEST_LOCAL = 32 << 10, /* what every device has */
-    LARGEST_REQUIRED_GROUP = 1024,
-    GROWTHS = 40,
-    RANDOM_TRIALS = 150,
-    STEPS_PER_CHECK = 20000000,
-    STEPS_PER_KERNEL = 60000000,
-    STEPS_FOR_SETUP = 20000, /* charged to each check, so that the budget also bounds their number */
-};
-
-typedef struct {
-    Guess guess;
-    CheckVerdict verdict;
-    uint64_t steps;
-    size_t nodes_run; /* if defined */
-    bool changes_memory;
-} Trial;
+enum { LARGEST_REQUIRED_GROUP = 1024 };
 
 typedef struct {
     Arena *arena;
-    const Case *bare;
-    Program *program; /* only the kernel and what it uses, so that a trial costs the same in a file of any size */
-    Signature signature;
-    CheckOptions options;
-    size_t nodes; /* in the kernel's own body */
-    uint64_t steps;
-    Trial best;
-} Search;
-
-/* Whether there is a size to try next. It is at least doubled, so that growing takes few checks. */
-static bool grow(const Search *search, const Case *c, const Problem *problem, Guess guess) {
-    if (!problem->past_argument) return false;
-    const Argument *argument = &c->launches.at[0].arguments.at[problem->argument];
-    if (argument->kind != ARGUMENT_LOCAL && argument->kind != ARGUMENT_BUFFER) return false;
-    size_t size = argument->kind == ARGUMENT_LOCAL ? argument->size : buffer_size(&c->buffers.at[argument->buffer]);
-    size_t most = argument->kind == ARGUMENT_LOCAL ? LARGEST_LOCAL : LARGEST_BUFFER;
-    if (most > search->options.limits.buffer_bytes / (c->buffers.count + 1))
-        most = search->options.limits.buffer_bytes / (c->buffers.count + 1);
-    if (problem->bytes_wanted <= size || problem->bytes_wanted > most) return false;
-    while (size < problem->bytes_wanted) size *= 2;
-    guess.least_bytes[problem->argument] = size < most ? size : most;
-    return true;
-}
-
-static void measure(const Case *c, const Check *check, Trial *trial) {
-    for (size_t id = 1; id < c->program->nodes.count; id++) trial->nodes_run += check->trace[id].runs > 0;
-    for (size_t i = 0; i < c->buffers.count; i++)
-        trial->changes_memory |= memcmp(c->buffers.at[i].data, check->allowed[i].bytes, check->allowed[i].size) != 0;
-}
-
-static Trial try_choices(Search *search, const unsigned *choices) {
-    size_t questions = signature_questions(&search->signature);
-    Trial trial = {.guess = {arena_copy(search->arena, choices, questions * sizeof *choices),
-                             NEW_ARRAY(search->arena, size_t, questions)}};
-    bool again = true;
-    for (unsigned growth = 0; again; growth++) {
-        Arena scratch = {0};
-        Case c = {.options = search->bare->options, .program = search->program};
-        Check check = {0};
-        guess_apply(&scratch, &search->signature, trial.guess, &c);
-        check_case(&scratch, &c, &search->options, &check);
-        search->steps += check.steps + STEPS_FOR_SETUP;
-        trial.verdict = check.verdict;
-        trial.steps = check.steps;
-        if (check.verdict == CHECK_DEFINED) measure(&c, &check, &trial);
-        again = check.verdict == CHECK_UNDEFINED && growth < GROWTHS && grow(search, &c, &check.problem, trial.guess);
-        arena_free(&scratch);
-    }
-    return trial;
-}
-
-/* A launch under which the kernel does next to nothing is defined too, but would only hide its faults. */
-static bool is_worthwhile(const Search *search, const Trial *trial) {
-    return trial->verdict == CHECK_DEFINED && trial->changes_memory && 2 * trial->nodes_run >= search->nodes;
-}
-
-/* Running a little more of the code is not worth a much larger launch. */
-static void keep(Search *search, Trial trial) {
-    uint64_t *most_steps = &search->options.limits.steps, enough = 4 * trial.steps + STEPS_FOR_SETUP;
-    search->best = trial;
-    if (is_worthwhile(search, &trial) && enough < *most_steps) *most_steps = enough;
-}
-
-static bool consider(Search *search, const unsigned *choices) {
-    if (search->steps > STEPS_PER_KERNEL) return false;
-    Trial trial = try_choices(search, choices);
-    if (!is_worthwhile(search, &trial)) return false;
-    if (is_worthwhile(search, &search->best) && trial.nodes_run <= search->best.nodes_run) return false;
-    keep(search, trial);
-    return true;
-}
-
-static void change_each_answer(Search *search) {
-    size_t questions = signature_questions(&search->signature);
-    unsigned *choices = NEW_ARRAY(search->arena, unsigned, questions);
-    for (size_t question = 0; question < questions; question++) {
-        if (question == QUESTION_OFFSET && is_worthwhile(search, &search->best)) continue; /* only ever a remedy */
-        memcpy(choices, search->best.guess.choices, questions * sizeof *choices);
-        unsigned tried = choices[question];
-        for (unsigned choice = 0; choice < signature_choices(&search->signature, question); choice++) {
-            choices[question] = choice;
-            if (choice != tried) consider(search, choices);
-        }
-    }
-}
-
-static bool change_several_answers(Search *search) {
-    size_t questions = signature_questions(&search->signature);
-    unsigned *choices = NEW_ARRAY(search->arena, unsigned, questions);
-    Rng rng = {1};
-    for (unsigned trial = 0; trial < RANDOM_TRIALS; trial++) {
-        for (size_t question = 0; question < questions; question++) {
-            bool changed = rng_one_in(&rng, question == QUESTION_OFFSET ? 8 : 2);
-            choices[question] =
-                changed ? (unsigned)rng_below(&rng, signature_choices(&search->signature, question)) : 0;
-        }
-        if (consider(search, choices)) return true;
-    }
-    return false;
-}
-
-static Guess search_launch(Search *search) {
-    keep(search, try_choices(search, NEW_ARRAY(search->arena, unsigned, signature_questions(&search->signature))));
-    change_each_answer(search);
-    if (!is_worthwhile(search, &search->best) && change_several_answers(search)) change_each_answer(search);
-    return search->best.guess;
-}
+    const CheckOptions *options;
+    Case bare; /* as it was read */
+    Case *c;
+    Inference *out;
+    uint64_t steps; /* of the launches in `c` */
+    /* The kernel to show if none is defined: */
+    const Case *stand_in;
+    size_t stand_in_index; /* in `left_out` */
+} Inferring;
 
 /* What the signature alone asks for may be more than anyone should allocate. */
 static Status validate_signature(const Case *c, const Function *kernel, const Limits *limits, Error *error) {
@@ -160,30 +41,148 @@ static Status validate_signature(const Case *c, const Function *kernel, const Li
     return STATUS_OK;
 }
 
-Status infer_launch(Arena *arena, Case *c, const Function *kernel, const Limits *limits, Error *error) {
-    TRY(validate_signature(c, kernel, limits, error));
-    Arena scratch = {0};
-    Search search = {.arena = &scratch, .bare = c, .options = {.limits = *limits, .trace = true}};
-    search.program = NEW(&scratch, Program);
-    search.program->contraction_off = c->program->contraction_off;
-    function_import(&scratch, search.program, kernel);
-    program_resolve(&scratch, search.program, NULL); /* cannot fail: it is part of a valid program */
-    search.signature = signature_read(&scratch, search.program, program_function(search.program, kernel->name));
-    search.nodes = node_count(kernel->body);
-    if (limits->steps > STEPS_PER_CHECK) search.options.limits.steps = STEPS_PER_CHECK;
-    guess_apply(arena, &search.signature, search_launch(&search), c);
+static void add_launch(Arena *arena, const Search *search, const Function *kernel, const Guess *guess, Case *c) {
+    guess_apply(arena, &search->signature, guess, c);
     c->launches.at[c->launches.count - 1].kernel = kernel->name;
-    arena_free(&scratch);
     c->launch_guessed = true;
+}
+
+/* A case with that launch alone, and its check. */
+static Hazard try_alone(const Inferring *inferring, const Search *search, const Function *kernel, const Guess *guess) {
+    Case *c = NEW(inferring->arena, Case);
+    *c = inferring->bare;
+    add_launch(inferring->arena, search, kernel, guess, c);
+    Hazard hazard = {.c = c};
+    CheckOptions options = *inferring->options;
+    options.limits = search->options.limits;
+    check_case(inferring->arena, c, &options, &hazard.check);
+    return hazard;
+}
+
+static void leave_out(Inferring *inferring, const Function *kernel, const Problem *problem) {
+    list_push(inferring->arena, &inferring->out->left_out,
+              (LeftOut){kernel->name, problem->kind, problem->message, problem->line});
+}
+
+static void add_defined(Inferring *inferring, const Search *search, const Function *kernel) {
+    const Limits *limits = &inferring->options->limits;
+    Case with = *inferring->c;
+    add_launch(inferring->arena, search, kernel, &search->best.guess, &with);
+    if (inferring->steps + search->best.steps > limits->steps || case_buffer_bytes(&with) > limits->buffer_bytes) {
+        leave_out(inferring, kernel,
+                  &(Problem){.kind = "case-limit",
+                             .message = "the case has no room for it beside the other kernels; pick it with --kernel",
+                             .line = kernel->line});
+        return;
+    }
+    *inferring->c = with;
+    inferring->steps += search->best.steps;
+}
+
+/* Returns whether the fault is certain. */
+static bool add_not_defined(Inferring *inferring, const Search *search, const Function *kernel) {
+    Hazard alone = try_alone(inferring, search, kernel, &search->best.guess);
+    alone.is_certain = search_fault_is_certain(search);
+    alone.circumstance = "whatever its arguments";
+    if (!inferring->stand_in || (alone.is_certain && !inference_certain_hazard(inferring->out))) {
+        inferring->stand_in = alone.c;
+        inferring->stand_in_index = inferring->out->left_out.count;
+    }
+    leave_out(inferring, kernel, &alone.check.problem);
+    if (alone.is_certain) list_push(inferring->arena, &inferring->out->hazards, alone);
+    return alone.is_certain;
+}
+
+static void infer_kernel(Inferring *inferring, const Function *kernel) {
+    Arena scratch = {0};
+    Search search = search_launch(&scratch, &inferring->bare, kernel, inferring->options);
+    bool is_certain = false;
+    if (search.best.verdict == CHECK_DEFINED)
+        add_defined(inferring, &search, kernel);
+    else
+        is_certain = add_not_defined(inferring, &search, kernel);
+    FaultyLaunches faulty = is_certain ? (FaultyLaunches){0} : search_hazards(&search);
+    for (size_t i = 0; i < faulty.count; i++) {
+        Hazard hazard = try_alone(inferring, &search, kernel, &faulty.at[i].attempt.guess);
+        hazard.circumstance = faulty.at[i].circumstance;
+        list_push(inferring->arena, &inferring->out->hazards, hazard);
+    }
+    arena_free(&scratch);
+}
+
+/* From the form in which a case lists the kernels that its tree lacks. */
+static LeftOut unsupported_kernel(Arena *arena, const char *text) {
+    size_t size = strcspn(text, ",");
+    char *rest = NULL;
+    uint32_t line = (uint32_t)strtoul(text + size + strlen(", line "), &rest, 10);
+    return (LeftOut){string_slice(arena, text, size), "unsupported", rest + strlen(": "), line};
+}
+
+static Status validate_names(Arena *arena, const Case *c, StringList kernels, Error *error) {
+    const char *path = c->path ? c->path : "case";
+    StringList names = {0};
+    for (size_t i = 0; i < c->program->functions.count; i++)
+        if (c->program->functions.at[i]->is_kernel) list_push(arena, &names, c->program->functions.at[i]->name);
+    for (size_t i = 0; i < c->left_out.count; i++)
+        list_push(arena, &names, unsupported_kernel(arena, c->left_out.at[i]).kernel);
+    if (names.count == 0) return fail(error, STATUS_INVALID, "%s: the file has no kernel", path);
+    for (size_t i = 0; i < kernels.count; i++)
+        if (!strings_contain(names, kernels.at[i]))
+            return fail(error, STATUS_INVALID, "%s: there is no kernel '%s'; the file has %s", path, kernels.at[i],
+                        strings_join(arena, names, ", "));
     return STATUS_OK;
 }
 
-Status infer_launches(Arena *arena, Case *c, const Limits *limits, Error *error) {
+/* With no defined kernel, the case stands for one of those that were left out. */
+static void show_stand_in(Inferring *inferring) {
+    Case *c = inferring->c;
+    Inference *out = inferring->out;
+    if (inferring->stand_in) {
+        *c = *inferring->stand_in;
+        c->launch_guessed = !inference_certain_hazard(out);
+        for (size_t i = 0; i < out->hazards.count; i++)
+            out->hazards.at[i].is_the_case = out->hazards.at[i].c->launches.at[0].kernel == c->launches.at[0].kernel;
+    } else {
+        c->program = NULL;
+        c->unsupported = out->left_out.at[0].reason;
+        c->unsupported_line = out->left_out.at[0].line;
+    }
+    list_remove(&out->left_out, inferring->stand_in_index);
+}
+
+Status infer_launches(Arena *arena, Case *c, StringList kernels, const CheckOptions *options, Inference *out,
+                      Error *error) {
+    *out = (Inference){0};
     if (!c->program || c->launches.count > 0) return STATUS_OK;
-    for (size_t i = 0; i < c->program->functions.count; i++)
-        if (c->program->functions.at[i]->is_kernel)
-            TRY(infer_launch(arena, c, c->program->functions.at[i], limits, error));
-    return c->launches.count > 0
-               ? STATUS_OK
-               : fail(error, STATUS_INVALID, "%s: the file has no kernel", c->path ? c->path : "case");
+    TRY(validate_names(arena, c, kernels, error));
+    for (size_t i = 0; i < c->left_out.count; i++) {
+        LeftOut unsupported = unsupported_kernel(arena, c->left_out.at[i]);
+        if (!kernels.count || strings_contain(kernels, unsupported.kernel))
+            list_push(arena, &out->left_out, unsupported);
+    }
+    Inferring inferring = {.arena = arena, .options = options, .bare = *c, .c = c, .out = out};
+    Status too_large = STATUS_OK;
+    for (size_t i = 0; i < c->program->functions.count; i++) {
+        const Function *kernel = c->program->functions.at[i];
+        if (!kernel->is_kernel || (kernels.count && !strings_contain(kernels, kernel->name))) continue;
+        Status status = validate_signature(c, kernel, &options->limits, error);
+        if (status == STATUS_OK) {
+            infer_kernel(&inferring, kernel);
+            continue;
+        }
+        too_large = status;
+        leave_out(
+            &inferring, kernel,
+            &(Problem){.kind = "case-limit", .message = "its launch is too large to guess", .line = kernel->line});
+    }
+    if (!c->launches.count && !inferring.stand_in) TRY(too_large);
+    if (!c->launches.count) show_stand_in(&inferring);
+    out->guessed = c->launches.count > 0;
+    return STATUS_OK;
+}
+
+const Hazard *inference_certain_hazard(const Inference *inference) {
+    for (size_t i = 0; i < inference->hazards.count; i++)
+        if (inference->hazards.at[i].is_certain) return &inference->hazards.at[i];
+    return NULL;
 }

@@ -1,17 +1,15 @@
-/* What a kernel's text suggests about its launch. Launches are square, so that one number serves as any width,
- * height or count, and integer data stays below that number, so that it may serve as an index. */
+/* Turns a guess into a launch. Launches are square unless the guess says otherwise, so that one number, the side,
+ * serves as any width, height or count. Integer data stays below the side, so that it may serve as an index. */
 #include "core/check/infer_guess.h"
 
 #include "core/base/random.h"
 #include "core/case/number.h"
-#include "core/case/scanner.h"
 #include "core/lang/query.h"
 
 #include <string.h>
 
-enum { LARGEST_GROUP = 256 };
-
 static const size_t group_counts[] = {2, 1, 4};
+static const size_t group_heights[] = {0, 4, 8}; /* 0 for as high as wide */
 static const size_t offsets[] = {0, 1, 4};
 static const double reals[] = {0.5, 1, 0.125, 4, 100, 0};
 
@@ -28,82 +26,48 @@ typedef enum {
     INTEGER_TWO_SIDES,
     INTEGER_COUNT
 } IntegerChoice;
+/* A bound on the ids is never small: with n = 1 almost any kernel is defined. */
+typedef enum { BOUND_IDS, BOUND_TWICE, BOUND_FOUR_TIMES, BOUND_ITEMS, BOUND_COUNT } BoundChoice;
 
-static bool asks_about_dimension(const Node *node, const void *dimension) {
-    uint64_t asked = 0;
-    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == GROUP_WORK_ITEM &&
-           node->items.count == 1 && node_constant(node->items.at[0], &asked) && asked == *(const uint64_t *)dimension;
-}
+enum { RAGGED_EDGE = 3 }; /* work-items of the last group that have nothing to do */
 
-static bool asks_for_id(const Node *node, const void *unused) {
-    (void)unused;
-    return node_is_builtin(node, BUILTIN_get_global_id) || node_is_builtin(node, BUILTIN_get_local_id) ||
-           node_is_builtin(node, BUILTIN_get_group_id);
-}
-
-static void add_group_side(Arena *arena, Signature *signature, size_t side) {
-    size_t items = side;
-    for (unsigned d = 1; d < signature->dimensions && items <= LARGEST_GROUP; d++) items *= side;
-    for (size_t i = 0; i < signature->group_sides.count; i++)
-        if (signature->group_sides.at[i] == side) return;
-    if (side > 1 && items <= LARGEST_GROUP) list_push(arena, &signature->group_sides, side);
-}
-
-/* A __local array is usually as long as the group, or a little longer for a halo or for padding. */
-static void add_tile_sides(Arena *arena, Signature *signature, const Type *tile) {
-    size_t length = tile->length, side = 1;
-    bool flattened = tile->target->kind != TYPE_ARRAY && signature->dimensions > 1;
-    while (side < LARGEST_GROUP && (flattened ? 4 * side * side : 2 * side) <= length) side *= 2;
-    add_group_side(arena, signature, side);
-    add_group_side(arena, signature, length);
-}
-
-Signature signature_read(Arena *arena, const Program *program, const Function *kernel) {
-    static const size_t usual_sides[] = {16, 4, 8, 32, 64, 128, 256, 2};
-    Signature signature = {.kernel = kernel, .dimensions = 1};
-    signature.is_task = !kernel->required_group[0] && !node_find_reachable(kernel->body, asks_for_id, NULL);
-    for (uint64_t d = 1; d < 3; d++)
-        if (kernel->required_group[d] > 1 || node_find_reachable(kernel->body, asks_about_dimension, &d))
-            signature.dimensions = (unsigned)d + 1;
-    for (size_t i = 0; i < program->vars.count; i++) {
-        const Var *var = program->vars.at[i];
-        if (var->function == kernel && var->space == SPACE_LOCAL && var->type->kind == TYPE_ARRAY)
-            add_tile_sides(arena, &signature, var->type);
-    }
-    if (signature.dimensions > 1) add_group_side(arena, &signature, 4);
-    for (size_t i = 0; i < COUNT_OF(usual_sides); i++) add_group_side(arena, &signature, usual_sides[i]);
-    return signature;
-}
-
-size_t signature_questions(const Signature *signature) {
+size_t guess_questions(const Signature *signature) {
     return QUESTION_PARAMETERS + signature->kernel->parameters.count;
 }
 
-unsigned signature_choices(const Signature *signature, size_t question) {
+unsigned guess_choices(const Signature *signature, size_t question) {
     if (question < QUESTION_PARAMETERS && signature->is_task) return 1;
     if (question == QUESTION_GROUP_SIZE)
         return signature->kernel->required_group[0] ? 1 : (unsigned)signature->group_sides.count;
+    if (question == QUESTION_GROUP_HEIGHT) {
+        bool has_height = signature->asked & SOURCE_LOCAL_ID << 1;
+        return has_height && signature->fixed_group && !signature->kernel->required_group[0] ? COUNT_OF(group_heights)
+                                                                                             : 1;
+    }
     if (question == QUESTION_GROUP_COUNT) return COUNT_OF(group_counts);
     if (question == QUESTION_OFFSET) return COUNT_OF(offsets);
     const Type *type = signature->kernel->parameters.at[question - QUESTION_PARAMETERS]->type;
     if (type->kind == TYPE_POINTER) return type->space == SPACE_LOCAL ? 1 : FILL_COUNT;
     if (type->kind == TYPE_IMAGE) return type->writable ? 1 : FILL_COUNT;
     if (type->kind == TYPE_SAMPLER) return 1;
-    return type_is_floating(type) ? COUNT_OF(reals) : INTEGER_COUNT;
+    if (type_is_floating(type)) return COUNT_OF(reals);
+    return guess_is_bound(signature, question - QUESTION_PARAMETERS) ? BOUND_COUNT : INTEGER_COUNT;
 }
 
 /* The launch so far, and the parameter whose turn it is. */
 typedef struct {
     Arena *arena;
     Case *c;
-    const Function *kernel;
+    const Signature *signature;
+    const Guess *guess;
     const Launch *launch;
+    size_t side;
     const Var *parameter;
     unsigned choice;
     size_t least_bytes;
 } Turn;
 
-static IntegerChoice choice_by_name(Arena *arena, const char *name) {
+static IntegerChoice choice_by_name(const char *name) {
     static const struct {
         const char *part;
         IntegerChoice choice;
@@ -114,18 +78,58 @@ static IntegerChoice choice_by_name(Arena *arena, const char *name) {
         {"iter", INTEGER_THREE},  {"round", INTEGER_THREE}, {"channel", INTEGER_THREE}, {"filter", INTEGER_THREE},
         {"mask", INTEGER_THREE},  {"steps", INTEGER_THREE},
     };
-    const char *lower = string_lower(arena, name);
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (strstr(lower, hints[i].part)) return hints[i].choice;
+        if (strcasestr(name, hints[i].part)) return hints[i].choice;
     return INTEGER_SIDE;
+}
+
+bool guess_is_bound(const Signature *signature, size_t index) {
+    const Var *parameter = signature->kernel->parameters.at[index];
+    return signature->roles[index].bounds && type_is_scalar_integer(parameter->type) &&
+           choice_by_name(parameter->name) == INTEGER_SIDE;
+}
+
+static size_t bound_value(const Turn *turn, const Role *role) {
+    const Launch *launch = turn->launch;
+    size_t ids = 1;
+    for (unsigned d = 0; d < 3; d++) {
+        if (!(role->bounds >> d & 1)) continue;
+        ids = role->bounds_all ? ids * launch->global[d] : launch->global[d] > ids ? launch->global[d] : ids;
+    }
+    const size_t values[BOUND_COUNT] = {ids, 2 * ids, 4 * ids, launch_work_items(launch)};
+    return values[turn->choice] - (turn->guess->ragged && ids > RAGGED_EDGE ? RAGGED_EDGE : 0);
+}
+
+/* How many values an index takes. */
+static size_t index_extent(const Turn *turn, Sources index) {
+    for (unsigned d = 0; d < 3; d++)
+        if (index == (Sources)SOURCE_GROUP_ID << d) return turn->launch->global[d] / turn->launch->local[d];
+    return turn->side;
+}
+
+/* The strides of one address nest, so that no two elements meet: a row, then a plane of such rows, and so on. */
+static size_t stride_value(const Turn *turn, size_t index) {
+    enum { LONGEST_STRIDE = 1 << 18 };
+    const Signature *signature = turn->signature;
+    size_t stride = turn->side * signature->stride_unit;
+    for (size_t i = 0; i < index && stride < LONGEST_STRIDE; i++) {
+        const Role *inner = &signature->roles[i];
+        if (role_is_stride(inner) && (signature->roles[index].beside & flow_parameter(i)))
+            stride *= index_extent(turn, inner->scales);
+    }
+    return stride;
 }
 
 static size_t integer_value(const Turn *turn, const char *name) {
     const Launch *launch = turn->launch;
-    size_t side = launch->global[string_equal(string_lower(turn->arena, name), "height") && launch->dimensions > 1];
-    const size_t values[INTEGER_COUNT] = {
-        side, 1, 0, 3, 2, launch->local[0], 2 * launch->local[0], launch_work_items(launch), 2 * side};
-    return values[(choice_by_name(turn->arena, name) + turn->choice) % INTEGER_COUNT];
+    size_t index = parameter_index(turn->parameter), side = turn->side, group = launch->local[0];
+    const Role *role = &turn->signature->roles[index];
+    if (guess_is_bound(turn->signature, index)) return bound_value(turn, role);
+    bool is_stride = role_is_stride(role) && type_is_scalar_integer(turn->parameter->type);
+    if (is_stride) side = stride_value(turn, index);
+    const size_t values[INTEGER_COUNT] = {side, 1, 0, 3, 2, group, 2 * group, launch_work_items(launch), 2 * side};
+    size_t value = values[((is_stride ? INTEGER_SIDE : choice_by_name(name)) + turn->choice) % INTEGER_COUNT];
+    return turn->guess->longer && role->bounds_phases ? 2 * value : value;
 }
 
 /* Calls `store` for each scalar in an object of the type. */
@@ -235,6 +239,7 @@ static Argument guess_pointer(const Turn *turn) {
     const Type *pointer = turn->parameter->type;
     size_t size = pointer->target->kind == TYPE_VOID ? 1 : type_size(pointer->target);
     size_t items = pointer->space == SPACE_LOCAL ? launch_group_size(turn->launch) : launch_work_items(turn->launch);
+    if (pointer->space != SPACE_LOCAL && items < turn->side) items = turn->side;
     /* Constant memory is scarce, and mostly holds a table or one struct of settings. */
     size_t bytes =
         size * elements_wanted(turn, size, pointer->space == SPACE_CONSTANT || size > LARGE_ELEMENT ? 1 : items);
@@ -247,12 +252,13 @@ static Argument guess_pointer(const Turn *turn) {
     size_t index = case_add_buffer(turn->arena, turn->c, turn->parameter->name, scalar, bytes / scalar_size(scalar));
     Buffer *buffer = &turn->c->buffers.at[index];
     buffer->readonly = pointer->space == SPACE_CONSTANT;
-    Fill fill = node_find(turn->kernel->body, reads_through, turn->parameter) ? (Fill)turn->choice : FILL_ZEROS;
+    Fill fill =
+        node_find(turn->signature->kernel->body, reads_through, turn->parameter) ? (Fill)turn->choice : FILL_ZEROS;
     uint64_t seed = turn->launch->arguments.count + 1;
     if (scalar == uniform)
-        fill_buffer(buffer, fill, seed, turn->launch->global[0]);
+        fill_buffer(buffer, fill, seed, turn->side);
     else
-        fill_mixed(buffer, pointer->target, (MixedFill){fill, turn->launch->global[0], {seed}});
+        fill_mixed(buffer, pointer->target, (MixedFill){fill, turn->side, {seed}});
     return (Argument){.kind = ARGUMENT_BUFFER, .buffer = index};
 }
 
@@ -267,10 +273,10 @@ static bool accesses_texels(const Node *node, const void *parameter) {
 
 static Argument guess_image(const Turn *turn) {
     enum { CHANNELS = 4, MOST_ROWS_IN_1D = 64 };
-    const Node *access = node_find_reachable(turn->kernel->body, accesses_texels, turn->parameter);
+    const Node *access = node_find_reachable(turn->signature->kernel->body, accesses_texels, turn->parameter);
     bool writable = turn->parameter->type->writable;
     Scalar scalar = !access ? SCALAR_FLOAT : writable ? access->items.at[2]->used_as->scalar : access->type->scalar;
-    size_t width = turn->launch->global[0], height = turn->launch->global[turn->launch->dimensions > 1];
+    size_t width = turn->side, height = turn->side;
     if (turn->launch->dimensions == 1 && height > MOST_ROWS_IN_1D) height = MOST_ROWS_IN_1D;
     size_t index = case_add_buffer(turn->arena, turn->c, turn->parameter->name, scalar, width * height * CHANNELS);
     Buffer *image = &turn->c->buffers.at[index];
@@ -291,27 +297,38 @@ static Argument guess_argument(Turn *turn) {
     }
 }
 
-void guess_apply(Arena *arena, const Signature *signature, Guess guess, Case *c) {
+/* A dimension gets several groups, and groups of several work-items, only if the kernel can tell them apart. */
+static void guess_extent(const Signature *signature, const Guess *guess, unsigned d, Launch *launch) {
+    Sources asked = signature->asked;
+    bool global_id = asked & SOURCE_GLOBAL_ID << d, local_id = asked & SOURCE_LOCAL_ID << d;
+    size_t required = signature->kernel->required_group[d];
+    size_t side = required ? required : signature->group_sides.at[guess->choices[QUESTION_GROUP_SIZE]];
+    size_t height = group_heights[guess->choices[QUESTION_GROUP_HEIGHT]];
+    if (d == 1 && height) side = height;
+    size_t groups = group_counts[guess->choices[QUESTION_GROUP_COUNT]] * (guess->stretched >> d & 1 ? 2 : 1);
+    launch->local[d] = required || local_id || (global_id && !(asked & SOURCE_LOCAL_IDS)) ? side : 1;
+    launch->global[d] = global_id ? groups * side : launch->local[d] * (asked & SOURCE_GROUP_ID << d ? groups : 1);
+    launch->offset[d] = global_id ? offsets[guess->choices[QUESTION_OFFSET]] : 0;
+}
+
+void guess_apply(Arena *arena, const Signature *signature, const Guess *guess, Case *c) {
     const Function *kernel = signature->kernel;
     Launch launch = {
         .kernel = kernel->name, .dimensions = signature->dimensions, .global = {1, 1, 1}, .local = {1, 1, 1}};
+    /* A kernel of few work-items probably loops over its data, and gets as much as any other. */
+    size_t side = kernel->required_group[0] ? 1
+                                            : signature->group_sides.at[guess->choices[QUESTION_GROUP_SIZE]] *
+                                                  group_counts[guess->choices[QUESTION_GROUP_COUNT]];
     for (unsigned d = 0; d < launch.dimensions; d++) {
-        size_t required = kernel->required_group[d];
-        launch.local[d] = required ? required : signature->group_sides.at[guess.choices[QUESTION_GROUP_SIZE]];
-        launch.global[d] = launch.local[d] * group_counts[guess.choices[QUESTION_GROUP_COUNT]];
-        launch.offset[d] = offsets[guess.choices[QUESTION_OFFSET]];
+        guess_extent(signature, guess, d, &launch);
+        if (launch.global[d] > side) side = launch.global[d];
     }
+    Turn turn = {.arena = arena, .c = c, .signature = signature, .guess = guess, .launch = &launch, .side = side};
     for (size_t i = 0; i < kernel->parameters.count; i++) {
-        Turn turn = {arena,
-                     c,
-                     kernel,
-                     &launch,
-                     kernel->parameters.at[i],
-                     guess.choices[QUESTION_PARAMETERS + i],
-                     guess.least_bytes[i]};
+        turn.parameter = kernel->parameters.at[i];
+        turn.choice = guess->choices[QUESTION_PARAMETERS + i];
+        turn.least_bytes = guess->least_bytes[i];
         list_push(arena, &launch.arguments, guess_argument(&turn));
     }
-    /* A task keeps the data of the usual launch, since it probably loops over it. */
-    for (unsigned d = 0; d < 3 && signature->is_task; d++) launch.global[d] = launch.local[d] = 1;
     list_push(arena, &c->launches, launch);
 }

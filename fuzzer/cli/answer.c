@@ -2,11 +2,8 @@
 #include "fuzzer/cli/answer.h"
 
 #include "core/base/file.h"
-#include "core/case/flags.h"
-#include "fuzzer/target/flags.h"
 #include "fuzzer/triage/range.h"
 
-#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,30 +42,14 @@ static void add_lines(Text *out, const char *text) {
     if (lines.count > SHOWN_LOG_LINES) text_format(out, "    and %zu more lines\n", lines.count - SHOWN_LOG_LINES);
 }
 
-static void add_words(Text *command, StringList words) {
-    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.at[i];
-        g_autofree char *quoted = g_shell_quote(word);
-        text_format(command, " %s", *word && !word[strspn(word, plain)] ? word : quoted);
-    }
-}
-
 static void add_reduce_command(Text *out, const Invocation *invocation, const Case *c, const Target *target) {
     Arena *arena = out->arena;
-    StringList words = target_spell(arena, target);
-    list_insert(arena, &words, 0, c->path);
-    TargetChoice oracle = {.oracle = invocation->targets.oracle};
-    flags_spell(arena, target_flags, &oracle, &(TargetChoice){0}, &words);
-    flags_spell(arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, &words);
-    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &words);
+    StringList words = cli_target_words(invocation, arena, target);
     const char *name = path_name(c->path);
     int stem = (int)strlen(name) - (string_ends_with(name, ".cl") ? 3 : 0);
     list_push(arena, &words, "-o");
     list_push(arena, &words, string_format(arena, "%.*s-%s.cl", stem, name, target->name));
-    text_add(out, "  To reduce it: cldiverge reduce");
-    add_words(out, words);
-    text_add(out, "\n");
+    text_format(out, "  To reduce it: %s\n", cli_command_line(invocation, arena, "reduce", c->path, words));
 }
 
 static const char *deed(Verdict verdict) {
@@ -151,22 +132,21 @@ static void add_evidence(Text *out, const Comparison *comparison, const Outcome 
         add_lines(out, *outcome->log ? outcome->log : outcome->backtrace);
 }
 
-static void add_blame(Text *out, const TargetResult *result) {
+static void add_blame(Text *out, const TargetResult *result, const char *premise) {
     const Target *target = result->target;
     const char *name = target->name, *did = deed(result->outcome.verdict), *reason = result->blame.reason;
     if (result->blame.culprit == CULPRIT_TRANSLATOR)
-        text_format(out, "The SPIR-V compiler, %s, is at fault, and not %s: the kernel is defined, but %s.\n",
-                    target->translator->device_name, name, reason);
+        text_format(out, "The SPIR-V compiler, %s, is at fault, and not %s: %s, but %s.\n",
+                    target->translator->device_name, name, premise, reason);
     else if (result->blame.culprit == CULPRIT_UNKNOWN)
-        text_format(out, "Either %s or the SPIR-V compiler is at fault: the kernel is defined, but %s; %s.\n", name,
-                    did, reason);
+        text_format(out, "Either %s or the SPIR-V compiler is at fault: %s, but %s; %s.\n", name, premise, did, reason);
     else
-        text_format(out, "%s%s is at fault: the kernel is defined, but %s%s%s.\n", name,
-                    target->is_oracle ? ", the oracle itself," : "", did, reason ? "; " : "", reason ? reason : "");
+        text_format(out, "%s%s is at fault: %s, but %s%s%s.\n", name, target->is_oracle ? ", the oracle itself," : "",
+                    premise, did, reason ? "; " : "", reason ? reason : "");
 }
 
 /* Returns how many targets failed. */
-static size_t add_failures(Text *out, const Invocation *invocation, const Comparison *comparison) {
+static size_t add_failures(Text *out, const Comparison *comparison) {
     size_t failures = 0;
     for (size_t i = 0; i < comparison->results.count; i++) {
         const TargetResult *result = &comparison->results.at[i];
@@ -177,9 +157,14 @@ static size_t add_failures(Text *out, const Invocation *invocation, const Compar
             text_format(out, "On %s, unverified, %s.\n", result->target->name,
                         outcome->verdict == VERDICT_WRONG_RESULT ? "the result is not the oracle's" : "the run failed");
         else
-            add_blame(out, result);
+            add_blame(out, result,
+                      comparison->build_only ? "the program is valid and was not even launched"
+                                             : "the kernel is defined");
         add_evidence(out, comparison, outcome);
-        if (!comparison->unverified) add_reduce_command(out, invocation, comparison->c, result->target);
+        if (result->own_text_builds)
+            text_add(out, "  Only cldiverge's rewrite of the program fails so: the file's own text builds.\n");
+        else if (!outcome->sent.own_text && outcome->stage == STAGE_LAUNCH && outcome->sent.options)
+            text_add(out, "  That was cldiverge's rewrite of the program, so the file's own text may not fail.\n");
     }
     return failures;
 }
@@ -220,29 +205,75 @@ static StringList warnings_of(Arena *arena, const Comparison *comparison) {
     return defined ? check_describe_warnings(arena, comparison->c, &comparison->check) : (StringList){0};
 }
 
-void answer_print_words(const Invocation *invocation, Arena *arena, const Comparison *comparison) {
+static void add_checkers_view(Text *out, const Comparison *comparison) {
+    Arena *arena = out->arena;
+    StringList warnings = warnings_of(arena, comparison);
+    for (size_t i = 0; i < warnings.count; i++) text_format(out, "%s\n", warnings.at[i]);
+    text_add(out, inference_describe(arena, comparison->c, &comparison->inference));
+    if (comparison->unmet.total) {
+        text_add(out, "The case's `expect` lines are not met: the specification gives other values.\n");
+        add_differences(out, comparison->c, &comparison->unmet, "but the line says");
+    }
+    if (comparison->check.verdict == CHECK_DEFINED) return;
+    if (!comparison->results.count && comparison->built_on.count)
+        text_format(out, "It builds on %s.\n", strings_join(arena, comparison->built_on, ", "));
+    if (!comparison->results.count) text_add(out, "No device ran it. --force runs it all the same, unverified.\n");
+    text_format(out, "%s\n", check_describe_problem(arena, comparison->c, &comparison->check));
+}
+
+static void conclude_failures(Text *out, const Invocation *invocation, const Comparison *comparison) {
+    bool all_drivers = true;
+    for (size_t i = 0; i < comparison->results.count; i++)
+        all_drivers &= comparison->results.at[i].blame.culprit == CULPRIT_DRIVER;
+    if (comparison->disputed)
+        text_add(out, "This is disputed: no device agrees with the checker, so suspect the checker first, or try "
+                      "another device.\n");
+    else
+        text_format(out, "The %s is at fault, %s.\n", all_drivers ? "driver" : "SPIR-V compiler or the driver",
+                    comparison->inference.hazards.count ? "and so is the kernel under its hazards" : "not the kernel");
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        if (verdict_is_failure(result->outcome.verdict))
+            add_reduce_command(out, invocation, comparison->c, result->target);
+    }
+}
+
+static void conclude_no_failure(Text *out, const Invocation *invocation, const Comparison *comparison) {
+    Arena *arena = out->arena;
     const Case *c = comparison->c;
+    const Inference *inference = &comparison->inference;
+    bool compared = false;
+    for (size_t i = 0; i < comparison->results.count; i++) compared |= comparison->results.at[i].compared > 0;
+    const char *ending = cli_conclude_guess(arena, c, &comparison->check, inference);
+    if (compared && !comparison->unmet.total && !inference->hazards.count) {
+        text_format(out, "Neither the kernel nor a driver is at fault %s.\n",
+                    inference->guessed ? "under the guessed launch" : "with this launch and data");
+        const char *output[] = {"-o", "campaign"};
+        if (!*ending)
+            text_format(out, "  To test the drivers on variations of it: %s\n",
+                        cli_command_line(invocation, arena, "fuzz", c->path, (StringList){output, 2, 2}));
+    }
+    text_add(out, ending);
+    if (!*ending && check_user_verdict(c, &comparison->check) == CHECK_UNDEFINED)
+        text_format(out, "  Once it is mended: %s\n",
+                    cli_command_line(invocation, arena, "check", c->path, (StringList){0}));
+}
+
+void answer_print_words(const Invocation *invocation, Arena *arena, const Comparison *comparison) {
     Text out = {.arena = arena};
+    size_t failures = 0;
     if (comparison->results.count) {
-        text_format(&out, "%s\n", c->path);
+        text_format(&out, "%s\n", comparison->c->path);
         add_table(&out, comparison);
         add_what_was_sent(&out, comparison);
-        if (!add_failures(&out, invocation, comparison)) add_agreement(&out, comparison);
+        failures = add_failures(&out, comparison);
+        if (!failures) add_agreement(&out, comparison);
     }
-    StringList warnings = warnings_of(arena, comparison);
-    for (size_t i = 0; i < warnings.count; i++) text_format(&out, "%s\n", warnings.at[i]);
-    if (comparison->disputed)
-        text_add(&out, "This is disputed: no device agrees with the checker, so suspect the checker first, or try "
-                       "another device.\n");
-    if (comparison->unmet.total) {
-        text_add(&out, "The case's `expect` lines are not met: the specification gives other values.\n");
-        add_differences(&out, c, &comparison->unmet, "but the line says");
-    }
-    if (comparison->check.verdict != CHECK_DEFINED) {
-        const char *problem = check_describe_problem(arena, c, &comparison->check);
-        text_format(&out, "%s%s", problem, string_ends_with(problem, "\n") ? "" : "\n");
-        if (!comparison->results.count) text_add(&out, "No device ran it. --force runs it all the same, unverified.\n");
-    }
+    add_checkers_view(&out, comparison);
+    if (failures && !comparison->unverified)
+        conclude_failures(&out, invocation, comparison);
+    else
+        conclude_no_failure(&out, invocation, comparison);
     (void)fputs(printable(arena, text_string(&out)), stdout);
     (void)fflush(stdout);
 }
@@ -267,6 +298,7 @@ static json_t *json_row(Arena *arena, const Comparison *comparison, const char *
     const Check *check = &comparison->check;
     json_t *row = json_pack("{s:s, s:s?, s:s, s:s}", "case", printable(arena, comparison->c->path), "device", target,
                             "verdict", verdict, "check", check_verdict_name(check_user_verdict(comparison->c, check)));
+    cli_add_inference(arena, row, &comparison->inference);
     if (check->verdict == CHECK_DEFINED) {
         json_object_set_new(row, "expect_met", json_boolean(!comparison->unmet.total));
         json_object_set_new(row, "elements", json_integer((json_int_t)check->elements));
@@ -298,6 +330,7 @@ static void set_failure(Arena *arena, json_t *row, const Case *c, const TargetRe
     set_text(arena, row, "signature", outcome->signature);
     set_text(arena, row, "log", outcome->log);
     set_text(arena, row, "backtrace", outcome->backtrace);
+    if (result->own_text_builds) json_object_set_new(row, "own_text_builds", json_true());
     if (result->blame.reason) set_text(arena, row, "at_fault", culprits[result->blame.culprit]);
     if (!outcome->differences.total) return;
     json_object_set_new(row, "differing", json_integer((json_int_t)outcome->differences.total));
@@ -314,7 +347,7 @@ void answer_print_json(Arena *arena, const Comparison *comparison) {
         json_object_set_new(row, "oracle", json_boolean(result->target->is_oracle));
         json_object_set_new(row, "disputed", json_boolean(comparison->disputed));
         json_object_set_new(row, "unverified", json_boolean(comparison->unverified));
-        json_object_set_new(row, "compile_only", json_boolean(result->target->compile_only));
+        json_object_set_new(row, "compile_only", json_boolean(result->target->compile_only || comparison->build_only));
         json_object_set_new(row, "compared", json_integer((json_int_t)result->compared));
         set_text(arena, row, "detail", result->outcome.detail);
         set_what_was_sent(arena, row, result);

@@ -1,5 +1,5 @@
 /* cldiverge check: the checker alone, with no driver. */
-#include "fuzzer/cli/command.h"
+#include "fuzzer/cli/inputs.h"
 #include "fuzzer/triage/range.h"
 
 #include <stdio.h>
@@ -14,11 +14,7 @@ static const char *allowed_text(Arena *arena, const Buffer *buffer, const Differ
     return range_text(arena, range, buffer->scalar);
 }
 
-static void print_words(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
-    if (check->verdict != CHECK_DEFINED) {
-        puts(check_describe_problem(arena, c, check));
-        return;
-    }
+static void print_defined(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
     const char *path = printable(arena, c->path);
     bool expects = false;
     for (size_t i = 0; i < c->buffers.count; i++) expects |= c->buffers.at[i].expect.data != NULL;
@@ -43,6 +39,14 @@ static void print_words(Arena *arena, const Case *c, const Check *check, const D
     for (size_t i = 0; i < warnings.count; i++) puts(warnings.at[i]);
     if (c->why_not_portable)
         printf("%s: note: drivers get the program as parsed, since %s\n", path, printable(arena, c->why_not_portable));
+}
+
+static void print_words(Arena *arena, const Case *c, const Check *check, const Differences *unmet,
+                        const Inference *inference) {
+    if (check->verdict == CHECK_DEFINED) print_defined(arena, c, check, unmet);
+    (void)fputs(inference_describe(arena, c, inference), stdout);
+    if (check->verdict != CHECK_DEFINED) puts(check_describe_problem(arena, c, check));
+    (void)fputs(cli_conclude_guess(arena, c, check, inference), stdout);
 }
 
 static void set_integer(json_t *object, const char *key, uint64_t value) {
@@ -96,9 +100,13 @@ static json_t *json_needs(const Needs *needs) {
     return object;
 }
 
-static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
+static void print_json(Arena *arena, const Case *c, const Check *check, const Differences *unmet,
+                       const Inference *inference) {
+    /* The verdict is the file's: one kernel that is undefined for certain outweighs those that are defined. */
+    const Hazard *certain = inference_certain_hazard(inference);
+    if (certain) check = &certain->check;
     json_t *row = json_pack("{s:s, s:s}", "case", printable(arena, c->path), "verdict",
-                            check_verdict_name(check_user_verdict(c, check)));
+                            check_verdict_name(certain ? CHECK_UNDEFINED : check_user_verdict(c, check)));
     if (check->verdict == CHECK_DEFINED)
         add_expectations(arena, row, c, unmet);
     else
@@ -110,26 +118,33 @@ static void print_json(Arena *arena, const Case *c, const Check *check, const Di
     for (size_t i = 0; i < warnings.count; i++) json_array_append_new(list, json_string(warnings.at[i]));
     json_object_set_new(row, "warnings", list);
     if (c->why_not_portable) json_object_set_new(row, "why_parsed", json_string(printable(arena, c->why_not_portable)));
-    json_object_set_new(row, "launch_guessed", json_boolean(c->launch_guessed));
+    cli_add_inference(arena, row, inference);
     set_integer(row, "steps", check->steps);
     if (c->program) json_object_set_new(row, "needs", json_needs(&check->needs));
     cli_print_json(row);
 }
 
-static ExitStatus check_file(const Invocation *invocation, Arena *arena, const char *path) {
+static ExitStatus check_file(const Invocation *invocation, Arena *arena, const char *path, bool is_only) {
     Error error;
     Case *c = NULL;
-    if (cli_load_case(invocation, arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
+    Inference inference;
+    if (cli_load_own(invocation, arena, path, &c, &inference, &error) != STATUS_OK) return cli_error("%s", error.text);
     Check check;
-    check_case(arena, c, &(CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true}, &check);
+    CheckOptions options = cli_own_check_options(invocation);
+    check_case(arena, c, &options, &check);
     Differences unmet = check.verdict == CHECK_DEFINED ? check_expectations(arena, c, &check) : (Differences){0};
+    ExitStatus status = unmet.total                      ? EXIT_FINDING
+                        : check_compares_nothing(&check) ? EXIT_NOT_COMPARABLE
+                                                         : check_exit_status(c, &check);
+    status = exit_graver(status, inference_exit_status(&inference));
     if (invocation->json)
-        print_json(arena, c, &check, &unmet);
+        print_json(arena, c, &check, &unmet, &inference);
     else
-        print_words(arena, c, &check, &unmet);
+        print_words(arena, c, &check, &unmet, &inference);
+    if (!invocation->json && is_only && status == EXIT_CLEAN)
+        printf("  To try the drivers: %s\n", cli_command_line(invocation, arena, "run", path, (StringList){0}));
     (void)fflush(stdout);
-    if (unmet.total) return EXIT_FINDING;
-    return check_compares_nothing(&check) ? EXIT_NOT_COMPARABLE : check_exit_status(c, &check);
+    return status;
 }
 
 static ExitStatus check_files(const Invocation *invocation) {
@@ -139,7 +154,7 @@ static ExitStatus check_files(const Invocation *invocation) {
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = exit_graver(status, check_file(invocation, &arena, paths.at[i]));
+        status = exit_graver(status, check_file(invocation, &arena, paths.at[i], paths.count == 1));
         arena_free(&arena);
     }
     return status;

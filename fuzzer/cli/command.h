@@ -14,7 +14,7 @@
 enum {
     TAKES_JSON = 1,    /* --json */
     TAKES_TARGETS = 2, /* those of fuzzer/target/flags.h */
-    TAKES_CASES = 4,   /* -I, -D and the --max- limits */
+    TAKES_CASES = 4,   /* -I, -D, --kernel and the --max- limits */
 };
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
     TargetChoice targets;
     RunnerOptions runner; /* its `stopping` is cli_interrupted */
     ReadOptions read;
-    Output output; /* for writing where -o says; its inputs are the operands */
+    StringList kernels; /* of a bare file, those to take; empty for all */
+    Output output;      /* for writing where -o says; its inputs are the operands */
 } Invocation;
 
 typedef struct {
@@ -55,7 +56,7 @@ int cli_wider(int width, const char *text);
 void cli_catch_interrupts(void);
 bool cli_interrupted(void);
 
-/* Loads a case; for a bare kernel it infers the launches, and shows them on stderr. */
+/* Loads a case; for a bare kernel it infers the launches, and shows them and its hazards on stderr. */
 Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error);
 /* For a command that needs a defined case. For any other it prints `refusal` and the reason, and returns the status to
  * exit with. `traced`, if not NULL, gets the check with a trace. */

@@ -40,8 +40,7 @@ static ExitStatus run_explain(const Invocation *invocation) {
     if (target_choice_count(&invocation->targets) == 0) return cli_error("explain needs -d DEV: the device that fails");
     Case *c = NULL;
     Check check;
-    ExitStatus loaded =
-        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be explained", &c, &check);
+    ExitStatus loaded = cli_load_failing(invocation, "only a defined case can be explained", &c, &check);
     if (loaded != EXIT_CLEAN) return loaded;
 
     Error error;

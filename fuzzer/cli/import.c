@@ -171,19 +171,25 @@ static Status import_guess(Import *import, const Case *c, const char *part) {
 
 /* A case for each kernel, so that one that cannot run does not keep the others from being seeds. */
 static Status import_bare(Import *import, const Case *bare) {
+    StringList wanted = import->invocation->kernels;
     LIST(const Function *) kernels = {0};
     for (size_t i = 0; i < bare->program->functions.count; i++)
-        if (bare->program->functions.at[i]->is_kernel)
+        if (bare->program->functions.at[i]->is_kernel &&
+            (!wanted.count || strings_contain(wanted, bare->program->functions.at[i]->name)))
             list_push(import->arena, &kernels, bare->program->functions.at[i]);
     for (size_t i = 0; i < bare->left_out.count; i++)
         skip(import, "one of its kernels is unsupported",
              string_format(import->arena, "%s: unsupported: %s", import->path, bare->left_out.at[i]));
-    if (kernels.count == 0)
-        skip(import, "it has no kernel", string_format(import->arena, "%s: it has no kernel", import->path));
+    const char *lack = wanted.count ? "it has no kernel that --kernel names" : "it has no kernel";
+    if (kernels.count == 0) skip(import, lack, string_format(import->arena, "%s: %s", import->path, lack));
     for (size_t i = 0; i < kernels.count; i++) {
         Case c = *bare;
-        TRY(infer_launch(import->arena, &c, kernels.at[i], &import->invocation->read.limits, &import->error));
-        TRY(import_guess(import, &c, kernels.count > 1 ? kernels.at[i]->name : NULL));
+        const char *name = kernels.at[i]->name;
+        Inference inference;
+        TRY(infer_launches(import->arena, &c, (StringList){&name, 1, 1},
+                           &(CheckOptions){.limits = import->invocation->read.limits}, &inference, &import->error));
+        (void)fputs(inference_describe(import->arena, &c, &inference), stderr);
+        TRY(import_guess(import, &c, kernels.count > 1 ? name : NULL));
     }
     return STATUS_OK;
 }

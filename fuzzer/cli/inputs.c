@@ -1,10 +1,15 @@
 /* The cases that a command line names. */
+#include "fuzzer/cli/inputs.h"
+
 #include "core/base/file.h"
-#include "core/check/infer.h"
+#include "core/case/flags.h"
 #include "fuzzer/cli/campaign.h"
+#include "fuzzer/target/flags.h"
 #include "fuzzer/target/resources.h"
 
+#include <glib.h>
 #include <stdio.h>
+#include <string.h>
 
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error) {
     *out = (StringList){0};
@@ -21,16 +26,98 @@ Status cli_case_paths(const Invocation *invocation, StringList *out, Error *erro
     return STATUS_OK;
 }
 
-Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error) {
+CheckOptions cli_own_check_options(const Invocation *invocation) {
+    return (CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true};
+}
+
+static Status load(const Invocation *invocation, Arena *arena, const char *path, CheckOptions options, Case **out,
+                   Inference *inference, Error *error) {
+    StringList kernels = invocation->kernels;
     TRY(case_load(arena, path, &invocation->read, out, error));
-    TRY(infer_launches(arena, *out, &invocation->read.limits, error));
-    if (!(*out)->launch_guessed) return STATUS_OK;
-    fprintf(stderr,
-            "%s has no //@ lines, so its launch is a guess. To change it, paste these into the file and edit them:\n%s",
-            printable(arena, path), printable(arena, case_print_directives(arena, *out)));
-    for (size_t i = 0; i < (*out)->left_out.count; i++)
-        fprintf(stderr, "Not launched, since it is unsupported: %s\n", printable(arena, (*out)->left_out.at[i]));
+    if (kernels.count && (*out)->launches.count)
+        return fail(error, STATUS_INVALID, "%s: --kernel is for a bare file, and this one has //@ run lines", path);
+    TRY(infer_launches(arena, *out, kernels, &options, inference, error));
+    if (!inference->guessed) return STATUS_OK;
+    (void)fprintf(
+        stderr,
+        "%s has no //@ lines, so its launch is a guess. To change it, paste these into the file and edit them:\n%s",
+        printable(arena, path), printable(arena, case_print_directives(arena, *out)));
     return STATUS_OK;
+}
+
+Status cli_load_own(const Invocation *invocation, Arena *arena, const char *path, Case **out, Inference *inference,
+                    Error *error) {
+    return load(invocation, arena, path, cli_own_check_options(invocation), out, inference, error);
+}
+
+Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error) {
+    Inference inference;
+    TRY(load(invocation, arena, path, (CheckOptions){.limits = invocation->read.limits}, out, &inference, error));
+    (void)fputs(inference_describe(arena, *out, &inference), stderr);
+    return STATUS_OK;
+}
+
+static json_t *json_hazard(Arena *arena, const Hazard *hazard) {
+    const Problem *problem = &hazard->check.problem;
+    json_t *object = json_pack(
+        "{s:s, s:s, s:I, s:s, s:s, s:b, s:s}", "kernel", printable(arena, hazard->c->launches.at[0].kernel), "kind",
+        problem->kind, "line", (json_int_t)problem->line, "message", printable(arena, problem->message), "when",
+        hazard->circumstance, "certain", hazard->is_certain, "launch", hazard_launch(arena, hazard));
+    if (problem->other_line) json_object_set_new(object, "other_line", json_integer(problem->other_line));
+    return object;
+}
+
+void cli_add_inference(Arena *arena, json_t *row, const Inference *inference) {
+    json_t *hazards = json_array(), *left_out = json_array();
+    for (size_t i = 0; i < inference->hazards.count; i++)
+        json_array_append_new(hazards, json_hazard(arena, &inference->hazards.at[i]));
+    for (size_t i = 0; i < inference->left_out.count; i++) {
+        const LeftOut *kernel = &inference->left_out.at[i];
+        json_array_append_new(left_out, json_pack("{s:s, s:s, s:I, s:s}", "kernel", printable(arena, kernel->kernel),
+                                                  "kind", kernel->kind, "line", (json_int_t)kernel->line, "message",
+                                                  printable(arena, kernel->reason)));
+    }
+    json_object_set_new(row, "launch_guessed", json_boolean(inference->guessed));
+    json_object_set_new(row, "hazards", hazards);
+    json_object_set_new(row, "left_out", left_out);
+}
+
+const char *cli_command_line(const Invocation *invocation, Arena *arena, const char *command, const char *path,
+                             StringList words) {
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+    StringList all = {0};
+    list_push(arena, &all, path);
+    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &all);
+    if (invocation->kernels.count)
+        list_push(arena, &all, string_format(arena, "--kernel=%s", strings_join(arena, invocation->kernels, ",")));
+    for (size_t i = 0; i < words.count; i++) list_push(arena, &all, words.at[i]);
+    Text line = {.arena = arena};
+    text_format(&line, "cldiverge %s", command);
+    for (size_t i = 0; i < all.count; i++) {
+        const char *word = all.at[i];
+        g_autofree char *quoted = g_shell_quote(word);
+        text_format(&line, " %s", *word && !word[strspn(word, plain)] ? word : quoted);
+    }
+    return printable(arena, text_string(&line));
+}
+
+StringList cli_target_words(const Invocation *invocation, Arena *arena, const Target *target) {
+    StringList words = target_spell(arena, target);
+    TargetChoice oracle = {.oracle = invocation->targets.oracle};
+    flags_spell(arena, target_flags, &oracle, &(TargetChoice){0}, &words);
+    flags_spell(arena, runner_flags, &invocation->runner, &(RunnerOptions){0}, &words);
+    return words;
+}
+
+const char *cli_conclude_guess(Arena *arena, const Case *c, const Check *check, const Inference *inference) {
+    bool defined = check->verdict == CHECK_DEFINED;
+    if (inference_certain_hazard(inference)) return defined ? "The kernel is at fault, not the driver.\n" : "";
+    const char *sentence = defined && inference->hazards.count
+                               ? "The kernel is at fault if your program launches it as in a hazard above.\n"
+                               : "";
+    if (!*sentence && (defined || !c->launch_guessed) && !inference->left_out.count) return "";
+    return string_format(arena, "%s  To check the real launches: cldiverge capture -o cases -- YOUR-PROGRAM\n",
+                         sentence);
 }
 
 ExitStatus cli_load_defined(const Invocation *invocation, const char *path, const char *refusal, Case **out,

@@ -70,6 +70,11 @@ static CommandSyntax syntax_of(const Command *command, Invocation *invocation) {
         {"json", 0, FLAG_SWITCH, offsetof(Invocation, json), NULL, "print one JSON object a line", false},
         {0},
     };
+    static const Flag kernel_flags[] = {
+        {"kernel", 0, FLAG_NAMES, offsetof(Invocation, kernels), "NAME", "in a bare file, take only these kernels",
+         false},
+        {0},
+    };
     Arena *arena = invocation->arena;
     CommandSyntax syntax = {.program = string_format(arena, "cldiverge %s", command->name),
                             .operands = command->operands,
@@ -83,7 +88,10 @@ static CommandSyntax syntax_of(const Command *command, Invocation *invocation) {
         list_push(arena, &syntax.groups, (FlagGroup){target_flags, &invocation->targets});
         list_push(arena, &syntax.groups, (FlagGroup){runner_flags, &invocation->runner});
     }
-    if (command->takes & TAKES_CASES) list_push(arena, &syntax.groups, (FlagGroup){case_flags, &invocation->read});
+    if (command->takes & TAKES_CASES) {
+        list_push(arena, &syntax.groups, (FlagGroup){kernel_flags, invocation});
+        list_push(arena, &syntax.groups, (FlagGroup){case_flags, &invocation->read});
+    }
     return syntax;
 }
 

@@ -1,6 +1,7 @@
 /* cldiverge reduce: the smallest case that still fails in the same way on one device. */
 #include "core/base/clock.h"
 #include "core/base/file.h"
+#include "fuzzer/cli/inputs.h"
 #include "fuzzer/cli/triage.h"
 
 #include <stdio.h>
@@ -22,7 +23,17 @@ static void show_progress(void *context, const Case *best, size_t lines, size_t 
     fprintf(stderr, "%4.0f s: %zu lines after %zu candidates\n", clock_now() - progress->started, lines, candidates);
 }
 
-static ExitStatus save(const Invocation *invocation, const Finding *finding) {
+static void print_next_command(const Invocation *invocation, const Target *target) {
+    Arena *arena = invocation->arena;
+    StringList words = cli_target_words(invocation, arena, target);
+    list_push(arena, &words, "-o");
+    list_push(arena, &words, "report");
+    const Invocation reduced = {.read.limits = invocation->read.limits}; /* the case needs no -I, -D or --kernel now */
+    printf("  To write it up: %s\n",
+           cli_command_line(&reduced, arena, "report", ((const Settings *)invocation->settings)->output, words));
+}
+
+static ExitStatus save(const Invocation *invocation, const Target *target, const Finding *finding) {
     const Settings *settings = invocation->settings;
     Arena *arena = invocation->arena;
     const char *title = printable(arena, finding->title);
@@ -46,6 +57,7 @@ static ExitStatus save(const Invocation *invocation, const Finding *finding) {
         printf("It comes and goes: %u of %u runs failed.\n", finding->failures, finding->runs);
     printf("Wrote %s%s.\n", printable(arena, settings->output),
            finding->reduced ? "" : ", the smallest case so far; reduce that again to go on");
+    print_next_command(invocation, target);
     return EXIT_CLEAN;
 }
 
@@ -60,7 +72,7 @@ static ExitStatus reduce_on(const Invocation *invocation, Triage triage, const F
     Error error;
     Status status = triage_failure(invocation->arena, &triage, (FindingList){0}, failure, &result, &error);
     if (result.finding.c) {
-        ExitStatus saved = save(invocation, &result.finding);
+        ExitStatus saved = save(invocation, runner_target(triage.runner), &result.finding);
         return status == STATUS_OK || status == STATUS_INTERRUPTED ? saved : cli_error("%s", error.text);
     }
     if (status != STATUS_OK) return cli_error("%s", error.text);
@@ -80,8 +92,7 @@ static ExitStatus run_reduce(const Invocation *invocation) {
 
     Case *c = NULL;
     Check check;
-    ExitStatus loaded =
-        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reduced", &c, &check);
+    ExitStatus loaded = cli_load_failing(invocation, "only a defined case can be reduced", &c, &check);
     if (loaded != EXIT_CLEAN) return loaded;
 
     Triage triage;

@@ -77,8 +77,8 @@ static ExitStatus run_report(const Invocation *invocation) {
     if (file_exists(folder_of(invocation)) && !file_is_folder(folder_of(invocation)))
         return cli_error("cannot write in %s: it is not a folder", folder_of(invocation));
     Case *c = NULL;
-    ExitStatus loaded =
-        cli_load_defined(invocation, invocation->operands.at[0], "only a defined case can be reported", &c, NULL);
+    Check check;
+    ExitStatus loaded = cli_load_failing(invocation, "only a defined case can be reported", &c, &check);
     if (loaded != EXIT_CLEAN) return loaded;
     Error error;
     return report(invocation, c, &error) == STATUS_OK ? EXIT_CLEAN : cli_error("%s", error.text);

@@ -1,8 +1,11 @@
 /* cldiverge run: each case through the checker, then on the oracle and the other targets side by side. */
+#include "core/base/file.h"
 #include "core/base/thread.h"
 #include "fuzzer/cli/answer.h"
 
+#include <glib.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     bool force;
@@ -19,21 +22,61 @@ typedef struct {
     Error error;
 } Job;
 
-static CheckOptions check_options(const Invocation *invocation) {
-    return (CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true};
-}
-
 static size_t count_compared(Job *job) {
     const Comparison *comparison = job->comparison;
     const Target *target = job->result->target;
     Check check = comparison->check;
     if (!job->result->outcome.results || comparison->unverified) return 0;
     if (target_relaxes(&job->arena, target, comparison->c, &check.needs))
-        target_check(&job->arena, target, comparison->c, check_options(job->invocation), &check);
+        target_check(&job->arena, target, comparison->c, cli_own_check_options(job->invocation), &check);
     return check.verdict == CHECK_DEFINED ? check.compared : 0;
 }
 
 /* Each case gets a worker of its own: one that has served another case can fail a good one, or pass a bad one. */
+static Status run_alone(Job *job, const Case *c, bool build_only, const char *options, Outcome *outcome) {
+    Target *target = NEW(&job->arena, Target);
+    *target = *job->result->target;
+    target->compile_only |= build_only;
+    Runner *runner = NULL;
+    TRY(runner_open(target, &job->invocation->runner, &runner, &job->error));
+    Status status = runner_run(runner, &job->arena, &(Trial){c, &job->comparison->check}, 1,
+                               &(RunOptions){.own_text = true, .options = options}, outcome, &job->error);
+    runner_close(runner);
+    return status;
+}
+
+/* -D and -I, as the user's own program would pass them. */
+static const char *preprocessor_options(Arena *arena, const Case *c, const ReadOptions *read) {
+    Text options = {.arena = arena};
+    for (size_t i = 0; i <= read->include_folders.count; i++) {
+        g_autofree char *folder =
+            g_canonicalize_filename(i ? read->include_folders.at[i - 1] : path_folder(arena, c->path), NULL);
+        if (c->headers.count) text_format(&options, " -I%s", folder);
+    }
+    for (size_t i = 0; i < read->defines.count; i++) text_format(&options, " -D%s", read->defines.at[i]);
+    /* A driver splits options at spaces, and so would take what follows one for an option that nobody vetted. */
+    size_t wanted = read->defines.count + (c->headers.count ? read->include_folders.count + 1 : 0);
+    return string_split(arena, text_string(&options), " \t\r\n\f\v").count == wanted ? text_string(&options) : NULL;
+}
+
+/* Learns whether a failed build is owed to our rewrite. The user's text is never run, since it may mean something else
+ * to this driver. A case's own -D and -I are not kept, so without them the question cannot be put. */
+static Status try_own_text(Job *job) {
+    const Outcome *failure = &job->result->outcome;
+    Case own = *job->comparison->c;
+    if (failure->stage == STAGE_LAUNCH || failure->sent.own_text || !own.source ||
+        g_regex_match_simple("//@.*\\s\"?-[DI]", own.source, G_REGEX_RAW, 0))
+        return STATUS_OK;
+    const char *options = preprocessor_options(&job->arena, &own, &job->invocation->read);
+    if (!options) return STATUS_OK;
+    own.source_portable = true;
+    own.why_not_portable = NULL;
+    Outcome outcome;
+    TRY(run_alone(job, &own, true, *options ? options + 1 : NULL, &outcome));
+    job->result->own_text_builds = outcome.verdict == VERDICT_OK && outcome.sent.own_text;
+    return STATUS_OK;
+}
+
 static Status run_job(void *context) {
     Job *job = context;
     TargetResult *result = job->result;
@@ -42,18 +85,18 @@ static Status run_job(void *context) {
         result->outcome = outcome_skipped("a kernel that the checker did not admit runs on a GPU only if -d names it");
         return STATUS_OK;
     }
-    Trial trial = {job->comparison->c, &job->comparison->check};
-    const RunnerOptions *options = &job->invocation->runner;
-    Runner *runner = NULL;
-    TRY(runner_open(target, options, &runner, &job->error));
-    Status status =
-        runner_run(runner, &job->arena, &trial, 1, &(RunOptions){.own_text = true}, &result->outcome, &job->error);
-    runner_close(runner);
-    TRY(status);
+    const Comparison *comparison = job->comparison;
+    TRY(run_alone(job, comparison->c, comparison->build_only, NULL, &result->outcome));
     result->compared = count_compared(job);
-    if (!target->translator || !verdict_is_failure(result->outcome.verdict) || job->comparison->unverified)
+    if (!verdict_is_failure(result->outcome.verdict) || comparison->unverified) return STATUS_OK;
+    TRY(try_own_text(job));
+    if (!target->translator) return STATUS_OK;
+    if (comparison->build_only && !result->outcome.in_translator) { /* only a run could clear the translator */
+        result->blame = (Blame){.culprit = CULPRIT_UNKNOWN, .reason = "no other driver was asked"};
         return STATUS_OK;
-    return translator_blame(&job->arena, target, options, &trial, &result->outcome, &result->blame, &job->error);
+    }
+    return translator_blame(&job->arena, target, &job->invocation->runner, &(Trial){comparison->c, &comparison->check},
+                            &result->outcome, &result->blame, &job->error);
 }
 
 /* With no checker to say what is allowed, floats count as equal within what rounding usually explains. */
@@ -115,28 +158,44 @@ static ExitStatus exit_for(const Comparison *comparison, bool all_usable) {
     }
     const Check *check = &comparison->check;
     /* Whatever a device makes of an undefined kernel is no finding. */
-    if (failed && check->verdict != CHECK_UNDEFINED) return EXIT_FINDING;
+    if (failed && (check->verdict != CHECK_UNDEFINED || comparison->build_only)) return EXIT_FINDING;
     if (check->verdict == CHECK_DEFINED && (!ran || !all_usable)) return EXIT_USAGE;
-    return check_compares_nothing(check) ? EXIT_NOT_COMPARABLE : check_exit_status(comparison->c, check);
+    return exit_graver(check_compares_nothing(check) ? EXIT_NOT_COMPARABLE : check_exit_status(comparison->c, check),
+                       inference_exit_status(&comparison->inference));
+}
+
+/* A build that succeeds says nothing about the case, so the answer stays the checker's. */
+static void keep_results_if_a_build_failed(Arena *arena, Comparison *comparison) {
+    bool failed = false;
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const TargetResult *result = &comparison->results.at[i];
+        failed |= verdict_is_failure(result->outcome.verdict);
+        if (result->outcome.verdict == VERDICT_OK) list_push(arena, &comparison->built_on, result->target->name);
+    }
+    if (!failed) comparison->results.count = 0;
 }
 
 static ExitStatus run_case(const Invocation *invocation, Arena *arena, TargetList targets, const char *path) {
     Error error;
     Case *c = NULL;
-    if (cli_load_case(invocation, arena, path, &c, &error) != STATUS_OK) return cli_error("%s", error.text);
-    Comparison comparison = {.c = c};
-    CheckOptions options = check_options(invocation);
+    Inference inference;
+    if (cli_load_own(invocation, arena, path, &c, &inference, &error) != STATUS_OK) return cli_error("%s", error.text);
+    Comparison comparison = {.c = c, .inference = inference};
+    CheckOptions options = cli_own_check_options(invocation);
     check_case(arena, c, &options, &comparison.check);
     bool defined = comparison.check.verdict == CHECK_DEFINED;
     if (defined) comparison.unmet = check_expectations(arena, c, &comparison.check);
     comparison.unverified = !defined && ((const Settings *)invocation->settings)->force && c->launches.count;
+    comparison.build_only = !defined && !comparison.unverified && c->launches.count && c->program &&
+                            check_user_verdict(c, &comparison.check) != CHECK_UNDEFINED;
 
-    size_t count = defined || comparison.unverified ? targets.count : 0;
+    size_t count = defined || comparison.unverified || comparison.build_only ? targets.count : 0;
     for (size_t i = 0; i < count; i++) list_push(arena, &comparison.results, (TargetResult){.target = targets.at[i]});
     Job *jobs = NEW_ARRAY(arena, Job, count);
     for (size_t i = 0; i < count; i++)
         jobs[i] = (Job){.invocation = invocation, .comparison = &comparison, .result = &comparison.results.at[i]};
     bool all_usable = run_jobs(arena, jobs, &comparison);
+    if (comparison.build_only) keep_results_if_a_build_failed(arena, &comparison);
     if (invocation->json)
         answer_print_json(arena, &comparison);
     else

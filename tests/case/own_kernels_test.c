@@ -7,7 +7,13 @@
 
 static Case *inferred(Case *c) {
     Error error;
-    if (infer_launches(test_arena(), c, &DEFAULT_LIMITS, &error) != STATUS_OK) fail_msg("%s", error.text);
+    Inference inference;
+    CheckOptions options = {.limits = DEFAULT_LIMITS};
+    if (infer_launches(test_arena(), c, (StringList){0}, &options, &inference, &error) != STATUS_OK)
+        fail_msg("%s", error.text);
+    if (inference.hazards.count)
+        fail_msg("a sound kernel has a hazard: %s", inference.hazards.at[0].check.problem.message);
+    assert_int_equal(inference.left_out.count, 0);
     assert_true(c->launch_guessed);
     assert_int_equal(case_resolve(test_arena(), c, NULL), STATUS_OK);
     return c;
@@ -48,9 +54,6 @@ static const char *launch_for(const char *text) {
 static void feedback_mends_the_first_guess(void **state) {
     (void)state;
     assert_contains(launch_for("kernel void k(global int *o) { o[100 * get_global_id(0)] = 1; }"), "o int[4096]");
-    assert_contains(
-        launch_for("kernel void k(global int *in, global int *o) { int i = get_global_id(0); o[i] = in[i - 1]; }"),
-        "offset 1");
     assert_contains(launch_for("kernel void k(global int *o, int n) { while (--n) o[0] += o[n]; }"),
                     "int(32)) global 1 ");
     assert_contains(launch_for("kernel void k(global int *o) { o[get_local_id(0)] = 1; }"), "global 16 local 16");

@@ -32,7 +32,8 @@ static void json_gives_a_line_for_each_case_and_the_gravest_status(void **state)
 
 static void only_an_undefined_case_is_blamed(void **state) {
     (void)state;
-    const char *guessed = test_file("bare.cl", "kernel void k(global int *out) { int x; out[0] = x; }\n");
+    const char *guessed =
+        test_file("bare.cl", "kernel void k(global int *out) { int x; if (out[0] == 77) x = 1; out[0] = x; }\n");
     const char *unsupported =
         test_file("print.cl", "//@ run k() global 1\nkernel void k(void) {\n    printf(\"a\");\n}\n");
     const char *doubtful = CASES "not-comparable/atomic-order.cl";
