@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 TOP = $(DESTDIR)$(PREFIX)
 VERSION := $(shell sed -n 's/.*CLDIVERGE_VERSION "\(.*\)"/\1/p' core/base/version.h)
-HELPERS := $(addprefix $(BUILD)/cldiverge-,worker harness mutator.so)
+HELPERS := $(addprefix $(BUILD)/cldiverge-,worker harness mutator.so capture.so)
 DEB_ROOT := $(BUILD)/deb
 
 .PHONY: install uninstall deb

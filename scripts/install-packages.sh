@@ -14,17 +14,18 @@ packages_of() {
     # Apart from the rest because Debian starts the server that it installs. Without it one test is skipped.
     ssh) echo openssh-client openssh-server ;;
     pages) echo chromium libxml2-utils ;; # to test the campaign's page and JUnit file
+    python) echo python3-pyopencl ;;    # to test `capture` on a script
     readers) echo libclang-rt-14-dev ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     *)
-        echo "unknown group '$1': the groups are build, run, sid, test, ssh, pages, readers and lint" >&2
+        echo "unknown group '$1': the groups are build, run, sid, test, ssh, pages, python, readers and lint" >&2
         return 2
         ;;
     esac
 }
 
 wanted=()
-for group in "${@:?name a group: build, run, sid, test, ssh, pages, readers or lint}"; do
+for group in "${@:?name a group: build, run, sid, test, ssh, pages, python, readers or lint}"; do
     listed=$(packages_of "$group")
     read -ra names <<<"$listed"
     wanted+=("${names[@]}")
