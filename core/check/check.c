@@ -30,10 +30,7 @@ const char *check_verdict_name(CheckVerdict verdict) {
 static bool tells_groups_apart(const Node *node, const void *context) {
     (void)context;
     if (node->kind == NODE_VAR) return node->var->space == SPACE_LOCAL || node->var->type->space == SPACE_LOCAL;
-    if (node->kind != NODE_BUILTIN) return false;
-    return node->builtin == BUILTIN_get_local_size || node->builtin == BUILTIN_get_local_id ||
-           node->builtin == BUILTIN_get_num_groups || node->builtin == BUILTIN_get_group_id ||
-           node->builtin == BUILTIN_barrier || node->builtin == BUILTIN_wait_group_events;
+    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers != PEERS_ALONE;
 }
 
 static void add_divisors(Arena *arena, const Launch *launch, Extent extent, size_t d, ExtentList *out) {

@@ -96,6 +96,8 @@ typedef enum {
     I_PART,            /* the `part` of what a points at */
     I_WIDEN,           /* a, free to move in its whole object if its bounds fit in a struct of `number` bytes */
     I_REQUIRE_ALIGNED, /* a, which is cast to a pointer to a type with an alignment of `number` */
+    I_REQUIRE_LAYOUT, /* a, which is cast to a pointer to a type that holds no short pointer; `op` is set if its own did
+                       */
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,

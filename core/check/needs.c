@@ -46,8 +46,9 @@ static void note_type(Needs *needs, const Type *type) {
 /* Section 9 of the extension specification. */
 static const char *atomic_extension(const Node *call) {
     const Type *pointer = call->items.at[0]->used_as;
-    bool extended = call->builtin >= BUILTIN_atom_min && call->builtin <= BUILTIN_atom_xor;
-    if (call->builtin < BUILTIN_atom_add) return NULL;
+    Feature feature = builtin_info(call->builtin)->feature;
+    bool extended = feature == FEATURE_ATOM_EXTENDED;
+    if (!extended && feature != FEATURE_ATOM_BASE) return NULL;
     if (type_size(pointer->target) == sizeof(uint64_t))
         return extended ? "cl_khr_int64_extended_atomics" : "cl_khr_int64_base_atomics";
     if (pointer->space == SPACE_LOCAL)

@@ -43,10 +43,15 @@ bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, ValueEr
 /* Casts, implicit conversions and convert_T. SCALAR_HALF serves vload_half and vstore_half. */
 bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a, Lane *out,
                   ValueError *error);
+/* A compiler may drop an operation that changes nothing but a sign, and then contract across it. */
+void lane_inherit_unrounded(FloatMode mode, Scalar scalar, Lane *result, const Lane *operand);
 /* The final values that a buffer may hold after a store of this float lane. False if only `bits`. */
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
 /* Whether a half, float or double is among them. -0 counts as less than +0. */
 bool open_value_allows(const OpenValue *value, uint64_t bits);
+
+/* One step of an atomic. It wraps, also for a signed type. */
+uint64_t integers_combine(Combiner combiner, Scalar scalar, uint64_t a, uint64_t b);
 
 typedef struct {
     FloatMode mode;

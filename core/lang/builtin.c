@@ -19,7 +19,9 @@ enum {
 };
 
 static const BuiltinInfo builtins[BUILTIN_COUNT] = {
-#define BUILTIN(name, group, types, signature) {#name, GROUP_##group, TYPES_##types, signature},
+#define BUILTIN(name, group, types, signature, memory, peers, feature, combiner)                                       \
+    {#name,           GROUP_##group, TYPES_##types,     signature,                                                     \
+     MEMORY_##memory, PEERS_##peers, FEATURE_##feature, COMBINE_##combiner},
 #include "core/lang/builtins.def"
 #undef BUILTIN
 };

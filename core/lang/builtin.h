@@ -4,7 +4,7 @@
 #include "core/lang/type.h"
 
 typedef enum {
-#define BUILTIN(name, group, types, signature) BUILTIN_##name,
+#define BUILTIN(name, ...) BUILTIN_##name,
 #include "core/lang/builtins.def"
 #undef BUILTIN
     BUILTIN_COUNT
@@ -25,6 +25,37 @@ typedef enum {
     GROUP_SHUFFLE,
     GROUP_IMAGE,
 } BuiltinGroup;
+
+/* What a call does to memory. One that orders accesses counts as writing. */
+typedef enum { MEMORY_NONE, MEMORY_READS, MEMORY_WRITES } MemoryEffect;
+
+/* What a call has to do with other work-items. Those from PEERS_JOINS_GROUP on wait for them. */
+typedef enum {
+    PEERS_ALONE,
+    PEERS_SEES_GROUP,  /* its value depends on how the launch is cut into groups */
+    PEERS_JOINS_GROUP, /* all of a group must make it together */
+} Peers;
+
+/* What a device needs to have the function. */
+typedef enum {
+    FEATURE_CL12,
+    FEATURE_ATOM_BASE, /* for these two, the argument's width and address space pick the extension */
+    FEATURE_ATOM_EXTENDED,
+} Feature;
+
+/* How an atomic puts two values together. */
+typedef enum {
+    COMBINE_NONE,
+    COMBINE_ADD,
+    COMBINE_SUB,
+    COMBINE_MIN,
+    COMBINE_MAX,
+    COMBINE_AND,
+    COMBINE_OR,
+    COMBINE_XOR,
+    COMBINE_EXCHANGE,
+    COMBINE_COMPARE_EXCHANGE,
+} Combiner;
 
 typedef enum { ROUND_DEFAULT, ROUND_NEAREST_EVEN, ROUND_TO_ZERO, ROUND_UP, ROUND_DOWN } Rounding;
 
@@ -47,6 +78,10 @@ typedef struct {
     BuiltinGroup group;
     unsigned scalars;      /* bit (1 << Scalar) for each scalar that the generic type may have */
     const char *signature; /* see builtins.def */
+    MemoryEffect memory;
+    Peers peers;
+    Feature feature;
+    Combiner combiner;
 } BuiltinInfo;
 
 enum { MAX_BUILTIN_ARGUMENTS = 5 };

@@ -228,7 +228,7 @@ static bool is_effect(const Node *node, const void *unused) {
         return node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT || node->kind == NODE_CALL ||
                node->kind == NODE_STATEMENT_VALUE;
     const BuiltinInfo *info = builtin_info(node->builtin);
-    return node->type->kind == TYPE_VOID || info->group == GROUP_ASYNC || strpbrk(info->signature, "GIA");
+    return node->type->kind == TYPE_VOID || info->memory == MEMORY_WRITES || info->peers >= PEERS_JOINS_GROUP;
 }
 
 bool node_has_effects(const Node *root) {
@@ -237,8 +237,7 @@ bool node_has_effects(const Node *root) {
 
 static bool is_group_call(const Node *node, const void *unused) {
     (void)unused;
-    if (node->kind != NODE_BUILTIN || node->builtin == BUILTIN_prefetch) return false;
-    return node->builtin == BUILTIN_barrier || builtin_info(node->builtin)->group == GROUP_ASYNC;
+    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP;
 }
 
 bool node_synchronises(const Node *root) {

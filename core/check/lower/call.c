@@ -61,39 +61,45 @@ Register lower_call(Lowering *l, const Node *node, bool wanted) {
     return result;
 }
 
-static Opcode opcode_of(Builtin builtin) {
-    switch (builtin_info(builtin)->group) {
-    case GROUP_LOAD_STORE: return I_VECTOR_ACCESS;
-    case GROUP_SYNC:
-    case GROUP_ASYNC: return I_COLLECTIVE;
-    case GROUP_ATOMIC: return I_ATOMIC;
-    case GROUP_IMAGE: return I_IMAGE;
-    default: return I_PURE;
-    }
-}
-
-Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
-    const Register *arguments = lower_arguments(l, node);
-    BuiltinGroup group = builtin_info(node->builtin)->group;
-    if (group == GROUP_WORK_ITEM) {
-        Register dimension = node->items.count ? arguments[0] : register_integer(l, 0);
-        return emit_value(l, I_WORK_ITEM, node, node->type, (Instruction){.a = dimension, .number = node->builtin});
-    }
+/* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
+static void lower_fence(Lowering *l, const Node *node) {
     uint64_t flags = 0;
-    if (group == GROUP_SYNC && node->builtin != BUILTIN_barrier && node_constant(node->items.at[0], &flags) &&
-        flags > (FENCE_LOCAL | FENCE_GLOBAL))
+    if (node_constant(node->items.at[0], &flags) && flags > (FENCE_LOCAL | FENCE_GLOBAL))
         emit_refusal(l, node, CHECK_UNDEFINED, "barrier-flags",
                      "the argument is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE");
-    /* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
-    if ((group == GROUP_SYNC && node->builtin != BUILTIN_barrier) || node->builtin == BUILTIN_prefetch) return 0;
-    Instruction in = {.a = l->path, .arguments = arguments};
-    if (group == GROUP_ATOMIC) {
-        in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->atomic_effect : 0;
-        in.op = wanted && !in.c && value_is_used(l, node);
-        if (wanted && atomic_spins(node)) {
-            if (!l->code->spins) l->code->spins = NEW_ARRAY(l->arena, bool, l->program->nodes.count);
-            l->code->spins[node->id] = true;
-        }
+}
+
+static Register lower_atomic(Lowering *l, const Node *node, Instruction in, bool wanted) {
+    in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->atomic_effect : 0;
+    in.op = wanted && !in.c && value_is_used(l, node);
+    if (wanted && atomic_spins(node)) {
+        if (!l->code->spins) l->code->spins = NEW_ARRAY(l->arena, bool, l->program->nodes.count);
+        l->code->spins[node->id] = true;
     }
-    return emit_value(l, opcode_of(node->builtin), node, node->type, in);
+    return emit_value(l, I_ATOMIC, node, node->type, in);
+}
+
+/* The switch has no default, so that a new group cannot pass as pure. */
+Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
+    const BuiltinInfo *info = builtin_info(node->builtin);
+    Instruction in = {.a = l->path, .arguments = lower_arguments(l, node)};
+    if (info->peers >= PEERS_JOINS_GROUP) return emit_value(l, I_COLLECTIVE, node, node->type, in);
+    switch (info->group) {
+    case GROUP_WORK_ITEM:
+        in = (Instruction){.a = node->items.count ? in.arguments[0] : register_integer(l, 0), .number = node->builtin};
+        return emit_value(l, I_WORK_ITEM, node, node->type, in);
+    case GROUP_MATH:
+    case GROUP_NATIVE:
+    case GROUP_INTEGER:
+    case GROUP_COMMON:
+    case GROUP_GEOMETRIC:
+    case GROUP_RELATIONAL:
+    case GROUP_SHUFFLE: return emit_value(l, I_PURE, node, node->type, in);
+    case GROUP_LOAD_STORE: return emit_value(l, I_VECTOR_ACCESS, node, node->type, in);
+    case GROUP_IMAGE: return emit_value(l, I_IMAGE, node, node->type, in);
+    case GROUP_ATOMIC: return lower_atomic(l, node, in, wanted);
+    case GROUP_SYNC: lower_fence(l, node); break;
+    case GROUP_ASYNC: break; /* prefetch */
+    }
+    return 0;
 }

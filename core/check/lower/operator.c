@@ -54,12 +54,12 @@ Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Spac
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (to->kind == TYPE_POINTER) {
         l->code->drops_const |= from->qualifiers & ~to->qualifiers & QUAL_CONST;
-        if (type_is_numeric(to->target) && type_size(to->target) == 1 && holds_short_pointer(from->target))
-            emit_refusal(
-                l, node, CHECK_NOT_COMPARABLE, "address-dependent",
-                "this looks at bytes whose layout depends on the size of a pointer to local or private memory");
+        bool was_void = from->target->kind == TYPE_VOID;
+        if (to->target->kind != TYPE_VOID && !holds_short_pointer(to->target) &&
+            (was_void || holds_short_pointer(from->target)))
+            emit(l, I_REQUIRE_LAYOUT, node, (Instruction){.op = !was_void, .a = value});
         size_t alignment = type_alignment(to->target);
-        if (alignment > 1 && (from->target->kind == TYPE_VOID || alignment > type_alignment(from->target)))
+        if (alignment > 1 && (was_void || alignment > type_alignment(from->target)))
             emit(l, I_REQUIRE_ALIGNED, node, (Instruction){.a = value, .number = alignment});
         /* C99 6.7.2.1: a pointer to a first member may become one to the struct. */
         bool widens = to->target->kind == TYPE_RECORD && !type_equal(from->target, to->target);

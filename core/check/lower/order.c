@@ -26,12 +26,10 @@ static Effects effects_of_store(Lowering *l, const Node *target) {
 }
 
 static Effects effects_of_builtin(const Node *call) {
-    BuiltinGroup group = builtin_info(call->builtin)->group;
-    bool touches = false;
-    for (size_t i = 0; i < call->items.count; i++) touches |= call->items.at[i]->used_as->kind == TYPE_POINTER;
-    bool returns = call->type->kind != TYPE_VOID;
-    bool writes = group == GROUP_LOAD_STORE || group == GROUP_IMAGE ? !returns : touches || group == GROUP_SYNC;
-    return (Effects){.touches_memory = touches || writes, .writes_memory = writes, .writes_unnamed = writes};
+    const BuiltinInfo *info = builtin_info(call->builtin);
+    bool writes = info->memory == MEMORY_WRITES || info->peers >= PEERS_JOINS_GROUP;
+    return (Effects){
+        .touches_memory = writes || info->memory == MEMORY_READS, .writes_memory = writes, .writes_unnamed = writes};
 }
 
 static Effects own_effects(Lowering *l, const Node *node) {

@@ -12,12 +12,10 @@ typedef struct {
 
 /* Whether making the atomic twice is the same as making it once. */
 static bool is_idempotent(const Node *call) {
-    const char *name = builtin_info(call->builtin)->name;
+    Combiner combiner = builtin_info(call->builtin)->combiner;
     uint64_t operand = 1;
-    if (string_ends_with(name, "_inc") || string_ends_with(name, "_dec")) return false;
-    if (!string_ends_with(name, "_add") && !string_ends_with(name, "_sub") && !string_ends_with(name, "_xor"))
-        return true;
-    return node_constant(call->items.at[1], &operand) && operand == 0;
+    if (combiner != COMBINE_ADD && combiner != COMBINE_SUB && combiner != COMBINE_XOR) return true;
+    return call->items.count > 1 && node_constant(call->items.at[1], &operand) && operand == 0;
 }
 
 static bool varies(const Node *node, const void *context) {
@@ -48,7 +46,7 @@ static bool makes_progress(const Node *node, const void *context) {
     bool leaves = node->kind == NODE_BREAK || node->kind == NODE_RETURN || node->kind == NODE_GOTO;
     bool stores = node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT || node->kind == NODE_CALL ||
                   (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == GROUP_ATOMIC);
-    if (node_is_builtin(node, BUILTIN_barrier)) return true;
+    if (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP) return true;
     bool keeps_result = node_is_within(spin->call, node) && (node == spin->call || node->op == OP_NONE);
     return (leaves || stores) && !keeps_result && !depends_on_result(spin, node);
 }

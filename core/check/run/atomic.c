@@ -2,21 +2,8 @@
  * commute and nobody looks at what they return, or if none of them changes the value. */
 #include "core/check/run/machine.h"
 
-/* Atomics of one family commute; exchanges only if they have the same operands too. */
-typedef enum {
-    FAMILY_ADD,
-    FAMILY_MIN,
-    FAMILY_MAX,
-    FAMILY_AND,
-    FAMILY_OR,
-    FAMILY_XOR,
-    FAMILY_EXCHANGE,
-    FAMILY_COMPARE_EXCHANGE,
-    FAMILY_MIXED, /* many that were merged; it commutes with nothing */
-} Family;
-
 typedef struct {
-    Family family;
+    Combiner family; /* COMBINE_NONE commutes with nothing, and stands for many that were merged */
     Scalar scalar;
     uint32_t offset;
     uint64_t operand, replacement; /* of exchanges */
@@ -29,43 +16,10 @@ typedef LIST(Update) History;
 
 enum { LONGEST_HISTORY = 16 };
 
-static Family family_of(Builtin builtin) {
-    switch (builtin) {
-    case BUILTIN_atomic_min:
-    case BUILTIN_atom_min: return FAMILY_MIN;
-    case BUILTIN_atomic_max:
-    case BUILTIN_atom_max: return FAMILY_MAX;
-    case BUILTIN_atomic_and:
-    case BUILTIN_atom_and: return FAMILY_AND;
-    case BUILTIN_atomic_or:
-    case BUILTIN_atom_or: return FAMILY_OR;
-    case BUILTIN_atomic_xor:
-    case BUILTIN_atom_xor: return FAMILY_XOR;
-    case BUILTIN_atomic_xchg:
-    case BUILTIN_atom_xchg: return FAMILY_EXCHANGE;
-    case BUILTIN_atomic_cmpxchg:
-    case BUILTIN_atom_cmpxchg: return FAMILY_COMPARE_EXCHANGE;
-    default: return FAMILY_ADD;
-    }
-}
-
-static bool subtracts(Builtin builtin) {
-    return builtin == BUILTIN_atomic_sub || builtin == BUILTIN_atom_sub || builtin == BUILTIN_atomic_dec ||
-           builtin == BUILTIN_atom_dec;
-}
-
-static uint64_t apply(Builtin builtin, Scalar scalar, uint64_t old, uint64_t operand, uint64_t replacement) {
-    bool less = scalar_is_signed(scalar) ? (int64_t)operand < (int64_t)old : operand < old;
-    switch (family_of(builtin)) {
-    case FAMILY_MIN: return less ? operand : old;
-    case FAMILY_MAX: return less ? old : operand;
-    case FAMILY_AND: return old & operand;
-    case FAMILY_OR: return old | operand;
-    case FAMILY_XOR: return old ^ operand;
-    case FAMILY_EXCHANGE: return operand;
-    case FAMILY_COMPARE_EXCHANGE: return old == operand ? replacement : old;
-    default: return scalar_wrap(scalar, subtracts(builtin) ? old - operand : old + operand);
-    }
+/* Atomics of one family commute; exchanges only if they have the same operands too. */
+static Combiner family_of(Builtin builtin) {
+    Combiner combiner = builtin_info(builtin)->combiner;
+    return combiner == COMBINE_SUB ? COMBINE_ADD : combiner;
 }
 
 static bool overlap(const Update *a, const Update *b) {
@@ -73,9 +27,9 @@ static bool overlap(const Update *a, const Update *b) {
 }
 
 static bool commute(const Update *a, const Update *b) {
-    bool signs_matter = a->family == FAMILY_MIN || a->family == FAMILY_MAX;
+    bool signs_matter = a->family == COMBINE_MIN || a->family == COMBINE_MAX;
     bool same_type = signs_matter ? a->scalar == b->scalar : scalar_size(a->scalar) == scalar_size(b->scalar);
-    return a->family == b->family && a->family != FAMILY_MIXED && same_type && a->offset == b->offset &&
+    return a->family == b->family && a->family != COMBINE_NONE && same_type && a->offset == b->offset &&
            a->operand == b->operand && a->replacement == b->replacement;
 }
 
@@ -106,9 +60,9 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
     for (size_t i = history->count; i-- > 0;)
         if (!race_still_matters(m, object->space, &history->at[i].by)) list_remove(history, i);
     if (history->count >= LONGEST_HISTORY)
-        update = (Update){.family = FAMILY_MIXED, .scalar = update.scalar, .offset = update.offset, .changed = true};
+        update = (Update){.family = COMBINE_NONE, .scalar = update.scalar, .offset = update.offset, .changed = true};
     for (Update *past = history->at; past < history->at + history->count; past++) {
-        bool both_mixed = past->family == FAMILY_MIXED && update.family == FAMILY_MIXED &&
+        bool both_mixed = past->family == COMBINE_NONE && update.family == COMBINE_NONE &&
                           past->offset == update.offset && past->scalar == update.scalar;
         if (both_mixed ||
             (commute(past, &update) && past->observed == update.observed && past->changed == update.changed)) {
@@ -123,17 +77,18 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
 static void check_order(Machine *m, const AtomicEffect *effect, bool observed) {
     if (m->held != HOLDS_NOTHING) return;
     m->node = effect->call;
-    Update update = {.family = effect->open ? FAMILY_MIXED : family_of(effect->call->builtin),
+    Update update = {.family = effect->open ? COMBINE_NONE : family_of(effect->call->builtin),
                      .scalar = effect->call->type->scalar,
                      .offset = effect->offset,
                      .observed = observed,
                      .changed = effect->changed};
-    if (update.family == FAMILY_EXCHANGE || update.family == FAMILY_COMPARE_EXCHANGE) {
+    if (update.family == COMBINE_EXCHANGE || update.family == COMBINE_COMPARE_EXCHANGE) {
         update.operand = effect->operand;
         update.replacement = effect->replacement;
     }
     /* An object's states are a byte for each of its own, so their addresses name the words. */
-    MapEntry *entry = map_entry(m->arena, &m->atomics, (uintptr_t)(effect->object->states + update.offset / 8 * 8));
+    MapEntry *entry =
+        map_entry(m->arena, &m->atomics.histories, (uintptr_t)(effect->object->states + update.offset / 8 * 8));
     if (!entry->pointer) entry->pointer = NEW(m->arena, History);
     History *history = entry->pointer;
     if (history->count) compare_with_history(m, effect->object, history, &update);
@@ -160,11 +115,11 @@ static void report_wait(Machine *m, const AtomicEffect *effect, const char *wait
 static void check_wait(Machine *m, const AtomicEffect *effect) {
     enum { STUCK = 100 }; /* trips; nothing else runs while a work-item spins here */
     Space space = effect->object->space;
-    MapEntry *entry = map_entry(m->arena, &m->waits, (uintptr_t)(effect->object->states + effect->offset));
+    MapEntry *entry = map_entry(m->arena, &m->atomics.waits, (uintptr_t)(effect->object->states + effect->offset));
     if (!entry->pointer) entry->pointer = NEW(m->arena, Wait);
     Wait *wait = entry->pointer;
     if (m->code->spins[effect->call->id]) {
-        uint32_t stamp = m->windows[space == SPACE_LOCAL].stamp;
+        uint32_t stamp = race_stamp(m, space);
         bool again = stamp == wait->last_stamp && !effect->changed && m->item->trips == wait->last_trip + 1;
         wait->repeats = again ? wait->repeats + 1 : 0;
         wait->last_stamp = stamp;
@@ -198,9 +153,13 @@ void run_atomic(Machine *m, const Instruction *in) {
     memory_begin(m, pointer, &access, USE_ATOMIC);
     /* A compiler cannot see into an atomic, so types do not matter. */
     Content content = content_get(m, effect.object, effect.offset, scalar, true, &old);
-    if (content != BYTE_EXACT && (family_of(call->builtin) != FAMILY_EXCHANGE || in->op || in->c))
+    if (content != BYTE_EXACT && (family_of(call->builtin) != COMBINE_EXCHANGE || in->op || in->c))
         report_unset(m, effect.object, effect.offset, content);
-    result.bits = apply(call->builtin, scalar, old.bits, effect.operand, effect.replacement);
+    Combiner combiner = builtin_info(call->builtin)->combiner;
+    if (combiner == COMBINE_COMPARE_EXCHANGE)
+        result.bits = old.bits == effect.operand ? effect.replacement : old.bits;
+    else
+        result.bits = integers_combine(combiner, scalar, old.bits, effect.operand);
     content_put(m, effect.object, effect.offset, scalar, TAG_NONE, &result);
 
     effect.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;

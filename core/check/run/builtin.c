@@ -8,12 +8,14 @@ uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimensio
     switch (builtin) {
     case BUILTIN_get_work_dim: return m->launch->dimensions;
     case BUILTIN_get_global_size: return known ? m->launch->global[d] : 1;
-    case BUILTIN_get_local_size: return known ? m->local_size[d] : 1;
-    case BUILTIN_get_num_groups: return known ? m->groups[d] : 1;
+    case BUILTIN_get_local_size: return known ? m->position.local_size[d] : 1;
+    case BUILTIN_get_num_groups: return known ? m->position.groups[d] : 1;
     case BUILTIN_get_local_id: return known ? m->item->local_id[d] : 0;
-    case BUILTIN_get_group_id: return known ? m->group_id[d] : 0;
+    case BUILTIN_get_group_id: return known ? m->position.group_id[d] : 0;
     case BUILTIN_get_global_offset: return known ? m->launch->offset[d] : 0;
-    default: return known ? m->launch->offset[d] + m->group_id[d] * m->local_size[d] + m->item->local_id[d] : 0;
+    default:
+        return known ? m->launch->offset[d] + m->position.group_id[d] * m->position.local_size[d] + m->item->local_id[d]
+                     : 0;
     }
 }
 

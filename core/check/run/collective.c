@@ -50,7 +50,7 @@ void collective_join(Machine *m, const WorkItem *first) {
 }
 
 static void log_fence(Machine *m, unsigned flags) {
-    for (size_t i = 0; i < m->group_size; i++) {
+    for (size_t i = 0; i < m->position.group_size; i++) {
         m->item = m->items.at[i];
         if (!m->item->logging) continue;
         if (flags & FENCE_GLOBAL) log_space(m, SPACE_GLOBAL, true);
@@ -78,8 +78,8 @@ static bool touches(const Transfer *transfer, uint64_t offset, uint64_t size) {
 }
 
 void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_t size, bool writes) {
-    for (size_t i = 0; i < m->transfers.count; i++) {
-        const Transfer *transfer = &m->transfers.at[i];
+    for (size_t i = 0; i < m->copies.transfers.count; i++) {
+        const Transfer *transfer = &m->copies.transfers.at[i];
         if (transfer->object != object || !(writes || transfer->writes) || !touches(transfer, offset, size)) continue;
         Problem problem = problem_here(
             m, "race-async-copy", "%s %s %s before the async copy at line %u has been waited for", quoted(m, m->node),
@@ -90,8 +90,8 @@ void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_
 }
 
 static bool is_pending(const Machine *m, uint64_t event) {
-    for (size_t i = 0; i < m->transfers.count; i++)
-        if (m->transfers.at[i].event == event) return true;
+    for (size_t i = 0; i < m->copies.transfers.count; i++)
+        if (m->copies.transfers.at[i].event == event) return true;
     return false;
 }
 
@@ -105,7 +105,7 @@ static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) 
     transfer.object = pointer->object;
     transfer.offset = pointer->offset;
     if (transfer.object) transfer.object->hooks++;
-    list_push(m->arena, &m->transfers, transfer);
+    list_push(m->arena, &m->copies.transfers, transfer);
 }
 
 /* The copy is made at once; until it is waited for, any access that could tell is a race. 3-vectors are copied like
@@ -121,7 +121,7 @@ static void run_async_copy(Machine *m) {
     if (event)
         require_pending(m, event);
     else
-        event = ++m->events;
+        event = ++m->copies.events;
     if (stride == 0) stop(m, CHECK_UNDEFINED, "async-copy-stride", "%s is given a stride of 0", name_of(m->item));
     if (stride > UINT32_MAX) stride = UINT32_MAX; /* out of bounds all the same */
 
@@ -132,14 +132,14 @@ static void run_async_copy(Machine *m) {
         Pointer source = pointer_moved(m, from, (__int128)i * from_stride, size);
         Pointer target = pointer_moved(m, to, (__int128)i * to_stride, size);
         memory_copy(m, &target, &access, &source, &access);
-        spend(m, 1 + m->transfers.count);
+        spend(m, 1 + m->copies.transfers.count);
     }
     Transfer transfer = {.size = size, .stride = from_stride, .count = count, .event = event, .node = call};
     add_transfer(m, from, transfer);
     transfer.stride = to_stride;
     transfer.writes = true;
     add_transfer(m, to, transfer);
-    for (size_t i = 0; i < m->group_size; i++) *word_at(m->items.at[i]->frame, m->item->waiting->to) = event;
+    for (size_t i = 0; i < m->position.group_size; i++) *word_at(m->items.at[i]->frame, m->item->waiting->to) = event;
     log_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
 }
 
@@ -156,16 +156,16 @@ static void run_wait(Machine *m) {
     for (uint64_t k = 0; k < count; k++) {
         uint64_t event = listed_event(m, first, k);
         require_pending(m, event);
-        for (size_t i = 1; i < m->group_size; i++)
+        for (size_t i = 1; i < m->position.group_size; i++)
             if (listed_event(m, m->items.at[i], k) != event)
                 stop_for_divergence(m, first, m->item, "waits for other events");
     }
     for (uint64_t k = 0; k < count; k++) {
         uint64_t event = listed_event(m, first, k);
-        for (size_t i = m->transfers.count; i-- > 0;) {
-            if (m->transfers.at[i].event != event) continue;
-            if (m->transfers.at[i].object) m->transfers.at[i].object->hooks--;
-            list_remove(&m->transfers, i);
+        for (size_t i = m->copies.transfers.count; i-- > 0;) {
+            if (m->copies.transfers.at[i].event != event) continue;
+            if (m->copies.transfers.at[i].object) m->copies.transfers.at[i].object->hooks--;
+            list_remove(&m->copies.transfers, i);
         }
     }
     log_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
@@ -183,7 +183,7 @@ void collective_run(Machine *m) {
 }
 
 void collective_end_group(Machine *m) {
-    if (!m->transfers.count) return;
-    m->node = m->transfers.at[0].node;
+    if (!m->copies.transfers.count) return;
+    m->node = m->copies.transfers.at[0].node;
     stop(m, CHECK_UNDEFINED, "async-copy-not-awaited", "the kernel ends without wait_group_events for this copy");
 }

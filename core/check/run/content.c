@@ -89,21 +89,28 @@ static Content require_bits(Machine *m, const Object *object, size_t offset, siz
     return worst;
 }
 
+static uint64_t magnitude_bits(Scalar scalar, uint64_t bits) {
+    return bits & ~(UINT64_C(1) << (scalar_bits(scalar) - 1));
+}
+
+/* Products that round to the same magnitude cannot be told apart later, so they share one lane. */
 void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane) {
-    if (!scalar_is_floating(scalar) || !lane->tracked) return;
-    m->products[m->product_count++ % REMEMBERED_PRODUCTS] = (Note){.scalar = scalar, .lane = *lane};
+    if (scalar < SCALAR_FLOAT || !lane->tracked) return;
+    MapEntry *entry = map_entry(m->arena, &m->products[scalar == SCALAR_DOUBLE], magnitude_bits(scalar, lane->bits));
+    if (!entry->pointer) {
+        memory_reserve(m, sizeof *lane);
+        entry->pointer = arena_copy(m->arena, lane, sizeof *lane);
+    }
+    lane_inherit_unrounded(m->mode, scalar, entry->pointer, lane);
 }
 
 Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits) {
-    for (uint64_t age = 1; scalar_is_floating(scalar) && age <= m->product_count && age <= REMEMBERED_PRODUCTS; age++) {
-        const Note *product = &m->products[(m->product_count - age) % REMEMBERED_PRODUCTS];
-        if (product->scalar != scalar) continue;
-        if (product->lane.bits == bits) return product->lane;
-        Lane negated;
-        ValueError error;
-        bool sign_flipped = (product->lane.bits ^ bits) == UINT64_C(1) << (scalar_bits(scalar) - 1);
-        if (sign_flipped && lane_unary(m->mode, OP_NEGATE, scalar, &product->lane, &negated, &error)) return negated;
-    }
+    const MapEntry *entry =
+        scalar < SCALAR_FLOAT ? NULL : map_find(&m->products[scalar == SCALAR_DOUBLE], magnitude_bits(scalar, bits));
+    if (!entry) return (Lane){.bits = bits};
+    Lane product = *(const Lane *)entry->pointer;
+    ValueError error;
+    if (product.bits == bits || lane_unary(m->mode, OP_NEGATE, scalar, &product, &product, &error)) return product;
     return (Lane){.bits = bits};
 }
 

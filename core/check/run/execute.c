@@ -35,6 +35,7 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_OFFSET:
     case I_WIDEN:
     case I_REQUIRE_ALIGNED:
+    case I_REQUIRE_LAYOUT:
     case I_DISTANCE:
     case I_COMPARE_POINTERS:
     case I_IS_POINTER:
@@ -214,13 +215,14 @@ void execute(Machine *m) {
             spend(m, steps);
             return;
         case I_BLOCK:
-            m->block_runs[in->number]++;
-            m->block_balance[in->number] += item->weight * WORD(a);
+            m->tracing.block_runs[in->number]++;
+            m->tracing.block_balance[in->number] += item->weight * WORD(a);
             steps--;
             break;
         case I_OBSERVE_INTEGER:
         case I_OBSERVE:
-            if (in->opcode == I_OBSERVE || !is_in_range(&m->trace[in->number], WORD(a))) run_slow_path(m, in, frame);
+            if (in->opcode == I_OBSERVE || !is_in_range(&m->tracing.nodes[in->number], WORD(a)))
+                run_slow_path(m, in, frame);
             steps--;
             break;
         default:

@@ -81,7 +81,48 @@ typedef enum {
     HOLDS_UNSET_LOCAL,  /* undefined; only a race on `suspect` replaces it, being the likely cause */
 } Held;
 
-enum { REMEMBERED_PRODUCTS = 32 };
+/* Each of these parts of the Machine is changed only by the file that it names. */
+
+/* run.c: how the launch is cut into groups, and which of them runs. */
+typedef struct {
+    bool running;
+    uint64_t local_size[3], groups[3];
+    uint64_t group, group_id[3];
+    uint32_t group_size;
+} Position;
+
+/* race.c */
+typedef struct {
+    uint32_t next_stamp, launch_stamp, group_stamp;
+    LIST(uint32_t) group_stamps;
+    Window windows[2]; /* of global and local memory */
+    LIST(Clash) clashes;
+} Races;
+
+/* atomic.c: by word of memory. */
+typedef struct {
+    Map histories, waits;
+} Atomics;
+
+/* collective.c */
+typedef struct {
+    LIST(Transfer) transfers;
+    uint64_t events;
+} Copies;
+
+/* restrict.c */
+typedef struct {
+    WatchList watches;       /* of the kernel's parameters */
+    LIST(uint32_t) based_on; /* for each restriction, the one before it */
+} Restricts;
+
+/* trace.c, and I_BLOCK. `nodes` is NULL without a trace. */
+typedef struct {
+    NodeTrace *nodes;
+    uint64_t *block_runs, *block_balance;
+    Rng weights;
+    uint64_t weight_sum;
+} Tracing;
 
 typedef struct {
     Arena *arena;   /* freed after the run */
@@ -103,37 +144,22 @@ typedef struct {
     Object **statics;      /* by object plan; NULL for a private one */
     Map layouts;
     uint8_t *blank_frame, *argument_frame;
-    uint32_t identities;                /* the last one given to an open float */
-    Note products[REMEMBERED_PRODUCTS]; /* a ring; see lane_from_bits() */
-    uint64_t product_count;
     LIST(WorkItem *) items; /* as many as have waited at once */
 
-    /* Where the run is: */
     size_t launch_index;
     const Launch *launch;
-    uint64_t local_size[3], groups[3], group_id[3];
-    uint32_t group_size;
     WorkItem *item;
     const Node *node;
 
-    /* Races: */
-    uint32_t next_stamp, launch_stamp, group_stamp;
-    LIST(uint32_t) group_stamps;
-    Window windows[2]; /* of global and local memory */
-    LIST(Clash) clashes;
-    Map atomics, waits;
-    LIST(Transfer) transfers;
-    uint64_t events;
-
-    WatchList watches;       /* of the kernel's parameters */
-    LIST(uint32_t) based_on; /* for each restriction, the one before it */
-    Log sorted;
-
-    /* With a trace: */
-    NodeTrace *trace;
-    uint64_t *block_runs, *block_balance;
-    Rng weights;
-    uint64_t weight_sum;
+    Position position;
+    Races races;
+    Atomics atomics;
+    Copies copies;
+    Restricts restricts;
+    Tracing tracing;
+    uint32_t identities; /* lanes.c: the last one given to an open float */
+    Map products[2];     /* content.c: of floats and of doubles; see lane_from_bits() */
+    Log sorted;          /* sequence.c */
 } Machine;
 
 static inline uint64_t *word_at(uint8_t *frame, Register where) {
@@ -220,11 +246,11 @@ void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access,
 void memory_store_lanes(Machine *m, const Pointer *pointer, const Access *access, size_t count, const Lane *lanes);
 
 /* content.c: the bytes of an access that memory_begin() has allowed. */
-/* BYTE_EXACT if the lane has a value; else BYTE_UNSET or BYTE_PADDING. */
 /* Compilers cancel a pair of bit casts and then fuse the product within, so a float that is made from the bits of a
- * recent product gets its unrounded value back. */
+ * product gets its unrounded value back. */
 void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane);
 Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits);
+/* BYTE_EXACT if the lane has a value; else BYTE_UNSET or BYTE_PADDING. */
 Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out);
 void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane);
 Pointer content_get_pointer(Machine *m, const Object *object, size_t offset, const Access *access);
@@ -246,6 +272,8 @@ void race_fence(Machine *m, unsigned flags);
 /* From now on accesses are m->item's, or those of an async copy. */
 void race_act_as_item(Machine *m);
 void race_act_as_copy(Machine *m);
+/* What the present access is recorded as. */
+uint32_t race_stamp(const Machine *m, Space space);
 /* Two writes only become a Clash, since the verdict depends on their values. */
 void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
 /* Whether the bytes of the cell that starts here are its whole value, with no range or pointer behind them. */
@@ -263,7 +291,7 @@ void race_report(Machine *m, const Object *object, size_t offset, Use use, Witne
 void race_report_clashes(Machine *m, const Object *object, const Type *stored);
 
 static inline void memory_end(Machine *m, const Pointer *pointer, const Access *access) {
-    if (m->clashes.count) race_report_clashes(m, pointer->object, access->type);
+    if (m->races.clashes.count) race_report_clashes(m, pointer->object, access->type);
 }
 
 /* sequence.c */

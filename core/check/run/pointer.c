@@ -133,6 +133,32 @@ static uint64_t address_bits(Machine *m, const Pointer *pointer, uint64_t mask, 
          quoted(m, m->node), pointer->object ? pointer->object->name : "a null pointer");
 }
 
+/* Whether a pointer may lie among the bytes that this one can reach. */
+static bool may_reach_pointer(const Pointer *pointer) {
+    const Object *object = pointer->object;
+    const Type *declared = object->plan ? object->plan->type : object->element;
+    if (declared && !holds_short_pointer(declared)) return false;
+    if (declared && !object->layout) return true;
+    if (!declared && !object->views) return false;
+    for (size_t at = pointer->low; at < pointer->high; at++) {
+        unsigned tag = declared ? object->layout->declared[at % object->layout->size] & TAG_MASK : TAG_NONE;
+        const Access *store = declared ? NULL : object->views[at];
+        if (tag == TAG_POINTER || tag == TAG_ANY) return true;
+        if (store && holds_short_pointer(&(Type){.kind = TYPE_RECORD, .record = (Record *)store->view})) return true;
+    }
+    return false;
+}
+
+/* Through another type, the kernel could count its way past a short pointer to what lies after it. */
+static void require_known_layout(Machine *m, const Pointer *pointer, bool holds_one) {
+    if (!pointer->object) return;
+    if (pointer->object->views) spend(m, (pointer->high - pointer->low) / 16);
+    if (!holds_one && !may_reach_pointer(pointer)) return;
+    stop(m, CHECK_NOT_COMPARABLE, "address-dependent",
+         "this looks at bytes of %s, whose layout depends on the size of a pointer to local or private memory",
+         pointer->object->name);
+}
+
 void run_pointer_operation(Machine *m, const Instruction *in) {
     uint8_t *frame = m->item->frame;
     const Pointer *a = pointer_at(frame, in->a), *b = pointer_at(frame, in->b);
@@ -149,6 +175,7 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
     case I_REQUIRE_ALIGNED: /* C99 6.3.2.3 */
         if (a->object && (a->offset | a->object->alignment) & (in->number - 1)) stop_for_access(m, a, 0, in->number);
         break;
+    case I_REQUIRE_LAYOUT: require_known_layout(m, a, in->op); break;
     case I_DISTANCE: *word = distance(m, in, a, b); break;
     case I_COMPARE_POINTERS: *word = compare(m, in->op, a, b); break;
     case I_IS_POINTER:

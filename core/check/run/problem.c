@@ -45,9 +45,10 @@ const char *place_name(Machine *m, const Object *object, size_t offset) {
 
 void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
     for (size_t d = 0; d < 3; d++) {
-        id[d] = m->launch->offset[d] + group % m->groups[d] * m->local_size[d] + index % m->local_size[d];
-        group /= m->groups[d];
-        index /= m->local_size[d];
+        id[d] = m->launch->offset[d] + group % m->position.groups[d] * m->position.local_size[d] +
+                index % m->position.local_size[d];
+        group /= m->position.groups[d];
+        index /= m->position.local_size[d];
     }
 }
 
@@ -60,13 +61,13 @@ const char *work_item_name(Machine *m, uint64_t group, uint32_t index) {
 }
 
 const char *present_work_item_name(Machine *m, uint32_t index) {
-    return work_item_name(m, m->group_stamps.count - 1, index);
+    return work_item_name(m, m->position.group, index);
 }
 
 static Problem problem_from(Machine *m, const char *kind, const char *message) {
     Problem problem = {.kind = kind, .message = message, .line = line_of(m->node), .launch = m->launch_index};
-    problem.in_work_item = m->launch && m->group_stamps.count;
-    if (problem.in_work_item) global_id_of(m, m->group_stamps.count - 1, m->item->index, problem.work_item);
+    problem.in_work_item = m->position.running;
+    if (problem.in_work_item) global_id_of(m, m->position.group, m->item->index, problem.work_item);
     if (m->launch && !m->node) problem.line = m->launch->line;
     return problem;
 }

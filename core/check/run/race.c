@@ -9,50 +9,55 @@
 #include "core/lang/query.h"
 
 static const Window *window_of(const Machine *m, Space space) {
-    return &m->windows[space == SPACE_LOCAL];
+    return &m->races.windows[space == SPACE_LOCAL];
 }
 
 static uint32_t new_epoch(Machine *m) {
-    if (m->next_stamp > UINT32_MAX - m->group_size)
+    if (m->races.next_stamp > UINT32_MAX - m->position.group_size)
         stop(m, CHECK_NOT_COMPARABLE, "step-limit", "the case passes more barriers than the checker can count");
-    m->next_stamp += m->group_size;
-    return m->next_stamp - m->group_size;
+    m->races.next_stamp += m->position.group_size;
+    return m->races.next_stamp - m->position.group_size;
 }
 
 void race_begin_launch(Machine *m) {
-    m->launch_stamp = m->next_stamp;
-    m->group_stamps.count = 0;
+    if (!m->races.next_stamp) m->races.next_stamp = 1; /* 0 is no access */
+    m->races.launch_stamp = m->races.next_stamp;
+    m->races.group_stamps.count = 0;
 }
 
 void race_begin_group(Machine *m) {
-    m->group_stamp = new_epoch(m);
-    list_push(m->arena, &m->group_stamps, m->group_stamp);
-    m->windows[0].strangers = m->launch_stamp;
-    m->windows[1].strangers = m->group_stamp; /* each group has its own local memory */
+    m->races.group_stamp = new_epoch(m);
+    list_push(m->arena, &m->races.group_stamps, m->races.group_stamp);
+    m->races.windows[0].strangers = m->races.launch_stamp;
+    m->races.windows[1].strangers = m->races.group_stamp; /* each group has its own local memory */
     race_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
 }
 
 void race_fence(Machine *m, unsigned flags) {
     uint32_t epoch = new_epoch(m);
-    if (flags & FENCE_GLOBAL) m->windows[0].epoch = epoch;
-    if (flags & FENCE_LOCAL) m->windows[1].epoch = epoch;
+    if (flags & FENCE_GLOBAL) m->races.windows[0].epoch = epoch;
+    if (flags & FENCE_LOCAL) m->races.windows[1].epoch = epoch;
 }
 
 void race_act_as_item(Machine *m) {
-    for (Window *window = m->windows; window < m->windows + 2; window++)
+    for (Window *window = m->races.windows; window < m->races.windows + 2; window++)
         window->own = window->stamp = window->epoch + m->item->index;
 }
 
 void race_act_as_copy(Machine *m) {
-    for (Window *window = m->windows; window < m->windows + 2; window++) {
-        window->own = m->group_size == 1 ? window->epoch : 0;
-        window->stamp = m->group_stamp;
+    for (Window *window = m->races.windows; window < m->races.windows + 2; window++) {
+        window->own = m->position.group_size == 1 ? window->epoch : 0;
+        window->stamp = m->races.group_stamp;
     }
+}
+
+uint32_t race_stamp(const Machine *m, Space space) {
+    return window_of(m, space)->stamp;
 }
 
 static inline bool is_concurrent(const Machine *m, const Window *window, uint32_t stamp) {
     if (stamp >= window->epoch) return stamp != window->own;
-    return stamp >= window->strangers && stamp < m->group_stamp;
+    return stamp >= window->strangers && stamp < m->races.group_stamp;
 }
 
 static inline const Witness *concurrent_among(const Machine *m, const Window *window, const Witnesses *witnesses) {
@@ -77,15 +82,15 @@ void race_remember(const Machine *m, Space space, Witnesses *witnesses) {
 }
 
 bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses) {
-    return witnesses->one.stamp >= (space == SPACE_LOCAL ? window_of(m, space)->epoch : m->launch_stamp);
+    return witnesses->one.stamp >= (space == SPACE_LOCAL ? window_of(m, space)->epoch : m->races.launch_stamp);
 }
 
 bool race_identify(const Machine *m, Witness witness, uint64_t *group, uint32_t *index) {
-    *group = m->group_stamps.count - 1;
-    while (m->group_stamps.at[*group] > witness.stamp) --*group;
-    uint32_t since = witness.stamp - m->group_stamps.at[*group];
-    *index = since % m->group_size;
-    return since >= m->group_size;
+    *group = m->races.group_stamps.count - 1;
+    while (m->races.group_stamps.at[*group] > witness.stamp) --*group;
+    uint32_t since = witness.stamp - m->races.group_stamps.at[*group];
+    *index = since % m->position.group_size;
+    return since >= m->position.group_size;
 }
 
 static size_t cell_count(const Object *object) {
@@ -128,7 +133,7 @@ static void add_clash(Machine *m, Object *object, size_t offset, Witness rival) 
     memcpy(clash.before, object->bytes + offset, (size_t)1 << shadow->shift);
     if (!shadow->rewrites) shadow->rewrites = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
     race_remember(m, object->space, &shadow->rewrites[offset >> shadow->shift]);
-    list_push(m->arena, &m->clashes, clash);
+    list_push(m->arena, &m->races.clashes, clash);
 }
 
 static const Node *node_of(const Machine *m, Witness witness) {
@@ -173,8 +178,8 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
     const Window *window = window_of(m, object->space);
     Window whole_group;
     if (needs_image_fence(m, object)) {
-        uint32_t first = m->group_stamp + m->group_size, own = first + m->item->index;
-        whole_group = (Window){.epoch = first, .own = own, .stamp = own, .strangers = m->launch_stamp};
+        uint32_t first = m->races.group_stamp + m->position.group_size, own = first + m->item->index;
+        whole_group = (Window){.epoch = first, .own = own, .stamp = own, .strangers = m->races.launch_stamp};
         window = &whole_group;
     }
     for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
@@ -223,7 +228,7 @@ static const char *side_text(Machine *m, Side side, const char *place) {
 }
 
 static const char *why_unordered(const Machine *m, const Object *object, Witness other) {
-    if (other.stamp < m->group_stamp)
+    if (other.stamp < m->races.group_stamp)
         return m->launch->driver_picks_local ? "and nothing orders the two" : "and nothing orders two groups";
     if (needs_image_fence(m, object)) return "with no barrier(CLK_IMAGE_MEM_FENCE) between";
     return object->space == SPACE_LOCAL ? "with no barrier(CLK_LOCAL_MEM_FENCE) between"
@@ -253,8 +258,7 @@ static bool means_other_lanes(const Machine *m, Witness other) {
 
 static bool is_retried_exchange(const Machine *m, Side side) {
     const Node *node = node_of(m, side.witness);
-    if (side.use != USE_ATOMIC || (node->builtin != BUILTIN_atomic_cmpxchg && node->builtin != BUILTIN_atom_cmpxchg))
-        return false;
+    if (side.use != USE_ATOMIC || builtin_info(node->builtin)->combiner != COMBINE_COMPARE_EXCHANGE) return false;
     while (node && !node_is_loop(node)) node = node->parent;
     return node != NULL;
 }
@@ -271,7 +275,7 @@ typedef enum { VALUES_DIFFER, VALUES_MAY_BE_SAME, VALUES_SAME_CONSTANT } Likenes
 static void report(Machine *m, const Object *object, size_t offset, Side own, Side other, Likeness likeness) {
     bool same_value = likeness != VALUES_DIFFER;
     bool other_lanes = means_other_lanes(m, other.witness);
-    own.witness = (Witness){m->windows[object->space == SPACE_LOCAL].stamp, m->node->id};
+    own.witness = (Witness){race_stamp(m, object->space), m->node->id};
     bool guess = is_guess(m, own, other) || is_guess(m, other, own);
     if ((other_lanes || same_value || guess) && m->held != HOLDS_NOTHING) return;
     const char *place = place_name(m, object, offset);
@@ -290,7 +294,8 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
         if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
         const char *kind = own.use == USE_READ || other.use == USE_READ ? "race-read-write" : "race-write-write";
         Problem problem = describe_race(m, kind, place, own, other, why_unordered(m, object, other.witness));
-        if (other.witness.stamp < m->group_stamp && !m->launch->driver_picks_local) stop_for_race_of_groups(m, problem);
+        if (other.witness.stamp < m->races.group_stamp && !m->launch->driver_picks_local)
+            stop_for_race_of_groups(m, problem);
         stop_with(m, CHECK_UNDEFINED, problem);
     }
 }
@@ -324,8 +329,8 @@ void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
     size_t cell = (size_t)1 << object->shadow.shift;
     bool has_value = type_is_numeric(stored) && stored->scalar != SCALAR_HALF && scalar_size(stored->scalar) <= cell;
     size_t size = has_value ? scalar_size(stored->scalar) : 1;
-    for (size_t i = 0; i < m->clashes.count; i++) {
-        const Clash *clash = &m->clashes.at[i];
+    for (size_t i = 0; i < m->races.clashes.count; i++) {
+        const Clash *clash = &m->races.clashes.at[i];
         size_t change = first_change(object, clash), at = change % cell / size * size;
         Likeness likeness = change < cell                 ? VALUES_DIFFER
                             : sets_flag(m, object, clash) ? VALUES_SAME_CONSTANT
@@ -340,5 +345,5 @@ void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
         }
         report(m, object, clash->offset + at, own, other, likeness);
     }
-    m->clashes.count = 0;
+    m->races.clashes.count = 0;
 }

@@ -7,7 +7,7 @@ enum { MOST_BYTES_WATCHED = 1 << 21 };
 
 static bool is_based_on(const Machine *m, const Pointer *pointer, uint32_t restriction) {
     uint32_t ancestor = pointer->restriction;
-    while (ancestor > restriction) ancestor = m->based_on.at[ancestor - 1];
+    while (ancestor > restriction) ancestor = m->restricts.based_on.at[ancestor - 1];
     return ancestor == restriction;
 }
 
@@ -33,8 +33,8 @@ void restrict_watch(Machine *m, WatchList *watches, const Var *var, Register own
         memset(watch->bytes.entries, 0, watch->bytes.capacity * sizeof(MapEntry));
         watch->bytes.count = 0;
     }
-    list_push(m->arena, &m->based_on, pointer->restriction);
-    watch->restriction = pointer->restriction = (uint32_t)m->based_on.count;
+    list_push(m->arena, &m->restricts.based_on, pointer->restriction);
+    watch->restriction = pointer->restriction = (uint32_t)m->restricts.based_on.count;
     watch->object = pointer->object;
     watch->var = var;
     watch->owner = owner;
@@ -74,7 +74,7 @@ static void tell_watches(Machine *m, WatchList *watches, const Pointer *pointer,
 }
 
 void restrict_access(Machine *m, const Pointer *pointer, uint64_t size, bool writes) {
-    tell_watches(m, &m->watches, pointer, size, writes);
+    tell_watches(m, &m->restricts.watches, pointer, size, writes);
     tell_watches(m, &m->item->watches, pointer, size, writes);
 }
 

@@ -100,7 +100,7 @@ static void watch_shared_arguments(Machine *m, const Binding *binding) {
         for (size_t k = 0; k < m->launch->arguments.count; k++)
             bound += arguments[k].kind == ARGUMENT_BUFFER && arguments[k].buffer == arguments[i].buffer;
         if (bound > 1)
-            restrict_watch(m, &m->watches, parameter, 0,
+            restrict_watch(m, &m->restricts.watches, parameter, 0,
                            pointer_at(binding->arguments, binding->routine->parameters[i]));
     }
 }
@@ -143,13 +143,14 @@ static void start_item(Machine *m, Binding *binding, WorkItem *item, uint32_t in
     uint64_t linear = 0;
     for (size_t d = 3; d-- > 0;) {
         item->local_id[d] = local_id[d];
-        linear = linear * m->launch->global[d] + m->group_id[d] * m->local_size[d] + local_id[d];
+        linear = linear * m->launch->global[d] + m->position.group_id[d] * m->position.local_size[d] + local_id[d];
     }
     item->linear_id = (uint32_t)linear;
     binding->items_left--;
     /* If the driver picks the local size, any two work-items may share a group. */
-    if (m->trace)
-        trace_weigh(m, item, m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->group_size);
+    if (m->tracing.nodes)
+        trace_weigh(m, item,
+                    m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->position.group_size);
 }
 
 static void resume(Machine *m, WorkItem *item) {
@@ -164,7 +165,7 @@ static void start_group(Machine *m, Binding *binding) {
     static const WorkItem finished = {0};
     uint32_t local_id[3] = {0};
     bool waiting = false;
-    for (uint32_t index = 0; index < m->group_size; index++) {
+    for (uint32_t index = 0; index < m->position.group_size; index++) {
         size_t slot = waiting ? index : 0;
         WorkItem *item = slot < m->items.count ? m->items.at[slot] : work_item_new(m);
         start_item(m, binding, item, index, local_id);
@@ -173,7 +174,7 @@ static void start_group(Machine *m, Binding *binding) {
             waiting = item->waiting;
         else if (waiting || item->waiting)
             collective_join(m, waiting ? m->items.at[0] : &finished);
-        for (size_t d = 0; d < 3 && ++local_id[d] == m->local_size[d]; d++) local_id[d] = 0;
+        for (size_t d = 0; d < 3 && ++local_id[d] == m->position.local_size[d]; d++) local_id[d] = 0;
     }
 }
 
@@ -189,7 +190,7 @@ static void run_group(Machine *m, Binding *binding) {
     while (m->items.at[0]->waiting) {
         stop_if_decided(m);
         collective_run(m);
-        for (size_t i = 0; i < m->group_size; i++) {
+        for (size_t i = 0; i < m->position.group_size; i++) {
             resume(m, m->items.at[i]);
             if (i > 0) collective_join(m, m->items.at[0]);
         }
@@ -208,11 +209,11 @@ static void set_shape(Machine *m, const size_t local_size[3]) {
         if (!global || !local_size[d] || global % local_size[d])
             stop(m, CHECK_UNDEFINED, "invalid-launch", "the local size %zu does not divide the global size %zu",
                  local_size[d], global);
-        m->local_size[d] = local_size[d];
-        m->groups[d] = global / local_size[d];
-        m->group_id[d] = 0;
+        m->position.local_size[d] = local_size[d];
+        m->position.groups[d] = global / local_size[d];
+        m->position.group_id[d] = 0;
     }
-    m->group_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
+    m->position.group_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
 }
 
 static void run_launch(Machine *m, size_t index, const size_t local_size[3]) {
@@ -222,12 +223,14 @@ static void run_launch(Machine *m, size_t index, const size_t local_size[3]) {
     race_begin_launch(m);
     set_shape(m, local_size);
     Binding binding = bind(m);
-    while (binding.items_left) {
+    m->position.running = true;
+    for (m->position.group = 0; binding.items_left; m->position.group++) {
         run_group(m, &binding);
-        for (size_t d = 0; d < 3 && ++m->group_id[d] == m->groups[d]; d++) m->group_id[d] = 0;
+        for (size_t d = 0; d < 3 && ++m->position.group_id[d] == m->position.groups[d]; d++)
+            m->position.group_id[d] = 0;
     }
-    restrict_end(&m->watches, 0);
-    m->group_stamps.count = 0; /* no work-item runs now */
+    restrict_end(&m->restricts.watches, 0);
+    m->position.running = false;
 }
 
 /* CL_DEVICE_MEM_BASE_ADDR_ALIGN is at least the size of a long16. */
@@ -248,7 +251,7 @@ static void make_buffers(Machine *m) {
                                  .size = (uint32_t)size,
                                  .alignment = BUFFER_ALIGNMENT,
                                  .space = SPACE_GLOBAL,
-                                 .writer = m->trace ? NEW_ARRAY(m->results, uint32_t, size) : NULL,
+                                 .writer = m->tracing.nodes ? NEW_ARRAY(m->results, uint32_t, size) : NULL,
                                  .written = buffer->readonly ? NULL : NEW_ARRAY(m->arena, bool, size),
                                  .write_only = buffer->writeonly,
                                  .name = buffer->name,
@@ -298,8 +301,7 @@ void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
                    .admits_same_value = run->options.admit_same_value_races,
                    .mode = float_mode_of(run->c, run->options.embedded_profile),
                    .out = out,
-                   .steps = out->steps,
-                   .next_stamp = 1};
+                   .steps = out->steps};
     out->verdict = CHECK_DEFINED;
     if (!setjmp(m->stop)) run_launches(m, run);
     out->steps = m->steps;

@@ -32,7 +32,7 @@ void log_access(Machine *m, const void *what, uint32_t generation, uint32_t offs
 }
 
 void log_space(Machine *m, Space space, bool writes) {
-    log_bytes(m, (Logged){.what = &m->windows[space == SPACE_LOCAL], .to = 1, .writes = writes});
+    log_bytes(m, (Logged){.what = &m->races.windows[space == SPACE_LOCAL], .to = 1, .writes = writes});
 }
 
 static bool is_in_call(const Logged *entry, const Node *operation) {

@@ -6,18 +6,18 @@
 #include "core/check/run/machine.h"
 
 void trace_begin(Machine *m) {
-    m->trace = NEW_ARRAY(m->results, NodeTrace, m->c->program->nodes.count);
-    m->block_runs = NEW_ARRAY(m->arena, uint64_t, m->code->blocks + 1);
-    m->block_balance = NEW_ARRAY(m->arena, uint64_t, m->code->blocks + 1);
+    m->tracing.nodes = NEW_ARRAY(m->results, NodeTrace, m->c->program->nodes.count);
+    m->tracing.block_runs = NEW_ARRAY(m->arena, uint64_t, m->code->blocks + 1);
+    m->tracing.block_balance = NEW_ARRAY(m->arena, uint64_t, m->code->blocks + 1);
 }
 
 void trace_weigh(Machine *m, WorkItem *item, bool last) {
-    item->weight = last ? -m->weight_sum : rng_next(&m->weights);
-    m->weight_sum += item->weight;
+    item->weight = last ? -m->tracing.weight_sum : rng_next(&m->tracing.weights);
+    m->tracing.weight_sum += item->weight;
 }
 
 static void observe_lanes(Machine *m, const Node *node, const Lane *lanes, unsigned unset) {
-    NodeTrace *trace = &m->trace[node->id];
+    NodeTrace *trace = &m->tracing.nodes[node->id];
     const Type *type = node->type;
     if (!trace->has_value) {
         uint64_t *first = NEW_ARRAY(m->results, uint64_t, type->lanes);
@@ -55,10 +55,10 @@ void trace_end(Machine *m) {
     for (size_t id = 1; id < nodes->count; id++) {
         const Node *node = nodes->at[id];
         uint32_t block = m->code->block_of[id];
-        m->trace[id].runs = m->block_runs[block];
-        m->trace[id].convergent = m->block_balance[block] == 0;
-        if (node->kind == NODE_LITERAL && m->trace[id].runs && type_is_numeric(node->type))
+        m->tracing.nodes[id].runs = m->tracing.block_runs[block];
+        m->tracing.nodes[id].convergent = m->tracing.block_balance[block] == 0;
+        if (node->kind == NODE_LITERAL && m->tracing.nodes[id].runs && type_is_numeric(node->type))
             observe_lanes(m, node, &(Lane){.bits = node->bits}, 0);
     }
-    m->out->trace = m->trace;
+    m->out->trace = m->tracing.nodes;
 }

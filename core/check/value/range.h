@@ -104,8 +104,6 @@ bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueE
 bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error);
 /* Notes that a later addition may see any of `unrounded` in the lane's place. */
 void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unrounded);
-/* A compiler may drop an operation that changes nothing but a sign, and then contract across it. */
-void lane_inherit_unrounded(FloatMode mode, Scalar scalar, Lane *result, const Lane *operand);
 
 /* How two values may stand to each other; a relation is a set of these. */
 enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4, ORDER_NONE = 8 };

@@ -28,8 +28,9 @@ static unsigned atomics_used(const Program *program) {
     unsigned used = 0;
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];
-        if (node->kind != NODE_BUILTIN || !string_starts_with(builtin_info(node->builtin)->name, "atom_")) continue;
-        bool extended = node->builtin >= BUILTIN_atom_min && node->builtin <= BUILTIN_atom_xor;
+        Feature feature = node->kind == NODE_BUILTIN ? builtin_info(node->builtin)->feature : FEATURE_CL12;
+        bool extended = feature == FEATURE_ATOM_EXTENDED;
+        if (!extended && feature != FEATURE_ATOM_BASE) continue;
         unsigned pair = type_size(node->type) == 8 ? 4 : node->items.at[0]->used_as->space == SPACE_LOCAL ? 2 : 0;
         /* Clang declares the 64-bit functions only when it has both of their extensions. */
         used |= (pair == 4 ? 3U : extended ? 2U : 1U) << pair;
