@@ -142,6 +142,8 @@ void buffer_fill_random(Buffer *buffer, RandomFill fill);
 Argument argument_value(Arena *arena, const Type *type, const uint64_t *lanes);
 size_t launch_work_items(const Launch *launch);
 size_t launch_group_size(const Launch *launch);
+/* Whether the last groups are smaller than the local size that it gives. */
+bool launch_is_non_uniform(const Launch *launch);
 /* One element as a case file spells it; it reads back to the same bits. */
 const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits);
 
@@ -152,6 +154,10 @@ Status case_set_options(Arena *arena, Case *c, const char *text, ReadOptions *re
 bool case_has_option(const Case *c, const char *option);
 /* The OpenCL C version that the case's -cl-std names, as 120, 200 or 300; 0 if it names none. */
 unsigned case_language(const Case *c);
+/* Gives a case that names no version -cl-std=CL3.0. */
+void case_add_language(Arena *arena, Case *c);
+/* Whether a local size need not divide the global one. */
+bool case_allows_non_uniform_groups(const Case *c);
 /* The options for clBuildProgram; "" for none. They are the case's own, less those that change no result and that a
  * conforming driver may refuse. A device must offer the case's Needs before it is sent them. */
 const char *case_build_options(Arena *arena, const Case *c);

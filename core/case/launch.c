@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-static Status validate_sizes(const Launch *launch, Error *error) {
+bool launch_is_non_uniform(const Launch *launch) {
+    for (unsigned d = 0; d < 3 && !launch->driver_picks_local; d++)
+        if (launch->global[d] % launch->local[d]) return true;
+    return false;
+}
+
+static Status validate_sizes(const Case *c, const Launch *launch, Error *error) {
     if (launch->dimensions < 1 || launch->dimensions > 3)
         return fail(error, STATUS_INVALID, "a launch has one, two or three dimensions");
     for (unsigned d = 0; d < 3; d++) {
@@ -13,7 +19,7 @@ static Status validate_sizes(const Launch *launch, Error *error) {
         if (global == 0 || local == 0) return fail(error, STATUS_INVALID, "a launch cannot have a size of 0");
         if (d >= launch->dimensions && (global != 1 || launch->offset[d] != 0))
             return fail(error, STATUS_INVALID, "the launch has a size in a dimension that it does not use");
-        if (global % local != 0)
+        if (global % local != 0 && !case_allows_non_uniform_groups(c))
             return fail(error, STATUS_INVALID, "global size %zu is not a multiple of local size %zu", global, local);
         if (launch->offset[d] > SIZE_MAX - global)
             return fail(error, STATUS_INVALID, "offset plus global size does not fit in size_t");
@@ -76,7 +82,7 @@ static Status no_such_kernel(Arena *arena, const Program *program, const char *n
 }
 
 Status launch_validate(Arena *arena, const Case *c, const Launch *launch, Error *error) {
-    TRY(validate_sizes(launch, error));
+    TRY(validate_sizes(c, launch, error));
     if (!c->program) return STATUS_OK;
     const Function *kernel = program_function(c->program, launch->kernel);
     if (!kernel || !kernel->is_kernel) return no_such_kernel(arena, c->program, launch->kernel, error);
@@ -94,6 +100,8 @@ Status launch_validate(Arena *arena, const Case *c, const Launch *launch, Error 
 
 Status case_resolve(Arena *arena, Case *c, Error *error) {
     if (c->program) TRY(program_resolve(arena, c->program, error));
+    if (c->program && c->program->language > 120 && c->program->language > case_language(c))
+        return fail(error, STATUS_INVALID, "the program needs -cl-std=CL%u.0", c->program->language / 100);
     for (size_t i = 0; i < c->buffers.count; i++) {
         const Buffer *buffer = &c->buffers.at[i];
         if (buffer->count == 0) return fail(error, STATUS_INVALID, "buffer %s is empty", buffer->name);

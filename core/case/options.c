@@ -58,6 +58,15 @@ unsigned case_language(const Case *c) {
     return 0;
 }
 
+void case_add_language(Arena *arena, Case *c) {
+    if (case_language(c)) return;
+    c->options = c->options && *c->options ? string_format(arena, "%s -cl-std=CL3.0", c->options) : "-cl-std=CL3.0";
+}
+
+bool case_allows_non_uniform_groups(const Case *c) {
+    return case_language(c) >= 200 && !case_has_option(c, "-cl-uniform-work-group-size");
+}
+
 const char *case_build_options(Arena *arena, const Case *c) {
     StringList words = string_split(arena, c->options ? c->options : "", " "), sent = {0};
     for (size_t i = 0; i < words.count; i++) {

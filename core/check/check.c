@@ -1,15 +1,19 @@
 /* The checker's entry. A launch that leaves the local size to the driver is run with every size that the driver
- * could pick, if its kernel can tell them apart; otherwise once, with each work-item a group of its own. */
+ * could pick, if its kernel can tell them apart; otherwise once, with each work-item a group of its own. In the same
+ * way a kernel with sub-groups is run for the sizes that they may have, and with work-items dealt to them in several
+ * ways. */
 #include "core/check/check.h"
 
 #include "core/check/needs.h"
 #include "core/check/run/run.h"
 #include "core/lang/query.h"
 
+#include <string.h>
+
 /* The largest group that any known device allows. */
 enum { LARGEST_GROUP = 8192 };
 
-typedef LIST(Extent) ExtentList;
+typedef LIST(Grouping) GroupingList;
 
 typedef struct {
     Arena *results;
@@ -33,60 +37,114 @@ static bool tells_groups_apart(const Node *node, const void *context) {
     return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers != PEERS_ALONE;
 }
 
-static void add_divisors(Arena *arena, const Launch *launch, Extent extent, size_t d, ExtentList *out) {
+static void add_divisors(Arena *arena, const Launch *launch, Grouping grouping, size_t d, GroupingList *out) {
     if (d == 3) {
-        list_push(arena, out, extent);
+        list_push(arena, out, grouping);
         return;
     }
-    size_t room = LARGEST_GROUP / (extent.at[0] * extent.at[1] * extent.at[2]);
+    size_t room = LARGEST_GROUP / (grouping.at[0] * grouping.at[1] * grouping.at[2]);
     for (size_t size = 1; size <= room && size <= launch->global[d]; size++) {
-        extent.at[d] = size;
-        if (launch->global[d] % size == 0) add_divisors(arena, launch, extent, d + 1, out);
+        grouping.at[d] = size;
+        if (launch->global[d] % size == 0) add_divisors(arena, launch, grouping, d + 1, out);
     }
 }
 
-static ExtentList local_sizes_of(Arena *arena, const Case *c, const Launch *launch) {
-    ExtentList sizes = {0};
+static bool uses_sub_groups(const Node *node, const void *context) {
+    (void)context;
+    return node->kind == NODE_BUILTIN && builtin_uses_sub_groups(node->builtin);
+}
+
+static const Node *sub_group_call(const Case *c, const Launch *launch) {
+    if (c->program->language < 300) return NULL;
+    return node_find_reachable(program_function(c->program, launch->kernel)->body, uses_sub_groups, NULL);
+}
+
+static void add_dealing(Arena *arena, const Launch *launch, Dealing dealing, GroupingList *out) {
+    for (size_t i = 0; i < out->count; i++)
+        if (memcmp(&out->at[i].dealing, &dealing, sizeof dealing) == 0) return;
+    list_push(arena, out, (Grouping){{launch->local[0], launch->local[1], launch->local[2]}, dealing});
+}
+
+static void add_sub_group_size(Arena *arena, const Launch *launch, size_t size, DealOrder order, GroupingList *out) {
+    uint32_t wanted = (uint32_t)size,
+             filled = (uint32_t)(size < launch_group_size(launch) ? size : launch_group_size(launch));
+    add_dealing(arena, launch, (Dealing){filled, filled, order}, out);
+    if (order == DEAL_IN_ORDER) add_dealing(arena, launch, (Dealing){filled, wanted, order}, out);
+}
+
+/* Devices use a power of two, a row of the group, or all of it. The first size is the one that a trace shows. */
+static void add_dealings(Arena *arena, const Launch *launch, const Function *kernel, GroupingList *out) {
+    const size_t sizes[] = {8, 1, 2, 4, 16, 32, 64, 128, launch->local[0], launch_group_size(launch)};
+    for (DealOrder order = DEAL_IN_ORDER; order <= DEAL_AT_RANDOM; order++) {
+        if (kernel->required_sub_group) add_sub_group_size(arena, launch, kernel->required_sub_group, order, out);
+        for (size_t i = 0; i < COUNT_OF(sizes) && !kernel->required_sub_group; i++)
+            add_sub_group_size(arena, launch, sizes[i], order, out);
+    }
+}
+
+static GroupingList groupings_of(Arena *arena, const Case *c, const Launch *launch) {
+    GroupingList sizes = {0};
     const Function *kernel = program_function(c->program, launch->kernel);
-    Extent ones = {{1, 1, 1}};
-    if (!launch->driver_picks_local)
-        list_push(arena, &sizes, (Extent){{launch->local[0], launch->local[1], launch->local[2]}});
+    Grouping ones = {.at = {1, 1, 1}};
+    if (!launch->driver_picks_local && sub_group_call(c, launch))
+        add_dealings(arena, launch, kernel, &sizes);
+    else if (!launch->driver_picks_local)
+        list_push(arena, &sizes, (Grouping){.at = {launch->local[0], launch->local[1], launch->local[2]}});
     else if (node_find_reachable(kernel->body, tells_groups_apart, NULL))
         add_divisors(arena, launch, ones, 0, &sizes);
     if (!sizes.count) list_push(arena, &sizes, ones);
     return sizes;
 }
 
-static const char *extent_text(Arena *arena, const Launch *launch, Extent extent) {
+static const char *local_size_text(Arena *arena, const Launch *launch, Grouping grouping) {
     Text text = {.arena = arena};
-    for (unsigned d = 0; d < launch->dimensions; d++) text_format(&text, d ? "x%zu" : "%zu", extent.at[d]);
+    for (unsigned d = 0; d < launch->dimensions; d++) text_format(&text, d ? "x%zu" : "%zu", grouping.at[d]);
     return text_string(&text);
 }
 
+static void blame_dealing(Arena *arena, const Function *kernel, Dealing dealing, const Problem *why, Problem *problem) {
+    const char *outcome = why ? why->message : "the result is another";
+    if (dealing.order != DEAL_IN_ORDER) {
+        problem->kind = "sub-group-mapping";
+        problem->message =
+            string_format(arena,
+                          "the device decides which work-items share a sub-group, and if they are dealt %s %s; "
+                          "index by get_sub_group_id() and get_sub_group_local_id()",
+                          dealing.order == DEAL_BACKWARDS ? "backwards" : "at random", outcome);
+        return;
+    }
+    problem->kind = "sub-group-size";
+    problem->message = string_format(arena, "the device decides the %ssize of sub-groups, and with %u %s%s",
+                                     kernel->required_sub_group ? "greatest " : "", dealing.max_size, outcome,
+                                     kernel->required_sub_group ? "" : "; give the kernel intel_reqd_sub_group_size");
+}
+
 /* `why` is what went wrong with `size`, or NULL if it only gave another result. */
-static void blame_local_size(Checking *checking, size_t index, Extent size, const Problem *why) {
+static void blame_grouping(Checking *checking, size_t index, Grouping size, const Problem *why) {
     Arena *arena = checking->results;
     const Launch *launch = &checking->c->launches.at[index];
     const Function *kernel = program_function(checking->c->program, launch->kernel);
-    const Node *query = node_find_reachable(kernel->body, tells_groups_apart, NULL);
+    const Node *query =
+        node_find_reachable(kernel->body, size.dealing.size ? uses_sub_groups : tells_groups_apart, NULL);
     Problem problem = why ? *why : (Problem){.line = query ? query->line : launch->line, .launch = index};
     problem.kind = "local-size";
     problem.past_argument = false;
     problem.message =
         string_format(arena, "the launch leaves the local size to the driver, and with %s %s",
-                      extent_text(arena, launch, size), why ? why->message : "the result is not that with 1");
+                      local_size_text(arena, launch, size), why ? why->message : "the result is not that with 1");
+    if (size.dealing.size) blame_dealing(arena, kernel, size.dealing, why, &problem);
     Check *out = checking->out;
     *out = (Check){.verdict = CHECK_NOT_COMPARABLE, .problem = problem, .needs = out->needs, .steps = out->steps};
 }
 
 /* Each further run takes every launch's next size. Since the buffers are compared after each launch, that covers
  * all combinations. What is undefined with only some sizes is the launch's fault as much as the kernel's. */
-static void try_other_sizes(Checking *checking, Run run, const ExtentList *choices, size_t rounds) {
+static void try_other_sizes(Checking *checking, Run run, const GroupingList *choices, size_t rounds) {
     size_t launches = checking->c->launches.count;
     Check *out = checking->out;
     const uint64_t *wanted = run.fingerprints;
-    Extent *sizes = NEW_ARRAY(&checking->scratch, Extent, launches);
-    run.local_sizes = sizes;
+    Grouping *sizes = NEW_ARRAY(&checking->scratch, Grouping, launches);
+    run.groupings = sizes;
     run.fingerprints = NEW_ARRAY(&checking->scratch, uint64_t, launches);
     if (run.options.trace) run.code = lower_case(&checking->scratch, run.c, false);
     run.options.trace = false;
@@ -103,14 +161,14 @@ static void try_other_sizes(Checking *checking, Run run, const ExtentList *choic
         if (out->verdict == CHECK_UNDEFINED) {
             size_t launch = out->problem.launch;
             if (other.verdict == CHECK_UNDEFINED) continue;
-            blame_local_size(checking, launch, choices[launch].at[0], &out->problem);
+            blame_grouping(checking, launch, choices[launch].at[0], &out->problem);
         } else if (other.verdict != CHECK_DEFINED) {
-            blame_local_size(checking, other.problem.launch, sizes[other.problem.launch], &other.problem);
+            blame_grouping(checking, other.problem.launch, sizes[other.problem.launch], &other.problem);
         } else {
             size_t launch = 0;
             while (launch < launches && run.fingerprints[launch] == wanted[launch]) launch++;
             if (launch == launches) continue;
-            blame_local_size(checking, launch, sizes[launch], NULL);
+            blame_grouping(checking, launch, sizes[launch], NULL);
         }
         return;
     }
@@ -119,7 +177,7 @@ static void try_other_sizes(Checking *checking, Run run, const ExtentList *choic
 /* From OpenCL C 2.0 on, the driver may pick a local size that does not divide the global one. */
 static bool require_uniform_groups(Checking *checking) {
     const Case *c = checking->c;
-    if (case_language(c) < 200 || case_has_option(c, "-cl-uniform-work-group-size")) return true;
+    if (!case_allows_non_uniform_groups(c)) return true;
     for (size_t i = 0; i < c->launches.count; i++) {
         const Launch *launch = &c->launches.at[i];
         if (!launch->driver_picks_local) continue;
@@ -138,25 +196,44 @@ static bool require_uniform_groups(Checking *checking) {
     return true;
 }
 
+/* The API's "Execution Model" promises nothing of the sub-groups in a short group. */
+static bool require_whole_groups(Checking *checking) {
+    const Case *c = checking->c;
+    for (size_t i = 0; i < c->launches.count; i++) {
+        const Launch *launch = &c->launches.at[i];
+        const Node *call =
+            launch->driver_picks_local || launch_is_non_uniform(launch) ? sub_group_call(c, launch) : NULL;
+        if (!call) continue;
+        checking->out->verdict = CHECK_UNSUPPORTED;
+        checking->out->problem =
+            (Problem){.kind = "unsupported",
+                      .message = "sub-groups in a launch without a local size that divides the global one",
+                      .line = call->line,
+                      .launch = i};
+        return false;
+    }
+    return true;
+}
+
 static Status check(void *context) {
     Checking *checking = context;
     const Case *c = checking->c;
     Arena *scratch = &checking->scratch;
     checking->out->needs = needs_of(checking->results, scratch, c);
 
-    ExtentList *choices = NEW_ARRAY(scratch, ExtentList, c->launches.count);
-    Extent *sizes = NEW_ARRAY(scratch, Extent, c->launches.count);
+    GroupingList *choices = NEW_ARRAY(scratch, GroupingList, c->launches.count);
+    Grouping *sizes = NEW_ARRAY(scratch, Grouping, c->launches.count);
     size_t rounds = 1;
     for (size_t i = 0; i < c->launches.count; i++) {
-        choices[i] = local_sizes_of(scratch, c, &c->launches.at[i]);
+        choices[i] = groupings_of(scratch, c, &c->launches.at[i]);
         sizes[i] = choices[i].at[0];
         if (choices[i].count > rounds) rounds = choices[i].count;
     }
-    if (!require_uniform_groups(checking)) return STATUS_OK;
+    if (!require_whole_groups(checking) || !require_uniform_groups(checking)) return STATUS_OK;
     Run run = {.c = c,
                .code = lower_case(scratch, c, checking->options->trace),
                .options = *checking->options,
-               .local_sizes = sizes,
+               .groupings = sizes,
                .fingerprints = rounds > 1 ? NEW_ARRAY(scratch, uint64_t, c->launches.count) : NULL};
     run_once(checking->results, rounds > 1 ? &checking->run_scratch : scratch, &run, checking->out);
     CheckVerdict verdict = checking->out->verdict;

@@ -28,7 +28,9 @@ typedef struct {
     bool rounded_divide_sqrt; /* CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, without which its build option is refused */
     unsigned language;        /* the OpenCL C version that its -cl-std names, as 120, 200 or 300; else 0 */
     bool narrow_stores;       /* of fewer than 32 bits */
-    StringList extensions;    /* others, by name */
+    bool non_uniform_groups;
+    unsigned sub_group_sizes; /* the sum of the distinct ones that kernels ask for, each a power of two */
+    StringList extensions;    /* others, and the optional features of OpenCL C 3.0, by name */
     size_t group_size, group_extent[3];
     size_t local_bytes, constant_bytes, private_bytes, largest_buffer, parameter_bytes;
     size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;

@@ -16,7 +16,7 @@ static inline bool holds_short_pointer(const Type *type) {
     type = type_element(type);
     for (size_t i = 0; type->record && i < type->record->fields.count; i++)
         if (holds_short_pointer(type->record->fields.at[i]->type)) return true;
-    return type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE);
+    return type->kind == TYPE_POINTER && !null_is_zero_in(type->space);
 }
 
 /* A byte offset into the frame; 0 is no register. What it holds follows from a type:
@@ -98,6 +98,8 @@ typedef enum {
     I_REQUIRE_ALIGNED, /* a, which is cast to a pointer to a type with an alignment of `number` */
     I_REQUIRE_LAYOUT, /* a, which is cast to a pointer to a type that holds no short pointer; `op` is set if its own did
                        */
+    I_REQUIRE_SPACE,  /* the generic pointer a, which is cast to one into the Space in `number` */
+    I_TO_SPACE,       /* the same, but it becomes null where that would be undefined */
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,
@@ -135,7 +137,7 @@ typedef enum {
     I_ATOMIC,     /* `op` is set if the result is used; if that shows only later, c receives an AtomicEffect */
     I_USE_ATOMIC, /* the result that AtomicEffect a stands for is used, unless b is 0 */
     I_IMAGE,
-    I_COLLECTIVE, /* a barrier, an async copy or a wait; a holds the path */
+    I_COLLECTIVE, /* a call that waits for other work-items; a holds the path; `op` is set if only its truth matters */
 
     /* Around operands whose order is open. a holds the Marks. */
     I_ORDER_BEGIN,

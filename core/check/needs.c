@@ -23,7 +23,7 @@ static bool holds_address_sized(const Type *type) {
 
 /* Whether the layout of a buffer that is seen through it depends on the width of an address. */
 static bool shows_address_width(const Type *type) {
-    bool into_buffer = type->kind == TYPE_POINTER && (type->space == SPACE_GLOBAL || type->space == SPACE_CONSTANT);
+    bool into_buffer = type->kind == TYPE_POINTER && type->space != SPACE_PRIVATE && type->space != SPACE_LOCAL;
     return into_buffer && holds_address_sized(type->target);
 }
 
@@ -63,14 +63,46 @@ static bool is_narrow(const Type *type) {
     return type_size(type) < sizeof(uint32_t);
 }
 
+static void note_extension(Arena *arena, Needs *needs, const char *name) {
+    if (name && !strings_contain(needs->extensions, name)) list_push(arena, &needs->extensions, name);
+}
+
+/* What OpenCL C 3.0 made optional, every device with 2.0 has. */
+static void note_feature(Arena *arena, Needs *needs, const char *name) {
+    if (needs->language >= 300) note_extension(arena, needs, name);
+}
+
+/* "Restrictions" of the atomic functions */
+static void note_order_and_scope(Arena *arena, Needs *needs, const Node *call) {
+    bool ordered = false;
+    for (size_t i = 1; i < call->items.count; i++) {
+        if (builtin_letter(call->builtin, i) != 'O') continue;
+        ordered = true;
+        uint64_t order = call->items.at[i]->bits;
+        if (order != MEMORY_RELAXED)
+            note_feature(arena, needs,
+                         order == MEMORY_SEQ_CST ? "__opencl_c_atomic_order_seq_cst"
+                                                 : "__opencl_c_atomic_order_acq_rel");
+    }
+    if (node_memory_scope(call) != SCOPE_DEVICE) return;
+    note_feature(arena, needs, "__opencl_c_atomic_scope_device");
+    if (node_is_c11_atomic(call) && !ordered) note_feature(arena, needs, "__opencl_c_atomic_order_seq_cst");
+}
+
 static void note_builtin(Arena *arena, Needs *needs, const Node *call) {
-    BuiltinGroup group = builtin_info(call->builtin)->group;
-    const char *extension = group == GROUP_ATOMIC ? atomic_extension(call) : NULL;
-    if (extension && !strings_contain(needs->extensions, extension)) list_push(arena, &needs->extensions, extension);
+    const BuiltinInfo *info = builtin_info(call->builtin);
+    BuiltinGroup group = info->group;
+    if (group == GROUP_ATOMIC) note_extension(arena, needs, atomic_extension(call));
+    if (builtin_uses_sub_groups(call->builtin)) note_feature(arena, needs, feature_info(FEATURE_SUB_GROUPS)->name);
+    note_feature(arena, needs, feature_info(info->feature)->name);
+    if (info->feature == FEATURE_SUB_GROUPS && type_is_numeric(call->type) && is_narrow(call->type))
+        note_extension(arena, needs, "cl_khr_subgroup_extended_types");
+    if (group == GROUP_ATOMIC || group == GROUP_SYNC) note_order_and_scope(arena, needs, call);
     if (group == GROUP_LOAD_STORE && call->type->kind == TYPE_VOID)
         needs->narrow_stores |= is_narrow(call->items.at[2]->used_as->target);
     /* These look at the high bits of their operand. */
-    if (group == GROUP_INTEGER && call->items.at[0]->type->address_sized) needs->addresses_64_bit = true;
+    bool is_width_seen = group == GROUP_INTEGER || (group >= GROUP_VOTE && call->items.count > 0);
+    if (is_width_seen && call->items.at[0]->type->address_sized) needs->addresses_64_bit = true;
 }
 
 static void note_node(Arena *arena, Needs *needs, const Node *node) {
@@ -120,6 +152,7 @@ static void note_launch(Needs *needs, const Case *c, const Launch *launch, Usage
         own.constant_arguments++;
         if (argument->kind == ARGUMENT_BUFFER) own.constant_bytes += buffer_size(&c->buffers.at[argument->buffer]);
     }
+    needs->non_uniform_groups |= launch_is_non_uniform(launch);
     raise_to(&needs->local_bytes, own.local_bytes);
     raise_to(&needs->private_bytes, private_bytes(usages, kernel));
     raise_to(&needs->constant_bytes, own.constant_bytes);
@@ -167,7 +200,13 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
         needs.addresses_64_bit |= shows_address_width(program->vars.at[i]->type);
         note_variable(&of_program, usages, program->vars.at[i]);
     }
-    for (size_t i = 0; i < program->functions.count; i++) note_type(&needs, program->functions.at[i]->result);
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.at[i];
+        note_type(&needs, function->result);
+        if (function->is_kernel) needs.sub_group_sizes |= function->required_sub_group;
+    }
+    if (needs.sub_group_sizes) note_extension(results, &needs, "cl_intel_required_subgroup_size");
+    if (program->has_generic) note_feature(results, &needs, feature_info(FEATURE_GENERIC)->name);
     for (size_t i = 0; i < program->records.count; i++) {
         const Record *record = program->records.at[i];
         for (size_t k = 0; k < record->fields.count; k++) {

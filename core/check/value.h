@@ -50,6 +50,11 @@ bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
 /* Whether a half, float or double is among them. -0 counts as less than +0. */
 bool open_value_allows(const OpenValue *value, uint64_t bits);
 
+/* out[i] becomes the reduction of the first i + 1 lanes, made in any order. */
+bool lanes_scan(FloatMode mode, Combiner combiner, Scalar scalar, const Lane *lanes, size_t count, Lane *out,
+                ValueError *error);
+/* What an exclusive scan gives the first work-item. */
+bool lane_identity(FloatMode mode, Combiner combiner, Scalar scalar, Lane *out, ValueError *error);
 /* One step of an atomic. It wraps, also for a signed type. */
 uint64_t integers_combine(Combiner combiner, Scalar scalar, uint64_t a, uint64_t b);
 

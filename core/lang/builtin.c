@@ -12,6 +12,7 @@ enum {
     TYPES_INT32 = BIT(INT) | BIT(UINT),
     TYPES_WORD = TYPES_INT32 | BIT(FLOAT),
     TYPES_WIDE = TYPES_INT32 | BIT(LONG) | BIT(ULONG),
+    TYPES_WIDE_OR_FLOATING = TYPES_WIDE | TYPES_FLOATING,
     TYPES_NARROW = BIT(CHAR) | BIT(UCHAR) | BIT(SHORT) | BIT(USHORT) | TYPES_INT32,
     TYPES_SIGNED = BIT(CHAR) | BIT(SHORT) | BIT(INT) | BIT(LONG),
     TYPES_INTEGER = TYPES_NARROW | TYPES_WIDE,
@@ -28,6 +29,44 @@ static const BuiltinInfo builtins[BUILTIN_COUNT] = {
 
 const BuiltinInfo *builtin_info(Builtin builtin) {
     return &builtins[builtin];
+}
+
+const FeatureInfo *feature_info(Feature feature) {
+    static const FeatureInfo features[] = {
+        [FEATURE_CL12] = {120, NULL},
+        [FEATURE_ATOM_BASE] = {120, NULL},
+        [FEATURE_ATOM_EXTENDED] = {120, NULL},
+        [FEATURE_CL20] = {200, NULL},
+        [FEATURE_GENERIC] = {200, "__opencl_c_generic_address_space"},
+        [FEATURE_COLLECTIVES] = {200, "__opencl_c_work_group_collective_functions"},
+        [FEATURE_SUB_GROUPS] = {300, "__opencl_c_subgroups"},
+        [FEATURE_VOTE] = {300, "cl_khr_subgroup_non_uniform_vote"},
+        [FEATURE_BALLOT] = {300, "cl_khr_subgroup_ballot"},
+        [FEATURE_SHUFFLE] = {300, "cl_khr_subgroup_shuffle"},
+        [FEATURE_SHUFFLE_RELATIVE] = {300, "cl_khr_subgroup_shuffle_relative"},
+        [FEATURE_NON_UNIFORM] = {300, "cl_khr_subgroup_non_uniform_arithmetic"},
+        [FEATURE_CLUSTERED] = {300, "cl_khr_subgroup_clustered_reduce"},
+    };
+    return &features[feature];
+}
+
+bool builtin_uses_sub_groups(Builtin builtin) {
+    Peers peers = builtins[builtin].peers;
+    return peers == PEERS_SEES_SUB_GROUP || peers == PEERS_JOINS_SUB_GROUP || peers == PEERS_JOINS_ACTIVE;
+}
+
+char builtin_letter(Builtin builtin, size_t parameter) {
+    const char *signature = builtins[builtin].signature;
+    if (parameter + 2 >= strcspn(signature, "/")) return '*';
+    return signature[parameter + 2];
+}
+
+const char *builtin_constant_name(char letter, uint64_t value) {
+    static const char *const scopes[] = {"memory_scope_sub_group", "memory_scope_work_group", "memory_scope_device"};
+    static const char *const orders[] = {"memory_order_relaxed", "memory_order_acquire", "memory_order_release",
+                                         "memory_order_acq_rel", "memory_order_seq_cst"};
+    if (letter == 'O') return value < COUNT_OF(orders) ? orders[value] : NULL;
+    return letter == 'S' && value < SCOPE_COUNT ? scopes[value] : NULL;
 }
 
 const char *rounding_suffix(Rounding rounding) {
@@ -76,6 +115,10 @@ static const Type *letter_type(char letter, const Type *generic, unsigned lanes)
     case 'V': return lanes > 1 ? type_vector(generic->scalar, lanes) : type_invalid;
     case 'F': return type_vector(SCALAR_FLOAT, lanes);
     case 'n': return type_int;
+    case 'B': return type_vector(SCALAR_UINT, 4);
+    case 'b': return type_bool;
+    case 'O':
+    case 'S':
     case 'd': return type_uint;
     case 'z': return type_size_t;
     case 'v': return type_void;
@@ -89,12 +132,13 @@ static bool accepts_generic(Builtin builtin, const Type *generic) {
     if (!type_is_numeric(generic) || !(info->scalars >> generic->scalar & 1)) return false;
     if (builtin == BUILTIN_cross) return generic->lanes == 3 || generic->lanes == 4;
     if (builtin == BUILTIN_vstore) return generic->lanes > 1;
-    if (info->group == GROUP_ATOMIC) return generic->lanes == 1;
+    if (info->group == GROUP_ATOMIC || info->peers >= PEERS_JOINS_GROUP) return generic->lanes == 1;
     return info->group != GROUP_GEOMETRIC || generic->lanes <= 4;
 }
 
 bool builtin_instance(Builtin builtin, const Type *generic, Overload *out) {
     const char *signature = builtins[builtin].signature;
+    if (feature_info(builtins[builtin].feature)->language > 120) return false;
     if (signature[0] == '*' || !accepts_generic(builtin, generic)) return false;
     *out = (Overload){.result = letter_type(signature[0], generic, 1)};
     for (const char *letter = signature + 2; *letter; letter++) {
@@ -117,6 +161,9 @@ static bool pointer_fits(char letter, const Type *generic, const Type *pointer) 
     switch (letter) {
     case 'G': return points_to(pointer, generic) && can_store(pointer);
     case 'I': return points_to(pointer, type_vector(SCALAR_INT, generic->lanes)) && can_store(pointer);
+    case 'T':
+        return points_to(pointer, type_atomic(generic->scalar)) && pointer->space != SPACE_CONSTANT &&
+               pointer->space != SPACE_PRIVATE && !(pointer->qualifiers & QUAL_CONST);
     case 'p': return points_to(pointer, type_scalar(generic->scalar)) && can_load;
     case 'P': return points_to(pointer, type_scalar(generic->scalar)) && can_store(pointer);
     case 'h': return points_to(pointer, type_scalar(SCALAR_HALF)) && can_load;
@@ -127,10 +174,11 @@ static bool pointer_fits(char letter, const Type *generic, const Type *pointer) 
     }
 }
 
-static const Type *infer_generic(const char *letters, const Type *const *arguments) {
+static const Type *infer_generic(const char *letters, const Type *const *arguments, size_t count) {
     const Type *generic = NULL;
-    for (size_t i = 0; letters[i]; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Type *argument = arguments[i];
+        if (letters[i] == 'T') return argument->target ? type_scalar(argument->target->scalar) : type_invalid;
         if (strchr("pA", letters[i])) return argument->kind == TYPE_POINTER ? argument->target : type_invalid;
         if (letters[i] == 'g' && (!generic || (generic->lanes == 1 && argument->lanes > 1))) generic = argument;
     }
@@ -143,8 +191,9 @@ static const Type *infer_generic(const char *letters, const Type *const *argumen
 
 static bool select_by_letters(Builtin builtin, unsigned lanes, const Type *const *arguments, Overload *out) {
     const char *letters = builtins[builtin].signature + 2;
-    if (strlen(letters) != out->count) return false;
-    const Type *generic = infer_generic(letters, arguments);
+    size_t most = strcspn(letters, "/"), optional = letters[most] ? (size_t)(letters[most + 1] - '0') : 0;
+    if (out->count > most || out->count + optional < most) return false;
+    const Type *generic = infer_generic(letters, arguments, out->count);
     if (!accepts_generic(builtin, generic)) return false;
 
     bool scalar_form = true;
@@ -237,6 +286,10 @@ bool builtin_select(Builtin builtin, unsigned lanes, const Type *const *argument
     case GROUP_SHUFFLE: return select_shuffle(builtin == BUILTIN_shuffle ? 1 : 2, arguments, out);
     case GROUP_ASYNC: return select_async(builtin, arguments, out);
     case GROUP_IMAGE: return select_image(builtin, arguments, out);
+    case GROUP_SPACE: /* typing.c gives the result its address space */
+        if (count != 1 || arguments[0]->kind != TYPE_POINTER) return false;
+        *out = (Overload){arguments[0], {arguments[0]}, 1};
+        return arguments[0]->space == SPACE_GENERIC;
     default: return select_by_letters(builtin, lanes, arguments, out);
     }
 }

@@ -1,4 +1,4 @@
-/* OpenCL C 1.2 source to a resolved tree. Only core/lang/clang/ knows libclang. Safe to call from any thread. */
+/* OpenCL C source to a resolved tree. Only core/lang/clang/ knows libclang. Safe to call from any thread. */
 #pragma once
 
 #include "core/base/limits.h"
@@ -14,7 +14,7 @@ typedef struct {
     StringList include_folders;
     StringList defines; /* NAME or NAME=VALUE */
     StringList kernels; /* those that will be launched: what the others use may be unsupported */
-    unsigned language;  /* 200 or 300 if it is built as that version, whose additions are unsupported */
+    unsigned language;  /* 200 or 300 if it is built as that version */
     bool single_precision_constants;
     Limits limits;
 } Source;

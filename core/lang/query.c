@@ -99,6 +99,16 @@ bool node_is_builtin(const Node *node, Builtin builtin) {
     return node->kind == NODE_BUILTIN && node->builtin == builtin;
 }
 
+bool node_is_c11_atomic(const Node *node) {
+    return node->kind == NODE_BUILTIN && builtin_letter(node->builtin, 0) == 'T';
+}
+
+MemoryScope node_memory_scope(const Node *call) {
+    size_t last = call->items.count - 1;
+    if (builtin_letter(call->builtin, last) == 'S') return (MemoryScope)call->items.at[last]->bits;
+    return node_is_c11_atomic(call) && call->builtin != BUILTIN_atomic_init ? SCOPE_DEVICE : SCOPE_WORK_GROUP;
+}
+
 bool node_is_statement(const Node *node) {
     return node->parent && node->parent->kind == NODE_BLOCK;
 }

@@ -17,6 +17,10 @@ bool node_equal(const Node *a, const Node *b);
 
 bool node_is_expression(const Node *node);
 bool node_is_loop(const Node *node);
+/* Whether it is a call of one of the atomic functions that OpenCL C 2.0 takes from C11. */
+bool node_is_c11_atomic(const Node *node);
+/* The scope that an atomic, a fence or a barrier names or implies; SCOPE_WORK_GROUP for those of OpenCL C 1.2. */
+MemoryScope node_memory_scope(const Node *call);
 bool node_is_builtin(const Node *node, Builtin builtin);
 /* An item of a block. */
 bool node_is_statement(const Node *node);

@@ -17,11 +17,12 @@ bool type_is_storable(const Type *type) {
     if (type->kind == TYPE_ARRAY) return type->length > 0 && type_is_storable(type->target);
     if (type->kind == TYPE_SCALAR) return type->scalar != SCALAR_HALF;
     return type->kind == TYPE_VECTOR || type->kind == TYPE_POINTER || type->kind == TYPE_RECORD ||
-           type->kind == TYPE_EVENT;
+           type->kind == TYPE_EVENT || type->kind == TYPE_ATOMIC;
 }
 
 static void note_type(Collector *collector, const Type *type) {
-    while (type && type->target) type = type->target;
+    for (; type && type->target; type = type->target) collector->program->has_generic |= type->space == SPACE_GENERIC;
+    if (type && type->kind == TYPE_ATOMIC && collector->program->language < 200) collector->program->language = 200;
     if (type && type->record && !map_find(&collector->states, (uintptr_t)type->record))
         list_push(collector->arena, &collector->pending, type);
 }
@@ -69,6 +70,7 @@ static Status collect(Collector *collector, Record *record) {
 
 Status records_collect(Arena *arena, Program *program, Error *error) {
     Collector collector = {.arena = arena, .program = program, .error = error};
+    program->has_generic = false;
     program->records.at = NULL;
     program->records.count = program->records.capacity = 0;
     for (size_t i = 0; i < program->globals.count; i++) note_tree(&collector, program->globals.at[i]);

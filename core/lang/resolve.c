@@ -57,8 +57,11 @@ static const char *declaration_fault(const Node *node) {
     if (var->type->kind == TYPE_SAMPLER)
         return node->init && var->space != SPACE_LOCAL ? NULL : "a sampler needs an initialiser";
     if (!type_is_storable(var->type)) return "a variable cannot have this type";
+    if (var->space != SPACE_LOCAL && type_element(var->type)->kind == TYPE_ATOMIC)
+        return "an atomic must be in global or local memory";
     switch (var->space) {
-    case SPACE_GLOBAL: return "a variable cannot be __global";
+    case SPACE_GENERIC:
+    case SPACE_GLOBAL: return "a variable cannot be __global or generic";
     case SPACE_PRIVATE: return node->function ? NULL : "a program-scope variable must be __constant";
     case SPACE_LOCAL:
         return outermost && !node->init
@@ -152,6 +155,10 @@ static Status resolve_call(const Resolver *resolver, const Node *node) {
     return STATUS_OK;
 }
 
+static void require_language(Program *program, Feature feature) {
+    if (feature_info(feature)->language > program->language) program->language = feature_info(feature)->language;
+}
+
 /* What can be settled on the way down. */
 static Status enter(Resolver *resolver, Node *node) {
     switch (node->kind) {
@@ -164,6 +171,7 @@ static Status enter(Resolver *resolver, Node *node) {
         if (is_declared(resolver, node->var)) return refuse(resolver, node, "a variable is declared twice");
         declare(resolver, node->var, node);
         return STATUS_OK;
+    case NODE_BUILTIN: require_language(resolver->program, builtin_info(node->builtin)->feature); return STATUS_OK;
     case NODE_CALL: return resolve_call(resolver, node);
     case NODE_BREAK:
     case NODE_CONTINUE:
@@ -182,8 +190,8 @@ static bool needs_cast(const Node *call, size_t index, const Node *argument) {
     const Type *wanted = argument->used_as;
     if (!type_is_numeric(wanted) || type_equal(argument->type, wanted)) return false;
     if (call->kind != NODE_BUILTIN) return call->kind == NODE_CONVERT;
-    const char *signature = builtin_info(call->builtin)->signature;
-    return signature[0] == '*' ? wanted->kind == TYPE_VECTOR : !strchr("zd", signature[2 + index]);
+    char letter = builtin_letter(call->builtin, index);
+    return letter == '*' ? wanted->kind == TYPE_VECTOR : !strchr("zd", letter);
 }
 
 /* Gives each null pointer and each argument that needs converting the one form that the parser gives it. */
@@ -293,22 +301,25 @@ static bool host_can_pass(const Type *type) {
 
 static bool parameter_fits(const Function *function, const Var *parameter) {
     const Type *type = parameter->type;
-    if (parameter->space != SPACE_PRIVATE || type->kind == TYPE_ARRAY) return false;
+    if (parameter->space != SPACE_PRIVATE || type->kind == TYPE_ARRAY || type->kind == TYPE_ATOMIC) return false;
     if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER) return true;
     if (!function->is_kernel || !type_is_storable(type)) return type_is_storable(type);
-    return type->kind == TYPE_POINTER ? type->space != SPACE_PRIVATE && type->target->kind != TYPE_POINTER
-                                      : host_can_pass(type);
+    return type->kind == TYPE_POINTER
+               ? type->space != SPACE_PRIVATE && type->space != SPACE_GENERIC && type->target->kind != TYPE_POINTER
+               : host_can_pass(type);
 }
 
 static Status resolve_function(Resolver *resolver, Function *function) {
     const Type *result = function->result;
-    if (result->kind != TYPE_VOID && (function->is_kernel || result->kind == TYPE_ARRAY || !type_is_storable(result)))
+    if (result->kind != TYPE_VOID &&
+        (function->is_kernel || result->kind == TYPE_ARRAY || result->kind == TYPE_ATOMIC || !type_is_storable(result)))
         return refuse_function(resolver->error, function, "cannot return this type");
     if (function->is_kernel && program_function(resolver->program, function->name) != function)
         return refuse_function(resolver->error, function, "is the name of two kernels");
 
     size_t depth = resolver->scope.count;
     resolver->function = function;
+    if (function->is_kernel && function->required_sub_group) require_language(resolver->program, FEATURE_SUB_GROUPS);
     for (size_t i = 0; i < function->parameters.count; i++) {
         Var *parameter = function->parameters.at[i];
         if (is_declared(resolver, parameter) || !parameter_fits(function, parameter))
@@ -327,6 +338,7 @@ static Status resolve_all(Arena *arena, Program *program, Error *error) {
     size_t expected = program->nodes.count + 64;
     program->nodes = (NodeList){NEW_ARRAY(arena, Node *, expected), 1, expected};
     program->vars = (VarList){0};
+    program->language = 120;
     for (size_t i = 0; i < program->functions.count; i++) {
         program->functions.at[i]->id = (uint32_t)i;
         program->functions.at[i]->calls = 0;
@@ -363,5 +375,7 @@ static Status refuse_recursion(Arena *arena, const Program *program, Error *erro
 Status program_resolve(Arena *arena, Program *program, Error *error) {
     TRY(resolve_all(arena, program, error));
     TRY(refuse_recursion(arena, program, error));
-    return records_collect(arena, program, error);
+    TRY(records_collect(arena, program, error));
+    if (program->has_generic) require_language(program, FEATURE_GENERIC);
+    return STATUS_OK;
 }

@@ -146,8 +146,9 @@ struct Function {
     VarList parameters;
     Node *body;
     bool is_kernel;
-    unsigned attributes;      /* FUNCTION_ flags */
-    size_t required_group[3]; /* reqd_work_group_size, or zeros */
+    unsigned attributes;         /* FUNCTION_ flags */
+    size_t required_group[3];    /* reqd_work_group_size, or zeros */
+    unsigned required_sub_group; /* intel_reqd_sub_group_size, or 0 */
     uint32_t line;
     /* Set by program_resolve(): */
     uint32_t id;    /* index in program->functions */
@@ -163,9 +164,11 @@ typedef struct {
     NodeList nodes; /* by id, parents before children; at[0] is NULL */
     VarList vars;
     LIST(Record *) records; /* those in use, each after the ones that it contains */
+    unsigned language;      /* the first version of OpenCL C that has all that it uses: 120, 200 or 300 */
+    bool has_generic;       /* some pointer is generic, so those to private memory have to say so */
 } Program;
 
-/* Derives everything marked above. STATUS_INVALID, with the reason, for what an OpenCL C 1.2 compiler would
+/* Derives everything marked above. STATUS_INVALID, with the reason, for what an OpenCL C compiler would
  * refuse or what is only valid as an extension of Clang's. Where a scalar argument of an overloaded built-in has the
  * wrong type it adds the cast, since compilers find such calls ambiguous. A node must stand in one place only. */
 Status program_resolve(Arena *arena, Program *program, Error *error);

@@ -47,6 +47,12 @@ const Type *type_vector(Scalar scalar, unsigned lanes) {
     return lanes <= MAX_LANES && numeric[scalar][lanes].kind != TYPE_INVALID ? &numeric[scalar][lanes] : type_invalid;
 }
 
+const Type *type_atomic(Scalar scalar) {
+    static const Type atomics[] = {{.kind = TYPE_ATOMIC, .scalar = SCALAR_INT},
+                                   {.kind = TYPE_ATOMIC, .scalar = SCALAR_UINT}};
+    return scalar == SCALAR_INT || scalar == SCALAR_UINT ? &atomics[scalar == SCALAR_UINT] : type_invalid;
+}
+
 const Type *type_image(bool writable) {
     static const Type images[] = {{.kind = TYPE_IMAGE}, {.kind = TYPE_IMAGE, .writable = true}};
     return &images[writable];
@@ -86,6 +92,7 @@ const Type *type_named(const char *name) {
 bool type_equal(const Type *a, const Type *b) {
     if (a->kind != b->kind) return false;
     switch (a->kind) {
+    case TYPE_ATOMIC:
     case TYPE_SCALAR:
     case TYPE_VECTOR: return a->scalar == b->scalar && a->lanes == b->lanes;
     case TYPE_POINTER:
@@ -103,6 +110,7 @@ size_t type_size(const Type *type) {
     case TYPE_VOID: return 0;
     case TYPE_SCALAR:
     case TYPE_VECTOR: return scalar_size(type->scalar) * (type->lanes == 3 ? 4 : type->lanes);
+    case TYPE_ATOMIC: return scalar_size(type->scalar);
     case TYPE_ARRAY: return type->length * type_size(type->target);
     case TYPE_RECORD: return type->record->size;
     default: return sizeof(uint64_t);
@@ -171,7 +179,10 @@ size_t record_field_index(const Record *record, const Field *field) {
 }
 
 const char *space_name(Space space) {
-    static const char *const names[] = {
-        [SPACE_PRIVATE] = "private", [SPACE_GLOBAL] = "global", [SPACE_LOCAL] = "local", [SPACE_CONSTANT] = "constant"};
+    static const char *const names[] = {[SPACE_PRIVATE] = "private",
+                                        [SPACE_GLOBAL] = "global",
+                                        [SPACE_LOCAL] = "local",
+                                        [SPACE_CONSTANT] = "constant",
+                                        [SPACE_GENERIC] = "generic"};
     return names[space];
 }

@@ -1,4 +1,4 @@
-/* The types of OpenCL C 1.2 on a 64-bit little-endian device. Types never change and are compared with
+/* The types of OpenCL C on a 64-bit little-endian device. Types never change and are compared with
  * type_equal(). They carry no qualifiers of their own: those sit on the variable, the field or the pointer.
  * Typedefs are resolved on import, and an enum is its integer type. */
 #pragma once
@@ -15,7 +15,8 @@ typedef enum {
 } Scalar;
 /* clang-format on */
 
-typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_LOCAL, SPACE_CONSTANT } Space;
+/* No object is in the generic space; a pointer into it may point into any of the first three. */
+typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_LOCAL, SPACE_CONSTANT, SPACE_GENERIC } Space;
 
 enum { QUAL_CONST = 1, QUAL_VOLATILE = 2, QUAL_RESTRICT = 4 };
 typedef unsigned Qualifiers;
@@ -30,7 +31,8 @@ typedef enum {
     TYPE_POINTER,
     TYPE_ARRAY,
     TYPE_RECORD,
-    TYPE_IMAGE, /* image2d_t */
+    TYPE_ATOMIC, /* atomic_int or atomic_uint: it has no value, and only its address can be used */
+    TYPE_IMAGE,  /* image2d_t */
     TYPE_SAMPLER,
     TYPE_EVENT,
 } TypeKind;
@@ -57,7 +59,7 @@ typedef struct {
 
 struct Type {
     TypeKind kind;
-    Scalar scalar;         /* scalars and vectors */
+    Scalar scalar;         /* scalars, vectors and atomics */
     unsigned lanes;        /* 1 for a scalar; 2, 3, 4, 8 or 16 for a vector; else 0 */
     bool address_sized;    /* a ulong spelled size_t, or a long spelled ptrdiff_t */
     bool writable;         /* images: __write_only, not __read_only */
@@ -80,6 +82,8 @@ extern const Type *const type_invalid,
 const Type *type_scalar(Scalar scalar);
 /* One lane gives the scalar; a count or scalar that no vector has gives type_invalid. */
 const Type *type_vector(Scalar scalar, unsigned lanes);
+/* type_invalid for a scalar other than int or uint. */
+const Type *type_atomic(Scalar scalar);
 const Type *type_image(bool writable);
 const Type *type_pointer(Arena *arena, const Type *target, Space space, Qualifiers qualifiers);
 const Type *type_array(Arena *arena, const Type *element, size_t length);

@@ -66,8 +66,17 @@ static const Type *truth_type(const Type *operands) {
     return type_vector(scalar_integer(scalar_size(operands->scalar), true), operands->lanes);
 }
 
+/* "Address Space Conversions" */
+static bool space_holds(Space outer, Space inner) {
+    return outer == inner || (outer == SPACE_GENERIC && inner != SPACE_CONSTANT);
+}
+
+static bool spaces_overlap(Space a, Space b) {
+    return space_holds(a, b) || space_holds(b, a);
+}
+
 static bool pointers_meet(const Type *a, const Type *b) {
-    if (a->kind != TYPE_POINTER || b->kind != TYPE_POINTER || a->space != b->space) return false;
+    if (a->kind != TYPE_POINTER || b->kind != TYPE_POINTER || !spaces_overlap(a->space, b->space)) return false;
     return a->target->kind == TYPE_VOID || b->target->kind == TYPE_VOID || type_equal(a->target, b->target);
 }
 
@@ -76,8 +85,8 @@ static const Type *common_pointer(Arena *arena, const Node *left, const Node *ri
     if (a->kind != TYPE_POINTER) return valid_if(is_null(left), b);
     if (b->kind != TYPE_POINTER) return valid_if(is_null(right), a);
     if (!pointers_meet(a, b)) return type_invalid;
-    return type_pointer(arena, b->target->kind == TYPE_VOID ? b->target : a->target, a->space,
-                        a->qualifiers | b->qualifiers);
+    return type_pointer(arena, b->target->kind == TYPE_VOID ? b->target : a->target,
+                        space_holds(a->space, b->space) ? a->space : b->space, a->qualifiers | b->qualifiers);
 }
 
 static bool converts(const Node *value, const Type *from, const Type *to) {
@@ -87,7 +96,8 @@ static bool converts(const Node *value, const Type *from, const Type *to) {
         return !is_half(to) && (from->kind == TYPE_SCALAR || (from->kind == TYPE_POINTER && to->scalar == SCALAR_BOOL));
     case TYPE_VECTOR: return may_widen(from) || type_equal(from, to);
     case TYPE_POINTER:
-        return (pointers_meet(from, to) && !(from->qualifiers & ~to->qualifiers & ~(unsigned)QUAL_RESTRICT)) ||
+        return (pointers_meet(from, to) && space_holds(to->space, from->space) &&
+                !(from->qualifiers & ~to->qualifiers & ~(unsigned)QUAL_RESTRICT)) ||
                is_null(value);
     case TYPE_SAMPLER: return from->kind == TYPE_SAMPLER || node_constant(value, &bits);
     case TYPE_EVENT: return from->kind == TYPE_EVENT || is_null(value);
@@ -279,7 +289,8 @@ static const Type *type_cast(Arena *arena, Node *node) {
     const Type *from = value_of(arena, node->operand), *to = node->named_type;
     if (to->kind == TYPE_VOID) return valid_if(from->kind != TYPE_INVALID, to);
     if (to->kind == TYPE_POINTER)
-        return valid_if(from->kind == TYPE_POINTER ? from->space == to->space : type_is_scalar_integer(from), to);
+        return valid_if(
+            from->kind == TYPE_POINTER ? spaces_overlap(from->space, to->space) : type_is_scalar_integer(from), to);
     if (from->kind == TYPE_POINTER) return valid_if(type_is_scalar_integer(to), to);
     return valid_if((type_is_numeric(to) || to->kind == TYPE_EVENT) && converts(node->operand, from, to), to);
 }
@@ -324,6 +335,27 @@ static const Type *type_call(Arena *arena, Node *node) {
     return node->callee->result;
 }
 
+/* Orders and scopes are literals, and only a sub-group's barrier may have the scope of one. */
+static bool constants_fit(const Node *call) {
+    for (size_t i = 0; i < call->items.count; i++) {
+        const Node *argument = call->items.at[i];
+        char letter = builtin_letter(call->builtin, i);
+        if (!builtin_constant_name(letter, 0)) continue;
+        if (argument->kind != NODE_LITERAL || !type_equal(argument->type, type_uint) ||
+            !builtin_constant_name(letter, argument->bits))
+            return false;
+        if (letter == 'S' && argument->bits == SCOPE_SUB_GROUP && !builtin_uses_sub_groups(call->builtin)) return false;
+    }
+    return true;
+}
+
+static const Type *type_in_space(Arena *arena, Builtin builtin, const Type *pointer) {
+    Space space = builtin == BUILTIN_to_global  ? SPACE_GLOBAL
+                  : builtin == BUILTIN_to_local ? SPACE_LOCAL
+                                                : SPACE_PRIVATE;
+    return type_pointer(arena, pointer->target, space, pointer->qualifiers);
+}
+
 static const Type *type_builtin(Arena *arena, Node *node) {
     const Type *arguments[MAX_BUILTIN_ARGUMENTS] = {0};
     Overload overload;
@@ -332,6 +364,8 @@ static const Type *type_builtin(Arena *arena, Node *node) {
     if (!builtin_select(node->builtin, node->lanes, arguments, node->items.count, &overload)) return type_invalid;
     for (size_t i = 0; i < node->items.count; i++)
         if (!typing_convert(arena, node->items.at[i], overload.parameters[i])) return type_invalid;
+    if (!constants_fit(node)) return type_invalid;
+    if (builtin_info(node->builtin)->group == GROUP_SPACE) return type_in_space(arena, node->builtin, overload.result);
     if (builtin_info(node->builtin)->group == GROUP_LOAD_STORE && overload.result->kind == TYPE_VOID)
         node->lanes = overload.parameters[0]->lanes;
     bool rounds = node->builtin == BUILTIN_vstore_half || node->builtin == BUILTIN_vstorea_half;
@@ -395,8 +429,9 @@ Node *node_retype(Arena *arena, Node *node) {
         Node *child = i < NODE_PARTS ? node->part[i] : node->items.at[i - NODE_PARTS];
         if (!child) continue;
         child->used_as = child->type;
-        /* 6.1.1.1: a half cannot be loaded or stored, only pointed at. */
-        children_valid &= child->type->kind != TYPE_INVALID && (!is_half(child->type) || node->kind == NODE_ADDRESS);
+        /* 6.1.1.1: a half cannot be loaded or stored, only pointed at. Nor can an atomic. */
+        bool has_no_value = is_half(child->type) || child->type->kind == TYPE_ATOMIC;
+        children_valid &= child->type->kind != TYPE_INVALID && (!has_no_value || node->kind == NODE_ADDRESS);
     }
     node->computed = NULL;
     node->type = node->used_as = children_valid ? type_of(arena, node) : type_invalid;

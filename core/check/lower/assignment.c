@@ -5,7 +5,7 @@ static bool is_private_byte_by_pointer(const Node *node) {
     bool by_pointer = node->kind == NODE_DEREF || (node->kind == NODE_INDEX && node->left->type->kind == TYPE_POINTER);
     bool is_byte =
         type_is_scalar_integer(node->type) && type_size(node->type) == 1 && node->type->scalar != SCALAR_BOOL;
-    return by_pointer && is_byte && node_space(node) == SPACE_PRIVATE;
+    return by_pointer && is_byte && (node_space(node) == SPACE_PRIVATE || node_space(node) == SPACE_GENERIC);
 }
 
 /* C99 6.2.6.1: any object may be copied byte by byte, its padding and its pointers too. In the results, though,

@@ -64,12 +64,29 @@ Register lower_call(Lowering *l, const Node *node, bool wanted) {
 /* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
 static void lower_fence(Lowering *l, const Node *node) {
     uint64_t flags = 0;
-    if (node_constant(node->items.at[0], &flags) && flags > (FENCE_LOCAL | FENCE_GLOBAL))
+    if (!node_constant(node->items.at[0], &flags) || flags <= (FENCE_LOCAL | FENCE_GLOBAL)) return;
+    if (flags / FENCE_IMAGE == 1 && l->language >= 200)
+        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "CLK_IMAGE_MEM_FENCE");
+    else
         emit_refusal(l, node, CHECK_UNDEFINED, "barrier-flags",
                      "the argument is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE");
 }
 
+/* The sections on atomic_store, atomic_load and atomic_compare_exchange each rule out some orders. */
+static bool has_valid_orders(const Node *call) {
+    if (call->builtin == BUILTIN_atomic_store_explicit)
+        return call->items.at[2]->bits != MEMORY_ACQUIRE && call->items.at[2]->bits != MEMORY_ACQ_REL;
+    bool loads = call->builtin == BUILTIN_atomic_load_explicit;
+    if (!loads && call->builtin != BUILTIN_atomic_compare_exchange_strong_explicit) return true;
+    uint64_t reading = call->items.at[loads ? 1 : 4]->bits, success = loads ? MEMORY_SEQ_CST : call->items.at[3]->bits;
+    if (reading == MEMORY_ACQUIRE) return success != MEMORY_RELAXED && success != MEMORY_RELEASE;
+    return reading == MEMORY_RELAXED || (reading == MEMORY_SEQ_CST && success == MEMORY_SEQ_CST);
+}
+
 static Register lower_atomic(Lowering *l, const Node *node, Instruction in, bool wanted) {
+    if (!has_valid_orders(node))
+        emit_refusal(l, node, CHECK_UNDEFINED, "memory-order", "this function may not be given this memory order");
+    wanted &= node->type->kind != TYPE_VOID;
     in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->atomic_effect : 0;
     in.op = wanted && !in.c && value_is_used(l, node);
     if (wanted && atomic_spins(node)) {
@@ -79,12 +96,38 @@ static Register lower_atomic(Lowering *l, const Node *node, Instruction in, bool
     return emit_value(l, I_ATOMIC, node, node->type, in);
 }
 
+/* Whether all values of the integer but 0 have the same effect. */
+static bool is_only_tested(const Node *node) {
+    const Node *parent = node->parent;
+    uint64_t other = 1;
+    if (type_equal(node->used_as, type_bool)) return true;
+    if (node->used_as->kind != TYPE_SCALAR) return false;
+    switch (parent->kind) {
+    case NODE_IF:
+    case NODE_FOR:
+    case NODE_WHILE:
+    case NODE_DO:
+    case NODE_CONDITIONAL: return node == parent->cond;
+    case NODE_UNARY: return parent->op == OP_NOT;
+    case NODE_CAST: return type_equal(parent->type, type_bool);
+    case NODE_BINARY:
+        if (parent->op != OP_EQ && parent->op != OP_NE)
+            return parent->op == OP_LOGICAL_AND || parent->op == OP_LOGICAL_OR;
+        return node_constant(node == parent->left ? parent->right : parent->left, &other) && other == 0;
+    default: return false;
+    }
+}
+
 /* The switch has no default, so that a new group cannot pass as pure. */
 Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     const BuiltinInfo *info = builtin_info(node->builtin);
     Instruction in = {.a = l->path, .arguments = lower_arguments(l, node)};
-    if (info->peers >= PEERS_JOINS_GROUP) return emit_value(l, I_COLLECTIVE, node, node->type, in);
+    if (info->peers >= PEERS_JOINS_GROUP) {
+        in.op = !wanted || is_only_tested(node);
+        return emit_value(l, I_COLLECTIVE, node, node->type, in);
+    }
     switch (info->group) {
+    case GROUP_ID:
     case GROUP_WORK_ITEM:
         in = (Instruction){.a = node->items.count ? in.arguments[0] : register_integer(l, 0), .number = node->builtin};
         return emit_value(l, I_WORK_ITEM, node, node->type, in);
@@ -99,7 +142,18 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     case GROUP_IMAGE: return emit_value(l, I_IMAGE, node, node->type, in);
     case GROUP_ATOMIC: return lower_atomic(l, node, in, wanted);
     case GROUP_SYNC: lower_fence(l, node); break;
+    case GROUP_SPACE:
+        return emit_value(l, I_TO_SPACE, node, node->type,
+                          (Instruction){.a = in.arguments[0], .number = node->type->space});
     case GROUP_ASYNC: break; /* prefetch */
+    case GROUP_VOTE:
+    case GROUP_BROADCAST:
+    case GROUP_PERMUTE:
+    case GROUP_REDUCE:
+    case GROUP_INCLUSIVE_SCAN:
+    case GROUP_EXCLUSIVE_SCAN: /* none of these is made alone */
+        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", info->name);
+        break;
     }
     return 0;
 }

@@ -64,6 +64,7 @@ typedef struct {
     const Program *program;
     Code *code;
     bool trace;
+    unsigned language;
     Storage *storage; /* by variable id */
     Effects *effects; /* by node id */
     Anchor *anchors;  /* by node id */

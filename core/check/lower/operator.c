@@ -54,6 +54,8 @@ Register emit_address_bits(Lowering *l, const Node *node, Register pointer, Spac
 static Register convert_pointer(Lowering *l, const Node *node, Register value, const Type *from, const Type *to) {
     if (to->kind == TYPE_POINTER) {
         l->code->drops_const |= from->qualifiers & ~to->qualifiers & QUAL_CONST;
+        if (from->space == SPACE_GENERIC && to->space != SPACE_GENERIC)
+            emit(l, I_REQUIRE_SPACE, node, (Instruction){.a = value, .number = to->space});
         bool was_void = from->target->kind == TYPE_VOID;
         if (to->target->kind != TYPE_VOID && !holds_short_pointer(to->target) &&
             (was_void || holds_short_pointer(from->target)))

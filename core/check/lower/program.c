@@ -88,6 +88,7 @@ Code *lower_case(Arena *arena, const Case *c, bool trace) {
                   .program = program,
                   .code = code,
                   .trace = trace,
+                  .language = case_language(c),
                   .storage = NEW_ARRAY(arena, Storage, program->vars.count),
                   .effects = NEW_ARRAY(arena, Effects, program->nodes.count),
                   .anchors = NEW_ARRAY(arena, Anchor, program->nodes.count)};

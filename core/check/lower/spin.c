@@ -14,6 +14,7 @@ typedef struct {
 static bool is_idempotent(const Node *call) {
     Combiner combiner = builtin_info(call->builtin)->combiner;
     uint64_t operand = 1;
+    if (combiner == COMBINE_COMPARE_EXCHANGE && node_is_c11_atomic(call)) return false; /* it renews its guess */
     if (combiner != COMBINE_ADD && combiner != COMBINE_SUB && combiner != COMBINE_XOR) return true;
     return call->items.count > 1 && node_constant(call->items.at[1], &operand) && operand == 0;
 }

@@ -46,7 +46,9 @@ void lower_restriction(Lowering *l, const Node *node, const Var *var, Register p
     const Storage *storage = storage_of(l, var);
     if (!storage->watch) return;
     bool sees_barrier = node_synchronises(var->declaration ? var->declaration->parent : var->function->body);
-    if (sees_barrier) l->code->spaces_restricted |= 1U << var->type->space;
+    unsigned spaces =
+        var->type->space == SPACE_GENERIC ? 1U << SPACE_GLOBAL | 1U << SPACE_LOCAL : 1U << var->type->space;
+    if (sees_barrier) l->code->spaces_restricted |= spaces;
     emit(l, I_RESTRICT, node, (Instruction){.op = sees_barrier, .to = pointer, .b = storage->watch, .number = var->id});
 }
 

@@ -1,12 +1,20 @@
 /* Atomics (6.12.11). Concurrent ones are no race, but the result may depend on their order. It does not if they
- * commute and nobody looks at what they return, or if none of them changes the value. */
+ * commute and nobody looks at what they return, or if none of them changes the value.
+ *
+ * So an acquire that takes its value from a concurrent release already makes a case not comparable, and no result
+ * that is admitted rests on the order that the two give other accesses. */
 #include "core/check/run/machine.h"
+#include "core/lang/query.h"
+
+/* In global memory. Those of OpenCL C 1.2 reach the whole device, but are not said to mix with the later ones. */
+typedef enum { REACH_LEGACY, REACH_GROUP, REACH_DEVICE } Reach;
 
 typedef struct {
     Combiner family; /* COMBINE_NONE commutes with nothing, and stands for many that were merged */
     Scalar scalar;
     uint32_t offset;
     uint64_t operand, replacement; /* of exchanges */
+    Reach reach;
     bool observed, changed;
     Witnesses by;
 } Update;
@@ -45,11 +53,40 @@ static void report(Machine *m, const Object *object, const Update *update, const
     hold(m, HOLDS_ATOMIC_ORDER, problem);
 }
 
+static Scalar scalar_of(const Node *call) {
+    return call->items.at[0]->used_as->target->scalar;
+}
+
+static Reach reach_of(const AtomicEffect *effect) {
+    if (effect->object->space == SPACE_LOCAL) return REACH_GROUP;
+    if (!node_is_c11_atomic(effect->call)) return REACH_LEGACY;
+    return node_memory_scope(effect->call) == SCOPE_DEVICE ? REACH_DEVICE : REACH_GROUP;
+}
+
+/* The API's "Memory Ordering Rules": atomics whose scopes are not inclusive race like plain accesses. */
+static void require_inclusive_scope(Machine *m, const Object *object, const Update *update, const Update *past,
+                                    Witness other) {
+    if (update->family == COMBINE_LOAD && past->family == COMBINE_LOAD) return;
+    bool apart = (update->reach == REACH_GROUP || past->reach == REACH_GROUP) && race_is_of_another_group(m, other);
+    if (!apart && update->reach == past->reach) return;
+    const Node *node = m->c->program->nodes.at[other.node];
+    Problem problem =
+        problem_here(m, "atomic-scope", "%s (%s, line %u) and %s (%s, line %u) access %s in no defined order, %s",
+                     present_work_item_name(m, m->item->index), quoted(m, m->node), line_of(m->node),
+                     witness_name(m, other), quoted(m, node), line_of(node), place_name(m, object, update->offset),
+                     apart ? "and a scope of one group does not take in the other" : "with different scopes");
+    problem.other_line = line_of(node);
+    if (apart) stop_with(m, CHECK_UNDEFINED, problem);
+    hold(m, HOLDS_DOUBT, problem);
+}
+
 static void compare_with_history(Machine *m, const Object *object, const History *history, const Update *update) {
     const Update *rival = NULL;
     bool changed = update->changed;
     for (const Update *past = history->at; past < history->at + history->count; past++) {
-        if (!overlap(past, update) || !race_concurrent(m, object->space, &past->by)) continue;
+        const Witness *other = overlap(past, update) ? race_concurrent(m, object->space, &past->by) : NULL;
+        if (!other) continue;
+        require_inclusive_scope(m, object, update, past, *other);
         changed |= past->changed;
         if (past->observed || update->observed || !commute(past, update)) rival = past;
     }
@@ -60,8 +97,13 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
     for (size_t i = history->count; i-- > 0;)
         if (!race_still_matters(m, object->space, &history->at[i].by)) list_remove(history, i);
     if (history->count >= LONGEST_HISTORY)
-        update = (Update){.family = COMBINE_NONE, .scalar = update.scalar, .offset = update.offset, .changed = true};
+        update = (Update){.family = COMBINE_NONE,
+                          .scalar = update.scalar,
+                          .offset = update.offset,
+                          .reach = update.reach,
+                          .changed = true};
     for (Update *past = history->at; past < history->at + history->count; past++) {
+        if (past->reach != update.reach) continue;
         bool both_mixed = past->family == COMBINE_NONE && update.family == COMBINE_NONE &&
                           past->offset == update.offset && past->scalar == update.scalar;
         if (both_mixed ||
@@ -78,7 +120,8 @@ static void check_order(Machine *m, const AtomicEffect *effect, bool observed) {
     if (m->held != HOLDS_NOTHING) return;
     m->node = effect->call;
     Update update = {.family = effect->open ? COMBINE_NONE : family_of(effect->call->builtin),
-                     .scalar = effect->call->type->scalar,
+                     .scalar = scalar_of(effect->call),
+                     .reach = reach_of(effect),
                      .offset = effect->offset,
                      .observed = observed,
                      .changed = effect->changed};
@@ -140,34 +183,57 @@ static AtomicEffect *effect_at(const Machine *m, Register where) {
     return (AtomicEffect *)(void *)(m->item->frame + where);
 }
 
+/* Fills in the operands. C11's compare-exchange has the value that it expects behind a pointer. */
+static Lane read_operands(Machine *m, const Instruction *in, AtomicEffect *effect) {
+    const Node *call = in->node;
+    uint8_t *frame = m->item->frame;
+    Access access = access_to(scalar_of(call), 1);
+    Lane operand = {.bits = 1};
+    if (builtin_letter(call->builtin, 1) == 'g')
+        operand = *lanes_get(m, in->arguments[1], scalar_of(call), 1, &operand);
+    if (builtin_letter(call->builtin, 1) == 'G')
+        operand.bits = memory_load_integer(m, pointer_at(frame, in->arguments[1]), &access, scalar_of(call));
+    if (builtin_letter(call->builtin, 2) == 'g') effect->replacement = *word_at(frame, in->arguments[2]);
+    effect->operand = operand.bits;
+    return operand;
+}
+
 void run_atomic(Machine *m, const Instruction *in) {
     const Node *call = in->node;
-    Scalar scalar = call->type->scalar;
+    Scalar scalar = scalar_of(call);
+    Combiner combiner = builtin_info(call->builtin)->combiner;
     const Pointer *pointer = pointer_at(m->item->frame, in->arguments[0]);
-    Lane spare, old, result = {.bits = 1};
-    if (call->items.count > 1) result = *lanes_get(m, in->arguments[1], scalar, 1, &spare);
-    AtomicEffect effect = {.call = call, .object = pointer->object, .offset = pointer->offset, .operand = result.bits};
-    if (call->items.count > 2) effect.replacement = *word_at(m->item->frame, in->arguments[2]);
-
+    AtomicEffect effect = {.call = call, .object = pointer->object, .offset = pointer->offset};
+    Lane old, result = read_operands(m, in, &effect);
     Access access = access_to(scalar, 1);
-    memory_begin(m, pointer, &access, USE_ATOMIC);
+    if (effect.object && effect.object->space == SPACE_PRIVATE) /* "Restrictions" of the atomic functions */
+        stop(m, CHECK_UNDEFINED, "wrong-address-space", "%s is an atomic on %s, which is private", quoted(m, call),
+             effect.object->name);
+    if (call->builtin == BUILTIN_atomic_init) {
+        memory_store_integer(m, pointer, &access, scalar, result.bits);
+        return;
+    }
+
+    memory_begin(m, pointer, &access, combiner == COMBINE_LOAD ? USE_ATOMIC_LOAD : USE_ATOMIC);
     /* A compiler cannot see into an atomic, so types do not matter. */
     Content content = content_get(m, effect.object, effect.offset, scalar, true, &old);
-    if (content != BYTE_EXACT && (family_of(call->builtin) != COMBINE_EXCHANGE || in->op || in->c))
+    if (content != BYTE_EXACT && (combiner != COMBINE_EXCHANGE || in->op || in->c))
         report_unset(m, effect.object, effect.offset, content);
-    Combiner combiner = builtin_info(call->builtin)->combiner;
     if (combiner == COMBINE_COMPARE_EXCHANGE)
         result.bits = old.bits == effect.operand ? effect.replacement : old.bits;
     else
         result.bits = integers_combine(combiner, scalar, old.bits, effect.operand);
-    content_put(m, effect.object, effect.offset, scalar, TAG_NONE, &result);
+    if (combiner != COMBINE_LOAD) content_put(m, effect.object, effect.offset, scalar, TAG_NONE, &result);
 
+    bool reports_back = builtin_letter(call->builtin, 1) == 'G';
     effect.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
     effect.open = lane_is_open(m, scalar, &result);
-    check_order(m, &effect, in->op);
+    check_order(m, &effect, in->op || reports_back);
     if (m->code->spins) check_wait(m, &effect);
     if (in->c) *effect_at(m, in->c) = effect;
-    lanes_put(m, in->to, scalar, 1, &old);
+    if (reports_back && old.bits != effect.operand)
+        memory_store_integer(m, pointer_at(m->item->frame, in->arguments[1]), &access, scalar, old.bits);
+    lanes_put(m, in->to, scalar, 1, reports_back ? &(Lane){.bits = old.bits == effect.operand} : &old);
 }
 
 /* No barrier has been passed since, so it is as if the atomic were made again, and this time observed. */

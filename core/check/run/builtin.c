@@ -8,14 +8,18 @@ uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimensio
     switch (builtin) {
     case BUILTIN_get_work_dim: return m->launch->dimensions;
     case BUILTIN_get_global_size: return known ? m->launch->global[d] : 1;
-    case BUILTIN_get_local_size: return known ? m->position.local_size[d] : 1;
+    case BUILTIN_get_local_size: return known ? m->position.extent[d] : 1;
+    case BUILTIN_get_enqueued_local_size: return known ? m->position.local_size[d] : 1;
+    case BUILTIN_get_global_linear_id: return m->item->linear_id;
+    case BUILTIN_get_local_linear_id: return m->item->index;
     case BUILTIN_get_num_groups: return known ? m->position.groups[d] : 1;
     case BUILTIN_get_local_id: return known ? m->item->local_id[d] : 0;
     case BUILTIN_get_group_id: return known ? m->position.group_id[d] : 0;
     case BUILTIN_get_global_offset: return known ? m->launch->offset[d] : 0;
-    default:
+    case BUILTIN_get_global_id:
         return known ? m->launch->offset[d] + m->position.group_id[d] * m->position.local_size[d] + m->item->local_id[d]
                      : 0;
+    default: return sub_group_function(m, builtin);
     }
 }
 

@@ -1,4 +1,5 @@
-/* The calls that a whole group must make together: barriers (6.12.8), async copies and their waits (6.12.10). */
+/* The calls that a group or a sub-group must make together: that all of it does, barriers (6.12.8), and async copies
+ * with their waits (6.12.10). */
 #include "core/check/run/machine.h"
 
 static uint64_t argument_of(const WorkItem *item, size_t index) {
@@ -9,6 +10,10 @@ static const Pointer *pointer_of(const WorkItem *item, size_t index) {
     return pointer_at(item->frame, item->waiting->arguments[index]);
 }
 
+static uint64_t path_of(const WorkItem *item) {
+    return *word_at(item->frame, item->waiting->a);
+}
+
 static const char *name_of(const WorkItem *item) {
     return builtin_info(item->waiting->node->builtin)->name;
 }
@@ -16,16 +21,25 @@ static const char *name_of(const WorkItem *item) {
 static _Noreturn void stop_for_divergence(Machine *m, const WorkItem *waiting, const WorkItem *other, const char *how) {
     m->item = (WorkItem *)waiting;
     m->node = waiting->waiting->node;
-    bool is_barrier = m->node->builtin == BUILTIN_barrier;
-    Problem problem = problem_here(m, is_barrier ? "barrier-divergence" : "async-copy-divergence",
-                                   "%s reaches this %s, but %s %s", present_work_item_name(m, waiting->index),
-                                   name_of(waiting), present_work_item_name(m, other->index), how);
+    const BuiltinInfo *info = builtin_info(m->node->builtin);
+    const char *kind = info->group == GROUP_SYNC    ? "barrier-divergence"
+                       : info->group == GROUP_ASYNC ? "async-copy-divergence"
+                                                    : "collective-divergence";
+    bool together = other->waiting == waiting->waiting && path_of(other) == path_of(waiting);
+    /* It is valid, but nothing says which work-items count as active where their paths have split. */
+    bool may_split = info->peers == PEERS_JOINS_ACTIVE && !together;
+    Problem problem = problem_here(m, may_split ? "active-work-items" : kind, "%s reaches this %s, but %s %s",
+                                   present_work_item_name(m, waiting->index), name_of(waiting),
+                                   present_work_item_name(m, other->index), how);
     if (other->waiting && other->waiting != waiting->waiting) problem.other_line = line_of(other->waiting->node);
-    stop_with(m, CHECK_UNDEFINED, problem);
+    stop_with(m, may_split ? CHECK_NOT_COMPARABLE : CHECK_UNDEFINED, problem);
 }
 
 static bool same_argument(const WorkItem *a, const WorkItem *b, size_t index) {
     const Node *call = a->waiting->node;
+    BuiltinGroup group = builtin_info(call->builtin)->group;
+    if (group != GROUP_SYNC && group != GROUP_ASYNC && (group != GROUP_BROADCAST || index == 0))
+        return true; /* may differ */
     if (call->items.at[index]->used_as->kind != TYPE_POINTER) return argument_of(a, index) == argument_of(b, index);
     if (call->builtin == BUILTIN_wait_group_events) return true; /* each has its own list */
     const Pointer *p = pointer_of(a, index), *q = pointer_of(b, index);
@@ -35,13 +49,16 @@ static bool same_argument(const WorkItem *a, const WorkItem *b, size_t index) {
 void collective_join(Machine *m, const WorkItem *first) {
     const WorkItem *item = m->item;
     if (!first->waiting && !item->waiting) return;
-    if (!item->waiting) stop_for_divergence(m, first, item, "of its group ends without it");
+    if (!item->waiting)
+        stop_for_divergence(m, first, item,
+                            builtin_uses_sub_groups(first->waiting->node->builtin) ? "of its sub-group ends without it"
+                                                                                   : "of its group ends without it");
     if (!first->waiting) stop_for_divergence(m, item, first, "of its group ends without it");
     if (item->waiting != first->waiting)
         stop_for_divergence(
             m, first, item,
             string_format(m->arena, "waits at the %s at line %u", name_of(item), line_of(item->waiting->node)));
-    if (*word_at(item->frame, item->waiting->a) != *word_at(first->frame, first->waiting->a))
+    if (path_of(item) != path_of(first))
         stop_for_divergence(m, first, item, "reaches it in another trip of a loop, or through another call");
     for (size_t i = 0; i < item->waiting->node->items.count; i++)
         if (!same_argument(first, item, i))
@@ -49,22 +66,27 @@ void collective_join(Machine *m, const WorkItem *first) {
                                 string_format(m->arena, "gives it another value for argument %zu", i + 1));
 }
 
-static void log_fence(Machine *m, unsigned flags) {
-    for (size_t i = 0; i < m->position.group_size; i++) {
-        m->item = m->items.at[i];
+static void log_fence(Machine *m, Team team, unsigned flags) {
+    for (size_t i = 0; i < team.count; i++) {
+        m->item = team.at[i];
         if (!m->item->logging) continue;
         if (flags & FENCE_GLOBAL) log_space(m, SPACE_GLOBAL, true);
         if (flags & FENCE_LOCAL) log_space(m, SPACE_LOCAL, true);
     }
 }
 
-static void run_barrier(Machine *m) {
+static void run_barrier(Machine *m, Team team) {
     uint64_t flags = argument_of(m->item, 0);
+    if (flags / FENCE_IMAGE == 1 && m->out->needs.language >= 200)
+        stop(m, CHECK_UNSUPPORTED, "unsupported", "CLK_IMAGE_MEM_FENCE");
     if (flags & ~(uint64_t)(FENCE_GLOBAL | FENCE_LOCAL))
         stop(m, CHECK_UNDEFINED, "barrier-flags",
              "%llu is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE", (unsigned long long)flags);
-    race_fence(m, (unsigned)flags);
-    log_fence(m, (unsigned)flags);
+    if (builtin_uses_sub_groups(m->node->builtin))
+        race_fence_sub_group(m, (unsigned)flags);
+    else
+        race_fence(m, (unsigned)flags);
+    log_fence(m, team, (unsigned)flags);
 }
 
 static bool touches(const Transfer *transfer, uint64_t offset, uint64_t size) {
@@ -110,7 +132,7 @@ static void add_transfer(Machine *m, const Pointer *pointer, Transfer transfer) 
 
 /* The copy is made at once; until it is waited for, any access that could tell is a race. 3-vectors are copied like
  * 4-vectors (6.12.10), but their fourth lanes have no values to keep. */
-static void run_async_copy(Machine *m) {
+static void run_async_copy(Machine *m, Team team) {
     const Node *call = m->node;
     const Type *element = call->items.at[0]->used_as->target;
     const Pointer *to = pointer_of(m->item, 0), *from = pointer_of(m->item, 1);
@@ -140,7 +162,7 @@ static void run_async_copy(Machine *m) {
     transfer.writes = true;
     add_transfer(m, to, transfer);
     for (size_t i = 0; i < m->position.group_size; i++) *word_at(m->items.at[i]->frame, m->item->waiting->to) = event;
-    log_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
+    log_fence(m, team, FENCE_GLOBAL | FENCE_LOCAL);
 }
 
 static uint64_t listed_event(Machine *m, WorkItem *item, uint64_t index) {
@@ -150,7 +172,7 @@ static uint64_t listed_event(Machine *m, WorkItem *item, uint64_t index) {
     return memory_load_integer(m, &pointer, &access, SCALAR_ULONG);
 }
 
-static void run_wait(Machine *m) {
+static void run_wait(Machine *m, Team team) {
     WorkItem *first = m->item;
     uint64_t count = argument_of(first, 0);
     for (uint64_t k = 0; k < count; k++) {
@@ -168,18 +190,21 @@ static void run_wait(Machine *m) {
             list_remove(&m->copies.transfers, i);
         }
     }
-    log_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
+    log_fence(m, team, FENCE_GLOBAL | FENCE_LOCAL);
 }
 
-void collective_run(Machine *m) {
-    m->item = m->items.at[0];
+void collective_run(Machine *m, Team team) {
+    m->item = team.at[0];
     m->node = m->item->waiting->node;
-    if (m->node->builtin == BUILTIN_barrier)
-        run_barrier(m);
+    BuiltinGroup group = builtin_info(m->node->builtin)->group;
+    if (group == GROUP_SYNC)
+        run_barrier(m, team);
+    else if (group != GROUP_ASYNC)
+        exchange_run(m, team);
     else if (m->node->builtin == BUILTIN_wait_group_events)
-        run_wait(m);
+        run_wait(m, team);
     else
-        run_async_copy(m);
+        run_async_copy(m, team);
 }
 
 void collective_end_group(Machine *m) {

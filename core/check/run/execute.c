@@ -36,6 +36,8 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_WIDEN:
     case I_REQUIRE_ALIGNED:
     case I_REQUIRE_LAYOUT:
+    case I_REQUIRE_SPACE:
+    case I_TO_SPACE:
     case I_DISTANCE:
     case I_COMPARE_POINTERS:
     case I_IS_POINTER:

@@ -8,10 +8,15 @@
 #include "core/base/map.h"
 #include "core/base/random.h"
 #include "core/check/run/object.h"
+#include "core/check/run/run.h"
 
 #include <setjmp.h>
 
-typedef enum { USE_READ, USE_WRITE, USE_ATOMIC } Use;
+typedef enum { USE_READ, USE_WRITE, USE_ATOMIC, USE_ATOMIC_LOAD } Use;
+
+static inline bool use_writes(Use use) {
+    return use == USE_WRITE || use == USE_ATOMIC;
+}
 
 /* An access made while the order of operands is open. */
 typedef struct {
@@ -53,6 +58,7 @@ typedef struct {
     uint32_t own;       /* ...this one */
     uint32_t stamp;     /* what the access is recorded as */
     uint32_t strangers; /* and so are those from here to the group's first */
+    uint32_t sub_epoch; /* those of the work-item's own sub-group are not, if they come before this; or 0 */
 } Window;
 
 /* One side of an async copy that has not been waited for. */
@@ -88,14 +94,30 @@ typedef struct {
     bool running;
     uint64_t local_size[3], groups[3];
     uint64_t group, group_id[3];
-    uint32_t group_size;
+    uint64_t extent[3];  /* of the present group, which at the launch's edge may be less than the local size */
+    uint32_t group_size; /* the same */
+    uint32_t full_size;  /* of a group that has the local size */
 } Position;
+
+/* sub_group.c. A work-item's seat is its sub-group's id times the size, plus its id within that. */
+typedef struct {
+    Dealing dealing;
+    uint32_t *seat_of; /* by index in the group */
+    WorkItem **seated; /* by seat */
+} SubGroups;
+
+/* The work-items that make a call together, in the order of a scan. */
+typedef struct {
+    WorkItem **at;
+    size_t count;
+} Team;
 
 /* race.c */
 typedef struct {
     uint32_t next_stamp, launch_stamp, group_stamp;
     LIST(uint32_t) group_stamps;
-    Window windows[2]; /* of global and local memory */
+    Window windows[2];       /* of global and local memory */
+    uint32_t *sub_epochs[2]; /* the same; by sub-group, the epoch that its last barrier began */
     LIST(Clash) clashes;
 } Races;
 
@@ -152,6 +174,7 @@ typedef struct {
     const Node *node;
 
     Position position;
+    SubGroups sub_groups;
     Races races;
     Atomics atomics;
     Copies copies;
@@ -159,6 +182,7 @@ typedef struct {
     Tracing tracing;
     uint32_t identities; /* lanes.c: the last one given to an open float */
     Map products[2];     /* content.c: of floats and of doubles; see lane_from_bits() */
+    LIST(Lane) passed;   /* exchange.c */
     Log sorted;          /* sequence.c */
 } Machine;
 
@@ -269,6 +293,8 @@ void memory_spoil(const Pointer *record, const Member *member);
 void race_begin_launch(Machine *m);
 void race_begin_group(Machine *m);
 void race_fence(Machine *m, unsigned flags);
+/* For the sub-group of m->item. */
+void race_fence_sub_group(Machine *m, unsigned flags);
 /* From now on accesses are m->item's, or those of an async copy. */
 void race_act_as_item(Machine *m);
 void race_act_as_copy(Machine *m);
@@ -281,6 +307,7 @@ bool race_cell_is_exact(const Object *object, size_t offset);
 /* NULL if none of them is concurrent with the present access. */
 const Witness *race_concurrent(const Machine *m, Space space, const Witnesses *witnesses);
 void race_remember(const Machine *m, Space space, Witnesses *witnesses);
+bool race_is_of_another_group(const Machine *m, Witness witness);
 /* Whether any later access can be concurrent with one of them. */
 bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses);
 /* False for an async copy, which has only a group. */
@@ -330,12 +357,28 @@ void run_atomic(Machine *m, const Instruction *in);
 void run_use_atomic(Machine *m, const Instruction *in);
 
 /* collective.c */
-/* The work-item has just stopped; it must have stopped where the first of its group did. */
+/* The work-item has just stopped; it must have stopped where the first of its group or sub-group did. */
 void collective_join(Machine *m, const WorkItem *first);
-/* All of the group wait in m->items. */
-void collective_run(Machine *m);
+/* All of the team wait at one call. */
+void collective_run(Machine *m, Team team);
 void collective_end_group(Machine *m);
 void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_t size, bool writes);
+
+/* exchange.c: the collectives that pass values. m->item is the first of the team. */
+void exchange_run(Machine *m, Team team);
+
+/* sub_group.c */
+void sub_groups_deal(Machine *m, Dealing dealing);
+uint32_t sub_group_count(const Machine *m);
+uint32_t sub_group_of(const Machine *m, uint32_t index);
+uint64_t sub_group_function(const Machine *m, Builtin builtin);
+/* All of the group have stopped. Runs each sub-group on, until it has finished or waits for the whole group. */
+void sub_groups_run(Machine *m);
+
+/* run.c */
+void work_item_resume(Machine *m, WorkItem *item);
+/* How far a group reaches in one dimension. */
+uint64_t group_extent(const Machine *m, size_t dimension, uint64_t id);
 
 /* trace.c */
 void trace_begin(Machine *m);

@@ -8,7 +8,7 @@ Access access_to(Scalar scalar, size_t count) {
 
 static void tell_listeners(Machine *m, const Pointer *pointer, const Access *access, Use use) {
     const Object *object = pointer->object;
-    bool writes = use != USE_READ;
+    bool writes = use_writes(use);
     if (object->hooks) {
         transfers_access(m, object, pointer->offset, access->size, writes);
         restrict_access(m, pointer, access->size, writes);
@@ -44,7 +44,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
     if (object->write_only && use != USE_WRITE && !access->for_store)
         stop(m, CHECK_UNDEFINED, "read-of-write-only", "%s reads %s, which is a write-only buffer", quoted(m, m->node),
              object->name);
-    if (use != USE_READ) {
+    if (use_writes(use)) {
         if (object->read_only && !access->initialises)
             stop(m, CHECK_UNDEFINED, "write-to-read-only", "%s writes to %s, which %s", quoted(m, m->node),
                  object->name, object->why_read_only);

@@ -26,6 +26,8 @@ static void fill_states(uint8_t *states, const Type *type, bool zeroed) {
         size_t used = type->lanes * scalar_size(type->scalar);
         memset(states, tag_of(type->scalar), used);
         memset(states + used, (int)BYTE_PADDING | (int)tag_of(type->scalar), size - used);
+    } else if (type->kind == TYPE_ATOMIC) {
+        memset(states, tag_of(type->scalar), size);
     } else {
         memset(states, type->kind == TYPE_POINTER ? TAG_POINTER : TAG_LONG, size);
     }

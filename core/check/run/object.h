@@ -75,7 +75,7 @@ typedef struct {
     bool started;
     unsigned shift; /* a cell is 1 << shift bytes, as large as the accesses so far allow */
     Witness *writes;
-    Witnesses *reads, *atomics;
+    Witnesses *reads, *atomics, *atomic_loads;
     Witnesses *rewrites; /* stores that raced with the one in `writes`, and left its value */
     Witness *replaced;   /* the last store that gave way to another value; only where flags are admitted */
 } Shadow;

@@ -176,6 +176,15 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
         if (a->object && (a->offset | a->object->alignment) & (in->number - 1)) stop_for_access(m, a, 0, in->number);
         break;
     case I_REQUIRE_LAYOUT: require_known_layout(m, a, in->op); break;
+    case I_REQUIRE_SPACE: /* "Address Space Conversions" */
+        if (a->object && a->object->space != in->number)
+            stop(m, CHECK_UNDEFINED, "wrong-address-space", "%s takes %s for %s memory, but it is %s",
+                 quoted(m, m->node), a->object->name, space_name((Space)in->number), space_name(a->object->space));
+        break;
+    case I_TO_SPACE:
+        require_alive(m, a);
+        *to = a->object && a->object->space == in->number ? *a : (Pointer){0};
+        break;
     case I_DISTANCE: *word = distance(m, in, a, b); break;
     case I_COMPARE_POINTERS: *word = compare(m, in->op, a, b); break;
     case I_IS_POINTER:

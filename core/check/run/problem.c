@@ -45,10 +45,10 @@ const char *place_name(Machine *m, const Object *object, size_t offset) {
 
 void global_id_of(const Machine *m, uint64_t group, uint64_t index, size_t id[3]) {
     for (size_t d = 0; d < 3; d++) {
-        id[d] = m->launch->offset[d] + group % m->position.groups[d] * m->position.local_size[d] +
-                index % m->position.local_size[d];
+        uint64_t group_id = group % m->position.groups[d], extent = group_extent(m, d, group_id);
+        id[d] = m->launch->offset[d] + group_id * m->position.local_size[d] + index % extent;
         group /= m->position.groups[d];
-        index /= m->position.local_size[d];
+        index /= extent;
     }
 }
 
@@ -112,12 +112,13 @@ static bool replaces(const Machine *m, CheckVerdict verdict, const char *kind) {
     }
 }
 
-/* Atomics may order accesses within a group, but nothing orders those of two groups (3.3.1). */
+/* Atomics may order accesses within a group, but before OpenCL C 2.0 nothing orders those of two groups (3.3.1). */
 void stop_for_race_of_groups(Machine *m, Problem problem) {
     if (m->held == HOLDS_WAIT)
         problem.message = string_format(m->arena, "%s, not even the wait at line %u, which may also hang",
                                         problem.message, m->out->problem.line);
-    if (m->held != HOLDS_UNSET_LOCAL) m->held = HOLDS_NOTHING;
+    bool may_be_ordered = m->held == HOLDS_ATOMIC_ORDER && m->out->needs.language >= 200;
+    if (m->held != HOLDS_UNSET_LOCAL && !may_be_ordered) m->held = HOLDS_NOTHING;
     stop_with(m, CHECK_UNDEFINED, problem);
 }
 

@@ -4,7 +4,10 @@
  * lies between them, or if a launch ends between them. So time is cut into epochs, and each work-item has a stamp
  * in each: the epoch's first stamp plus its index in the group. Stamps only grow, and comparing one with the first
  * stamps of the present epoch, group and launch tells how it is ordered. A group's first epoch belongs to its
- * async copies, which are ordered before all that follows their wait. */
+ * async copies, which are ordered before all that follows their wait.
+ *
+ * A sub-group's barrier begins an epoch for that sub-group alone: what its own work-items did in earlier ones
+ * happens before, and what the others did since the group's last barrier does not. */
 #include "core/check/run/machine.h"
 #include "core/lang/query.h"
 
@@ -13,16 +16,17 @@ static const Window *window_of(const Machine *m, Space space) {
 }
 
 static uint32_t new_epoch(Machine *m) {
-    if (m->races.next_stamp > UINT32_MAX - m->position.group_size)
+    if (m->races.next_stamp > UINT32_MAX - m->position.full_size)
         stop(m, CHECK_NOT_COMPARABLE, "step-limit", "the case passes more barriers than the checker can count");
-    m->races.next_stamp += m->position.group_size;
-    return m->races.next_stamp - m->position.group_size;
+    m->races.next_stamp += m->position.full_size;
+    return m->races.next_stamp - m->position.full_size;
 }
 
 void race_begin_launch(Machine *m) {
     if (!m->races.next_stamp) m->races.next_stamp = 1; /* 0 is no access */
     m->races.launch_stamp = m->races.next_stamp;
     m->races.group_stamps.count = 0;
+    for (size_t i = 0; i < 2; i++) m->races.sub_epochs[i] = NEW_ARRAY(m->arena, uint32_t, sub_group_count(m));
 }
 
 void race_begin_group(Machine *m) {
@@ -39,15 +43,27 @@ void race_fence(Machine *m, unsigned flags) {
     if (flags & FENCE_LOCAL) m->races.windows[1].epoch = epoch;
 }
 
+void race_fence_sub_group(Machine *m, unsigned flags) {
+    if (m->position.group_size == 1) return;
+    uint32_t epoch = new_epoch(m), sub_group = sub_group_of(m, m->item->index);
+    if (flags & FENCE_GLOBAL) m->races.sub_epochs[0][sub_group] = epoch;
+    if (flags & FENCE_LOCAL) m->races.sub_epochs[1][sub_group] = epoch;
+}
+
 void race_act_as_item(Machine *m) {
-    for (Window *window = m->races.windows; window < m->races.windows + 2; window++)
-        window->own = window->stamp = window->epoch + m->item->index;
+    for (size_t i = 0; i < 2; i++) {
+        Window *window = &m->races.windows[i];
+        window->sub_epoch = m->sub_groups.dealing.size ? m->races.sub_epochs[i][sub_group_of(m, m->item->index)] : 0;
+        window->own = window->stamp =
+            (window->sub_epoch > window->epoch ? window->sub_epoch : window->epoch) + m->item->index;
+    }
 }
 
 void race_act_as_copy(Machine *m) {
     for (Window *window = m->races.windows; window < m->races.windows + 2; window++) {
         window->own = m->position.group_size == 1 ? window->epoch : 0;
         window->stamp = m->races.group_stamp;
+        window->sub_epoch = 0;
     }
 }
 
@@ -55,8 +71,15 @@ uint32_t race_stamp(const Machine *m, Space space) {
     return window_of(m, space)->stamp;
 }
 
+/* For a stamp of the present group. */
+static uint32_t sub_group_at(const Machine *m, uint32_t stamp) {
+    return sub_group_of(m, (stamp - m->races.group_stamp) % m->position.full_size);
+}
+
 static inline bool is_concurrent(const Machine *m, const Window *window, uint32_t stamp) {
-    if (stamp >= window->epoch) return stamp != window->own;
+    if (stamp >= window->epoch)
+        return stamp != window->own &&
+               (stamp >= window->sub_epoch || sub_group_at(m, stamp) != sub_group_at(m, window->own));
     return stamp >= window->strangers && stamp < m->races.group_stamp;
 }
 
@@ -65,11 +88,19 @@ static inline const Witness *concurrent_among(const Machine *m, const Window *wi
     return is_concurrent(m, window, witnesses->other.stamp) ? &witnesses->other : NULL;
 }
 
+/* A barrier of their sub-group would order both, so one of them must give way to an access of another. */
+static bool share_another_sub_group(const Machine *m, const Window *window, const Witnesses *witnesses) {
+    uint32_t one = witnesses->one.stamp, other = witnesses->other.stamp;
+    return m->sub_groups.dealing.size && one >= window->epoch && other >= window->epoch &&
+           window->stamp >= window->epoch && sub_group_at(m, one) == sub_group_at(m, other) &&
+           sub_group_at(m, one) != sub_group_at(m, window->stamp);
+}
+
 static inline void remember(const Machine *m, const Window *window, Witnesses *witnesses) {
     Witness present = {window->stamp, m->node->id};
     if (!is_concurrent(m, window, witnesses->one.stamp))
         witnesses->one = present;
-    else if (!is_concurrent(m, window, witnesses->other.stamp))
+    else if (!is_concurrent(m, window, witnesses->other.stamp) || share_another_sub_group(m, window, witnesses))
         witnesses->other = present;
 }
 
@@ -81,6 +112,10 @@ void race_remember(const Machine *m, Space space, Witnesses *witnesses) {
     remember(m, window_of(m, space), witnesses);
 }
 
+bool race_is_of_another_group(const Machine *m, Witness witness) {
+    return witness.stamp < m->races.group_stamp;
+}
+
 bool race_still_matters(const Machine *m, Space space, const Witnesses *witnesses) {
     return witnesses->one.stamp >= (space == SPACE_LOCAL ? window_of(m, space)->epoch : m->races.launch_stamp);
 }
@@ -89,8 +124,8 @@ bool race_identify(const Machine *m, Witness witness, uint64_t *group, uint32_t 
     *group = m->races.group_stamps.count - 1;
     while (m->races.group_stamps.at[*group] > witness.stamp) --*group;
     uint32_t since = witness.stamp - m->races.group_stamps.at[*group];
-    *index = since % m->position.group_size;
-    return since >= m->position.group_size;
+    *index = since % m->position.full_size;
+    return since >= m->position.full_size;
 }
 
 static size_t cell_count(const Object *object) {
@@ -114,6 +149,7 @@ static void fit_cells(Machine *m, Object *object, uint64_t offset_and_size) {
         shadow->replaced = split_cells(m, shadow->replaced, count, sizeof(Witness), shadow->shift - shift);
         shadow->reads = split_cells(m, shadow->reads, count, sizeof(Witnesses), shadow->shift - shift);
         shadow->rewrites = split_cells(m, shadow->rewrites, count, sizeof(Witnesses), shadow->shift - shift);
+        shadow->atomic_loads = split_cells(m, shadow->atomic_loads, count, sizeof(Witnesses), shadow->shift - shift);
         shadow->atomics = split_cells(m, shadow->atomics, count, sizeof(Witnesses), shadow->shift - shift);
     }
     shadow->started = true;
@@ -172,22 +208,26 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
     Shadow *shadow = &object->shadow;
     if (!shadow->started || (offset | size) & ((1U << shadow->shift) - 1)) fit_cells(m, object, offset | size);
     if (use == USE_WRITE && !shadow->writes) shadow->writes = NEW_ARRAY(m->arena, Witness, cell_count(object));
-    if (use == USE_READ && !shadow->reads) shadow->reads = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
-    if (use == USE_ATOMIC && !shadow->atomics) shadow->atomics = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
+    Witnesses **alike = use == USE_READ ? &shadow->reads : use == USE_ATOMIC ? &shadow->atomics : &shadow->atomic_loads;
+    if (use != USE_WRITE && !*alike) *alike = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
 
     const Window *window = window_of(m, object->space);
     Window whole_group;
     if (needs_image_fence(m, object)) {
-        uint32_t first = m->races.group_stamp + m->position.group_size, own = first + m->item->index;
+        uint32_t first = m->races.group_stamp + m->position.full_size, own = first + m->item->index;
         whole_group = (Window){.epoch = first, .own = own, .stamp = own, .strangers = m->races.launch_stamp};
         window = &whole_group;
     }
     for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
         const Witness *other = NULL;
         size_t at = cell << shadow->shift;
-        if (use != USE_READ && shadow->reads && (other = concurrent_among(m, window, &shadow->reads[cell])))
+        if (use_writes(use) && shadow->reads && (other = concurrent_among(m, window, &shadow->reads[cell])))
             race_report(m, object, at, use, *other, USE_READ);
-        if (use != USE_ATOMIC && shadow->atomics && (other = concurrent_among(m, window, &shadow->atomics[cell])))
+        if (use == USE_WRITE && shadow->atomic_loads &&
+            (other = concurrent_among(m, window, &shadow->atomic_loads[cell])))
+            race_report(m, object, at, use, *other, USE_ATOMIC_LOAD);
+        if ((use == USE_READ || use == USE_WRITE) && shadow->atomics &&
+            (other = concurrent_among(m, window, &shadow->atomics[cell])))
             race_report(m, object, at, use, *other, USE_ATOMIC);
         other = shadow->rewrites ? concurrent_among(m, window, &shadow->rewrites[cell]) : NULL;
         if (shadow->writes && is_concurrent(m, window, shadow->writes[cell].stamp)) other = &shadow->writes[cell];
@@ -200,7 +240,7 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
             if (m->admits_same_value && shadow->writes[cell].stamp >= window->strangers) note_replaced(m, object, cell);
             shadow->writes[cell] = (Witness){window->stamp, m->node->id};
         }
-        if (use != USE_WRITE) remember(m, window, use == USE_READ ? &shadow->reads[cell] : &shadow->atomics[cell]);
+        if (use != USE_WRITE) remember(m, window, &(*alike)[cell]);
     }
 }
 
@@ -220,7 +260,7 @@ const char *witness_name(Machine *m, Witness witness) {
 }
 
 static const char *side_text(Machine *m, Side side, const char *place) {
-    const char *verb = side.use == USE_READ ? "reads" : side.use == USE_WRITE ? "writes" : "atomically updates";
+    const char *verb = !use_writes(side.use) ? "reads" : side.use == USE_WRITE ? "writes" : "atomically updates";
     if (side.value) verb = string_format(m->arena, "writes %s to", side.value);
     const Node *node = node_of(m, side.witness);
     return string_format(m->arena, "%s %s %s (%s, line %u)", witness_name(m, side.witness), verb, place,
@@ -292,7 +332,7 @@ static void report(Machine *m, const Object *object, size_t offset, Side own, Si
         hold(m, HOLDS_DOUBT, describe_race(m, "race-same-value", place, own, other, "in no defined order"));
     } else {
         if (m->held == HOLDS_UNSET_LOCAL && m->suspect == object) m->held = HOLDS_NOTHING;
-        const char *kind = own.use == USE_READ || other.use == USE_READ ? "race-read-write" : "race-write-write";
+        const char *kind = !use_writes(own.use) || !use_writes(other.use) ? "race-read-write" : "race-write-write";
         Problem problem = describe_race(m, kind, place, own, other, why_unordered(m, object, other.witness));
         if (other.witness.stamp < m->races.group_stamp && !m->launch->driver_picks_local)
             stop_for_race_of_groups(m, problem);

@@ -155,7 +155,7 @@ void handover_access(Machine *m, const Pointer *pointer, uint64_t size, Use use)
     if (!handover || !object->shared || handover->first.kind) return;
     if (!handover->bytes) handover->bytes = NEW_ARRAY(m->arena, uint32_t, object->size);
     uint32_t user = (m->item->index + 1) << FLAG_BITS;
-    uint32_t how = (use != USE_READ ? CHANGED : 0U) | (use != USE_ATOMIC ? NOT_ATOMIC : 0U);
+    uint32_t how = (use_writes(use) ? CHANGED : 0U) | (use == USE_READ || use == USE_WRITE ? NOT_ATOMIC : 0U);
     for (size_t at = pointer->offset; at < pointer->offset + size; at++) {
         uint32_t *byte = &handover->bytes[at];
         if (!*byte) *byte = user;

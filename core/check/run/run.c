@@ -1,5 +1,4 @@
 /* Runs a case: sets a Machine up, and for each launch binds its arguments and runs its groups. */
-#include "core/check/run/run.h"
 #include "core/check/run/machine.h"
 
 typedef struct {
@@ -153,7 +152,7 @@ static void start_item(Machine *m, Binding *binding, WorkItem *item, uint32_t in
                     m->launch->driver_picks_local ? !binding->items_left : index + 1 == m->position.group_size);
 }
 
-static void resume(Machine *m, WorkItem *item) {
+void work_item_resume(Machine *m, WorkItem *item) {
     m->item = item;
     race_act_as_item(m);
     execute(m);
@@ -166,15 +165,15 @@ static void start_group(Machine *m, Binding *binding) {
     uint32_t local_id[3] = {0};
     bool waiting = false;
     for (uint32_t index = 0; index < m->position.group_size; index++) {
-        size_t slot = waiting ? index : 0;
+        size_t slot = waiting || m->sub_groups.dealing.size ? index : 0;
         WorkItem *item = slot < m->items.count ? m->items.at[slot] : work_item_new(m);
         start_item(m, binding, item, index, local_id);
-        resume(m, item);
+        work_item_resume(m, item);
         if (index == 0)
             waiting = item->waiting;
-        else if (waiting || item->waiting)
+        else if ((waiting || item->waiting) && !m->sub_groups.dealing.size)
             collective_join(m, waiting ? m->items.at[0] : &finished);
-        for (size_t d = 0; d < 3 && ++local_id[d] == m->position.local_size[d]; d++) local_id[d] = 0;
+        for (size_t d = 0; d < 3 && ++local_id[d] == m->position.extent[d]; d++) local_id[d] = 0;
     }
 }
 
@@ -183,16 +182,34 @@ static void stop_if_decided(Machine *m) {
     if (m->held == HOLDS_UNSET_LOCAL) longjmp(m->stop, 1);
 }
 
+/* Only once its sub-groups have gone as far as they can must all of a group wait in one place. */
+static void join_after_sub_groups(Machine *m) {
+    if (!m->sub_groups.dealing.size) return;
+    sub_groups_run(m);
+    for (size_t i = 1; i < m->position.group_size; i++) {
+        m->item = m->items.at[i];
+        collective_join(m, m->items.at[0]);
+    }
+}
+
+uint64_t group_extent(const Machine *m, size_t dimension, uint64_t id) {
+    uint64_t size = m->position.local_size[dimension], left = m->launch->global[dimension] - id * size;
+    return left < size ? left : size;
+}
+
 static void run_group(Machine *m, Binding *binding) {
+    Position *position = &m->position;
+    for (size_t d = 0; d < 3; d++) position->extent[d] = group_extent(m, d, position->group_id[d]);
+    position->group_size = (uint32_t)(position->extent[0] * position->extent[1] * position->extent[2]);
     race_begin_group(m);
     for (size_t i = 0; i < m->locals.count; i++) object_forget(m, m->locals.at[i]);
     start_group(m, binding);
-    while (m->items.at[0]->waiting) {
+    for (join_after_sub_groups(m); m->items.at[0]->waiting; join_after_sub_groups(m)) {
         stop_if_decided(m);
-        collective_run(m);
-        for (size_t i = 0; i < m->position.group_size; i++) {
-            resume(m, m->items.at[i]);
-            if (i > 0) collective_join(m, m->items.at[0]);
+        collective_run(m, (Team){m->items.at, position->group_size});
+        for (size_t i = 0; i < position->group_size; i++) {
+            work_item_resume(m, m->items.at[i]);
+            if (i > 0 && !m->sub_groups.dealing.size) collective_join(m, m->items.at[0]);
         }
     }
     stop_if_decided(m);
@@ -206,22 +223,24 @@ static void set_shape(Machine *m, const size_t local_size[3]) {
         if (__builtin_mul_overflow(items, global, &items) || items > most)
             stop(m, CHECK_UNSUPPORTED, "work-item-limit", "the launch has more than %llu work-items (--max-work-items)",
                  (unsigned long long)most);
-        if (!global || !local_size[d] || global % local_size[d])
+        if (!global || !local_size[d] || (global % local_size[d] && !case_allows_non_uniform_groups(m->c)))
             stop(m, CHECK_UNDEFINED, "invalid-launch", "the local size %zu does not divide the global size %zu",
                  local_size[d], global);
+        if (local_size[d] > global) stop(m, CHECK_UNSUPPORTED, "unsupported", "a local size beyond the global size");
         m->position.local_size[d] = local_size[d];
-        m->position.groups[d] = global / local_size[d];
+        m->position.groups[d] = (global - 1) / local_size[d] + 1;
         m->position.group_id[d] = 0;
     }
-    m->position.group_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
+    m->position.full_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
 }
 
-static void run_launch(Machine *m, size_t index, const size_t local_size[3]) {
+static void run_launch(Machine *m, size_t index, const Grouping *grouping) {
     m->launch_index = index;
     m->launch = &m->c->launches.at[index];
     m->node = NULL;
+    set_shape(m, grouping->at);
+    sub_groups_deal(m, grouping->dealing);
     race_begin_launch(m);
-    set_shape(m, local_size);
     Binding binding = bind(m);
     m->position.running = true;
     for (m->position.group = 0; binding.items_left; m->position.group++) {
@@ -283,7 +302,7 @@ static void run_launches(Machine *m, const Run *run) {
     m->item->next = m->code->setup;
     execute(m);
     for (size_t i = 0; i < m->c->launches.count; i++) {
-        run_launch(m, i, run->local_sizes[i].at);
+        run_launch(m, i, &run->groupings[i]);
         if (run->fingerprints) run->fingerprints[i] = result_fingerprint(m);
     }
     if (m->held != HOLDS_NOTHING) return;

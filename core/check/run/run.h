@@ -1,17 +1,28 @@
-/* One run of all of a case's launches, each with one local size. */
+/* One run of all of a case's launches, each with one Grouping. */
 #pragma once
 
 #include "core/check/code.h"
 
+typedef enum { DEAL_IN_ORDER, DEAL_BACKWARDS, DEAL_AT_RANDOM } DealOrder;
+
+/* One way to deal a group's work-items to sub-groups. */
 typedef struct {
-    size_t at[3];
-} Extent;
+    uint32_t size;     /* 0 if the kernel does not use them */
+    uint32_t max_size; /* what get_max_sub_group_size() gives; in a small group that may be either size */
+    DealOrder order;
+} Dealing;
+
+/* What a driver may choose for one launch. */
+typedef struct {
+    size_t at[3]; /* the local size */
+    Dealing dealing;
+} Grouping;
 
 typedef struct {
     const Case *c;
     const Code *code;
     CheckOptions options;
-    const Extent *local_sizes; /* for each launch */
+    const Grouping *groupings; /* for each launch */
     uint64_t *fingerprints;    /* if not NULL, receives a hash of the buffers after each launch */
 } Run;
 

@@ -27,6 +27,10 @@ static Wide of_clz(Scalar scalar, const Wide x[]) {
     return (int)scalar_bits(scalar) - (bits ? 64 - __builtin_clzll(bits) : 0);
 }
 
+static Wide of_ctz(Scalar scalar, const Wide x[]) {
+    return x[0] ? __builtin_ctzll(unsigned_bits(scalar, x[0])) : (int)scalar_bits(scalar);
+}
+
 static Wide of_popcount(Scalar scalar, const Wide x[]) {
     return __builtin_popcountll(unsigned_bits(scalar, x[0]));
 }
@@ -133,6 +137,7 @@ static const IntegerFunction functions[BUILTIN_COUNT] = {
     [BUILTIN_add_sat] = {.compute = of_sum, .rule = RESULT_SATURATES},
     [BUILTIN_sub_sat] = {.compute = of_difference, .rule = RESULT_SATURATES},
     [BUILTIN_mad_sat] = {.compute = of_mad, .rule = RESULT_SATURATES},
+    [BUILTIN_ctz] = {.compute = of_ctz},
     [BUILTIN_clz] = {.compute = of_clz},
     [BUILTIN_popcount] = {.compute = of_popcount},
     [BUILTIN_hadd] = {.compute = of_hadd},

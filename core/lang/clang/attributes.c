@@ -78,6 +78,17 @@ static void read_required_group(Importer *importer, CXCursor declaration, Functi
     }
 }
 
+static void read_required_sub_group(Importer *importer, CXCursor declaration, Function *function) {
+    enum { LARGEST_SUB_GROUP = 128 };
+    const char *text = syntax_print(importer->scratch, declaration, true);
+    Token number = token_next(token_next(token_find(token_first(text), "intel_reqd_sub_group_size")));
+    unsigned long size = number.kind == TOKEN_NUMBER ? strtoul(number.at, NULL, 10) : 0;
+    if (!size || size > LARGEST_SUB_GROUP || size & (size - 1))
+        import_unsupported(importer,
+                           "an intel_reqd_sub_group_size that is no power of two up to 128, or is only on a prototype");
+    function->required_sub_group = (unsigned)size;
+}
+
 void import_function_attributes(Importer *importer, CXCursor declaration, Function *function) {
     function->is_kernel = import_has_attribute(importer, declaration, "kernel");
     if (clang_Cursor_getStorageClass(declaration) == CX_SC_Static) function->attributes |= FUNCTION_STATIC;
@@ -92,6 +103,8 @@ void import_function_attributes(Importer *importer, CXCursor declaration, Functi
                                           "link it; write `static inline`",
                                           function->line, function->name);
     if (lacks_symbol || import_has_attribute(importer, declaration, "overloadable")) importer->uses_extensions = true;
+    if (importer->source->language >= 300 && import_has_attribute(importer, declaration, "intel_reqd_sub_group_size"))
+        read_required_sub_group(importer, declaration, function);
     if (!import_has_attribute(importer, declaration, "reqd_work_group_size")) return;
     read_required_group(importer, declaration, function);
     if (!function->required_group[0]) read_required_group(importer, clang_getCanonicalCursor(declaration), function);

@@ -9,10 +9,28 @@ static const Syntax *argument_syntax(const Syntax *call, size_t index) {
     return call->children.at[index + 1];
 }
 
-static NodeList import_arguments(Importer *importer, const Syntax *call) {
+/* The numbers of orders and scopes are up to the device, so only their names are taken. */
+static Node *import_named_constant(Importer *importer, const Syntax *argument, char letter) {
+    CXCursor named = clang_getCursorReferenced(syntax_inner(argument)->cursor);
+    if (syntax_inner(argument)->kind != CXCursor_DeclRefExpr || named.kind != CXCursor_EnumConstantDecl)
+        return import_unsupported(importer, "a memory order or scope that is not written as its name");
+    const char *name = take_string(importer->scratch, clang_getCursorSpelling(named));
+    for (uint64_t value = 0; builtin_constant_name(letter, value); value++)
+        if (string_equal(name, builtin_constant_name(letter, value)))
+            return node_literal(importer->arena, type_uint, value);
+    return import_unsupported(importer, "%s", name);
+}
+
+/* `builtin` is NULL for the call of a helper. */
+static NodeList import_arguments(Importer *importer, const Syntax *call, const Builtin *builtin) {
     NodeList arguments = {0};
-    for (size_t i = 0; i + 1 < call->children.count; i++)
-        list_push(importer->arena, &arguments, import_assigned(importer, argument_syntax(call, i)));
+    for (size_t i = 0; i + 1 < call->children.count; i++) {
+        const Syntax *argument = argument_syntax(call, i);
+        bool is_named = builtin && builtin_constant_name(builtin_letter(*builtin, i), 0);
+        list_push(importer->arena, &arguments,
+                  is_named ? import_named_constant(importer, argument, builtin_letter(*builtin, i))
+                           : import_assigned(importer, argument));
+    }
     return arguments;
 }
 
@@ -60,10 +78,14 @@ static void fold_fence(Importer *importer, NodeList arguments) {
 }
 
 static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) {
-    NodeList arguments = node->items = import_arguments(importer, call);
+    const BuiltinInfo *info = builtin_info(node->builtin);
+    unsigned language = feature_info(info->feature)->language;
+    if (language > 120 && language > importer->source->language)
+        return import_unsupported(importer, "%s without -cl-std=CL%u.0", info->name, language / 100);
+    NodeList arguments = node->items = import_arguments(importer, call, &node->builtin);
     if (arguments.count > MAX_BUILTIN_ARGUMENTS || importer->failure.construct)
-        return import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
-    if (builtin_info(node->builtin)->group == GROUP_SYNC && arguments.count == 1) fold_fence(importer, arguments);
+        return import_unsupported(importer, "this form of %s", info->name);
+    if (info->group == GROUP_SYNC && arguments.count > 0) fold_fence(importer, arguments);
     const Type *chosen[MAX_BUILTIN_ARGUMENTS] = {0};
     for (size_t i = 0; i < arguments.count; i++) {
         const Type *written = arguments.at[i]->type;
@@ -76,9 +98,7 @@ static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) 
                 arguments.at[i] = made_explicit(importer, chosen[i], arguments.at[i]);
     }
     node_retype(importer->arena, node);
-    return node->type != type_invalid
-               ? node
-               : import_unsupported(importer, "this form of %s", builtin_info(node->builtin)->name);
+    return node->type != type_invalid ? node : import_unsupported(importer, "this form of %s", info->name);
 }
 
 Node *import_call(Importer *importer, const Syntax *syntax) {
@@ -87,7 +107,7 @@ Node *import_call(Importer *importer, const Syntax *syntax) {
     CXCursor definition = clang_getCursorDefinition(callee);
     if (!clang_Cursor_isNull(definition)) {
         Function *function = import_function(importer, definition);
-        return node_call(importer->arena, function, import_arguments(importer, syntax));
+        return node_call(importer->arena, function, import_arguments(importer, syntax, NULL));
     }
     const char *name = take_string(importer->scratch, clang_getCursorSpelling(callee));
     if (string_starts_with(name, "convert_") && syntax->children.count == 2)

@@ -41,7 +41,7 @@ enum { HOLDS_ADDRESS = 1, HOLDS_SHORT_ADDRESS = 2, HOLDS_BOOL = 4 };
 
 static unsigned open_sizes_in(Arena *scratch, const Type *type, Map *seen) {
     type = type_element(type);
-    if (type->kind == TYPE_POINTER && (type->space == SPACE_LOCAL || type->space == SPACE_PRIVATE))
+    if (type->kind == TYPE_POINTER && type->space != SPACE_GLOBAL && type->space != SPACE_CONSTANT)
         return HOLDS_SHORT_ADDRESS;
     if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_BOOL) return HOLDS_BOOL;
     if (type->kind != TYPE_RECORD) return type->kind == TYPE_POINTER || type->address_sized ? HOLDS_ADDRESS : 0;
@@ -355,7 +355,7 @@ static void compare_types(Importer *importer, const Syntax *syntax, const Node *
                                                    : type_equal(node->type, theirs))
         return;
     if (node->type == type_invalid)
-        import_unsupported(importer, "this %s, which OpenCL C 1.2 does not allow", node_kind_name(node->kind));
+        import_unsupported(importer, "this %s, which OpenCL C does not allow", node_kind_name(node->kind));
     else
         import_unsupported(importer, "'%s', which is %s to Clang and %s by the specification",
                            print_expression(importer->scratch, node), print_type(importer->scratch, theirs),

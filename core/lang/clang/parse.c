@@ -71,7 +71,12 @@ static bool needs_more_than_tree(Arena *scratch, const Survey *survey, const Pro
 static const char *why_not_portable(const Parse *parse, const Survey *survey, const Importer *importer) {
     if (parse->out->headers.count > 0) return string_format(parse->arena, "it includes %s", parse->out->headers.at[0]);
     if (survey->why_not_portable) return string_copy(parse->arena, survey->why_not_portable);
-    if (survey->names_private && parse->source->language >= 200)
+    if (survey->sizes_sub_groups && parse->source->language < 300)
+        return "it has the attribute intel_reqd_sub_group_size, which the checker drops without -cl-std=CL3.0";
+    bool has_generic = parse->out->program && parse->out->program->has_generic;
+    if (parse->unit.needs_later_features && parse->out->program && !has_generic)
+        return "it holds code that no launch needs, and that a device may lack the features for";
+    if (survey->names_private && parse->source->language >= 200 && !has_generic)
         return "it names private memory, which from OpenCL C 2.0 on may differ from where a plain pointer points";
     if (importer->why_not_portable || !parse->out->program) return importer->why_not_portable;
     return needs_more_than_tree(importer->scratch, survey, importer->program)

@@ -98,6 +98,7 @@ static void survey_attributes(Pass *pass, Token keyword) {
     static const char *const known[] = {"aligned",
                                         "packed",
                                         "reqd_work_group_size",
+                                        "intel_reqd_sub_group_size",
                                         "noinline",
                                         "always_inline",
                                         "work_group_size_hint",
@@ -126,7 +127,7 @@ static void survey_attributes(Pass *pass, Token keyword) {
 }
 
 static void survey_name(Pass *pass, Token name) {
-    static const char *const promises[] = {"_Pragma", "_Noreturn", "_Nonnull", NULL};
+    static const char *const promises[] = {"_Pragma", "_Noreturn", "_Atomic", "_Nonnull", NULL};
     static const char *const measures[] = {"sizeof", "_Alignof", "__alignof", "__alignof__", NULL};
     Survey *survey = pass->survey;
     if (is_device_macro(name)) note_device_macro(pass, name);
@@ -141,6 +142,7 @@ static void survey_name(Pass *pass, Token name) {
     if (name.at[name.size] == '\\' && token_next(name).at == name.at + name.size + 2 &&
         token_next(name).kind != TOKEN_MARK)
         note_not_portable(pass, "it splits a name after ", name, "");
+    survey->sizes_sub_groups |= token_is(name, "intel_reqd_sub_group_size");
     survey->names_private |= token_is(name, "private") || token_is(name, "__private");
     if (token_is_any(name, measures) && token_is(token_next(name), "(") && measures_open_type(survey, token_next(name)))
         note_not_portable(pass, "it applies ", name, " to a type that may be up to the device");

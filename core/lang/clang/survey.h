@@ -14,7 +14,8 @@ typedef struct {
     StringList extensions; /* those that it enables or names a type of, and that a 1.2 device may lack */
     LIST(Bytes) includes;  /* the names that are written out, in place */
     unsigned files;
-    Map defined; /* by the hash of a macro's name: its MACRO_ flags */
+    Map defined;           /* by the hash of a macro's name: its MACRO_ flags */
+    bool sizes_sub_groups; /* it names intel_reqd_sub_group_size */
 } Survey;
 
 void survey_text(Arena *arena, Survey *survey, const char *text);

@@ -9,11 +9,12 @@ static const Type *unsupported_type(Importer *importer, CXType type) {
 }
 
 Space import_space(CXType type) {
-    enum { CLANG_GLOBAL = 1, CLANG_LOCAL, CLANG_CONSTANT }; /* clang::LangAS */
+    enum { CLANG_GLOBAL = 1, CLANG_LOCAL, CLANG_CONSTANT, CLANG_PRIVATE, CLANG_GENERIC }; /* clang::LangAS */
     switch (clang_getAddressSpace(clang_getCanonicalType(type))) {
     case CLANG_GLOBAL: return SPACE_GLOBAL;
     case CLANG_LOCAL: return SPACE_LOCAL;
     case CLANG_CONSTANT: return SPACE_CONSTANT;
+    case CLANG_GENERIC: return SPACE_GENERIC;
     default: return SPACE_PRIVATE;
     }
 }
@@ -167,6 +168,13 @@ static const Type *import_vector(Importer *importer, CXType type) {
     return vector->kind == TYPE_VECTOR ? vector : unsupported_type(importer, type);
 }
 
+static const Type *import_atomic(Importer *importer, CXType type) {
+    enum CXTypeKind value = clang_getCanonicalType(clang_Type_getValueType(type)).kind;
+    if (importer->source->language < 200 || (value != CXType_Int && value != CXType_UInt))
+        return unsupported_type(importer, type);
+    return type_atomic(value == CXType_Int ? SCALAR_INT : SCALAR_UINT);
+}
+
 static const Type *import_kind(Importer *importer, CXType type) {
     switch (type.kind) {
     case CXType_Void: return type_void;
@@ -187,6 +195,7 @@ static const Type *import_kind(Importer *importer, CXType type) {
     case CXType_OCLEvent: return type_event;
     case CXType_OCLImage2dRO: return type_image(false);
     case CXType_OCLImage2dWO: return type_image(true);
+    case CXType_Atomic: return import_atomic(importer, type);
     case CXType_ExtVector: return import_vector(importer, type);
     case CXType_Pointer: return import_pointer(importer, clang_getPointeeType(type), clang_getPointeeType(type));
     case CXType_ConstantArray: return import_array(importer, type);
@@ -243,6 +252,8 @@ Var *import_var(Importer *importer, CXCursor declaration) {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
         var->space = import_space(type);
+        if (var->space == SPACE_GLOBAL)
+            import_unsupported(importer, "a program-scope or static variable in __global memory");
         if (import_has_attribute(importer, declaration, "cleanup"))
             import_unsupported(importer, "the attribute cleanup");
         var->aligned = extra_alignment(importer, declaration, var->type);

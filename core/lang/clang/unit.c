@@ -1,4 +1,4 @@
-/* Sets up Clang as an OpenCL C 1.2 compiler for a 64-bit device, and turns its diagnostics into ours. */
+/* Sets up Clang as an OpenCL C compiler for a 64-bit device, and turns its diagnostics into ours. */
 #include "core/lang/clang/unit.h"
 
 #include <inttypes.h>
@@ -20,18 +20,20 @@
     "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"        \
     "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"
 
+#define FEATURES                                                                                                       \
+    ",+__opencl_c_fp64,+__opencl_c_images,+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst"
+
 typedef struct {
     const char *standard, *extensions, *prelude;
 } Dialect;
 
 static const Dialect opencl_1_2 = {"-cl-std=CL1.2", EXTENSIONS ",+cl_khr_3d_image_writes", PRELUDE VERSION("120")};
-/* The later versions whole, only to learn whether a source is valid in them. */
+/* The later versions whole. */
 static const Dialect opencl_2_0 = {"-cl-std=CL2.0", "-cl-ext=+all", PRELUDE VERSION("200")};
 static const Dialect opencl_3_0 = {"-cl-std=CL3.0", "-cl-ext=+all", PRELUDE VERSION("300")};
-/* OpenCL C 3.0 without its optional features is the language of 1.2, so the tree is made from that. */
-static const Dialect base_of_2_0 = {"-cl-std=CL3.0", EXTENSIONS ",+__opencl_c_fp64,+__opencl_c_images",
-                                    PRELUDE VERSION("200")};
-static const Dialect base_of_3_0 = {"-cl-std=CL3.0", EXTENSIONS ",+__opencl_c_fp64,+__opencl_c_images",
+/* A source that does without generic pointers is read without them, and so runs on the devices that lack them too. */
+static const Dialect base_of_2_0 = {"-cl-std=CL3.0", EXTENSIONS FEATURES, PRELUDE VERSION("200")};
+static const Dialect base_of_3_0 = {"-cl-std=CL3.0", EXTENSIONS FEATURES ",+__opencl_c_subgroups",
                                     PRELUDE VERSION("300")};
 
 /* Warnings of Clang's about values that it folds, by the start of their text. */
@@ -201,11 +203,9 @@ static bool is_overflow(Arena *arena, CXDiagnostic diagnostic) {
 }
 
 /* What makes a source that has no errors unsupported; NULL if this diagnostic does not. */
-static const char *unsupported_by(Arena *arena, const Source *source, Unit *unit, CXDiagnostic diagnostic) {
+static const char *unsupported_by(Arena *arena, Unit *unit, CXDiagnostic diagnostic) {
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
     unit->unsupported_line = main_file_line(unit, clang_getDiagnosticLocation(diagnostic));
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-        return string_format(arena, "what OpenCL C %u.0 adds to 1.2 (without it: %s)", source->language / 100, message);
     /* Overflow in code only counts if it is run. What libclang shows as no expression is an attribute's argument. */
     if (is_overflow(arena, diagnostic) &&
         !clang_isExpression(clang_getCursor(unit->translation, clang_getDiagnosticLocation(diagnostic)).kind)) {
@@ -220,19 +220,18 @@ static const char *unsupported_by(Arena *arena, const Source *source, Unit *unit
     return NULL;
 }
 
-static Status read_diagnostics(Arena *arena, const Source *source, const Dialect *dialect, Unit *unit, Error *error) {
+static Status read_diagnostics(Arena *arena, const Source *source, Unit *unit, Error *error) {
     Text text = {.arena = arena};
     Status status = STATUS_OK;
     const char *unsupported = NULL;
-    bool known_valid = dialect == &base_of_2_0 || dialect == &base_of_3_0;
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all) && status != STATUS_LIMIT; i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
-        if (severity >= CXDiagnostic_Error && !known_valid)
+        if (severity >= CXDiagnostic_Error)
             status = add_error(&text, source, unit, diagnostic);
         else if (!unsupported)
-            unsupported = unsupported_by(arena, source, unit, diagnostic);
+            unsupported = unsupported_by(arena, unit, diagnostic);
         unit->uses_extensions |= severity == CXDiagnostic_Warning && !is_overflow(arena, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
@@ -294,15 +293,20 @@ static Status open_as(Arena *arena, const Source *source, const Dialect *dialect
         return fail(error, STATUS_SYSTEM, "%s: libclang failed with code %d", source->path, code);
     unit->main_file = clang_getFile(unit->translation, path);
     TRY(read_inclusions(arena, source, unit, error));
-    return read_diagnostics(arena, source, dialect, unit, error);
+    return read_diagnostics(arena, source, unit, error);
 }
 
 Status unit_open(Arena *arena, const Source *source, Unit *unit, Error *error) {
     TRY(validate_defines(source, error));
     if (source->language < 200) return open_as(arena, source, &opencl_1_2, unit, error);
-    TRY(open_as(arena, source, source->language == 200 ? &opencl_2_0 : &opencl_3_0, unit, error));
+    const Dialect *whole = source->language == 200 ? &opencl_2_0 : &opencl_3_0;
+    TRY(open_as(arena, source, whole, unit, error));
     unit_close(unit);
-    return open_as(arena, source, source->language == 200 ? &base_of_2_0 : &base_of_3_0, unit, error);
+    Status status = open_as(arena, source, source->language == 200 ? &base_of_2_0 : &base_of_3_0, unit, error);
+    if (status != STATUS_INVALID) return status;
+    unit_close(unit);
+    unit->needs_later_features = true;
+    return open_as(arena, source, whole, unit, error);
 }
 
 void unit_close(Unit *unit) {

@@ -19,6 +19,7 @@ typedef struct {
     bool uses_extensions;
     SourceFault fault; /* with STATUS_UNSUPPORTED, as is the line */
     uint32_t unsupported_line;
+    bool needs_later_features; /* it was read with all that its version has, so plain pointers are generic */
 } Unit;
 
 /* Close the unit whatever the status. */

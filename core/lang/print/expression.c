@@ -179,19 +179,32 @@ static void write_arguments(Printer *printer, const Node *node) {
         write_list(printer, "(", node->items.at, node->items.count, ")");
 }
 
-static void write_builtin(Printer *printer, const Node *node) {
+/* NULL unless the argument is a constant whose number is up to the device. */
+static const char *constant_name(const Node *call, size_t index) {
     static const char *const fences[] = {"0", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE",
                                          "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
-    const BuiltinInfo *info = builtin_info(node->builtin);
+    const Node *argument = call->items.at[index];
     uint64_t flags = 0;
+    if (index > 0 && argument->kind == NODE_LITERAL)
+        return builtin_constant_name(builtin_letter(call->builtin, index), argument->bits);
+    bool is_fence = index == 0 && builtin_info(call->builtin)->group == GROUP_SYNC && node_constant(argument, &flags);
+    return is_fence && flags < COUNT_OF(fences) ? fences[flags] : NULL;
+}
+
+static void write_builtin(Printer *printer, const Node *node) {
+    const BuiltinInfo *info = builtin_info(node->builtin);
     text_add(printer->out, info->name);
     if (info->group == GROUP_LOAD_STORE && node->lanes > 1) text_format(printer->out, "%u", node->lanes);
-    text_add(printer->out, rounding_suffix(node->rounding));
-    if (info->group == GROUP_SYNC && node->items.count == 1 && node_constant(node->items.at[0], &flags) &&
-        flags < COUNT_OF(fences))
-        text_format(printer->out, "(%s)", fences[flags]);
-    else
-        write_arguments(printer, node);
+    text_format(printer->out, "%s(", rounding_suffix(node->rounding));
+    for (size_t i = 0; i < node->items.count; i++) {
+        const char *name = constant_name(node, i);
+        if (i) text_add(printer->out, ", ");
+        if (name)
+            text_add(printer->out, name);
+        else
+            write_at(printer, node->items.at[i], LEVEL_ASSIGN);
+    }
+    text_add(printer->out, ")");
 }
 
 static void write_swizzle(Printer *printer, const Node *node) {

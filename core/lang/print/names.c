@@ -7,12 +7,13 @@
 
 static bool is_reserved(const char *name) {
     static const char *const words[] = {
-        "asm",    "auto",     "break",     "case",      "complex",    "const",    "constant",   "continue", "default",
-        "do",     "else",     "enum",      "event_t",   "extern",     "false",    "for",        "generic",  "global",
-        "goto",   "if",       "image2d_t", "imaginary", "inline",     "kernel",   "local",      "main",     "pipe",
-        "printf", "private",  "quad",      "read_only", "read_write", "register", "restrict",   "return",   "sampler_t",
-        "signed", "sizeof",   "static",    "struct",    "switch",     "true",     "typedef",    "typeof",   "uniform",
-        "union",  "unsigned", "vec_step",  "void",      "volatile",   "while",    "write_only",
+        "asm",      "auto",     "break",   "case",       "complex",    "const",       "constant",  "continue",
+        "default",  "do",       "else",    "enum",       "event_t",    "extern",      "false",     "for",
+        "generic",  "global",   "goto",    "if",         "image2d_t",  "imaginary",   "inline",    "kernel",
+        "local",    "main",     "pipe",    "printf",     "private",    "quad",        "read_only", "read_write",
+        "register", "restrict", "return",  "sampler_t",  "signed",     "sizeof",      "static",    "struct",
+        "switch",   "true",     "typedef", "typeof",     "uniform",    "union",       "unsigned",  "vec_step",
+        "void",     "volatile", "while",   "write_only", "atomic_int", "atomic_uint",
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (name[0] == words[i][0] && string_equal(name, words[i])) return true;
@@ -65,33 +66,41 @@ static const char *base_name(Printer *printer, const Type *type) {
         return string_format(printer->arena, "%s %s", type->record->is_union ? "union" : "struct",
                              name_of(printer, type->record, type->record->name));
     case TYPE_IMAGE: return type->writable ? "__write_only image2d_t" : "__read_only image2d_t";
+    case TYPE_ATOMIC: return string_format(printer->arena, "atomic_%s", scalar_name(type->scalar));
     case TYPE_SAMPLER: return "sampler_t";
     case TYPE_EVENT: return "event_t";
     default: return "<invalid>";
     }
 }
 
-/* Each word is followed by a space. */
-static const char *qualifier_words(Arena *arena, Space space, Qualifiers qualifiers) {
+/* Each word is followed by a space. `unnamed` is the address space that goes without saying. */
+static const char *qualifier_words(Arena *arena, Space space, Space unnamed, Qualifiers qualifiers) {
     Text words = {.arena = arena};
-    if (space != SPACE_PRIVATE) text_format(&words, "__%s ", space_name(space));
+    if (space != unnamed) text_format(&words, "__%s ", space_name(space));
     if (qualifiers & QUAL_CONST) text_add(&words, "const ");
     if (qualifiers & QUAL_VOLATILE) text_add(&words, "volatile ");
     if (qualifiers & QUAL_RESTRICT) text_add(&words, "restrict ");
     return text_string(&words);
 }
 
-const char *declarator(Printer *printer, const Type *type, Space space, Qualifiers qualifiers, const char *inner) {
+static const char *declare(Printer *printer, const Type *type, Space space, Space unnamed, Qualifiers qualifiers,
+                           const char *inner) {
     Arena *arena = printer->arena;
     if (type->kind == TYPE_ARRAY)
-        return declarator(printer, type->target, space, qualifiers,
-                          string_format(arena, "%s[%zu]", inner, type->length));
+        return declare(printer, type->target, space, unnamed, qualifiers,
+                       string_format(arena, "%s[%zu]", inner, type->length));
     if (type->kind != TYPE_POINTER)
-        return string_format(arena, "%s%s%s%s", qualifier_words(arena, space, qualifiers & ~(Qualifiers)QUAL_RESTRICT),
+        return string_format(arena, "%s%s%s%s",
+                             qualifier_words(arena, space, unnamed, qualifiers & ~(Qualifiers)QUAL_RESTRICT),
                              base_name(printer, type), *inner ? " " : "", inner);
-    inner = string_format(arena, "*%s%s", qualifier_words(arena, space, qualifiers), inner);
+    inner = string_format(arena, "*%s%s", qualifier_words(arena, space, unnamed, qualifiers), inner);
     if (type->target->kind == TYPE_ARRAY) inner = string_format(arena, "(%s)", inner);
-    return declarator(printer, type->target, type->space, type->qualifiers, inner);
+    return declare(printer, type->target, type->space, printer->has_generic ? SPACE_GENERIC : SPACE_PRIVATE,
+                   type->qualifiers, inner);
+}
+
+const char *declarator(Printer *printer, const Type *type, Space space, Qualifiers qualifiers, const char *inner) {
+    return declare(printer, type, space, SPACE_PRIVATE, qualifiers, inner);
 }
 
 const char *print_type(Arena *arena, const Type *type) {

@@ -12,6 +12,7 @@ typedef struct {
     Map taken; /* from the hash of a name to whether it is visible */
     unsigned depth;
     bool in_constant; /* in the initialiser of a __constant variable */
+    bool has_generic; /* see Program; a message, which has no program, writes __generic instead */
 } Printer;
 
 typedef enum { NAMES_ORDINARY, NAMES_TAG, NAMES_LABEL, NAMES_FIELD } NameSpace;

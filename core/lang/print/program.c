@@ -77,6 +77,8 @@ static void write_specifiers(Printer *printer, const Function *function) {
     if (function->is_kernel && group[0])
         text_format(printer->out, "__attribute__((reqd_work_group_size(%zu, %zu, %zu)))\n", group[0], group[1],
                     group[2]);
+    if (function->is_kernel && function->required_sub_group)
+        text_format(printer->out, "__attribute__((intel_reqd_sub_group_size(%u)))\n", function->required_sub_group);
     if (function->attributes & FUNCTION_NOINLINE)
         text_add(printer->out, "__attribute__((noinline)) ");
     else if (function->attributes & FUNCTION_ALWAYS_INLINE)
@@ -136,7 +138,10 @@ static void name_file_scope(Printer *printer, const Program *program) {
 
 void print_program(Text *out, const Program *program, PrintOptions options) {
     Arena scratch = {0};
-    Printer printer = {.arena = &scratch, .out = out, .suffix = options.suffix ? options.suffix : ""};
+    Printer printer = {.arena = &scratch,
+                       .out = out,
+                       .suffix = options.suffix ? options.suffix : "",
+                       .has_generic = program->has_generic};
     if (!options.omit_pragmas) print_pragmas(out, program);
     size_t start = out->size;
     name_file_scope(&printer, program);
