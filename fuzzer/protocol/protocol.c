@@ -158,16 +158,18 @@ static void device(Codec *codec, WireDevice *d) {
     const char **strings[] = {&d->library,  &d->platform,   &d->platform_version, &d->name,        &d->driver_version,
                               &d->language, &d->extensions, &d->profile,          &d->il_versions, &d->os,
                               &d->cpu};
-    bool *flags[] = {&d->is_gpu, &d->has_compiler, &d->has_linker, &d->little_endian, &d->images};
+    bool *flags[] = {&d->is_gpu,        &d->has_compiler, &d->has_linker,
+                     &d->little_endian, &d->images,       &d->non_uniform_groups};
     uint64_t *numbers[] = {&d->device_count,   &d->address_bits,     &d->group_size,      &d->local_bytes,
                            &d->constant_bytes, &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
                            &d->read_images,    &d->write_images,     &d->samplers,        &d->image_width,
-                           &d->image_height,   &d->single_fp_config, &d->languages};
+                           &d->image_height,   &d->single_fp_config, &d->languages,       &d->sub_group_sizes};
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) string(codec, strings[i]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) flag(codec, flags[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) number(codec, numbers[i]);
     triple(codec, d->group_extent);
     texts(codec, &d->environment);
+    texts(codec, &d->features);
 }
 
 static void payload(Codec *codec, Message *m) {

@@ -107,7 +107,9 @@ typedef struct {
     const char *library, *platform, *platform_version, *name, *driver_version, *language, *os, *cpu;
     const char *extensions, *profile, *il_versions;
     WireTexts environment; /* the variables that were asked for, as VAR=VALUE */
-    bool is_gpu, has_compiler, has_linker, little_endian, images;
+    WireTexts features;    /* the optional ones of OpenCL C 3.0 */
+    bool is_gpu, has_compiler, has_linker, little_endian, images, non_uniform_groups;
+    uint64_t sub_group_sizes;  /* the sum of those that a kernel may ask for; 0 if the driver does not say */
     uint64_t single_fp_config; /* CL_FP_ bits */
     uint64_t languages;        /* bit N for OpenCL C N.0 */
     uint64_t address_bits, group_size, group_extent[3];

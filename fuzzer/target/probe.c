@@ -123,6 +123,8 @@ static const char *why_unusable(const WireDevice *facts) {
 
 static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
     StringList extensions = string_split(arena, facts->extensions, " \t\n");
+    for (size_t i = 0; i < facts->features.count; i++)
+        list_push(arena, &extensions, string_copy(arena, facts->features.at[i]));
     /* The embedded profile may round to zero and lack infinities, and the checker models neither. */
     uint64_t usual_floats = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     return (Needs){.doubles = strings_contain(extensions, "cl_khr_fp64"),
@@ -132,6 +134,9 @@ static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
                    .images = facts->images,
                    .addresses_64_bit = facts->address_bits == 64,
                    .narrow_stores = strings_contain(extensions, "cl_khr_byte_addressable_store"),
+                   .non_uniform_groups = facts->non_uniform_groups,
+                   /* POCL lists none, and takes any. */
+                   .sub_group_sizes = facts->sub_group_sizes ? (unsigned)facts->sub_group_sizes : ~0U,
                    .extensions = extensions,
                    .group_size = facts->group_size,
                    .group_extent = {facts->group_extent[0], facts->group_extent[1], facts->group_extent[2]},

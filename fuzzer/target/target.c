@@ -17,6 +17,8 @@ static const char *missing_feature(const Needs *offers, const Needs *needs) {
     if (needs->narrow_stores && !offers->narrow_stores) return "stores of fewer than 32 bits";
     for (size_t i = 0; i < needs->extensions.count; i++)
         if (!strings_contain(offers->extensions, needs->extensions.at[i])) return needs->extensions.at[i];
+    if (needs->sub_group_sizes & ~offers->sub_group_sizes) return "sub-groups of the size that the kernel asks for";
+    if (needs->non_uniform_groups && !offers->non_uniform_groups) return "non-uniform work-groups";
     return NULL;
 }
 
@@ -24,6 +26,11 @@ const char *target_lacks(Arena *arena, const Target *target, const Needs *needs)
     const Needs *offers = &target->offers;
     const char *feature = missing_feature(offers, needs);
     if (feature) return string_format(arena, "the device lacks %s", feature);
+    /* On the other routes, a driver may not learn the version that allows them. */
+    const char *options = target->settings.options ? target->settings.options : "";
+    if (needs->non_uniform_groups &&
+        (target->settings.route != ROUTE_SOURCE || strstr(options, "-cl-uniform-work-group-size")))
+        return "the target's route or build options may rule out non-uniform work-groups";
 
     unsigned major = needs->language / 100;
     if (major > 1 && !(target->languages >> major & 1))

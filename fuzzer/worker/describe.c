@@ -8,7 +8,18 @@
 
 enum { LONGEST_INFO = 1 << 14 };
 /* Queries that are newer than the headers we need. An older driver refuses them. */
-enum { DEVICE_IL_VERSION = 0x105B, DEVICE_OPENCL_C_ALL_VERSIONS = 0x1066 };
+enum {
+    DEVICE_IL_VERSION = 0x105B,
+    DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065,
+    DEVICE_OPENCL_C_ALL_VERSIONS = 0x1066,
+    DEVICE_OPENCL_C_FEATURES = 0x106F,
+    DEVICE_SUB_GROUP_SIZES_INTEL = 0x4108,
+};
+
+typedef struct {
+    cl_uint version; /* the major one is in the top ten bits */
+    char name[64];
+} NameVersion;
 
 static const char *platform_text(const Server *server, cl_platform_info what) {
     char *text = server_allocate(LONGEST_INFO, 1);
@@ -34,14 +45,33 @@ static uint64_t device_number(const Server *server, cl_device_info what) {
 }
 
 static uint64_t describe_languages(const Server *server, const char *stated) {
-    struct {
-        cl_uint version; /* the major one is in the top ten bits */
-        char name[64];
-    } versions[16] = {0};
+    NameVersion versions[16] = {0};
     clGetDeviceInfo(server->device, DEVICE_OPENCL_C_ALL_VERSIONS, sizeof versions, versions, NULL);
     uint64_t majors = strstr(stated, "OpenCL C 2.") ? 1 << 2 : 0;
     for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) majors |= 1ULL << (versions[i].version >> 22) % 64;
     return majors;
+}
+
+static WireTexts describe_features(const Server *server) {
+    enum { MOST_FEATURES = 256 };
+    static NameVersion features[MOST_FEATURES];
+    static const char *names[MOST_FEATURES];
+    clGetDeviceInfo(server->device, DEVICE_OPENCL_C_FEATURES, sizeof features, features, NULL);
+    WireTexts found = {.at = names};
+    for (; found.count < MOST_FEATURES && features[found.count].name[0]; found.count++) {
+        features[found.count].name[sizeof features->name - 1] = 0;
+        names[found.count] = features[found.count].name;
+    }
+    return found;
+}
+
+static uint64_t describe_sub_group_sizes(const Server *server) {
+    size_t sizes[32] = {0};
+    uint64_t all = 0;
+    if (clGetDeviceInfo(server->device, DEVICE_SUB_GROUP_SIZES_INTEL, sizeof sizes, sizes, NULL) != CL_SUCCESS)
+        return 0;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) all |= sizes[i] & (sizes[i] - 1) ? 0 : sizes[i];
+    return all;
 }
 
 void describe_device(const Server *server, WireDevice *d) {
@@ -52,6 +82,10 @@ void describe_device(const Server *server, WireDevice *d) {
     d->language = device_text(server, CL_DEVICE_OPENCL_C_VERSION);
     d->languages = describe_languages(server, d->language);
     d->extensions = device_text(server, CL_DEVICE_EXTENSIONS);
+    d->features = describe_features(server);
+    d->sub_group_sizes = describe_sub_group_sizes(server);
+    d->non_uniform_groups =
+        device_number(server, DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT) || strstr(d->language, "OpenCL C 2.");
     d->profile = device_text(server, CL_DEVICE_PROFILE);
     d->il_versions = device_text(server, DEVICE_IL_VERSION);
     d->single_fp_config = device_number(server, CL_DEVICE_SINGLE_FP_CONFIG);

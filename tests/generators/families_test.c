@@ -79,8 +79,8 @@ static void every_builtin_with_a_fixed_result_is_called(void **state) {
         survey(callers[i], string_equal(callers[i], "arith-math") ? 1500 : 150, note_builtin, seen);
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
         const BuiltinInfo *info = builtin_info(builtin);
-        /* The atom_ forms are extensions, and only drawn now and then. */
-        if (info->group == GROUP_NATIVE || string_starts_with(info->name, "atom_")) continue;
+        /* Extensions and what later versions add are only drawn now and then. */
+        if (info->group == GROUP_NATIVE || info->feature != FEATURE_CL12) continue;
         if (!seen[builtin]) fail_msg("nothing calls %s", info->name);
     }
 }

@@ -6,7 +6,7 @@
 #include "core/check/run/machine.h"
 #include "core/lang/query.h"
 
-/* In global memory. Those of OpenCL C 1.2 reach the whole device, but are not said to mix with the later ones. */
+/* In global memory, those of OpenCL C 1.2 are taken to reach the whole device, but not to mix with the later ones. */
 typedef enum { REACH_LEGACY, REACH_GROUP, REACH_DEVICE } Reach;
 
 typedef struct {
@@ -58,12 +58,12 @@ static Scalar scalar_of(const Node *call) {
 }
 
 static Reach reach_of(const AtomicEffect *effect) {
-    if (effect->object->space == SPACE_LOCAL) return REACH_GROUP;
-    if (!node_is_c11_atomic(effect->call)) return REACH_LEGACY;
+    if (!node_is_c11_atomic(effect->call)) return effect->object->space == SPACE_LOCAL ? REACH_GROUP : REACH_LEGACY;
     return node_memory_scope(effect->call) == SCOPE_DEVICE ? REACH_DEVICE : REACH_GROUP;
 }
 
-/* The API's "Memory Ordering Rules": atomics whose scopes are not inclusive race like plain accesses. */
+/* The API's "Memory Model": atomics whose scopes are not inclusive race like plain accesses. Only from OpenCL 3.1 on
+ * can two different scopes be inclusive. */
 static void require_inclusive_scope(Machine *m, const Object *object, const Update *update, const Update *past,
                                     Witness other) {
     if (update->family == COMBINE_LOAD && past->family == COMBINE_LOAD) return;

@@ -101,6 +101,30 @@ static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) 
     return node->type != type_invalid ? node : import_unsupported(importer, "this form of %s", info->name);
 }
 
+/* Clang's own built-ins in plain OpenCL C, or NULL. A broken promise becomes a division by zero, which is as undefined.
+ */
+static Node *import_clang_builtin(Importer *importer, const Syntax *call, const char *name) {
+    Arena *arena = importer->arena;
+    bool assumes = string_equal(name, "__builtin_assume"), expects = string_equal(name, "__builtin_expect");
+    bool counts = string_equal(name, "__builtin_popcount");
+    if (!assumes && !expects && !counts && !string_equal(name, "__builtin_unreachable")) return NULL;
+    NodeList arguments = import_arguments(importer, call, NULL);
+    Node *value = arguments.count ? arguments.at[0] : node_int(arena, 0);
+    if (importer->failure.construct || (assumes && node_has_effects(value)) ||
+        (expects && node_has_effects(arguments.at[1])))
+        return import_unsupported(importer, "this form of %s", name);
+    importer->uses_extensions = true;
+    if (expects) return node_cast(arena, type_long, value);
+    if (counts) {
+        Node *bits = node_cast(arena, type_uint, value);
+        return node_cast(arena, type_int, node_builtin(arena, BUILTIN_popcount, NODES(arena, bits)));
+    }
+    Node *holds = node_unary(arena, OP_NOT, node_unary(arena, OP_NOT, value));
+    Node *division = node_binary(arena, OP_DIV, node_int(arena, 1), holds);
+    division->line = importer->line;
+    return node_cast(arena, type_void, division);
+}
+
 Node *import_call(Importer *importer, const Syntax *syntax) {
     CXCursor callee = clang_getCursorReferenced(syntax_inner(syntax->children.at[0])->cursor);
     if (callee.kind != CXCursor_FunctionDecl) return import_unsupported(importer, "a call through an expression");
@@ -121,5 +145,6 @@ Node *import_call(Importer *importer, const Syntax *syntax) {
         Node *constant = import_constant(importer, syntax, import_type(importer, syntax_type(syntax)));
         if (constant) return constant;
     }
-    return import_unsupported(importer, "the function %s", name);
+    Node *plain = import_clang_builtin(importer, syntax, name);
+    return plain ? plain : import_unsupported(importer, "the function %s", name);
 }
