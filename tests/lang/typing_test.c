@@ -16,12 +16,16 @@ static const char frame[] =
     "    float4 x4; float3 x3; double2 d2; float4 *pp; struct S r;\n"
     "}\n";
 
-static Program *parse(const char *text) {
+static Program *parse_as(unsigned language, const char *text) {
     Parsed parsed;
     Error error;
-    Source source = {.path = "test.cl", .text = text, .limits = DEFAULT_LIMITS};
+    Source source = {.path = "test.cl", .text = text, .language = language, .limits = DEFAULT_LIMITS};
     if (parse_source(test_arena(), &source, &parsed, &error) != STATUS_OK) fail_msg("%s", error.text);
     return parsed.program;
+}
+
+static Program *parse(const char *text) {
+    return parse_as(120, text);
 }
 
 static const char *printed(const Program *program) {
@@ -89,7 +93,7 @@ static void what_resolves_compiles_and_prints_the_same_again(void **state) {
         Error error;
         if (program_resolve(test_arena(), program, &error) != STATUS_OK) fail_msg("seed %d: %s", (int)seed, error.text);
         StringList first = string_split(test_arena(), printed(program), "\n");
-        StringList second = string_split(test_arena(), printed(parse(printed(program))), "\n");
+        StringList second = string_split(test_arena(), printed(parse_as(program->language, printed(program))), "\n");
         assert_int_equal(first.count, second.count);
         for (size_t i = 0; i < first.count; i++) assert_string_equal(first.at[i], second.at[i]);
     }
