@@ -88,6 +88,7 @@ static bool is_trivial(const Node *node, unsigned depth) {
 }
 
 static bool may_store_output(const Node *call) {
+    if (call->builtin == BUILTIN_printf) return true;
     if (builtin_info(call->builtin)->group == GROUP_IMAGE) return call->type->kind == TYPE_VOID;
     for (size_t i = 0; i < call->items.count; i++) {
         const Type *type = call->items.at[i]->used_as;

@@ -159,6 +159,7 @@ Case *case_clone(Arena *arena, const Case *c) {
     copy->source_extended = c->source_extended;
     copy->source_warning = copy_string_if_any(arena, c->source_warning);
     copy->launch_guessed = c->launch_guessed;
+    copy->expected_text = copy_string_if_any(arena, c->expected_text);
     for (size_t i = 0; i < c->buffers.count; i++)
         if (c->buffers.at[i].expect.data) copy->buffers.at[i] = copy_buffer(arena, c->buffers.at[i]);
     return copy;

@@ -70,8 +70,9 @@ typedef struct {
     StringList headers;  /* the names, without folders, of the files that #include took into the program */
     LIST(Buffer) buffers;
     LIST(Launch) launches;
-    Program *program;        /* NULL if `unsupported` */
-    const char *unsupported; /* the construct that the tree cannot hold, or NULL */
+    const char *expected_text; /* what `expect` lines say that the launches print, or NULL */
+    Program *program;          /* NULL if `unsupported` */
+    const char *unsupported;   /* the construct that the tree cannot hold, or NULL */
     uint32_t unsupported_line;
     SourceFault fault;    /* set if `unsupported` is no gap of ours, but has no meaning that all compilers share */
     StringList left_out;  /* kernels without a launch that the tree cannot hold, with the cause; not copied */

@@ -186,9 +186,41 @@ static Status read_tolerance(Scanner *scanner, Expectation *expect) {
     return STATUS_OK;
 }
 
+/* The escapes of C, but for \x and \u. False if there is no such escape, or it stands for a NUL. */
+static bool read_escape(const char **at, char *out) {
+    static const char letters[] = "abfnrtv\\\"'?", meanings[] = "\a\b\f\n\r\t\v\\\"'?";
+    const char *letter = **at ? strchr(letters, **at) : NULL;
+    unsigned code = letter ? (unsigned)meanings[letter - letters] : 0;
+    *at += letter != NULL;
+    for (int digits = 0; !letter && digits < 3 && **at >= '0' && **at <= '7'; digits++)
+        code = code * 8 + (unsigned)(*(*at)++ - '0');
+    *out = (char)code;
+    return code > 0 && code <= UINT8_MAX;
+}
+
+/* After the opening quote. Several lines add up. */
+static Status read_expected_text(Case *c, Scanner *scanner) {
+    Text text = {.arena = scanner->arena};
+    text_add(&text, c->expected_text ? c->expected_text : "");
+    while (*scanner->at != '"') {
+        char next = *scanner->at++;
+        if (!next) return fail(scanner->error, STATUS_INVALID, "the text has no closing quote");
+        if (next == '\\' && !read_escape(&scanner->at, &next))
+            return fail(scanner->error, STATUS_INVALID, "the text has an unknown escape; a backslash is written \\\\");
+        text_add_bytes(&text, &next, 1);
+    }
+    scanner->at++;
+    c->expected_text = text_string(&text);
+    return scan_end(scanner);
+}
+
 Status directive_expect(Reading *reading, Scanner *scanner) {
     const char *name = NULL;
     size_t index = 0;
+    if (!scan_at_end(scanner) && *scanner->at == '"') {
+        scanner->at++;
+        return read_expected_text(reading->c, scanner);
+    }
     TRY(scan_name(scanner, "a buffer's name", &name));
     TRY(reading_find_buffer(reading, scanner, name, &index));
     Buffer *buffer = &reading->c->buffers.at[index];

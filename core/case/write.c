@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/case/lines.h"
 #include "core/case/number.h"
+#include "core/lang/format.h"
 #include "core/lang/print.h"
 
 #include <inttypes.h>
@@ -182,6 +183,15 @@ static void write_comment(Text *out, const char *comment) {
     }
 }
 
+static void write_expected_text(Text *out, const char *text) {
+    do {
+        size_t size = strcspn(text, "\n");
+        size += text[size] == '\n';
+        text_format(out, "//@ expect %s\n", string_quote(out->arena, (Bytes){(const uint8_t *)text, size}));
+        text += size;
+    } while (*text);
+}
+
 const char *case_print_directives(Arena *arena, const Case *c) {
     Text out = {.arena = arena};
     text_format(&out, "//@ case %d\n", CASE_FORMAT_VERSION);
@@ -193,6 +203,7 @@ const char *case_print_directives(Arena *arena, const Case *c) {
     for (size_t i = 0; i < c->launches.count; i++) write_launch(&out, c, &c->launches.at[i]);
     for (size_t i = 0; i < c->buffers.count; i++)
         if (c->buffers.at[i].expect.data) write_expectation(&out, &c->buffers.at[i]);
+    if (c->expected_text) write_expected_text(&out, c->expected_text);
     return text_string(&out);
 }
 

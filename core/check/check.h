@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/case/case.h"
+#include "core/check/printed.h"
 
 typedef enum { CHECK_DEFINED, CHECK_UNDEFINED, CHECK_NOT_COMPARABLE, CHECK_UNSUPPORTED } CheckVerdict;
 
@@ -33,6 +34,8 @@ typedef struct {
     StringList extensions;    /* others, and the optional features of OpenCL C 3.0, by name */
     size_t group_size, group_extent[3];
     size_t local_bytes, constant_bytes, private_bytes, largest_buffer, parameter_bytes;
+    size_t variable_bytes; /* of the largest __global variable */
+    size_t printf_bytes;   /* a generous bound on what one launch puts in the device's printf buffer */
     size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
 } Needs;
 
@@ -77,10 +80,11 @@ typedef struct {
     Problem problem;  /* unless defined */
     Needs needs;      /* whatever the verdict, if there is a tree */
     Allowed *allowed; /* if defined: one for each buffer */
+    Printed printed;  /* if defined */
     NodeTrace *trace; /* if defined and asked for: by node id */
     Problem warning;  /* if defined and it has a kind: a doubt that CheckOptions let pass */
     /* If defined: the buffer elements that the launches write, padding apart; and those of them with a bounded right
-     * answer. A device that agrees on no compared element has shown nothing. */
+     * answer. Printed text counts as one. A device that agrees on no compared element has shown nothing. */
     size_t elements, compared;
     uint64_t steps;
     uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
@@ -108,7 +112,8 @@ typedef struct {
 } Difference;
 
 typedef struct {
-    size_t total;
+    size_t total;           /* wrong printed text counts as one, and is not listed */
+    const char *printed;    /* if it is wrong, see printed_contrast(); else NULL */
     LIST(Difference) first; /* at most MAX_DIFFERENCES */
 } Differences;
 
@@ -116,10 +121,13 @@ enum { MAX_DIFFERENCES = 64 };
 
 /* Holds a device's final buffers against what a defined case allows. */
 Differences check_compare(Arena *arena, const Case *c, const Check *check, const Bytes *results);
+/* Adds to them if the text is not allowed. `source` is as for printed_contrast(). */
+void check_compare_printed(Arena *arena, const Check *check, const char *source, Bytes text, Differences *differences);
 /* Where the case's `expect` lines name a value that a defined case does not allow; `actual` is the checker's. Where
  * any value is allowed, a line must come near the one that IEEE 754 gives. */
 Differences check_expectations(Arena *arena, const Case *c, const Check *check);
 /* How many elements have an `expect` value that no device can be held to, since any value is allowed there. */
 size_t check_untestable_expectations(const Case *c, const Check *check);
-/* Gives every buffer that may be written an `expect` line from a defined case's result. */
+/* Gives every buffer that may be written an `expect` line from a defined case's result; the printed text too, if it
+ * is exact. */
 void check_set_expectations(Arena *arena, Case *c, const Check *check);

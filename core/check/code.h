@@ -137,6 +137,7 @@ typedef enum {
     I_ATOMIC,     /* `op` is set if the result is used; if that shows only later, c receives an AtomicEffect */
     I_USE_ATOMIC, /* the result that AtomicEffect a stands for is used, unless b is 0 */
     I_IMAGE,
+    I_PRINTF,
     I_COLLECTIVE, /* a call that waits for other work-items; a holds the path; `op` is set if only its truth matters */
 
     /* Around operands whose order is open. a holds the Marks. */
@@ -269,7 +270,7 @@ typedef struct {
 typedef struct {
     LIST(Instruction) instructions;
     uint32_t finish; /* where a kernel returns to */
-    uint32_t setup;  /* fills the __constant variables */
+    uint32_t setup;  /* fills the __constant and __global variables */
     size_t frame_size;
     LIST(Preset) presets;
     LIST(ObjectPlan) objects;

@@ -76,6 +76,12 @@ Differences check_compare(Arena *arena, const Case *c, const Check *check, const
     return differences;
 }
 
+void check_compare_printed(Arena *arena, const Check *check, const char *source, Bytes text, Differences *differences) {
+    if (printed_allows(&check->printed, text)) return;
+    differences->total++;
+    differences->printed = printed_contrast(arena, &check->printed, source, text);
+}
+
 /* The distance from a float to the next one away from zero. */
 static double ulp_of(Scalar scalar, double value) {
     double size = fabs(value);
@@ -146,6 +152,8 @@ Differences check_expectations(Arena *arena, const Case *c, const Check *check) 
                 add_difference(arena, &differences, (Difference){b, i, wanted, actual, range});
         }
     }
+    if (c->expected_text)
+        check_compare_printed(arena, check, "the `expect` lines give", string_bytes(c->expected_text), &differences);
     return differences;
 }
 
@@ -176,6 +184,9 @@ static void set_expectation(Arena *arena, Cursor cursor, Expectation *expect) {
 }
 
 void check_set_expectations(Arena *arena, Case *c, const Check *check) {
+    Bytes text = check->printed.text;
+    c->expected_text =
+        text.size && printed_is_exact(&check->printed) ? string_slice(arena, (const char *)text.at, text.size) : NULL;
     for (size_t b = 0; b < c->buffers.count; b++) {
         Buffer *buffer = &c->buffers.at[b];
         if (buffer->readonly)

@@ -100,6 +100,8 @@ static void note_builtin(Arena *arena, Needs *needs, const Node *call) {
     if (group == GROUP_ATOMIC || group == GROUP_SYNC) note_order_and_scope(arena, needs, call);
     if (group == GROUP_LOAD_STORE && call->type->kind == TYPE_VOID)
         needs->narrow_stores |= is_narrow(call->items.at[2]->used_as->target);
+    for (size_t i = 0; group == GROUP_PRINTF && i < call->items.count; i++)
+        needs->addresses_64_bit |= call->items.at[i]->type->address_sized;
     /* These look at the high bits of their operand. */
     bool is_width_seen = group == GROUP_INTEGER || (group >= GROUP_VOTE && call->items.count > 0);
     if (is_width_seen && call->items.at[0]->type->address_sized) needs->addresses_64_bit = true;
@@ -177,6 +179,8 @@ static void note_variable(Needs *program, Usage *usages, const Var *var) {
     } else if (var->space == SPACE_CONSTANT) {
         program->constant_arguments++;
         program->constant_bytes = padded(program->constant_bytes, size, alignment);
+    } else if (var->space == SPACE_GLOBAL) {
+        raise_to(&program->variable_bytes, size);
     } else if (var->space == SPACE_LOCAL) {
         usages[var->function->id].local_bytes = padded(usages[var->function->id].local_bytes, size, alignment);
     } else {
@@ -206,6 +210,8 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
         if (function->is_kernel) needs.sub_group_sizes |= function->required_sub_group;
     }
     if (needs.sub_group_sizes) note_extension(results, &needs, "cl_intel_required_subgroup_size");
+    needs.variable_bytes = of_program.variable_bytes;
+    if (program->has_state) note_feature(results, &needs, feature_info(FEATURE_PROGRAM_VARIABLES)->name);
     if (program->has_generic) note_feature(results, &needs, feature_info(FEATURE_GENERIC)->name);
     for (size_t i = 0; i < program->records.count; i++) {
         const Record *record = program->records.at[i];

@@ -40,6 +40,12 @@ Node *node_real(Arena *arena, const Type *floating, double value) {
     return in_every_lane(arena, floating, scalar_from_real(floating->scalar, value));
 }
 
+Node *node_string(Arena *arena, const char *string) {
+    Node *node = node_literal(arena, type_pointer(arena, type_scalar(SCALAR_CHAR), SPACE_CONSTANT, QUAL_CONST), 0);
+    node->string = string;
+    return node;
+}
+
 Node *node_int(Arena *arena, int value) {
     return node_number(arena, type_int, value);
 }

@@ -18,6 +18,8 @@ Node *node_literal(Arena *arena, const Type *type, uint64_t bits);
 Node *node_number(Arena *arena, const Type *type, int64_t value);
 Node *node_real(Arena *arena, const Type *floating, double value);
 Node *node_int(Arena *arena, int value);
+/* Only as an argument of printf. */
+Node *node_string(Arena *arena, const char *string);
 /* Zero of any object type; for an array or a record, an init list. */
 Node *node_zero(Arena *arena, const Type *type);
 Node *node_var(Arena *arena, Var *var);

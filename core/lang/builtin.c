@@ -38,6 +38,7 @@ const FeatureInfo *feature_info(Feature feature) {
         [FEATURE_ATOM_EXTENDED] = {120, NULL},
         [FEATURE_CL20] = {200, NULL},
         [FEATURE_GENERIC] = {200, "__opencl_c_generic_address_space"},
+        [FEATURE_PROGRAM_VARIABLES] = {200, "__opencl_c_program_scope_global_variables"},
         [FEATURE_COLLECTIVES] = {200, "__opencl_c_work_group_collective_functions"},
         [FEATURE_SUB_GROUPS] = {300, "__opencl_c_subgroups"},
         [FEATURE_VOTE] = {300, "cl_khr_subgroup_non_uniform_vote"},
@@ -285,6 +286,7 @@ bool builtin_select(Builtin builtin, unsigned lanes, const Type *const *argument
     switch (builtins[builtin].group) {
     case GROUP_SHUFFLE: return select_shuffle(builtin == BUILTIN_shuffle ? 1 : 2, arguments, out);
     case GROUP_ASYNC: return select_async(builtin, arguments, out);
+    case GROUP_PRINTF: return false;
     case GROUP_IMAGE: return select_image(builtin, arguments, out);
     case GROUP_SPACE: /* typing.c gives the result its address space */
         if (count != 1 || arguments[0]->kind != TYPE_POINTER) return false;

@@ -24,6 +24,7 @@ typedef enum {
     GROUP_ATOMIC,
     GROUP_SHUFFLE,
     GROUP_IMAGE,
+    GROUP_PRINTF,
     GROUP_ID,    /* the work-item functions that OpenCL C 1.2 lacks */
     GROUP_SPACE, /* to_global and its kin */
     /* The collectives, which pass values between work-items: */
@@ -55,6 +56,7 @@ typedef enum {
     FEATURE_ATOM_EXTENDED,
     FEATURE_CL20,
     FEATURE_GENERIC,
+    FEATURE_PROGRAM_VARIABLES,
     FEATURE_COLLECTIVES,
     FEATURE_SUB_GROUPS,
     FEATURE_VOTE,

@@ -117,6 +117,7 @@ static Node *copy_node(Cloner *cloner, const Node *node, Node *parent, Function 
         copy->items.at[i] = copy_node(cloner, node->items.at[i], copy, function);
     if (!cloner->into) return copy;
 
+    if (node->string) copy->string = string_copy(cloner->arena, node->string);
     copy->type = copy_type(cloner, node->type);
     copy->used_as = copy_type(cloner, node->used_as);
     copy->computed = copy_type(cloner, node->computed);

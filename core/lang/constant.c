@@ -78,10 +78,10 @@ bool node_constant(const Node *node, uint64_t *bits) {
     return true;
 }
 
-/* An object at a fixed place in constant memory. */
+/* An object at a fixed place in constant or global memory. */
 static bool is_static_object(const Node *node) {
     switch (node->kind) {
-    case NODE_VAR: return node->var->space == SPACE_CONSTANT;
+    case NODE_VAR: return node->var->space == SPACE_CONSTANT || node->var->space == SPACE_GLOBAL;
     case NODE_MEMBER: return is_static_object(node->operand);
     case NODE_INDEX: return node_is_static_initialiser(node->left) && node_is_static_initialiser(node->right);
     default: return false;

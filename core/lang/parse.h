@@ -34,7 +34,7 @@ typedef struct {
     bool uses_extensions;         /* of Clang's: a driver may refuse the text */
     const char *warning;          /* about one of those that is a common mistake, or NULL */
     const char *why_not_portable; /* why a driver may read the text otherwise than the tree; NULL if it may not */
-    StringList left_out;          /* unlaunched kernels that the tree lacks, as "NAME, line 3: the function printf" */
+    StringList left_out;          /* unlaunched kernels that the tree lacks, as "NAME, line 3: image3d_t" */
 } Parsed;
 
 /* STATUS_INVALID with Clang's diagnostics, STATUS_LIMIT, or STATUS_UNSUPPORTED with the construct's name. */

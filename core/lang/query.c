@@ -81,7 +81,8 @@ static bool same_fields(const Node *a, const Node *b) {
 
 bool node_equal(const Node *a, const Node *b) {
     if (!a || !b) return a == b;
-    bool equal = same_fields(a, b);
+    bool equal =
+        same_fields(a, b) && (a->string && b->string ? string_equal(a->string, b->string) : a->string == b->string);
     for (size_t i = 0; equal && i < NODE_PARTS; i++) equal = node_equal(a->part[i], b->part[i]);
     for (size_t i = 0; equal && i < a->items.count; i++) equal = node_equal(a->items.at[i], b->items.at[i]);
     return equal;

@@ -41,7 +41,7 @@ Var *node_changed_var(const Node *node);
 Var *node_exposed_var(const Node *node, const Node *child);
 /* Folds an integer constant expression. False if it is none, or if its value is undefined. */
 bool node_constant(const Node *node, uint64_t *bits);
-/* It may stand in the initialiser of a __constant variable. */
+/* It may stand in the initialiser of a __constant or __global variable. */
 bool node_is_static_initialiser(const Node *node);
 
 bool node_ends_in_return(const Node *block);

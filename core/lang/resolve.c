@@ -57,12 +57,17 @@ static const char *declaration_fault(const Node *node) {
     if (var->type->kind == TYPE_SAMPLER)
         return node->init && var->space != SPACE_LOCAL ? NULL : "a sampler needs an initialiser";
     if (!type_is_storable(var->type)) return "a variable cannot have this type";
-    if (var->space != SPACE_LOCAL && type_element(var->type)->kind == TYPE_ATOMIC)
+    if (var->space != SPACE_LOCAL && var->space != SPACE_GLOBAL && type_element(var->type)->kind == TYPE_ATOMIC)
         return "an atomic must be in global or local memory";
     switch (var->space) {
-    case SPACE_GENERIC:
-    case SPACE_GLOBAL: return "a variable cannot be __global or generic";
-    case SPACE_PRIVATE: return node->function ? NULL : "a program-scope variable must be __constant";
+    case SPACE_GENERIC: return "a variable cannot be generic";
+    case SPACE_GLOBAL:
+        if (node->parent && node->parent->kind != NODE_BLOCK) return "a static variable stands in a block";
+        if (type_element(var->type)->kind == TYPE_EVENT) return "an event cannot be __global";
+        return !node->init || node_is_static_initialiser(node->init)
+                   ? NULL
+                   : "a __global variable needs a constant initialiser";
+    case SPACE_PRIVATE: return node->function ? NULL : "a program-scope variable must be __constant or __global";
     case SPACE_LOCAL:
         return outermost && !node->init
                    ? NULL
@@ -103,6 +108,7 @@ static bool has_its_parts(const Node *node) {
 
 static bool may_stand_here(const Node *node) {
     const Node *parent = node->parent;
+    if (node->string) return parent && node_is_builtin(parent, BUILTIN_printf);
     if (!parent) return true;
     if (node->kind == NODE_INIT_LIST)
         return parent->kind == NODE_DECLARE || parent->kind == NODE_INIT_LIST || parent->kind == NODE_COMPOUND_LITERAL;
@@ -170,8 +176,12 @@ static Status enter(Resolver *resolver, Node *node) {
     case NODE_DECLARE:
         if (is_declared(resolver, node->var)) return refuse(resolver, node, "a variable is declared twice");
         declare(resolver, node->var, node);
+        resolver->program->has_state |= node->var->space == SPACE_GLOBAL;
         return STATUS_OK;
-    case NODE_BUILTIN: require_language(resolver->program, builtin_info(node->builtin)->feature); return STATUS_OK;
+    case NODE_BUILTIN:
+        require_language(resolver->program, builtin_info(node->builtin)->feature);
+        resolver->program->prints |= node->builtin == BUILTIN_printf;
+        return STATUS_OK;
     case NODE_CALL: return resolve_call(resolver, node);
     case NODE_BREAK:
     case NODE_CONTINUE:
@@ -188,7 +198,8 @@ static Status enter(Resolver *resolver, Node *node) {
 /* An overloaded call must match exactly; offsets, dimensions and flags have one type in every overload. */
 static bool needs_cast(const Node *call, size_t index, const Node *argument) {
     const Type *wanted = argument->used_as;
-    if (!type_is_numeric(wanted) || type_equal(argument->type, wanted)) return false;
+    if (!type_is_numeric(wanted) || type_equal(argument->type, wanted) || node_is_builtin(call, BUILTIN_printf))
+        return false;
     if (call->kind != NODE_BUILTIN) return call->kind == NODE_CONVERT;
     char letter = builtin_letter(call->builtin, index);
     return letter == '*' ? wanted->kind == TYPE_VECTOR : !strchr("zd", letter);
@@ -339,6 +350,7 @@ static Status resolve_all(Arena *arena, Program *program, Error *error) {
     program->nodes = (NodeList){NEW_ARRAY(arena, Node *, expected), 1, expected};
     program->vars = (VarList){0};
     program->language = 120;
+    program->prints = program->has_state = false;
     for (size_t i = 0; i < program->functions.count; i++) {
         program->functions.at[i]->id = (uint32_t)i;
         program->functions.at[i]->calls = 0;
@@ -377,5 +389,6 @@ Status program_resolve(Arena *arena, Program *program, Error *error) {
     TRY(refuse_recursion(arena, program, error));
     TRY(records_collect(arena, program, error));
     if (program->has_generic) require_language(program, FEATURE_GENERIC);
+    if (program->has_state) require_language(program, FEATURE_PROGRAM_VARIABLES);
     return STATUS_OK;
 }

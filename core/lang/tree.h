@@ -115,6 +115,7 @@ struct Node {
     Field *field;
     Function *callee;
     const char *label;
+    const char *string; /* a string literal among printf's arguments; no other stays a literal */
     Builtin builtin;
     Rounding rounding;
     bool saturate;
@@ -156,7 +157,7 @@ struct Function {
 };
 
 typedef struct {
-    NodeList globals;           /* NODE_DECLAREs in __constant space, and samplers */
+    NodeList globals;           /* NODE_DECLAREs in __constant or __global space, and samplers */
     LIST(Function *) functions; /* in any order */
     bool contraction_off;       /* #pragma OPENCL FP_CONTRACT OFF holds for the whole program */
     bool assumes_64_bit;        /* a constant was folded from the size of a pointer or of size_t */
@@ -166,6 +167,8 @@ typedef struct {
     LIST(Record *) records; /* those in use, each after the ones that it contains */
     unsigned language;      /* the first version of OpenCL C that has all that it uses: 120, 200 or 300 */
     bool has_generic;       /* some pointer is generic, so those to private memory have to say so */
+    bool prints;            /* it calls printf */
+    bool has_state;         /* it has __global variables, which keep their values for as long as one build lives */
 } Program;
 
 /* Derives everything marked above. STATUS_INVALID, with the reason, for what an OpenCL C compiler would

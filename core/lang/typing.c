@@ -356,9 +356,19 @@ static const Type *type_in_space(Arena *arena, Builtin builtin, const Type *poin
     return type_pointer(arena, pointer->target, space, pointer->qualifiers);
 }
 
+/* Whether the arguments suit the format is the checker's question: a compiler takes any. */
+static const Type *type_printf(Arena *arena, const Node *call) {
+    for (size_t i = 0; i < call->items.count; i++) {
+        const Type *type = call->items.at[i]->used_as = promoted(value_of(arena, call->items.at[i]));
+        if (!type_is_numeric(type) && type->kind != TYPE_POINTER) return type_invalid;
+    }
+    return valid_if(call->items.count > 0 && call->items.at[0]->string, type_int);
+}
+
 static const Type *type_builtin(Arena *arena, Node *node) {
     const Type *arguments[MAX_BUILTIN_ARGUMENTS] = {0};
     Overload overload;
+    if (node->builtin == BUILTIN_printf) return type_printf(arena, node);
     if (node->items.count > MAX_BUILTIN_ARGUMENTS) return type_invalid;
     for (size_t i = 0; i < node->items.count; i++) arguments[i] = value_of(arena, node->items.at[i]);
     if (!builtin_select(node->builtin, node->lanes, arguments, node->items.count, &overload)) return type_invalid;

@@ -166,6 +166,7 @@ static const Outcome *keep_outcome(Arena *arena, const Outcome *outcome) {
                     .backtrace = "",
                     .differences.total = outcome->differences.total,
                     .in_translator = outcome->in_translator};
+    if (outcome->differences.printed) kept.differences.printed = string_copy(arena, outcome->differences.printed);
     list_copy(arena, &kept.differences.first, &outcome->differences.first);
     return arena_copy(arena, &kept, sizeof kept);
 }

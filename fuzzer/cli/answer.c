@@ -33,7 +33,10 @@ static void add_differences(Text *out, const Case *c, const Differences *differe
             text_format(out, " (%s is allowed)", range_text(arena, d->range, c->buffers.at[d->buffer].scalar));
         text_add(out, "\n");
     }
-    if (differences->total > shown) text_format(out, "    and %zu more\n", differences->total - shown);
+    size_t more = differences->total - shown - (differences->printed != NULL);
+    if (more) text_format(out, "    and %zu more\n", more);
+    StringList lines = string_split(arena, differences->printed ? differences->printed : "", "\n");
+    for (size_t i = 0; i < lines.count; i++) text_format(out, "    %s\n", lines.at[i]);
 }
 
 static void add_lines(Text *out, const char *text) {
@@ -335,6 +338,7 @@ static void set_failure(Arena *arena, json_t *row, const Case *c, const TargetRe
     if (!outcome->differences.total) return;
     json_object_set_new(row, "differing", json_integer((json_int_t)outcome->differences.total));
     json_object_set_new(row, "differences", json_differences(arena, c, &outcome->differences));
+    if (outcome->differences.printed) set_text(arena, row, "printed_difference", outcome->differences.printed);
 }
 
 void answer_print_json(Arena *arena, const Comparison *comparison) {

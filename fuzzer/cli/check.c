@@ -16,7 +16,7 @@ static const char *allowed_text(Arena *arena, const Buffer *buffer, const Differ
 
 static void print_defined(Arena *arena, const Case *c, const Check *check, const Differences *unmet) {
     const char *path = printable(arena, c->path);
-    bool expects = false;
+    bool expects = c->expected_text != NULL;
     for (size_t i = 0; i < c->buffers.count; i++) expects |= c->buffers.at[i].expect.data != NULL;
     printf("%s: defined%s\n", path,
            unmet->total                    ? ", but its `expect` lines are not met"
@@ -33,7 +33,9 @@ static void print_defined(Arena *arena, const Case *c, const Check *check, const
                difference->index, scalar_text(arena, buffer->scalar, difference->expected),
                allowed_text(arena, buffer, difference));
     }
-    if (unmet->total > DIFFERENCES_SHOWN) printf("%zu more elements differ.\n", unmet->total - DIFFERENCES_SHOWN);
+    size_t elements = unmet->total - (unmet->printed != NULL);
+    if (elements > DIFFERENCES_SHOWN) printf("%zu more elements differ.\n", elements - DIFFERENCES_SHOWN);
+    if (unmet->printed) printf("%s: the printed text differs:\n%s", path, unmet->printed);
     if (!check->elements) printf("%s: warning: it writes to no buffer\n", path);
     StringList warnings = check_describe_warnings(arena, c, check);
     for (size_t i = 0; i < warnings.count; i++) puts(warnings.at[i]);
@@ -79,6 +81,7 @@ static void add_expectations(Arena *arena, json_t *row, const Case *c, const Dif
     }
     set_integer(row, "differing", unmet->total);
     json_object_set_new(row, "differences", list);
+    if (unmet->printed) json_object_set_new(row, "printed_difference", json_string(unmet->printed));
 }
 
 static json_t *json_needs(const Needs *needs) {

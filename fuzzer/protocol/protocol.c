@@ -152,6 +152,7 @@ static void trial(Codec *codec, WireTrial *t) {
     for (uint64_t i = 0; i < t->buffer_count; i++) buffer(codec, &t->buffers[i]);
     t->launches = array(codec, t->launches, &t->launch_count, sizeof *t->launches);
     for (uint64_t i = 0; i < t->launch_count; i++) launch(codec, &t->launches[i], t->buffer_count);
+    flag(codec, &t->prints);
 }
 
 static void device(Codec *codec, WireDevice *d) {
@@ -163,7 +164,8 @@ static void device(Codec *codec, WireDevice *d) {
     uint64_t *numbers[] = {&d->device_count,   &d->address_bits,     &d->group_size,      &d->local_bytes,
                            &d->constant_bytes, &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
                            &d->read_images,    &d->write_images,     &d->samplers,        &d->image_width,
-                           &d->image_height,   &d->single_fp_config, &d->languages,       &d->sub_group_sizes};
+                           &d->image_height,   &d->single_fp_config, &d->languages,       &d->sub_group_sizes,
+                           &d->printf_bytes,   &d->variable_bytes};
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) string(codec, strings[i]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) flag(codec, flags[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) number(codec, numbers[i]);

@@ -99,6 +99,7 @@ typedef struct {
     WireBuffer *buffers;
     WireLaunch *launches;
     uint64_t buffer_count, launch_count;
+    bool prints; /* then what the launches print is one more result, after the buffers */
 } WireTrial;
 
 /* The device that the worker did open, in the driver's own words. For a compiler, only the machine and `library`. */
@@ -113,7 +114,7 @@ typedef struct {
     uint64_t single_fp_config; /* CL_FP_ bits */
     uint64_t languages;        /* bit N for OpenCL C N.0 */
     uint64_t address_bits, group_size, group_extent[3];
-    uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes;
+    uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes, printf_bytes, variable_bytes;
     uint64_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
 } WireDevice;
 

@@ -21,6 +21,7 @@ static const char *foreign(Arena *arena, const char *text) {
 static const char *describe(Arena *arena, const Outcome *outcome) {
     size_t wrong = outcome->differences.total;
     if (outcome->verdict == VERDICT_OK) return outcome->results ? "correct" : "built, and not run";
+    if (wrong == 1 && outcome->differences.printed) return "wrong printed text";
     if (outcome->verdict == VERDICT_WRONG_RESULT)
         return string_format(arena, "wrong result in %zu element%s", wrong, plural(wrong));
     const char *name = outcome->verdict == VERDICT_BUILD_ERROR ? "build error"
@@ -155,7 +156,8 @@ static void write_differences(Text *out, const Facts *facts) {
                     range_expected(arena, facts->c, difference), scalar_text(arena, buffer->scalar, difference->actual),
                     writer_text(arena, facts, difference));
     }
-    if (rows < differences->total) text_format(out, "\nIn all, %zu elements are wrong.\n", differences->total);
+    size_t wrong = differences->total - (differences->printed != NULL);
+    if (rows < wrong) text_format(out, "\nIn all, %zu elements are wrong.\n", wrong);
     text_add(out, "\n");
 }
 
@@ -169,7 +171,8 @@ static void write_section(Text *out, const char *heading, const char *text) {
 static void write_failure(Text *out, const Facts *facts) {
     const Outcome *outcome = &facts->outcome;
     if (outcome->verdict == VERDICT_WRONG_RESULT) {
-        write_differences(out, facts);
+        if (outcome->differences.first.count) write_differences(out, facts);
+        write_section(out, "Printed text", outcome->differences.printed);
     } else if (outcome->verdict != VERDICT_OK) {
         text_format(out, "## Expected and actual behaviour\n\nExpected: %s.\n\nActual: %s.\n\n",
                     facts->target->compile_only || facts_compiler(facts)

@@ -199,6 +199,7 @@ static void write_config(Text *out, const Facts *facts) {
 const char *piglit_test(Arena *arena, const Facts *facts, const char **why_not) {
     Piglit piglit = {.out = {.arena = arena}, .facts = facts};
     if (facts->c->launches.count != 1) piglit.why_not = "the case has more than one launch";
+    if (facts->outcome.differences.printed) piglit.why_not = "piglit does not compare printed text";
     if (facts->target->settings.route != ROUTE_SOURCE || facts->target->compile_only)
         piglit.why_not = "piglit builds from source and launches, and this target does not";
     if (!piglit.why_not) {

@@ -1,6 +1,8 @@
 /* Escapes foreign text for each place in a report where it may stand. */
 #include "fuzzer/report/quote.h"
 
+#include "core/lang/format.h"
+
 #include "core/base/printable.h"
 
 #include <ctype.h>
@@ -36,21 +38,7 @@ void quote_fenced(Text *out, const char *language, const char *text) {
 }
 
 const char *quote_c_string(Arena *arena, const char *text, size_t size) {
-    Text out = {.arena = arena};
-    text_add(&out, "\"");
-    for (size_t i = 0; i < size; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        bool could_be_trigraph = byte == '?' && i > 0 && text[i - 1] == '?';
-        if (byte == '\n') {
-            text_add(&out, "\\n");
-        } else if (byte < ' ' || byte > '~') {
-            text_format(&out, "\\%03o", byte);
-        } else {
-            text_format(&out, "%s%c", byte == '"' || byte == '\\' || could_be_trigraph ? "\\" : "", byte);
-        }
-    }
-    text_add(&out, "\"");
-    return text_string(&out);
+    return string_quote(arena, (Bytes){(const uint8_t *)text, size});
 }
 
 const char *quote_c_comment(Arena *arena, const char *text) {

@@ -216,12 +216,18 @@ static void write_launch(Repro *repro, size_t index) {
                 launch->driver_picks_local ? "NULL" : extent_text(arena, launch->local, launch->dimensions));
 }
 
+static bool checks_printed(const Facts *facts) {
+    return facts->c->program->prints && !facts->target->compile_only;
+}
+
 static void write_run(Repro *repro) {
     const Case *c = repro->facts->c;
     text_add(&repro->body, "static void run(cl_program program) {\n");
     size_t buffers = repro->facts->target->compile_only ? 0 : c->buffers.count;
     for (size_t i = 0; i < buffers; i++) repro_create_buffer(repro, i);
+    if (checks_printed(repro->facts)) text_add(&repro->body, "    catch_printed();\n");
     for (size_t i = 0; i < c->launches.count; i++) write_launch(repro, i);
+    if (checks_printed(repro->facts)) text_add(&repro->body, "    check_printed();\n");
     text_add(&repro->body, "\n");
     for (size_t i = 0; i < buffers; i++)
         if (facts_is_output(repro->facts, i)) repro_check_buffer(repro, i);
@@ -237,9 +243,9 @@ static void write_main(Text *out, const Repro *repro) {
     text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
     text_format(out, "%s%s", text_string(&repro->fills), main_build);
     if (facts->finding.failures > 0 && facts->finding.failures < facts->finding.runs) {
-        text_format(out,
-                    "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(program);\n",
-                    facts->finding.failures, facts->finding.runs, RUNS_OF_A_RARE_FAULT);
+        text_format(out, "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(%s);\n",
+                    facts->finding.failures, facts->finding.runs, RUNS_OF_A_RARE_FAULT,
+                    facts->c->program->has_state ? "i ? build(device) : program" : "program");
     } else {
         text_add(out, "    run(program);\n");
     }
@@ -258,6 +264,7 @@ const char *repro_program(Arena *arena, const Facts *facts) {
     repro_write_host(&out, facts);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (repro.uses[helper]) text_add(&out, optional_helpers[helper]);
+    if (checks_printed(facts)) repro_write_printed(&out, &facts->check.printed);
     text_add(&out, text_string(&repro.body));
     write_main(&out, &repro);
     return text_string(&out);

@@ -30,5 +30,8 @@ void repro_create_buffer(Repro *repro, size_t index);
 /* Reads an output back into got_NAME, and counts in `wrong` where it differs from want_NAME. */
 void repro_check_buffer(Repro *repro, size_t index);
 
+/* Defines catch_printed() and check_printed(). */
+void repro_write_printed(Text *out, const Printed *printed);
+
 /* Defines apply_settings(), choose_device() and build(). */
 void repro_write_host(Text *out, const Facts *facts);

@@ -177,9 +177,11 @@ static Status create_kernels(Attempt *a, size_t unit, const WireTrial *trial) {
 
 static void compare(Arena *arena, const Case *c, const Check *check, Outcome *outcome) {
     outcome->differences = check_compare(arena, c, check, outcome->results);
+    check_compare_printed(arena, check, "it printed", outcome->printed, &outcome->differences);
     size_t total = outcome->differences.total;
     outcome->verdict = total ? VERDICT_WRONG_RESULT : VERDICT_OK;
     outcome->detail = total ? string_format(arena, "%zu element%s", total, total == 1 ? " differs" : "s differ") : "";
+    if (total == 1 && outcome->differences.printed) outcome->detail = "the printed text differs";
 }
 
 static bool is_defined(const Trial *trial) {
@@ -193,6 +195,8 @@ static void take_results(const Attempt *a, const Trial *trial, const Message *re
         Blob result = reply->done.results[i];
         outcome->results[i] = (Bytes){arena_copy(arena, result.at, result.size), result.size};
     }
+    if (reply->done.result_count > trial->c->buffers.count)
+        outcome->printed = outcome->results[trial->c->buffers.count];
     if (is_defined(trial)) compare(arena, trial->c, trial->check, outcome);
     if (outcome->verdict == VERDICT_WRONG_RESULT) outcome->batch_mates = a->batch_mates;
 }
@@ -291,7 +295,11 @@ static Status run_unit(Attempt *a, size_t index) {
         }
         TRY(launch(a, unit, trial, wire));
         bool is_dear = cpu_spent(a->run) - start > repeating_seconds || !a->run->outcomes[number].results;
-        if (a->run->options.repeats && is_dear) attempt_conclude(a->run, unit, outcome_skipped("repeated enough"));
+        /* Its variables have changed, so a further trial has to wait for a new build. */
+        bool is_spent = !trial->c->program || trial->c->program->has_state;
+        if (a->run->options.repeats && (is_dear || is_spent))
+            attempt_conclude(a->run, unit, outcome_skipped("repeated enough"));
+        if (is_spent) break;
     }
     return STATUS_OK;
 }

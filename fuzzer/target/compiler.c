@@ -122,6 +122,8 @@ void compiler_describe(Arena *arena, Target *target) {
                              .constant_bytes = 64 << 10,
                              .largest_buffer = SIZE_MAX,
                              .parameter_bytes = 1024,
+                             .printf_bytes = SIZE_MAX,
+                             .variable_bytes = 64 << 10,
                              .constant_arguments = 8,
                              .read_images = 128,
                              .write_images = 8,

@@ -144,6 +144,8 @@ static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
                    .constant_bytes = facts->constant_bytes,
                    .largest_buffer = facts->largest_buffer,
                    .parameter_bytes = facts->parameter_bytes,
+                   .printf_bytes = facts->printf_bytes,
+                   .variable_bytes = facts->variable_bytes,
                    .constant_arguments = facts->constant_arguments,
                    .read_images = facts->read_images,
                    .write_images = facts->write_images,

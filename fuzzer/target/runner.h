@@ -17,7 +17,7 @@ enum { VERDICT_COUNT = VERDICT_SKIPPED + 1 };
 
 typedef enum { STAGE_BUILD, STAGE_KERNEL, STAGE_LAUNCH } Stage;
 
-/* Trials with the same `c->program` are compiled once. */
+/* Trials with the same `c->program` are compiled once, unless it has state. */
 typedef struct {
     const Case *c;
     const Check *check; /* if it is not defined, results come back uncompared */
@@ -48,6 +48,7 @@ typedef struct {
     const char *log;         /* the build log and the driver's output, bounded; or "" */
     const char *backtrace;   /* or "" */
     Bytes *results;          /* each buffer's final contents, for ok and wrong-result; NULL if only built */
+    Bytes printed;           /* with them, what the launches printed */
     Differences differences; /* from what the checker allows */
     TrialList batch_mates;   /* of a failure: the smallest program that showed it, this trial included, in order */
     double cpu_seconds;      /* its share of the driver's time */
@@ -61,7 +62,7 @@ typedef struct {
     bool own_text; /* send a lone case's source as the user wrote it, where that is portable */
     bool together; /* one program, never split: a failed build fails every trial */
     /* A program's further trials only repeat its first. They are skipped once its launches have taken a second or two,
-     * or one has ended without a result. */
+     * or one has ended without a result, or if the program has state. */
     bool repeats;
     bool dumps;          /* with `fresh`, for a target that has its driver's `dump.switches`: bring back the files */
     const char *options; /* added to each case's build options, or NULL */

@@ -59,7 +59,7 @@ void session_note_build(Session *session, double cpu_seconds) {
 }
 
 static bool has_all_results(const WireTrial *trial, const Message *reply) {
-    if (reply->done.result_count != trial->buffer_count) return false;
+    if (reply->done.result_count != trial->buffer_count + trial->prints) return false;
     for (size_t i = 0; i < trial->buffer_count; i++)
         if (reply->done.results[i].size != trial->buffers[i].data.size) return false;
     return true;

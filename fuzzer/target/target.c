@@ -50,6 +50,8 @@ const char *target_lacks(Arena *arena, const Target *target, const Needs *needs)
         {needs->private_bytes * needs->group_size, PRIVATE_BYTES_A_GROUP, "bytes of private memory in a group"},
         {needs->largest_buffer, offers->largest_buffer, "bytes in one buffer"},
         {needs->parameter_bytes, offers->parameter_bytes, "bytes of arguments"},
+        {needs->printf_bytes, offers->printf_bytes, "bytes for printf"},
+        {needs->variable_bytes, offers->variable_bytes, "bytes in one __global variable"},
         {needs->constant_arguments, offers->constant_arguments, "__constant arguments"},
         {needs->read_images, offers->read_images, "images to read"},
         {needs->write_images, offers->write_images, "images to write"},

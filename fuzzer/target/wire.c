@@ -71,7 +71,8 @@ WireTrial wire_trial(Arena *arena, const Case *c, const char *kernel_suffix) {
     WireTrial wire = {.buffers = NEW_ARRAY(arena, WireBuffer, c->buffers.count),
                       .launches = NEW_ARRAY(arena, WireLaunch, c->launches.count),
                       .buffer_count = c->buffers.count,
-                      .launch_count = c->launches.count};
+                      .launch_count = c->launches.count,
+                      .prints = c->program && c->program->prints};
     for (size_t i = 0; i < c->buffers.count; i++) wire.buffers[i] = wire_buffer(&c->buffers.at[i]);
     for (size_t i = 0; i < c->launches.count; i++) {
         const Launch *launch = &c->launches.at[i];

@@ -23,7 +23,7 @@ static bool all_differences(const DoubtQuestion *question, DifferenceTest *test,
         const Difference *difference = &differences->first.at[i];
         if (!test(question->c->buffers.at[difference->buffer].scalar, difference, tolerance)) return false;
     }
-    return true;
+    return !differences->printed;
 }
 
 static bool should_be_zero(Scalar scalar, const Difference *difference, double tolerance) {

@@ -124,7 +124,7 @@ static bool share_a_wrong_element(const Differences *a, const Differences *b) {
         for (size_t j = 0; j < b->first.count; j++)
             if (a->first.at[i].buffer == b->first.at[j].buffer && a->first.at[i].index == b->first.at[j].index)
                 return true;
-    return false;
+    return a->printed && b->printed;
 }
 
 bool outcomes_fail_alike(const Outcome *a, const Outcome *b) {

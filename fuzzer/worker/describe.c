@@ -9,6 +9,7 @@
 enum { LONGEST_INFO = 1 << 14 };
 /* Queries that are newer than the headers we need. An older driver refuses them. */
 enum {
+    DEVICE_MAX_GLOBAL_VARIABLE_SIZE = 0x104D,
     DEVICE_IL_VERSION = 0x105B,
     DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065,
     DEVICE_OPENCL_C_ALL_VERSIONS = 0x1066,
@@ -101,6 +102,8 @@ void describe_device(const Server *server, WireDevice *d) {
     d->constant_bytes = device_number(server, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     d->largest_buffer = device_number(server, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     d->parameter_bytes = device_number(server, CL_DEVICE_MAX_PARAMETER_SIZE);
+    d->printf_bytes = device_number(server, CL_DEVICE_PRINTF_BUFFER_SIZE);
+    d->variable_bytes = device_number(server, DEVICE_MAX_GLOBAL_VARIABLE_SIZE);
     d->constant_arguments = device_number(server, CL_DEVICE_MAX_CONSTANT_ARGS);
     d->read_images = device_number(server, CL_DEVICE_MAX_READ_IMAGE_ARGS);
     d->write_images = device_number(server, CL_DEVICE_MAX_WRITE_IMAGE_ARGS);

@@ -45,6 +45,10 @@ _Noreturn void serve_setup(const Server *server, const WireSetup *setup);
 /* Once the device is open. */
 void setup_withdraw_startup_cache(const Server *server, WireTexts caches_off);
 
+/* printed.c: the text is to be freed. */
+void printed_begin(const Server *server);
+Blob printed_end(const Server *server);
+
 /* Each answers one request. */
 void serve_open(Server *server, const Message *request);
 void serve_build(Server *server, const WireBuild *request);

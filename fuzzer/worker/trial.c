@@ -166,25 +166,28 @@ static bool perform(TrialState *state, const Message *request) {
 
 void serve_trial(const Server *server, const Message *request) {
     const WireTrial *trial = &request->trial;
-    size_t arguments = 0;
+    size_t arguments = 0, results = trial->buffer_count + trial->prints;
     for (size_t i = 0; i < trial->launch_count; i++) arguments += trial->launches[i].argument_count;
     TrialState state = {.server = server, .trial = trial};
     state.memory = (cl_mem *)server_allocate(trial->buffer_count, sizeof(cl_mem));
-    state.results = server_allocate(trial->buffer_count, sizeof(Blob));
+    state.results = server_allocate(results, sizeof(Blob));
     state.samplers = (cl_sampler *)server_allocate(arguments, sizeof(cl_sampler));
 
-    bool performed = perform(&state, request);
+    if (trial->prints) printed_begin(server);
+    bool performed =
+        perform(&state, request) && (!trial->prints || succeeded(&state, "clFinish", clFinish(server->queue)));
+    if (trial->prints) state.results[trial->buffer_count] = printed_end(server);
     /* Before the reply, so that a crash on a heap that the kernel damaged falls to this trial. */
     for (size_t i = 0; i < state.sampler_count; i++) clReleaseSampler(state.samplers[i]);
     for (size_t i = 0; i < trial->buffer_count && state.memory[i]; i++) clReleaseMemObject(state.memory[i]);
 
     if (performed)
-        reply_done(server, "", state.results, trial->buffer_count);
+        reply_done(server, "", state.results, results);
     else if (state.limit[0])
         reply_past_limit(state.limit);
     else
         reply_failed(state.call, state.code, "");
-    for (size_t i = 0; i < trial->buffer_count; i++) free((void *)state.results[i].at);
+    for (size_t i = 0; i < results; i++) free((void *)state.results[i].at);
     free((void *)state.memory);
     free(state.results);
     free((void *)state.samplers);

@@ -49,7 +49,7 @@ static void the_kernel_flag_picks(void **state) {
     assert_contains(ran.out, "cldiverge run tests/case/bare/unsupported-neighbour.cl --kernel=twice\n");
     ran = RUN("cldiverge", "check", path, "--kernel", "log_all");
     assert_status(ran, 4);
-    assert_contains(ran.out, "unsupported: the function printf");
+    assert_contains(ran.out, "unsupported: the function __builtin_trap");
     ran = RUN("cldiverge", "check", path, "--kernel", "twyce");
     assert_status(ran, 2);
     assert_contains(ran.err, "the file has twice, log_all");

@@ -109,7 +109,7 @@ static void a_folder_is_imported_with_a_count_of_the_rest(void **state) {
         {"two.cl", "// mine\nkernel void a(global int *o) { o[get_global_id(0)] = 1; }\nkernel void b(void) {}\n"},
         {"helper.cl", "int f(void) { return 1; }\n"},
         {"broken.cl", "kernel void k( {\n"},
-        {"talks.cl", "kernel void k(void) { printf(\"a\"); }\n"},
+        {"talks.cl", "kernel void k(void) { __builtin_trap(); }\n"},
         {"piglit.cl", "/*!\n[config]\nkernel_name: k\n[test]\nname: ../one test\narg_out: 0 buffer int[1] 7\n!*/\n"
                       "kernel void k(global int *o) { *o = 7; }\n"},
     };
@@ -120,7 +120,7 @@ static void a_folder_is_imported_with_a_count_of_the_rest(void **state) {
         Ran ran = RUN("cldiverge", "import", in, "-o", out);
         assert_status(ran, 0);
         assert_contains(ran.out, "3 cases written, 3 skipped");
-        assert_contains(ran.out, "1  unsupported: the function printf");
+        assert_contains(ran.out, "1  unsupported: the function __builtin_trap");
         assert_contains(ran.out, "1  it has no kernel");
         assert_contains(ran.err, "broken.cl:1:");
         assert_int_equal(test_files(out, ".cl").count, 3);

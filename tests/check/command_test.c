@@ -35,7 +35,7 @@ static void only_an_undefined_case_is_blamed(void **state) {
     const char *guessed =
         test_file("bare.cl", "kernel void k(global int *out) { int x; if (out[0] == 77) x = 1; out[0] = x; }\n");
     const char *unsupported =
-        test_file("print.cl", "//@ run k() global 1\nkernel void k(void) {\n    printf(\"a\");\n}\n");
+        test_file("print.cl", "//@ run k() global 1\nkernel void k(void) {\n    __builtin_trap();\n}\n");
     const char *doubtful = CASES "not-comparable/atomic-order.cl";
     const char *const paths[] = {guessed, unsupported, doubtful};
     const char *const parts[] = {"the guess may be at fault", "print.cl:3: unsupported: ", "may be valid"};

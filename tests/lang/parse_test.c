@@ -50,14 +50,14 @@ static void unsupported_constructs_are_named_with_their_line(void **state) {
         const char *before, *body, *construct;
         uint32_t line;
     } rows[] = {
-        {"", "printf(\"a\");", "the function printf", 5},
+        {"", "__builtin_trap();", "the function __builtin_trap", 5},
         {"", "o[0] = 1LL;", "long long", 5},
         {"", "o[0] = o[0] ?: 1;", "the expression that starts with 'o'", 5},
         {"", "switch (o[0]) { case 1 ... 3:; }", "a range", 5},
         {"", "int a[2][4] = {[0 ... 1] = 2};", "a range", 4},
         {"", "__asm(\"\");", "the statement that starts with '__asm'", 5},
         {"#pragma OPENCL EXTENSION cl_khr_fp16 : enable", "half h = 1;", "arithmetic on half", 5},
-        {"void f(image3d_t i) {} void g(void) { printf(\"a\"); }", "g();", "the function printf", 3},
+        {"void f(image3d_t i) {} void g(void) { __builtin_trap(); }", "g();", "the function __builtin_trap", 3},
         {"int missing(void);", "missing();", "the function missing", 5},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -81,7 +81,7 @@ static void text_is_sent_only_if_every_device_reads_it_alike(void **state) {
         {"", "o[0] = __OPENCL_VERSION__;", false, false},
         {"struct __attribute__((aligned)) S { char c; };", "o[0] = sizeof(struct S);", false, false},
         {"typedef double unused;", "", false, false},
-        {"kernel void other(void) { printf(\"a\"); }", "", false, false},
+        {"kernel void other(void) { __builtin_trap(); }", "", false, false},
         {"struct __attribute__((packed, aligned(2 * (4)))) S { char c; };", "", true, false},
         {"", "#pragma unroll\nfor (int i = 0; i < 2; i++) o[0]++;", true, false},
         {"__attribute__((noinline, const)) int next(global int *p) { return ++*p; }", "next(o);", false, false},

@@ -12,7 +12,7 @@ static const char *const kernels =
     "kernel void paint(write_only image2d_t out, read_only image2d_t in, sampler_t s) {\n"
     "    write_imageui(out, (int2)(0), read_imageui(in, s, (int2)(9, 0)));\n"
     "}\n"
-    "kernel void talk(global int *out) { printf(\"hello\"); }\n";
+    "kernel void talk(global int *out) { __builtin_trap(); }\n";
 
 static Status try_read(const char *sections, PiglitTests *tests, Error *error) {
     Bytes text = string_bytes(string_format(test_arena(), "/*!\n%s!*/\n%s", sections, kernels));
@@ -81,7 +81,7 @@ static void an_unsupported_kernel_spares_the_others(void **state) {
     (void)state;
     PiglitTests tests = read_tests("[test]\nkernel_name: talk\narg_out: 0 buffer int[1] 0\n"
                                    "[test]\nkernel_name: root\narg_out: 0 buffer float[1] 0\n");
-    assert_contains(tests.at[0].c->unsupported, "printf");
+    assert_contains(tests.at[0].c->unsupported, "__builtin_trap");
     assert_int_equal(failed_expectations(&tests.at[1]), 0);
 }
 

@@ -140,6 +140,7 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     case GROUP_SHUFFLE: return emit_value(l, I_PURE, node, node->type, in);
     case GROUP_LOAD_STORE: return emit_value(l, I_VECTOR_ACCESS, node, node->type, in);
     case GROUP_IMAGE: return emit_value(l, I_IMAGE, node, node->type, in);
+    case GROUP_PRINTF: return emit_value(l, I_PRINTF, node, node->type, in);
     case GROUP_ATOMIC: return lower_atomic(l, node, in, wanted);
     case GROUP_SYNC: lower_fence(l, node); break;
     case GROUP_SPACE:

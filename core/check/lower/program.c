@@ -68,10 +68,15 @@ static void lower_setup(Lowering *l) {
     start_routine(l, NULL, register_integer(l, 0));
     for (size_t i = 0; i < l->program->vars.count; i++) {
         const Var *var = l->program->vars.at[i];
-        if (var->space != SPACE_CONSTANT || var->type->kind == TYPE_SAMPLER) continue;
+        if ((var->space != SPACE_CONSTANT && var->space != SPACE_GLOBAL) || var->type->kind == TYPE_SAMPLER) continue;
         if (var->function && !l->code->routines[var->function->id].wanted) continue;
         trace_reached(l, var->declaration);
-        lower_initialiser(l, place_of_variable(l, var->declaration, var), var->declaration->init);
+        Place *place = place_of_variable(l, var->declaration, var);
+        place->access.initialises = true;
+        if (var->declaration->init)
+            lower_initialiser(l, place, var->declaration->init);
+        else
+            place_zero(l, place);
         l->height = (Height){0};
     }
     l->code->finish = (uint32_t)l->code->instructions.count;

@@ -55,7 +55,8 @@ void lower_restriction(Lowering *l, const Node *node, const Var *var, Register p
 static void lower_declaration(Lowering *l, const Node *node) {
     const Var *var = node->var;
     const Storage *storage = storage_of(l, var);
-    if (var->space == SPACE_CONSTANT && storage->in_memory) return; /* filled once, before the first launch */
+    if ((var->space == SPACE_CONSTANT || var->space == SPACE_GLOBAL) && storage->in_memory)
+        return; /* filled once, before the first launch */
     if (var->space == SPACE_LOCAL) return;
     if (var->type->kind == TYPE_SAMPLER && l->function->is_kernel && node->parent != l->function->body) /* 6.9 b */
         emit_refusal(l, node, CHECK_NOT_COMPARABLE, "implementation-defined",

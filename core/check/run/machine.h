@@ -132,6 +132,16 @@ typedef struct {
     uint64_t events;
 } Copies;
 
+/* printf.c */
+typedef struct {
+    Text text;
+    bool mixed; /* see Printed */
+    Map formats;
+    const Launch *launch; /* the last that printed; the next two are about it */
+    uint64_t printer;     /* 1 + the linear id of the last work-item that did */
+    size_t bytes;         /* of the device's buffer */
+} Printing;
+
 /* restrict.c */
 typedef struct {
     WatchList watches;       /* of the kernel's parameters */
@@ -178,6 +188,7 @@ typedef struct {
     Races races;
     Atomics atomics;
     Copies copies;
+    Printing printing;
     Restricts restricts;
     Tracing tracing;
     uint32_t identities; /* lanes.c: the last one given to an open float */
@@ -238,6 +249,8 @@ Holder layout_member(const Layout *layout, size_t offset);
 void memory_reserve(Machine *m, uint64_t bytes);
 Object *object_new(Machine *m, const char *name, Space space, size_t size, size_t alignment);
 Object *object_from_plan(Machine *m, const ObjectPlan *plan);
+/* For a __global variable, as a launch begins. */
+void object_enter_launch(Object *object);
 void object_forget(Machine *m, Object *object);
 Pointer object_address(Object *object);
 Note *object_note(Machine *m, Object *object, size_t offset);
@@ -351,6 +364,12 @@ uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimensio
 void run_pure(Machine *m, const Instruction *in);
 void run_vector_access(Machine *m, const Instruction *in);
 void run_image(Machine *m, const Instruction *in);
+
+/* printf.c */
+void run_printf(Machine *m, const Instruction *in);
+/* A hash of what may have been printed. */
+uint64_t printing_fingerprint(const Machine *m);
+void printing_finish(Machine *m);
 
 /* atomic.c */
 void run_atomic(Machine *m, const Instruction *in);

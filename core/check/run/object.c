@@ -110,6 +110,18 @@ Object *object_from_plan(Machine *m, const ObjectPlan *plan) {
     return object;
 }
 
+/* A pointer that it kept from an earlier launch still holds only if it leads to another variable of the program. */
+void object_enter_launch(Object *object) {
+    object->shared = !object->read_only;
+    for (size_t at = 0; object->notes.count && at < object->size; at++) {
+        if (content_of(object->states[at]) != BYTE_POINTER_FIRST) continue;
+        Pointer *pointer = &object->notes.at[object->note_at[at / 2] - 1].pointer;
+        const Object *target = pointer->object;
+        if (target && (!target->plan || target->space == SPACE_PRIVATE || target->space == SPACE_LOCAL))
+            pointer->generation = target->generation - 1;
+    }
+}
+
 void object_forget(Machine *m, Object *object) {
     m->steps += object->size / 64;
     content_mark(object, 0, object->size, BYTE_UNSET);

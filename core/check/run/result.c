@@ -20,15 +20,27 @@ static bool has_exact_bits(uint8_t state) {
     return content == BYTE_EXACT || content == BYTE_NOTED_FIRST || content == BYTE_NOTED_REST;
 }
 
+/* The same in every run of a case. */
+static uint64_t pointer_hash(const Pointer *pointer) {
+    const Object *object = pointer->object;
+    return object ? hash_mix(hash_mix((uintptr_t)object->buffer, object->plan ? (uintptr_t)object->plan->var : 0),
+                             pointer->offset)
+                  : 0;
+}
+
 uint64_t result_fingerprint(Machine *m) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < m->c->buffers.count; i++) {
-        const Object *object = &m->buffers[i];
+    uint64_t hash = printing_fingerprint(m);
+    size_t buffers = m->c->buffers.count;
+    for (size_t i = 0; i < buffers + m->code->objects.count; i++) {
+        const Object *object = i < buffers ? &m->buffers[i] : m->statics[i - buffers];
+        if (!object || object->space != SPACE_GLOBAL) continue;
         if (!object->irregular) hash = hash_mix(hash, hash_bytes(object->bytes, object->size));
         for (size_t at = 0; object->irregular && at < object->size; at++) {
             OpenValue open;
             bool exact = has_exact_bits(object->states[at]);
             hash = hash_mix(hash, exact ? object->bytes[at] : (unsigned)content_of(object->states[at]) << 8);
+            if (content_of(object->states[at]) == BYTE_POINTER_FIRST)
+                hash = hash_mix(hash, pointer_hash(&note_of(object, at)->pointer));
             if (!open_value_at(m, object, at, &open)) continue;
             hash = hash_mix(hash, scalar_from_real(SCALAR_DOUBLE, open.low) + open.may_be_nan);
             hash = hash_mix(hash, scalar_from_real(SCALAR_DOUBLE, open.high));

@@ -116,6 +116,7 @@ static Binding bind(Machine *m) {
         const ObjectPlan *plan = &m->code->objects.at[i];
         if (plan->space == SPACE_LOCAL && plan->function == binding.kernel)
             list_push(m->arena, &m->locals, m->statics[i]);
+        if (plan->space == SPACE_GLOBAL) object_enter_launch(m->statics[i]);
     }
     for (size_t i = 0; i < m->c->buffers.count; i++) refresh_buffer(m, &m->buffers[i]);
     for (size_t i = 0; i < m->launch->arguments.count; i++) {
@@ -307,6 +308,7 @@ static void run_launches(Machine *m, const Run *run) {
     }
     if (m->held != HOLDS_NOTHING) return;
     m->out->allowed = result_allowed(m);
+    printing_finish(m);
     if (run->options.trace) trace_end(m);
 }
 

@@ -77,8 +77,17 @@ static void fold_fence(Importer *importer, NodeList arguments) {
     arguments.at[0]->line = importer->line;
 }
 
+static Node *import_printf(Importer *importer, const Syntax *call, Node *node) {
+    for (size_t i = 0; i + 1 < call->children.count; i++)
+        list_push(importer->arena, &node->items, import_printf_argument(importer, argument_syntax(call, i)));
+    if (!importer->failure.construct && node_retype(importer->arena, node)->type != type_invalid) return node;
+    bool has_format = node->items.count > 0 && node->items.at[0]->string;
+    return import_unsupported(importer, has_format ? "this argument of printf" : "a format that is no string literal");
+}
+
 static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) {
     const BuiltinInfo *info = builtin_info(node->builtin);
+    if (node->builtin == BUILTIN_printf) return import_printf(importer, call, node);
     unsigned language = feature_info(info->feature)->language;
     if (language > 120 && language > importer->source->language)
         return import_unsupported(importer, "%s without -cl-std=CL%u.0", info->name, language / 100);

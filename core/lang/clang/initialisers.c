@@ -173,6 +173,18 @@ static Node *import_text(Importer *importer, const Syntax *string, const Type *a
     return list;
 }
 
+Node *import_printf_argument(Importer *importer, const Syntax *syntax) {
+    const Syntax *inner = syntax_inner(syntax);
+    if (inner->kind != CXCursor_StringLiteral) return import_expression(importer, syntax);
+    const char *at = take_string(importer->scratch, clang_getCursorSpelling(inner->cursor));
+    if (*at++ != '"') return import_unsupported(importer, "a string with a prefix");
+    Text text = {.arena = importer->arena};
+    while (*at != '"') text_add_bytes(&text, &(char){unescape(&at)}, 1);
+    Node *node = node_string(importer->arena, text_string(&text));
+    node->line = importer->line;
+    return node;
+}
+
 Node *import_string(Importer *importer, const Syntax *syntax) {
     const Type *type = import_type(importer, syntax_type(syntax));
     if (!is_text_for(syntax, type)) return import_unsupported(importer, "a string of wide characters");

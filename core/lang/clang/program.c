@@ -119,6 +119,14 @@ static bool is_later_builtin(const char *name) {
     return token_is_any(token_first(name), names);
 }
 
+/* C99 6.9.2: a variable that has no initialiser anywhere is defined all the same. */
+static bool defines(CXCursor cursor) {
+    if (clang_isCursorDefinition(cursor)) return true;
+    return cursor.kind == CXCursor_VarDecl && clang_Cursor_isNull(clang_getCursorDefinition(cursor)) &&
+           !clang_Cursor_hasVarDeclExternalStorage(cursor) &&
+           clang_equalCursors(cursor, clang_getCanonicalCursor(cursor));
+}
+
 static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Walk *walk = data;
@@ -130,8 +138,7 @@ static enum CXChildVisitResult import_definition(CXCursor cursor, CXCursor paren
     if (walk->fault.construct) return CXChildVisit_Break;
     bool is_function = cursor.kind == CXCursor_FunctionDecl;
     if (is_function && redeclares_builtin(importer, cursor)) importer->uses_extensions = true;
-    if ((!is_function && cursor.kind != CXCursor_VarDecl) || !clang_isCursorDefinition(cursor))
-        return CXChildVisit_Continue;
+    if ((!is_function && cursor.kind != CXCursor_VarDecl) || !defines(cursor)) return CXChildVisit_Continue;
     SyntaxTree tree = syntax_read(importer->scratch, importer->unit, cursor, importer->source->limits.nesting);
     if (tree.too_deep) {
         walk->too_deep_line = unit_line(importer->unit, tree.too_deep->cursor);

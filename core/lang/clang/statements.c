@@ -7,7 +7,7 @@ static void add_statement(Importer *importer, const Syntax *syntax, NodeList *it
 Node *import_declaration(Importer *importer, const Syntax *syntax) {
     uint32_t line = importer->line = unit_line(importer->unit, syntax->cursor);
     Var *var = import_var(importer, syntax->cursor);
-    importer->in_static_initialiser = var->space == SPACE_CONSTANT;
+    importer->in_static_initialiser = var->space == SPACE_CONSTANT || var->space == SPACE_GLOBAL;
     Node *init = syntax->children.count > 0 ? import_initialiser(importer, syntax->children.at[0], var->type) : NULL;
     importer->in_static_initialiser = false;
     if (importer->failure.construct) return import_unsupported(importer, "this declaration");

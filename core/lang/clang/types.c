@@ -252,8 +252,8 @@ Var *import_var(Importer *importer, CXCursor declaration) {
         var->type = import_type(importer, type);
         var->qualifiers = import_qualifiers(type);
         var->space = import_space(type);
-        if (var->space == SPACE_GLOBAL)
-            import_unsupported(importer, "a program-scope or static variable in __global memory");
+        if (clang_Cursor_hasVarDeclExternalStorage(declaration) == 1 && !clang_isCursorDefinition(declaration))
+            import_unsupported(importer, "an extern variable");
         if (import_has_attribute(importer, declaration, "cleanup"))
             import_unsupported(importer, "the attribute cleanup");
         var->aligned = extra_alignment(importer, declaration, var->type);

@@ -1,5 +1,6 @@
 /* Expressions, with the parentheses that the grammar needs and those that a reader wants. */
 #include "core/lang/build.h"
+#include "core/lang/format.h"
 #include "core/lang/print/printer.h"
 #include "core/lang/query.h"
 
@@ -73,7 +74,7 @@ static Level level_of(const Node *node) {
 /* Most values have no literal in C. This gives the expression that a parser would see for one. */
 static const Node *as_written(const Printer *printer, const Node *node) {
     Arena *arena = printer->arena;
-    if (node->kind != NODE_LITERAL) return node;
+    if (node->kind != NODE_LITERAL || node->string) return node;
     const Type *type = node->named_type;
     if (type->kind == TYPE_POINTER) return node_cast(arena, type, node_int(arena, 0));
     if (type->kind != TYPE_SCALAR || type->scalar == SCALAR_BOOL) return node;
@@ -123,7 +124,9 @@ static void write_literal(Printer *printer, const Node *node) {
     static const char *const suffixes[SCALAR_COUNT] = {
         [SCALAR_INT] = "", [SCALAR_UINT] = "u", [SCALAR_LONG] = "L", [SCALAR_ULONG] = "UL"};
     const Type *type = node->named_type;
-    if (type->kind == TYPE_SAMPLER)
+    if (node->string)
+        text_add(printer->out, string_quote(printer->arena, string_bytes(node->string)));
+    else if (type->kind == TYPE_SAMPLER)
         write_sampler(printer, node->bits);
     else if (type->kind != TYPE_SCALAR)
         text_add(printer->out, "0");

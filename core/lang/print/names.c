@@ -7,13 +7,13 @@
 
 static bool is_reserved(const char *name) {
     static const char *const words[] = {
-        "asm",      "auto",     "break",   "case",       "complex",    "const",       "constant",  "continue",
-        "default",  "do",       "else",    "enum",       "event_t",    "extern",      "false",     "for",
-        "generic",  "global",   "goto",    "if",         "image2d_t",  "imaginary",   "inline",    "kernel",
-        "local",    "main",     "pipe",    "printf",     "private",    "quad",        "read_only", "read_write",
-        "register", "restrict", "return",  "sampler_t",  "signed",     "sizeof",      "static",    "struct",
-        "switch",   "true",     "typedef", "typeof",     "uniform",    "union",       "unsigned",  "vec_step",
-        "void",     "volatile", "while",   "write_only", "atomic_int", "atomic_uint",
+        "asm",      "auto",    "break",      "case",       "complex",     "const",     "constant",   "continue",
+        "default",  "do",      "else",       "enum",       "event_t",     "extern",    "false",      "for",
+        "generic",  "global",  "goto",       "if",         "image2d_t",   "imaginary", "inline",     "kernel",
+        "local",    "main",    "pipe",       "private",    "quad",        "read_only", "read_write", "register",
+        "restrict", "return",  "sampler_t",  "signed",     "sizeof",      "static",    "struct",     "switch",
+        "true",     "typedef", "typeof",     "uniform",    "union",       "unsigned",  "vec_step",   "void",
+        "volatile", "while",   "write_only", "atomic_int", "atomic_uint",
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (name[0] == words[i][0] && string_equal(name, words[i])) return true;

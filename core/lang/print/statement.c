@@ -16,11 +16,12 @@ static void write_declaration(Printer *printer, const Node *node) {
     if (node->function) name_claim(printer, NAMES_ORDINARY, var, var->name, "");
     bool bare_sampler = var->type->kind == TYPE_SAMPLER && var->space == SPACE_PRIVATE && !node->function;
     Qualifiers qualifiers = var->qualifiers | (bare_sampler ? QUAL_CONST : 0);
+    if (node->function && var->space == SPACE_GLOBAL) text_add(printer->out, "static ");
     text_add(printer->out, declarator(printer, var->type, var->space, qualifiers, name_of(printer, var, var->name)));
     if (var->aligned) text_format(printer->out, " __attribute__((aligned(%zu)))", var->aligned);
     if (!node->init) return;
     text_add(printer->out, " = ");
-    printer->in_constant = var->space == SPACE_CONSTANT;
+    printer->in_constant = var->space == SPACE_CONSTANT || var->space == SPACE_GLOBAL;
     write_initialiser(printer, node->init);
     printer->in_constant = false;
 }
