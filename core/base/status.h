@@ -10,6 +10,7 @@ typedef enum {
     STATUS_UNSUPPORTED, /* the input may be right, but is beyond what we model */
     STATUS_LIMIT,       /* the input is past one of the Limits */
     STATUS_SYSTEM,      /* a file, pipe or process failed us */
+    STATUS_BUSY,        /* another process has what we need */
     STATUS_NO_MEMORY,
     STATUS_INTERRUPTED,
 } Status;

@@ -1,13 +1,13 @@
 #include "fuzzer/afl/folder.h"
 
 #include "core/base/file.h"
-#include "core/base/map.h"
 #include "core/base/output.h"
 #include "core/base/random.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* The hashes of the files that were collected, one a line. */
 #define COLLECTED "afl-judged.txt"
@@ -120,28 +120,44 @@ static uint64_t targets_hash(TargetList targets) {
     return hash;
 }
 
-Status afl_collect(Arena *arena, const char *folder, TargetList targets, const Limits *limits, AflResults *out,
-                   Error *error) {
-    *out = (AflResults){.collected = {.arena = arena}};
-    StringList paths = {0};
-    Map collected = {0};
-    TRY(folder_list(arena, folder, "", true, &paths, error));
-    TRY(read_collected(arena, folder, &collected, &out->collected, error));
-    bool saved_any = false;
-    for (size_t i = 0; i < paths.count; i++) {
-        SavedKind kind = saved_kind(arena, paths.at[i]);
-        if (kind == SAVED_NOTHING) continue;
-        saved_any = true;
-        uint64_t hash = file_hash(paths.at[i], limits->source_bytes);
-        /* A case that passed before may fail on other drivers. */
-        if (kind != SAVED_MUTANT) hash = hash_mix(hash, targets_hash(targets));
-        if (!map_add(arena, &collected, hash)) continue;
-        text_format(&out->collected, "%016" PRIx64 "\n", hash);
-        list_push(arena, kind == SAVED_MUTANT ? &out->corpus : &out->to_run, paths.at[i]);
-    }
-    return saved_any ? STATUS_OK : fail(error, STATUS_INVALID, "%s holds no queue of afl-fuzz", folder);
+Status afl_collector_open(Arena *arena, const char *folder, TargetList targets, const Limits *limits, AflCollector *out,
+                          Error *error) {
+    *out = (AflCollector){.arena = arena,
+                          .folder = folder,
+                          .targets_hash = targets_hash(targets),
+                          .largest_file = limits->source_bytes,
+                          .record = {.arena = arena}};
+    return read_collected(arena, folder, &out->collected, &out->record, error);
 }
 
-Status afl_mark_collected(Arena *arena, const char *folder, const AflResults *results, Error *error) {
-    return file_write(path_join(arena, folder, COLLECTED), string_bytes(text_string(&results->collected)), error);
+/* A file that afl-fuzz is still writing, or trims later, comes again with its new size. */
+static void collect_file(AflCollector *collector, const char *path, SavedKind kind, AflResults *results) {
+    Arena *arena = collector->arena;
+    struct stat file;
+    if (stat(path, &file) != 0 ||
+        !map_add(arena, &collector->seen, hash_mix(hash_string(path), (uint64_t)file.st_size)))
+        return;
+    uint64_t hash = file_hash(path, collector->largest_file);
+    /* A case that passed before may fail on other drivers. */
+    if (kind != SAVED_MUTANT) hash = hash_mix(hash, collector->targets_hash);
+    if (!map_add(arena, &collector->collected, hash)) return;
+    text_format(&collector->record, "%016" PRIx64 "\n", hash);
+    list_push(arena, kind == SAVED_MUTANT ? &results->corpus : &results->to_run, string_copy(arena, path));
+}
+
+Status afl_collect(AflCollector *collector, AflResults *results, Error *error) {
+    Arena scratch = {0};
+    StringList paths = {0};
+    Status status = folder_list(&scratch, collector->folder, "", true, &paths, error);
+    for (size_t i = 0; i < paths.count; i++) {
+        SavedKind kind = saved_kind(&scratch, paths.at[i]);
+        if (kind != SAVED_NOTHING) collect_file(collector, paths.at[i], kind, results);
+    }
+    arena_free(&scratch);
+    return status;
+}
+
+Status afl_mark_collected(const AflCollector *collector, Error *error) {
+    return file_write(path_join(collector->arena, collector->folder, COLLECTED),
+                      string_bytes(text_string(&collector->record)), error);
 }

@@ -1,4 +1,3 @@
-/* afl-fuzz runs on our own terminal, and does not outlive us. */
 #include "fuzzer/afl/launch.h"
 
 #include "core/case/flags.h"
@@ -6,21 +5,17 @@
 #include "fuzzer/target/flags.h"
 #include "fuzzer/target/resources.h"
 
-#include <errno.h>
+#include <glib.h>
 #include <math.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
-
-enum { EXIT_NOT_STARTED = 127 };
 
 /* The harness finds a driver's hangs itself, by CPU time. afl-fuzz's limit is on the clock, and only a last resort: it
- * allows for a worker's start, a build and a launch on each target, on a busy machine. */
+ * allows for a worker's start and a batch with a hang in it on each target, on a busy machine. */
 enum { LEAST_TIMEOUT_SECONDS = 20, TIMEOUTS_A_TARGET = 6, MOST_SECONDS = 86400 };
 
 /* The user's own settings of these win. */
@@ -91,46 +86,12 @@ static Status add_harness(Arena *arena, const AflOptions *options, StringList *w
 
 /* The process */
 
-static atomic_int running; /* afl-fuzz's process id, or 0 */
-
-/* afl-fuzz stops in good order on SIGINT, and what it found is then still collected. */
-static void pass_on(int number) {
-    (void)number;
-    pid_t pid = atomic_load(&running);
-    if (pid > 0) kill(pid, SIGINT);
+static void end_with_parent(void *unused) {
+    (void)unused;
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static void handle_interrupts(void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-static Status run_program(Arena *arena, StringList words, Error *error) {
-    list_push(arena, &words, NULL);
-    (void)fflush(NULL);
-    pid_t self = getpid(), pid = fork();
-    if (pid < 0) return fail_errno(error, "cannot start %s", words.at[0]);
-    if (pid == 0) {
-        if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == self) execvp(words.at[0], (char *const *)words.at);
-        _exit(EXIT_NOT_STARTED);
-    }
-    atomic_store(&running, pid);
-    handle_interrupts(pass_on);
-    int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-    atomic_store(&running, 0);
-    handle_interrupts(SIG_DFL);
-
-    if (WIFSIGNALED(status))
-        return fail(error, STATUS_SYSTEM, "%s was ended by signal %d", words.at[0], WTERMSIG(status));
-    if (WEXITSTATUS(status) == EXIT_NOT_STARTED)
-        return fail(error, STATUS_SYSTEM, "cannot start %s; install AFL++ (`apt install afl++`)", words.at[0]);
-    if (WEXITSTATUS(status)) return fail(error, STATUS_SYSTEM, "%s failed; its reason is above", words.at[0]);
-    return STATUS_OK;
-}
-
-Status afl_launch(Arena *arena, const AflOptions *options, Error *error) {
+Status afl_start(Arena *arena, const AflOptions *options, pid_t *out, Error *error) {
     const char *inputs = NULL;
     TRY(set_environment(arena, options, error));
     TRY(afl_add_inputs(arena, afl_instance(arena, options), options->inputs, options->input_count, &inputs, error));
@@ -138,5 +99,18 @@ Status afl_launch(Arena *arena, const AflOptions *options, Error *error) {
     list_push(arena, &words, "afl-fuzz");
     add_afl_flags(arena, options, inputs, &words);
     TRY(add_harness(arena, options, &words, error));
-    return run_program(arena, words, error);
+    list_push(arena, &words, NULL);
+
+    (void)fflush(NULL);
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN;
+    if (g_spawn_async(NULL, (char **)words.at, NULL, flags, end_with_parent, NULL, out, NULL)) return STATUS_OK;
+    return fail(error, STATUS_SYSTEM, "cannot start afl-fuzz; install AFL++ (`apt install afl++`)");
+}
+
+Status afl_poll(pid_t *pid, Error *error) {
+    int status = 0;
+    if (!*pid || waitpid(*pid, &status, WNOHANG) == 0) return STATUS_OK;
+    *pid = 0;
+    if (WIFSIGNALED(status)) return fail(error, STATUS_SYSTEM, "afl-fuzz was ended by signal %d", WTERMSIG(status));
+    return WEXITSTATUS(status) ? fail(error, STATUS_SYSTEM, "afl-fuzz failed; its reason is above") : STATUS_OK;
 }

@@ -5,6 +5,8 @@
 #include "fuzzer/target/choose.h"
 #include "fuzzer/target/runner.h"
 
+#include <sys/types.h>
+
 typedef struct {
     const char *folder;
     const Case *const *inputs;
@@ -20,5 +22,7 @@ typedef struct {
 } AflOptions;
 
 AflInstance afl_instance(Arena *arena, const AflOptions *options);
-/* Returns when afl-fuzz has ended, and until then passes SIGINT and SIGTERM on to it. An error if it fails. */
-Status afl_launch(Arena *arena, const AflOptions *options, Error *error);
+/* afl-fuzz gets our terminal, and does not outlive the calling thread. */
+Status afl_start(Arena *arena, const AflOptions *options, pid_t *out, Error *error);
+/* Sets `*pid` to 0 if afl-fuzz has ended, and is then an error if it failed. */
+Status afl_poll(pid_t *pid, Error *error);

@@ -199,6 +199,8 @@ static void advance_phase(Campaign *campaign, Moment *now) {
     double limit = campaign->options->seconds;
     if (is_interrupted(campaign)) now->phase = PHASE_STOPPED;
     if (limit <= 0) return;
+    const Loop *loop = &campaign->loop;
+    if (campaign->options->kind == CAMPAIGN_JUDGE && (loop_awaits_feed(loop) || loop_has_cases(loop))) return;
     if (now->phase == PHASE_WORKING && now->seconds > limit + (campaign->run.cases ? 0 : FIRST_CASE_SECONDS)) {
         now->phase = PHASE_CLOSING;
         campaign->closing_at = now->seconds;
@@ -207,9 +209,12 @@ static void advance_phase(Campaign *campaign, Moment *now) {
         now->phase = PHASE_STOPPED;
 }
 
-static void show_progress(const CampaignOptions *options, const RunRecord *run, const char *activity) {
+static void show_progress(const Campaign *campaign, const char *activity) {
+    const CampaignOptions *options = campaign->options;
+    const RunRecord *run = &campaign->run;
+    const Arrivals *arrivals = &campaign->loop.stream.arrivals;
     Progress progress = {.run = run, .activity = activity};
-    uint64_t cases = options->kind == CAMPAIGN_JUDGE ? options->inputs.count : options->cases;
+    uint64_t cases = arrivals->is_complete ? arrivals->to_run.count : options->cases;
     if (options->seconds > 0) progress.done = run->seconds / options->seconds;
     if (cases > 0) progress.done = fmax(progress.done, (double)run->cases / (double)cases);
     if (options->kind == CAMPAIGN_REPLAY && run->findings > 0)
@@ -231,9 +236,10 @@ static Status tick(void *context, Moment *now, const char *activity, Error *erro
     if (!is_due(now, &campaign->shown_at, show_seconds)) return STATUS_OK;
     update_record(campaign);
     take_sample(campaign, false);
-    show_progress(campaign->options, &campaign->run, activity);
+    show_progress(campaign, activity);
     if (now->phase == PHASE_STOPPED) return STATUS_OK;
 
+    TRY(loop_poll(&campaign->loop, error));
     if (is_due(now, &campaign->saved_at, SAVE_SECONDS)) {
         TRY(save(campaign, error));
         malloc_trim(0); /* arenas come and go among lasting ones, and malloc would keep the gaps */
@@ -243,6 +249,10 @@ static Status tick(void *context, Moment *now, const char *activity, Error *erro
 
 static bool claim(void *context, Moment now, Job *job) {
     return loop_claim(&((Campaign *)context)->loop, now, job);
+}
+
+static bool expects_jobs(void *context) {
+    return loop_awaits_feed(&((Campaign *)context)->loop);
 }
 
 /* Ending */
@@ -302,7 +312,8 @@ Status campaign_run(Arena *arena, const CampaignOptions *options, CampaignResult
     Status status = start(campaign, error);
     if (status == STATUS_OK) {
         introduce(campaign);
-        Schedule schedule = {options->jobs, &options->read.limits, campaign->started, claim, tick, campaign};
+        Schedule schedule = {options->jobs, &options->read.limits, campaign->started, claim,
+                             tick,          expects_jobs,          campaign};
         status = finish(campaign, scheduler_run(&schedule, error), out, error);
     }
     failures_close(&campaign->failures);

@@ -9,9 +9,22 @@ typedef LIST(const Case *) CaseList;
 
 typedef enum {
     CAMPAIGN_FUZZ,
-    CAMPAIGN_JUDGE,  /* run the inputs, and mutate nothing */
+    CAMPAIGN_JUDGE,  /* run what a feed brings, and mutate nothing */
     CAMPAIGN_REPLAY, /* only the known findings */
 } CampaignKind;
+
+/* All that another fuzzer has saved so far, as paths. The lists only grow. */
+typedef struct {
+    StringList to_run;
+    StringList for_corpus;
+    bool is_complete;
+} Arrivals;
+
+typedef struct {
+    /* Called a few times a second, until the arrivals are complete. An error stops the campaign. */
+    Status (*poll)(void *context, Arrivals *arrivals, Error *error);
+    void *context;
+} Feed;
 
 typedef struct {
     CampaignKind kind;
@@ -22,6 +35,7 @@ typedef struct {
 
     CaseList inputs;         /* admitted cases: they run first, and stay in the corpus */
     StringList corpus_files; /* they join the corpus for as long as they earn their place */
+    Feed feed;               /* for CAMPAIGN_JUDGE, which outlasts `seconds` until it has run all that arrives */
     GeneratorOptions generator;
     bool seed_given; /* else the folder's last seed is used, or a random one */
 

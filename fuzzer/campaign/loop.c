@@ -49,6 +49,21 @@ void loop_close(Loop *loop) {
     stream_close(&loop->stream);
 }
 
+bool loop_awaits_feed(const Loop *loop) {
+    return loop->options->kind == CAMPAIGN_JUDGE && (loop->making || !loop->stream.arrivals.is_complete);
+}
+
+Status loop_poll(Loop *loop, Error *error) {
+    const Feed *feed = &loop->options->feed;
+    return !loop->making && loop_awaits_feed(loop) ? feed->poll(feed->context, &loop->stream.arrivals, error)
+                                                   : STATUS_OK;
+}
+
+bool loop_has_cases(const Loop *loop) {
+    return pool_has_subject(loop->pool) &&
+           (loop->making || stream_has_more(&loop->stream) || !window_is_settled(&loop->window));
+}
+
 static FileChange corpus_files(Arena *arena, const Generator *generator);
 
 /* Choose, mutate, check: an epoch of admitted cases, made after the generator has learned from an earlier one. */
@@ -279,7 +294,7 @@ bool loop_claim(Loop *loop, Moment now, Job *job) {
     if (loop->options->kind == CAMPAIGN_REPLAY) return false;
 
     bool may_fuzz = now.phase == PHASE_WORKING && pool_has_subject(loop->pool);
-    bool fuzzing = may_fuzz && (loop->making || stream_has_more(&loop->stream) || !window_is_settled(&loop->window));
+    bool fuzzing = may_fuzz && loop_has_cases(loop);
     /* Until then, a new failure could pass for a hit of a finding that is about to be called fixed. */
     bool replayed = replay_is_over(loop->replay, now);
     if (replayed && failures_claim_triage(loop->failures, now, fuzzing, job)) return true;

@@ -23,6 +23,12 @@ typedef struct {
 
 /* The caller has filled in the first six fields. The stream goes on from where `earlier` runs left it. */
 Status loop_open(Loop *loop, Arena *arena, RunRecords earlier, Error *error);
+/* Asks a feed for more. */
+Status loop_poll(Loop *loop, Error *error);
+/* Whether a feed may bring more. */
+bool loop_awaits_feed(const Loop *loop);
+/* Whether there are new cases to make or to run, and a target to run them on. */
+bool loop_has_cases(const Loop *loop);
 /* The most urgent job, if there is one. */
 bool loop_claim(Loop *loop, Moment now, Job *job);
 /* Once no job runs: learns from the last cases, and saves the corpus. */

@@ -56,6 +56,11 @@ static void wait_a_tick(Scheduler *scheduler) {
     pthread_cond_clockwait(&scheduler->changed, &scheduler->lock, CLOCK_MONOTONIC, &until);
 }
 
+static bool may_get_job(const Scheduler *scheduler) {
+    const Schedule *schedule = scheduler->schedule;
+    return scheduler->running > 0 || (scheduler->phase == PHASE_WORKING && schedule->expects_jobs(schedule->context));
+}
+
 /* These three run under arena_try(). */
 
 static Status claim_job(void *context) {
@@ -96,7 +101,7 @@ static Status work(void *context) {
             scheduler->running--;
             job->seconds = clock_now() - started;
             status = job->status == STATUS_NO_MEMORY ? job->status : arena_try(finish_job, job, &job->error);
-        } else if (scheduler->running > 0) {
+        } else if (may_get_job(scheduler)) {
             wait_a_tick(scheduler);
         } else {
             scheduler->done = true;

@@ -46,10 +46,13 @@ typedef struct {
     bool (*claim)(void *context, Moment now, Job *job);
     /* Called a few times a second with the activity of some job, or "". It may advance now->phase. */
     Status (*tick)(void *context, Moment *now, const char *activity, Error *error);
+    /* Whether a tick may yet bring jobs. */
+    bool (*expects_jobs)(void *context);
     void *context;
 } Schedule;
 
-/* Returns once no job is running and none can be claimed. The status is the first error of a `finish` or a `tick`. */
+/* Returns once no job is running, can be claimed or is expected. The status is the first error of a `finish` or a
+ * `tick`. */
 Status scheduler_run(const Schedule *schedule, Error *error);
 /* Whether the calling thread's job should stop running. False outside a job. */
 bool job_must_stop(void);

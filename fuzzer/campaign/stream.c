@@ -32,15 +32,19 @@ void stream_close(Stream *stream) {
 
 /* Resuming */
 
+static void load_file(Stream *stream, Arena *arena, const char *path) {
+    Case *c;
+    Error ignored;
+    if (case_load(arena, path, &stream->options->read, &c, &ignored) == STATUS_OK)
+        (void)generator_add(stream->generator, c, false, &ignored);
+}
+
 static Status load_files(Stream *stream, StringList paths, Error *error) {
     for (size_t i = 0; i < paths.count; i++) {
         if (runner_is_stopping(&stream->options->runner))
             return fail(error, STATUS_INTERRUPTED, "interrupted before any case was compared");
         Arena scratch = {0};
-        Case *c;
-        Error ignored;
-        if (case_load(&scratch, paths.at[i], &stream->options->read, &c, &ignored) == STATUS_OK)
-            (void)generator_add(stream->generator, c, false, &ignored);
+        load_file(stream, &scratch, paths.at[i]);
         arena_free(&scratch);
     }
     return STATUS_OK;
@@ -48,7 +52,7 @@ static Status load_files(Stream *stream, StringList paths, Error *error) {
 
 static Status fill_corpus(Stream *stream, Error *error) {
     const CampaignOptions *options = stream->options;
-    for (size_t i = 0; options->kind == CAMPAIGN_FUZZ && i < options->inputs.count; i++) {
+    for (size_t i = 0; i < options->inputs.count; i++) {
         const Case *input = options->inputs.at[i];
         Status status = generator_add(stream->generator, input, true, error);
         if (status != STATUS_OK) return fail(error, status, "%s: %s", input->path ? input->path : "input", error->text);
@@ -136,7 +140,8 @@ static void add_input(Stream *stream, Epoch *epoch, Arena *arena, const Case *in
     add_slot(stream, epoch, arena, &mutant, true);
 }
 
-static void add_corpus_file(Stream *stream, Epoch *epoch, Arena *arena, const char *path) {
+/* A file that is no case is left out. */
+static void add_file(Stream *stream, Epoch *epoch, Arena *arena, const char *path) {
     Case *c;
     Error ignored;
     if (case_load(arena, path, &stream->options->read, &c, &ignored) != STATUS_OK) return;
@@ -168,12 +173,18 @@ static void add_case(Stream *stream, Epoch *epoch, Arena *arena) {
     size_t index;
     if ((stream->inputs_first || old_turn) && take_own(stream, &stream->next_input, options->inputs.count, &index))
         add_input(stream, epoch, arena, options->inputs.at[index]);
-    else if (options->kind != CAMPAIGN_FUZZ)
-        return;
     else if (old_turn && take_own(stream, &stream->next_corpus_file, options->corpus_files.count, &index))
-        add_corpus_file(stream, epoch, arena, options->corpus_files.at[index]);
+        add_file(stream, epoch, arena, options->corpus_files.at[index]);
     else
         add_mutant(stream, epoch, arena);
+}
+
+static void add_arrival(Stream *stream, Epoch *epoch, Arena *arena) {
+    const Arrivals *arrivals = &stream->arrivals;
+    if (stream->next_input < arrivals->to_run.count)
+        add_file(stream, epoch, arena, arrivals->to_run.at[stream->next_input++]);
+    else if (stream->next_corpus_file < arrivals->for_corpus.count)
+        load_file(stream, arena, arrivals->for_corpus.at[stream->next_corpus_file++]);
 }
 
 typedef struct {
@@ -184,17 +195,20 @@ typedef struct {
 
 static Status try_to_add(void *context) {
     Addition *addition = context;
-    add_case(addition->stream, addition->epoch, &addition->arena);
+    bool is_fed = addition->stream->options->kind == CAMPAIGN_JUDGE;
+    (is_fed ? add_arrival : add_case)(addition->stream, addition->epoch, &addition->arena);
     return STATUS_OK;
 }
 
 bool stream_is_barren(const Stream *stream) {
-    return stream->barren_epochs >= BARREN_EPOCHS;
+    return stream->options->kind == CAMPAIGN_FUZZ && stream->barren_epochs >= BARREN_EPOCHS;
 }
 
 bool stream_has_more(const Stream *stream) {
     const CampaignOptions *options = stream->options;
-    if (options->kind != CAMPAIGN_FUZZ) return stream->next_input < options->inputs.count;
+    if (options->kind != CAMPAIGN_FUZZ)
+        return stream->next_input < stream->arrivals.to_run.count ||
+               stream->next_corpus_file < stream->arrivals.for_corpus.count;
     return !stream_is_barren(stream) && (options->cases == 0 || stream->cases < options->cases);
 }
 

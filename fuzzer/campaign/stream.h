@@ -44,6 +44,7 @@ typedef struct {
     uint32_t *recent; /* the high halves of programs' hashes, placed by the low ones */
     size_t next_input, next_corpus_file;
     bool inputs_first;
+    Arrivals arrivals; /* of a feed; `next_input` and `next_corpus_file` then count these */
     uint64_t seed, next_case;
     uint64_t epochs, cases; /* made so far */
     unsigned barren_epochs;

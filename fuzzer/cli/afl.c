@@ -1,10 +1,14 @@
-/* cldiverge afl: fuzzes under the real afl-fuzz, and makes findings of what it saves. */
-#include "core/base/file.h"
+/* cldiverge afl: fuzzes under the real afl-fuzz, and makes findings of what it saves, as it saves it. */
+#include "core/base/clock.h"
 #include "fuzzer/afl/launch.h"
 #include "fuzzer/cli/campaign.h"
 #include "fuzzer/store/store.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
+
+enum { COLLECT_SECONDS = 2, POLL_MICROSECONDS = 100000 };
 
 typedef struct {
     const char *output;
@@ -13,25 +17,66 @@ typedef struct {
     bool collect;
 } Settings;
 
-/* A file that is no case, as a hand-started afl-fuzz may save, is left out. */
-static ExitStatus collect(const Invocation *invocation, TargetList targets) {
-    Arena *arena = invocation->arena;
-    const Settings *settings = invocation->settings;
+typedef struct {
+    pid_t pid; /* of afl-fuzz, or 0 */
+    AflCollector collector;
     AflResults results;
-    Error error;
-    if (afl_collect(arena, settings->output, targets, &invocation->read.limits, &results, &error) != STATUS_OK)
-        return cli_error("%s", error.text);
+    double collected_at;
+} AflFeed;
 
-    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = settings->output, .corpus_files = results.corpus};
-    for (size_t i = 0; i < results.to_run.count; i++) {
-        Case *c;
-        if (case_load(arena, results.to_run.at[i], &invocation->read, &c, NULL) != STATUS_OK) continue;
-        if (c->program && c->launches.count > 0) list_push(arena, &options.inputs, c);
+static Status poll_afl(AflFeed *feed, Error *error) {
+    Status status = afl_poll(&feed->pid, error);
+    cli_set_foreground(feed->pid);
+    if (status == STATUS_OK || !feed->collector.seen.count) return status;
+    return fail(error, status, "%s\nWhat it found is kept: run this command again with --collect.", error->text);
+}
+
+static Status await_afl(AflFeed *feed, Error *error) {
+    for (; feed->pid; usleep(POLL_MICROSECONDS)) TRY(poll_afl(feed, error));
+    return STATUS_OK;
+}
+
+static Status bring_arrivals(void *context, Arrivals *arrivals, Error *error) {
+    AflFeed *feed = context;
+    TRY(poll_afl(feed, error));
+    if (feed->pid && clock_now() < feed->collected_at + COLLECT_SECONDS) return STATUS_OK;
+    Status status = afl_collect(&feed->collector, &feed->results, error);
+    feed->collected_at = clock_now();
+    *arrivals = (Arrivals){feed->results.to_run, feed->results.corpus, .is_complete = !feed->pid};
+    /* A running afl-fuzz renames folders under our feet. */
+    return feed->pid ? STATUS_OK : status;
+}
+
+static Status triage(const Invocation *invocation, TargetList targets, AflFeed *feed, CampaignResult *out,
+                     Error *error) {
+    const Settings *settings = invocation->settings;
+    const char *folder = settings->output;
+    TRY(afl_collector_open(invocation->arena, folder, targets, &invocation->read.limits, &feed->collector, error));
+    if (!feed->pid) {
+        TRY(afl_collect(&feed->collector, &feed->results, error));
+        if (!feed->collector.seen.count) return fail(error, STATUS_INVALID, "%s holds no queue of afl-fuzz", folder);
     }
-    ExitStatus status = cli_fuzz(invocation, &options, 0);
-    if (status == EXIT_USAGE || cli_interrupted()) return status;
-    if (afl_mark_collected(arena, settings->output, &results, &error) != STATUS_OK) return cli_error("%s", error.text);
-    return status;
+    CampaignOptions options = {
+        .kind = CAMPAIGN_JUDGE, .folder = folder, .feed = {bring_arrivals, feed}, .seconds = settings->seconds};
+    TRY(cli_run_campaign(invocation, &options, 0, out, error));
+    return out->run.ending == RUN_FINISHED ? afl_mark_collected(&feed->collector, error) : STATUS_OK;
+}
+
+/* Of several instances in one folder, the first triages for all. The others try again when their afl-fuzz ends. */
+static ExitStatus collect(const Invocation *invocation, TargetList targets, pid_t pid) {
+    AflFeed feed = {.pid = pid};
+    CampaignResult result = {0};
+    Error error;
+    cli_set_foreground(pid);
+    cli_catch_interrupts();
+    Status status = triage(invocation, targets, &feed, &result, &error);
+    if (status == STATUS_BUSY && feed.pid) {
+        status = await_afl(&feed, &error);
+        if (status == STATUS_OK) status = triage(invocation, targets, &feed, &result, &error);
+    }
+    if (feed.pid) kill(feed.pid, SIGINT);
+    (void)await_afl(&feed, &(Error){""});
+    return cli_end_campaign(invocation, ((const Settings *)invocation->settings)->output, &result, status, &error);
 }
 
 static ExitStatus fuzz(const Invocation *invocation, CaseList inputs, TargetList targets) {
@@ -48,13 +93,12 @@ static ExitStatus fuzz(const Invocation *invocation, CaseList inputs, TargetList
                           .target_count = targets.count,
                           .runner = &invocation->runner,
                           .read = &invocation->read};
-    AflInstance instance = afl_instance(arena, &options);
     Error error;
-    if (afl_claim(arena, instance, &error) != STATUS_OK || store_prepare(settings->output, &error) != STATUS_OK)
+    pid_t pid = 0;
+    if (afl_claim(arena, afl_instance(arena, &options), &error) != STATUS_OK ||
+        store_prepare(settings->output, &error) != STATUS_OK || afl_start(arena, &options, &pid, &error) != STATUS_OK)
         return cli_error("%s", error.text);
-    if (afl_launch(arena, &options, &error) == STATUS_OK) return collect(invocation, targets);
-    if (!file_exists(afl_counts_path(arena, instance))) return cli_error("%s", error.text);
-    return cli_error("%s\nWhat it found is kept: run this command again with --collect.", error.text);
+    return collect(invocation, targets, pid);
 }
 
 static ExitStatus run(const Invocation *invocation) {
@@ -68,14 +112,13 @@ static ExitStatus run(const Invocation *invocation) {
     if (targets_choose_for_fuzzing(invocation->arena, &invocation->targets, &targets, &notice, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     if (notice && !settings->collect) (void)fprintf(stderr, "%s\n", printable(invocation->arena, notice));
-    return settings->collect ? collect(invocation, targets) : fuzz(invocation, inputs, targets);
+    return settings->collect ? collect(invocation, targets, 0) : fuzz(invocation, inputs, targets);
 }
 
 static const Flag flags[] = {
     {"output", 'o', FLAG_STRING, offsetof(Settings, output), "DIR",
      "for afl-fuzz and the findings; a run there resumes", true},
-    {"time", 0, FLAG_DURATION, offsetof(Settings, seconds), "TIME",
-     "stop afl-fuzz after this long; reducing comes after", false},
+    {"time", 0, FLAG_DURATION, offsetof(Settings, seconds), "TIME", "stop after this long", false},
     {"only", 0, FLAG_NAMES, offsetof(Settings, only), "NAME,...", "use only these mutations or families", false},
     {"without", 0, FLAG_NAMES, offsetof(Settings, without), "NAME,...", "leave these out", false},
     {"collect", 0, FLAG_SWITCH, offsetof(Settings, collect), NULL, "only make findings of what afl-fuzz left in DIR",

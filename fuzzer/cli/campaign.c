@@ -16,19 +16,26 @@ enum { MOST_JOBS = 1024, BAR_WIDTH = 16, FIRST_LOG_SECONDS = 10, LONGEST_LOG_SEC
 typedef struct {
     bool terminal;
     bool drawn;         /* the status is on the screen */
+    Text held;          /* notes that wait for a child to leave the screen */
     double next_log_at; /* in the run's seconds */
 } Screen;
 
-static void erase(Screen *screen) {
+static bool is_taken(const Screen *screen) {
+    return screen->terminal && cli_has_foreground();
+}
+
+static void erase_and_flush(Screen *screen) {
     if (screen->drawn) (void)fputs("\r\033[K", stderr);
     screen->drawn = false;
+    (void)fputs(text_string(&screen->held), stderr);
+    arena_free(screen->held.arena);
+    screen->held = (Text){.arena = screen->held.arena};
 }
 
 static void show_note(void *context, const char *line) {
-    Arena scratch = {0};
-    erase(context);
-    (void)fprintf(stderr, "%s\n", printable(&scratch, line));
-    arena_free(&scratch);
+    Screen *screen = context;
+    text_format(&screen->held, "%s\n", printable(screen->held.arena, line));
+    if (!is_taken(screen)) erase_and_flush(screen);
 }
 
 static const char *status_line(Arena *arena, const Progress *progress) {
@@ -60,6 +67,8 @@ static void draw(Screen *screen, double done, const char *line) {
 static void show_progress(void *context, const Progress *progress) {
     Screen *screen = context;
     double seconds = progress->run->seconds;
+    if (is_taken(screen)) return;
+    if (screen->held.size) erase_and_flush(screen);
     Arena scratch = {0};
     if (screen->terminal) {
         draw(screen, progress->done, status_line(&scratch, progress));
@@ -70,9 +79,10 @@ static void show_progress(void *context, const Progress *progress) {
     arena_free(&scratch);
 }
 
-static unsigned count_cores(void) {
+static unsigned free_cores(void) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return (unsigned)(count > 1 ? count - cli_has_foreground() : 1);
 }
 
 Status cli_run_campaign(const Invocation *invocation, CampaignOptions *options, uint64_t jobs, CampaignResult *out,
@@ -85,24 +95,23 @@ Status cli_run_campaign(const Invocation *invocation, CampaignOptions *options, 
 
     const char *terminal = getenv("TERM");
     Screen screen = {.terminal = isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),
+                     .held = {.arena = &(Arena){0}},
                      .next_log_at = FIRST_LOG_SECONDS};
     options->observer = (Observer){show_note, show_progress, &screen};
-    options->jobs = jobs ? (unsigned)jobs : count_cores();
+    options->jobs = jobs ? (unsigned)jobs : free_cores();
     options->runner = invocation->runner;
     options->read = invocation->read;
     cli_catch_interrupts();
     Status status = campaign_run(invocation->arena, options, out, error);
-    erase(&screen);
+    erase_and_flush(&screen);
     options->observer = (Observer){0};
     return status;
 }
 
-ExitStatus cli_fuzz(const Invocation *invocation, CampaignOptions *options, uint64_t jobs) {
-    CampaignResult result;
-    Error error;
-    Status status = cli_run_campaign(invocation, options, jobs, &result, &error);
-    if (result.started) cli_print_summary(invocation, options->folder, &result);
-    if (status != STATUS_OK) return cli_error("%s", error.text);
-    ExitStatus exit = result.run.error ? cli_error("%s", result.run.error) : EXIT_CLEAN;
-    return result.run.news > 0 ? EXIT_FINDING : exit;
+ExitStatus cli_end_campaign(const Invocation *invocation, const char *folder, const CampaignResult *result,
+                            Status status, const Error *error) {
+    if (result->started) cli_print_summary(invocation, folder, result);
+    if (status != STATUS_OK) return cli_error("%s", error->text);
+    ExitStatus exit = result->run.error ? cli_error("%s", result->run.error) : EXIT_CLEAN;
+    return result->run.news > 0 ? EXIT_FINDING : exit;
 }

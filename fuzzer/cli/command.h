@@ -9,6 +9,7 @@
 #include "fuzzer/target/runner.h"
 
 #include <jansson.h>
+#include <sys/types.h>
 
 /* Groups of flags that several commands take. */
 enum {
@@ -55,6 +56,9 @@ int cli_wider(int width, const char *text);
 /* From now on SIGINT and SIGTERM only set the flag; a second one ends the process. */
 void cli_catch_interrupts(void);
 bool cli_interrupted(void);
+/* While a child is in the foreground, it gets the interrupts and no status is drawn. 0 is none. */
+void cli_set_foreground(pid_t child);
+bool cli_has_foreground(void);
 
 /* Loads a case; for a bare kernel it infers the launches, and shows them and its hazards on stderr. */
 Status cli_load_case(const Invocation *invocation, Arena *arena, const char *path, Case **out, Error *error);

@@ -40,10 +40,16 @@ int cli_wider(int width, const char *text) {
 
 /* When the first signal came, in milliseconds; 0 before. */
 static atomic_llong interrupted_at;
+static _Atomic pid_t foreground;
 
 /* timeout(1) and make pass on a signal that the process group has had already: that is no second Ctrl-C. */
 static void note_interrupt(int number) {
     enum { ECHO_MILLISECONDS = 300 };
+    pid_t child = foreground;
+    if (child) {
+        kill(child, SIGINT);
+        return;
+    }
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     long long now = 1 + time.tv_sec * 1000LL + time.tv_nsec / 1000000, first = 0;
@@ -61,6 +67,14 @@ void cli_catch_interrupts(void) {
     /* A closed pipe or a file size limit becomes an error, so that the work still ends in order. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+void cli_set_foreground(pid_t child) {
+    foreground = child;
+}
+
+bool cli_has_foreground(void) {
+    return foreground != 0;
 }
 
 bool cli_interrupted(void) {

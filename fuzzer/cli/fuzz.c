@@ -82,7 +82,10 @@ static ExitStatus run(const Invocation *invocation) {
         find_shipped_corpus(invocation->arena, &options.corpus_files, &error) != STATUS_OK)
         return cli_error("%s", error.text);
     ExitStatus exit = cli_load_inputs(invocation, &options.inputs);
-    return exit == EXIT_CLEAN ? cli_fuzz(invocation, &options, settings->jobs) : exit;
+    if (exit != EXIT_CLEAN) return exit;
+    CampaignResult result;
+    Status status = cli_run_campaign(invocation, &options, settings->jobs, &result, &error);
+    return cli_end_campaign(invocation, options.folder, &result, status, &error);
 }
 
 const Command command_fuzz = {

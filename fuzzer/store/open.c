@@ -84,9 +84,8 @@ static Status take_lock(Arena *arena, Store *store, Error *error) {
     bool is_empty = read(store->lock, text, sizeof text - 1) == 0;
     bool names_holder = g_regex_match_simple("^process [0-9]+ on \\S*$", text, G_REGEX_RAW, 0);
     if (!taken)
-        return fail(error, STATUS_INVALID,
-                    "%s is in use by another campaign (%s); wait for it, or choose another folder", store->folder,
-                    names_holder ? g_strchomp(text) : "starting");
+        return fail(error, STATUS_BUSY, "%s is in use by another campaign (%s); wait for it, or choose another folder",
+                    store->folder, names_holder ? g_strchomp(text) : "starting");
     if ((is_empty || names_holder) && ftruncate(store->lock, 0) == 0 && lseek(store->lock, 0, SEEK_SET) == 0)
         (void)dprintf(store->lock, "process %d on %s\n", (int)getpid(), g_get_host_name());
     return STATUS_OK;

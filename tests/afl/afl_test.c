@@ -155,6 +155,7 @@ static void test_afl_fuzz_finds_a_fault_that_needs_two_mutations(void **state) {
     json_t *counts = json_array_get(test_json_lines(test_read(in(out, "second/harness.json"))), 0);
     assert_int_equal(test_json_integer(counts, "admitted"), test_json_integer(counts, "executions"));
     assert_true(test_json_integer(counts, "compiled") < test_json_integer(counts, "executions"));
+    assert_true(test_json_integer(counts, "batches") > 0);
 
     assert_status(RUN("FAULTY=stacked", "cldiverge", "afl", "--collect", "-o", out, "-d", faulty), 0);
     json_t *findings = test_json_lines(RUN("cldiverge", "findings", "--json", out).out);
@@ -180,6 +181,13 @@ static void test_a_resumed_run_takes_new_inputs(void **state) {
     assert_int_equal(matching(in(out, "findings/*/report.md")).count, 1);
 }
 
+static AflResults collect_anew(const char *folder, TargetList targets, AflCollector *collector) {
+    AflResults results = {0};
+    assert_int_equal(afl_collector_open(test_arena(), folder, targets, &DEFAULT_LIMITS, collector, NULL), STATUS_OK);
+    assert_int_equal(afl_collect(collector, &results, NULL), STATUS_OK);
+    return results;
+}
+
 static void test_a_renamed_mutant_is_no_input(void **state) {
     (void)state;
     const char *out = test_folder(), *queue = in(out, "default/queue");
@@ -191,19 +199,41 @@ static void test_a_renamed_mutant_is_no_input(void **state) {
 
     Target *target = &(Target){.name = "mine", .driver_version = "1"};
     TargetList targets = {.at = &target, .count = 1};
-    AflResults results;
-    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    AflCollector collector;
+    AflResults results = collect_anew(out, targets, &collector);
     assert_string_equal(strings_join(test_arena(), results.to_run, " "), input);
     assert_string_equal(strings_join(test_arena(), results.corpus, " "), mutant);
 
     /* Each is taken once, but an input is run again on another driver. */
-    assert_int_equal(afl_mark_collected(test_arena(), out, &results, NULL), STATUS_OK);
-    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    assert_int_equal(afl_mark_collected(&collector, NULL), STATUS_OK);
+    results = collect_anew(out, targets, &collector);
     assert_int_equal(results.to_run.count + results.corpus.count, 0);
     target->driver_version = "2";
-    assert_int_equal(afl_collect(test_arena(), out, targets, &DEFAULT_LIMITS, &results, NULL), STATUS_OK);
+    results = collect_anew(out, targets, &collector);
     assert_string_equal(strings_join(test_arena(), results.to_run, " "), input);
     assert_int_equal(results.corpus.count, 0);
+
+    /* A file that was seen half written comes again. */
+    assert_int_equal(file_write(input, string_bytes(PLAIN "/* the rest */\n"), NULL), STATUS_OK);
+    assert_int_equal(afl_collect(&collector, &results, NULL), STATUS_OK);
+    assert_int_equal(results.to_run.count, 2);
+}
+
+static void test_a_crash_is_reported_while_afl_fuzz_runs(void **state) {
+    (void)state;
+    need_afl();
+    const char *out = in(test_folder(), "out");
+    Started started = START("FAULTY=build-crash", "cldiverge", "afl", test_file("plain.cl", PLAIN),
+                            test_file("do.cl", DO_LOOP), "-o", out, "-d", faulty, "--only", "host-data");
+    for (int polls = 0; matching(in(out, "findings/*/report.md")).count == 0; polls++) {
+        if (polls == MOST_POLLS) fail_msg("no report was written");
+        usleep(POLL_MICROSECONDS);
+    }
+    kill(started.pid, SIGINT);
+    Ran ran = test_wait(started);
+    assert_status(ran, 1);
+    assert_contains(ran.out, "aborted by user");
+    assert_true(file_exists(in(out, "afl-judged.txt")));
 }
 
 /* The live processes that have `mark` in their environment, and whose program's name is `name`, or any for NULL. */
@@ -288,6 +318,7 @@ int main(void) {
         cmocka_unit_test(test_afl_fuzz_finds_a_fault_that_needs_two_mutations),
         cmocka_unit_test(test_a_resumed_run_takes_new_inputs),
         cmocka_unit_test(test_a_renamed_mutant_is_no_input),
+        cmocka_unit_test(test_a_crash_is_reported_while_afl_fuzz_runs),
         cmocka_unit_test(test_nothing_outlives_a_killed_afl_fuzz),
         cmocka_unit_test(test_flags_reach_afl_fuzz_and_the_harness),
         cmocka_unit_test(test_bad_requests_name_their_cause),

@@ -36,6 +36,11 @@ static bool claim_waiting(void *context, Moment now, Job *job) {
     return true;
 }
 
+static bool expects_none(void *context) {
+    (void)context;
+    return false;
+}
+
 static Status tick_idly(void *context, Moment *now, const char *activity, Error *error) {
     (void)context, (void)now, (void)activity, (void)error;
     return STATUS_OK;
@@ -44,7 +49,7 @@ static Status tick_idly(void *context, Moment *now, const char *activity, Error 
 static void threads_work_until_no_job_is_left_or_one_fails(void **state) {
     (void)state;
     Jobs jobs = {.waiting = 1, .made = 1};
-    Schedule schedule = {4, &DEFAULT_LIMITS, clock_now(), claim_waiting, tick_idly, &jobs};
+    Schedule schedule = {4, &DEFAULT_LIMITS, clock_now(), claim_waiting, tick_idly, expects_none, &jobs};
     Error error;
     assert_int_equal(scheduler_run(&schedule, &error), STATUS_OK);
     assert_int_equal(jobs.finished, 100);
@@ -131,7 +136,8 @@ static void no_epoch_is_made_while_the_waiting_cases_take_much_memory(void **sta
     Window *window = NEW(test_arena(), Window);
     *window = (Window){.arena = test_arena(), .run = &run};
     Epoch epoch = {.jobs = 1};
-    list_push(test_arena(), &epoch.slots, (Slot){.feedback = &(Feedback){0}, .trial_arena.reserved = 10 << 20});
+    Feedback feedback = {0};
+    list_push(test_arena(), &epoch.slots, (Slot){.feedback = &feedback, .trial_arena.reserved = 10 << 20});
     window_add(window, &epoch, pool_in_use(pool));
     assert_true(window_wants_epoch(window, MAX_EPOCH_LAG));
     epoch.slots.at[0].trial_arena.reserved = 40 << 20;

@@ -89,7 +89,7 @@ static bool never(void) {
 
 static void large_inputs_make_short_epochs(void **state) {
     (void)state;
-    CampaignOptions options = {.kind = CAMPAIGN_JUDGE, .folder = new_campaign(), .read.limits = DEFAULT_LIMITS};
+    CampaignOptions options = {.cases = 5, .folder = new_campaign(), .read.limits = DEFAULT_LIMITS};
     static const int megabytes[] = {1, 1, 2, 20, 1};
     for (size_t i = 0; i < COUNT_OF(megabytes); i++)
         list_push(test_arena(), &options.inputs,

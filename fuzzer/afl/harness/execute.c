@@ -32,9 +32,9 @@ static void mark_failure(const Executor *executor, const Execution *execution, H
     }
 }
 
-static bool admit(Arena *arena, const Executor *executor, const char *path, Bytes input, Execution *out) {
+static bool admit(Arena *arena, const Executor *executor, const char *path, Execution *out) {
     Case *c = NULL;
-    if (case_parse(arena, path, input, executor->read, &c, &out->why) != STATUS_OK) return false;
+    if (case_parse(arena, path, out->input, executor->read, &c, &out->why) != STATUS_OK) return false;
     if (!c->launches.count) {
         fail(&out->why, STATUS_INVALID, "%s: the case has no `//@ run` line", path);
         return false;
@@ -44,26 +44,45 @@ static bool admit(Arena *arena, const Executor *executor, const char *path, Byte
     return out->check.verdict == CHECK_DEFINED;
 }
 
-Status execution_run(Arena *arena, const Executor *executor, const char *path, Bytes input, Execution *out,
-                     Error *error) {
-    *out = (Execution){0};
-    coverage_map_clear(executor->map);
-    if (!admit(arena, executor, path, input, out)) {
-        /* All alike, so that they bring nothing new. An empty map would be taken for a broken target. */
-        coverage_map_mark(executor->map, 0);
-        return STATUS_OK;
-    }
-    out->outcomes = NEW_ARRAY(arena, Outcome, executor->runners.count);
-    Trial trial = {out->c, &out->check};
-    for (size_t i = 0; i < executor->runners.count; i++) {
-        TRY(runner_run(executor->runners.at[i], arena, &trial, 1, &(RunOptions){.own_text = true}, &out->outcomes[i],
-                       error));
-        out->failed |= verdict_is_failure(out->outcomes[i].verdict);
-    }
-    HashList features = case_features(arena, out->c, &out->check);
-    if (out->failed)
-        mark_failure(executor, out, features);
-    else
-        mark_pass(executor, out, features);
+/* afl-fuzz saves one input as the crash, so a failure counts only if that input shows it alone. */
+static Status run_on(Arena *arena, Runner *runner, TrialList trials, Outcome *outcomes, Error *error) {
+    static const RunOptions options = {.own_text = true};
+    TRY(runner_run(runner, arena, trials.at, trials.count, &options, outcomes, error));
+    for (size_t i = 0; i < trials.count; i++)
+        if (verdict_is_failure(outcomes[i].verdict) && outcomes[i].batch_mates.count > 1 && !runner_retired(runner))
+            TRY(runner_run(runner, arena, &trials.at[i], 1, &options, &outcomes[i], error));
     return STATUS_OK;
+}
+
+Status executions_run(Arena *arena, const Executor *executor, const char *path, Execution *executions, size_t count,
+                      Error *error) {
+    LIST(Execution *) admitted = {0};
+    TrialList trials = {0};
+    for (Execution *execution = executions; execution < executions + count; execution++) {
+        if (!admit(arena, executor, path, execution)) continue;
+        execution->outcomes = NEW_ARRAY(arena, Outcome, executor->runners.count);
+        list_push(arena, &admitted, execution);
+        list_push(arena, &trials, (Trial){execution->c, &execution->check});
+    }
+    coverage_map_clear(executor->map);
+    Outcome *outcomes = NEW_ARRAY(arena, Outcome, trials.count);
+    for (size_t r = 0; r < executor->runners.count && trials.count > 0; r++) {
+        TRY(run_on(arena, executor->runners.at[r], trials, outcomes, error));
+        for (size_t i = 0; i < admitted.count; i++) {
+            admitted.at[i]->outcomes[r] = outcomes[i];
+            admitted.at[i]->failed |= verdict_is_failure(outcomes[i].verdict);
+        }
+    }
+    return STATUS_OK;
+}
+
+void execution_mark(Arena *arena, const Executor *executor, const Execution *execution) {
+    /* Inputs that are not admitted are all alike, so that they bring nothing new. An empty map would be taken for a
+     * broken target. */
+    if (!execution->outcomes)
+        coverage_map_mark(executor->map, 0);
+    else if (execution->failed)
+        mark_failure(executor, execution, case_features(arena, execution->c, &execution->check));
+    else
+        mark_pass(executor, execution, case_features(arena, execution->c, &execution->check));
 }

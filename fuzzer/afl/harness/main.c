@@ -7,6 +7,7 @@
 #include "fuzzer/afl/choice.h"
 #include "fuzzer/afl/harness/server.h"
 #include "fuzzer/afl/harness/session.h"
+#include "fuzzer/afl/upcoming.h"
 #include "fuzzer/target/flags.h"
 
 #include <signal.h>
@@ -65,11 +66,11 @@ static ExitStatus print_verdicts(Arena *arena, RunnerList runners, const Executi
 static Status run_once(void *context) {
     Harness *harness = context;
     Arena *arena = &harness->arena;
-    Bytes input;
-    Execution execution;
-    TRY(session_read_input(arena, &harness->executor, harness->path, &input, &harness->error));
-    TRY(execution_run(arena, &harness->executor, harness->path ? harness->path : "input.cl", input, &execution,
-                      &harness->error));
+    Execution execution = {0};
+    TRY(session_read_input(arena, &harness->executor, harness->path, &execution.input, &harness->error));
+    TRY(executions_run(arena, &harness->executor, harness->path ? harness->path : "input.cl", &execution, 1,
+                       &harness->error));
+    execution_mark(arena, &harness->executor, &execution);
     if (!execution.c) return fail(&harness->error, STATUS_INVALID, "%s", execution.why.text);
     harness->exit = print_verdicts(arena, harness->executor.runners, &execution);
     return STATUS_OK;
@@ -86,6 +87,7 @@ static Status start(void *context) {
     }
     harness->path = line.operands.count ? line.operands.at[0] : NULL;
     harness->executor = (Executor){.read = &harness->read, .map = &harness->map};
+    int upcoming = upcoming_attach();
     TRY(afl_check_choice(error));
     TRY(coverage_map_attach(&harness->map, error));
     if (harness->map.bytes) prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -98,7 +100,7 @@ static Status start(void *context) {
     coverage_map_fit(&harness->map);
 
     if (harness->map.bytes && server_is_wanted())
-        return session_serve(&harness->executor, harness->path, harness->counts_path, error);
+        return session_serve(&harness->executor, harness->path, harness->counts_path, upcoming, error);
     Thread thread = {.work = run_once, .context = harness, .error = error};
     TRY(thread_start(&thread, &harness->read.limits, error));
     return thread_join(&thread);

@@ -29,6 +29,10 @@ void coverage_map_fit(CoverageMap *map) {
     if (map->bytes) map->size = MAP_FEATURE_BYTES;
 }
 
+bool coverage_map_has_edges(const CoverageMap *map) {
+    return map->size > MAP_FEATURE_BYTES;
+}
+
 void coverage_map_clear(const CoverageMap *map) {
     if (map->bytes) memset(map->bytes, 0, map->size);
 }

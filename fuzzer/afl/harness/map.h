@@ -21,6 +21,7 @@ typedef LIST(Hit) HitList;
 Status coverage_map_attach(CoverageMap *map, Error *error);
 /* Call it once the drivers have been loaded: if none has counted an edge, the map shrinks to the features. */
 void coverage_map_fit(CoverageMap *map);
+bool coverage_map_has_edges(const CoverageMap *map);
 void coverage_map_clear(const CoverageMap *map);
 void coverage_map_mark(const CoverageMap *map, uint64_t feature);
 

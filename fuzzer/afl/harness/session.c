@@ -1,11 +1,12 @@
 /* afl-fuzz runs each new entry several times over to see whether its map is stable. Those reruns are answered from
- * memory, since compiling is nearly the whole cost of a run. */
+ * memory, since compiling is nearly the whole cost of a run. So are the inputs that ran in an earlier one's batch. */
 #include "fuzzer/afl/harness/session.h"
 
 #include "core/base/file.h"
 #include "core/base/random.h"
 #include "core/base/thread.h"
 #include "fuzzer/afl/harness/server.h"
+#include "fuzzer/afl/upcoming.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,22 +15,26 @@
 #include <unistd.h>
 
 typedef struct {
-    uint64_t executions, admitted, compiled, failed;
+    uint64_t executions, admitted, compiled, failed, batches;
 } Counts;
 
 typedef struct {
-    Arena arena;
-    bool valid, admitted, failed;
-    uint64_t hash;
+    uint64_t hash; /* of the input */
+    bool admitted, failed;
     HitList hits;
-} LastRun;
+} Answer;
+
+typedef struct {
+    Arena arena;
+    LIST(Answer) list;
+} Answers;
 
 typedef struct {
     const Executor *executor;
     const char *path, *counts_path;
     Counts *counts; /* shared between processes, so that it outlives a child that is killed */
-    int channel;
-    LastRun last;
+    int channel, upcoming;
+    Answers batch, lone; /* the latest of each; afl-fuzz trims an entry in the middle of its batch */
     Error error;
 } Session;
 
@@ -54,32 +59,61 @@ Status session_read_input(Arena *arena, const Executor *executor, const char *pa
 
 static Status write_counts(Session *session, Arena *arena) {
     const Counts *counts = session->counts;
-    const char *text = string_format(arena,
-                                     "{\"executions\": %" PRIu64 ", \"admitted\": %" PRIu64 ", \"compiled\": %" PRIu64
-                                     ", \"failed\": %" PRIu64 "}\n",
-                                     counts->executions, counts->admitted, counts->compiled, counts->failed);
+    const char *text =
+        string_format(arena,
+                      "{\"executions\": %" PRIu64 ", \"admitted\": %" PRIu64 ", \"compiled\": %" PRIu64
+                      ", \"failed\": %" PRIu64 ", \"batches\": %" PRIu64 "}\n",
+                      counts->executions, counts->admitted, counts->compiled, counts->failed, counts->batches);
     return file_write(session->counts_path, string_bytes(text), &session->error);
 }
 
-static Status run_input(Session *session, Arena *arena) {
-    const Executor *executor = session->executor;
-    LastRun *last = &session->last;
-    Bytes input;
-    TRY(session_read_input(arena, executor, session->path, &input, &session->error));
+static const Answer *find_answer(const Answers *answers, uint64_t hash) {
+    for (size_t i = 0; i < answers->list.count; i++)
+        if (answers->list.at[i].hash == hash) return &answers->list.at[i];
+    return NULL;
+}
+
+static const Answer *known_answer(const Session *session, Bytes input) {
     uint64_t hash = hash_bytes(input.at, input.size);
-    if (last->valid && last->hash == hash) {
-        coverage_map_restore(executor->map, last->hits);
-    } else {
-        Execution execution;
-        TRY(execution_run(arena, executor, "input.cl", input, &execution, &session->error));
-        arena_free(&last->arena);
-        *last = (LastRun){.valid = true, .admitted = execution.outcomes, .failed = execution.failed, .hash = hash};
-        last->hits = coverage_map_save(&last->arena, executor->map);
-        session->counts->compiled += last->admitted;
-        session->counts->failed += last->failed;
+    const Answer *answer = find_answer(&session->batch, hash);
+    return answer ? answer : find_answer(&session->lone, hash);
+}
+
+/* A driver's edges could not be shared out among the cases of a batch. */
+static Status learn_answer(Session *session, Arena *arena, Bytes input) {
+    const Executor *executor = session->executor;
+    StringList batch =
+        coverage_map_has_edges(executor->map) ? (StringList){0} : upcoming_take(arena, session->upcoming, input);
+    size_t count = batch.count ? batch.count : 1;
+    Execution *executions = NEW_ARRAY(arena, Execution, count);
+    for (size_t i = 0; i < count; i++) executions[i].input = batch.count ? string_bytes(batch.at[i]) : input;
+    TRY(executions_run(arena, executor, "input.cl", executions, count, &session->error));
+
+    Answers *answers = count > 1 ? &session->batch : &session->lone;
+    arena_free(&answers->arena);
+    *answers = (Answers){0};
+    for (const Execution *execution = executions; execution < executions + count; execution++) {
+        execution_mark(arena, executor, execution);
+        list_push(&answers->arena, &answers->list,
+                  (Answer){hash_bytes(execution->input.at, execution->input.size), execution->outcomes != NULL,
+                           execution->failed, coverage_map_save(&answers->arena, executor->map)});
+        coverage_map_clear(executor->map);
+        session->counts->compiled += execution->outcomes != NULL;
+        session->counts->failed += execution->failed;
     }
+    session->counts->batches += count > 1;
+    return STATUS_OK;
+}
+
+static Status run_input(Session *session, Arena *arena, bool *failed) {
+    Bytes input;
+    TRY(session_read_input(arena, session->executor, session->path, &input, &session->error));
+    if (!known_answer(session, input)) TRY(learn_answer(session, arena, input));
+    const Answer *answer = known_answer(session, input);
+    coverage_map_restore(session->executor->map, answer->hits);
+    *failed = answer->failed;
     session->counts->executions++;
-    session->counts->admitted += last->admitted;
+    session->counts->admitted += answer->admitted;
     return session->counts_path ? write_counts(session, arena) : STATUS_OK;
 }
 
@@ -87,10 +121,11 @@ static Status run_inputs(void *context) {
     Session *session = context;
     while (server_await_input(session->channel)) {
         Arena arena = {0};
-        Status status = run_input(session, &arena);
+        bool failed = false;
+        Status status = run_input(session, &arena, &failed);
         arena_free(&arena);
         TRY(status);
-        server_report(session->channel, session->last.failed);
+        server_report(session->channel, failed);
     }
     return STATUS_OK;
 }
@@ -104,10 +139,11 @@ static void run_child(void *context, int channel) {
         (void)fprintf(stderr, "cldiverge-harness: %s\n", session->error.text);
 }
 
-Status session_serve(const Executor *executor, const char *path, const char *counts_path, Error *error) {
+Status session_serve(const Executor *executor, const char *path, const char *counts_path, int upcoming, Error *error) {
     Counts *counts = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (counts == MAP_FAILED) return fail_errno(error, "cannot map memory");
-    Session session = {.executor = executor, .path = path, .counts_path = counts_path, .counts = counts};
+    Session session = {
+        .executor = executor, .path = path, .counts_path = counts_path, .counts = counts, .upcoming = upcoming};
     Status status = server_run(executor->map->size, run_child, &session, error);
     munmap(counts, sizeof *counts);
     return status;

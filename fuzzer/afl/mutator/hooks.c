@@ -5,13 +5,14 @@
 #include "core/base/thread.h"
 #include "fuzzer/afl/choice.h"
 #include "fuzzer/afl/mutator/trim.h"
+#include "fuzzer/afl/upcoming.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
-    MUTANTS_OF_AN_INPUT = 12, /* afl-fuzz would ask for hundreds, which takes minutes */
-    MUTANTS_OF_A_MUTANT = 4,
+    MUTANTS_A_TURN = 12,    /* they make one batch; afl-fuzz would ask for hundreds, which takes minutes */
     MOST_PASSED_OVER = 200, /* entries in a row, in case the queue has no good parent */
     MOST_STEPS = 20 * STEP_BUDGET
 };
@@ -22,7 +23,16 @@ typedef struct {
     uint64_t hash;
     Case *c; /* NULL unless it is admitted */
     Check check;
+    size_t wanted; /* mutants that afl-fuzz has been told to ask for, and that are not made yet */
 } Parent;
+
+/* The parent's mutants that are made in advance. */
+typedef struct {
+    Arena arena;
+    StringList texts;
+    LIST(char *) descriptions;
+    size_t next;
+} Mutants;
 
 typedef struct {
     Generator *generator;
@@ -30,6 +40,8 @@ typedef struct {
     ReadOptions read;
     Parent parent;
     unsigned passed_over;
+    Mutants mutants;
+    int upcoming;
 
     Arena scratch; /* of the hook that ran last, and all below */
     Bytes input, other;
@@ -37,10 +49,16 @@ typedef struct {
     char *description;
 } Mutator;
 
+static void drop_mutants(Mutator *mutator) {
+    arena_free(&mutator->mutants.arena);
+    mutator->mutants = (Mutants){0};
+}
+
 static void load_parent(Mutator *mutator) {
     Parent *parent = &mutator->parent;
     uint64_t hash = hash_bytes(mutator->input.at, mutator->input.size);
     if (parent->hash == hash) return;
+    drop_mutants(mutator);
     arena_free(&parent->arena);
     *parent = (Parent){.hash = hash};
     Case *c = NULL;
@@ -63,7 +81,10 @@ static bool run_hook(Mutator *mutator, Status (*work)(void *), Bytes input, Byte
 }
 
 static Status start(void *context) {
-    return afl_generator(&((Mutator *)context)->generator, NULL);
+    Mutator *mutator = context;
+    TRY(afl_generator(&mutator->generator, NULL));
+    mutator->upcoming = upcoming_create();
+    return STATUS_OK;
 }
 
 void *afl_custom_init(void *afl, unsigned seed) {
@@ -82,6 +103,8 @@ void afl_custom_deinit(void *state) {
     Mutator *mutator = state;
     if (!mutator) return;
     generator_free(mutator->generator);
+    close(mutator->upcoming);
+    drop_mutants(mutator);
     arena_free(&mutator->parent.arena);
     arena_free(&mutator->scratch);
     free(mutator);
@@ -95,11 +118,12 @@ static Status only_load(void *context) {
 uint32_t afl_custom_fuzz_count(void *state, const uint8_t *input, size_t size) {
     Mutator *mutator = state;
     if (!run_hook(mutator, only_load, (Bytes){input, size}, (Bytes){0})) return 0;
-    const Parent *parent = &mutator->parent;
+    Parent *parent = &mutator->parent;
     if (parent->c->origin && !case_may_breed(parent->c, &parent->check) && mutator->passed_over++ < MOST_PASSED_OVER)
         return 0;
     mutator->passed_over = 0;
-    return parent->c->origin ? MUTANTS_OF_A_MUTANT : MUTANTS_OF_AN_INPUT;
+    parent->wanted = MUTANTS_A_TURN;
+    return MUTANTS_A_TURN;
 }
 
 /* The checker admits the result of splicing, so the donor need only parse. */
@@ -111,19 +135,35 @@ static const Case *load_donor(Mutator *mutator) {
     return donor->program && donor->launches.count ? donor : NULL;
 }
 
+static void make_mutants(Mutator *mutator) {
+    Arena *arena = &mutator->scratch;
+    Parent *parent = &mutator->parent;
+    Mutants *made = &mutator->mutants;
+    const Case *donor = load_donor(mutator);
+    size_t count = parent->wanted ? parent->wanted : 1;
+    parent->wanted = 0;
+    drop_mutants(mutator);
+    while (count--) {
+        Mutant mutant;
+        if (!generator_mutate(mutator->generator, arena, parent->c, &parent->check, donor, &mutator->rng, &mutant))
+            continue;
+        StringList names = {0};
+        for (size_t i = 0; i < mutant.steps.count; i++) list_push(arena, &names, mutations[mutant.steps.at[i]]->name);
+        list_push(&made->arena, &made->descriptions,
+                  string_format(&made->arena, "op:%s", strings_join(arena, names, "+")));
+        list_push(&made->arena, &made->texts, string_copy(&made->arena, case_print(arena, mutant.c)));
+    }
+    upcoming_announce(mutator->upcoming, made->texts);
+}
+
 static Status mutate(void *context) {
     Mutator *mutator = context;
-    Arena *arena = &mutator->scratch;
+    Mutants *made = &mutator->mutants;
     load_parent(mutator);
-    const Parent *parent = &mutator->parent;
-    Mutant mutant;
-    if (!parent->c || !generator_mutate(mutator->generator, arena, parent->c, &parent->check, load_donor(mutator),
-                                        &mutator->rng, &mutant))
-        return STATUS_OK;
-    StringList names = {0};
-    for (size_t i = 0; i < mutant.steps.count; i++) list_push(arena, &names, mutations[mutant.steps.at[i]]->name);
-    mutator->description = string_format(arena, "op:%s", strings_join(arena, names, "+"));
-    mutator->output = case_print(arena, mutant.c);
+    if (mutator->parent.c && (mutator->parent.wanted || made->next == made->texts.count)) make_mutants(mutator);
+    if (made->next == made->texts.count) return STATUS_OK;
+    mutator->description = made->descriptions.at[made->next];
+    mutator->output = made->texts.at[made->next++];
     return STATUS_OK;
 }
 
