@@ -176,6 +176,10 @@ static void take_notice(Arena *arena, const Message *notice, Text *output, Answe
     }
 }
 
+static void keep_texts(Arena *arena, WireTexts *texts) {
+    texts->at = (const char **)arena_copy(arena, (void *)texts->at, texts->count * sizeof(char *));
+}
+
 Status connection_receive(Connection *connection, Arena *arena, Answer *out, Error *error) {
     memset(out, 0, sizeof *out);
     Text output = {.arena = arena};
@@ -187,10 +191,10 @@ Status connection_receive(Connection *connection, Arena *arena, Answer *out, Err
             return fail(error, STATUS_SYSTEM, "the worker sent a malformed message");
         if (message->kind == MESSAGE_DONE)
             message->done.results = arena_copy(arena, message->done.results, message->done.result_count * sizeof(Blob));
-        WireTexts *environment = &message->device.environment;
-        if (message->kind == MESSAGE_DEVICE)
-            environment->at =
-                (const char **)arena_copy(arena, (void *)environment->at, environment->count * sizeof(char *));
+        if (message->kind == MESSAGE_DEVICE) {
+            keep_texts(arena, &message->device.environment);
+            keep_texts(arena, &message->device.features);
+        }
         message_free(message);
         take_notice(arena, message, &output, out);
     } while (!message_is_reply(message->kind));
