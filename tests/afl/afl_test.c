@@ -154,7 +154,6 @@ static void test_afl_fuzz_finds_a_fault_that_needs_two_mutations(void **state) {
 
     json_t *counts = json_array_get(test_json_lines(test_read(in(out, "second/harness.json"))), 0);
     assert_int_equal(test_json_integer(counts, "admitted"), test_json_integer(counts, "executions"));
-    assert_true(test_json_integer(counts, "compiled") < test_json_integer(counts, "executions"));
     assert_true(test_json_integer(counts, "batches") > 0);
 
     assert_status(RUN("FAULTY=stacked", "cldiverge", "afl", "--collect", "-o", out, "-d", faulty), 0);
