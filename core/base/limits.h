@@ -10,6 +10,10 @@ typedef struct {
     uint64_t buffer_bytes; /* all memory of one case */
     uint64_t work_items;   /* one launch */
     uint64_t steps;        /* operations that the checker executes for one case */
+    uint64_t paths;        /* ways that open values may send one work-item; with 1, such a value ends the check */
+    /* Has no flag. If it is not 0, no group may take more steps, and a launch is refused as soon as its pace shows that
+     * `steps` will not do. */
+    uint64_t group_steps;
 } Limits;
 
 #define DEFAULT_LIMITS                                                                                                 \
@@ -18,4 +22,14 @@ typedef struct {
               .expansion = 1000000,                                                                                    \
               .buffer_bytes = 64U << 20,                                                                               \
               .work_items = 16U << 20,                                                                                 \
-              .steps = 200000000})
+              .steps = 200000000,                                                                                      \
+              .paths = 1})
+
+/* For a case that a user brings, which is checked once and not among thousands of mutants. */
+static inline Limits own_case_limits(void) {
+    Limits limits = DEFAULT_LIMITS;
+    limits.group_steps = limits.steps;
+    limits.steps = 10000000000;
+    limits.paths = 4096;
+    return limits;
+}

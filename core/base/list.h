@@ -16,6 +16,7 @@ typedef LIST(uint64_t) HashList;
 
 void *list_open_gap(Arena *arena, void *at, size_t count, size_t *capacity, size_t index, size_t size)
     __attribute__((returns_nonnull));
+void *list_make_room(Arena *arena, void *at, size_t count, size_t *capacity, size_t room, size_t size);
 void list_close_gap(void *at, size_t count, size_t index, size_t size);
 
 /* The value comes last so that it may be a compound literal. It is evaluated before the list changes. */
@@ -28,6 +29,10 @@ void list_close_gap(void *at, size_t count, size_t index, size_t size);
         (list)->at[list_index] = list_value;                                                                           \
     } while (0)
 #define list_push(arena, list, ...) list_insert(arena, list, (list)->count, __VA_ARGS__)
+/* Growing by steps leaves each smaller array behind in the arena, while room that is never used costs no memory. */
+#define list_reserve(arena, list, room)                                                                                \
+    ((list)->at = list_make_room(arena, (void *)(list)->at, (list)->count, &(list)->capacity, room,                    \
+                                 sizeof(__typeof__(*(list)->at))))
 #define list_copy(arena, list, original)                                                                               \
     do {                                                                                                               \
         (list)->capacity = (list)->count = (original)->count;                                                          \

@@ -39,7 +39,7 @@ typedef struct {
     size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
 } Needs;
 
-/* A float or double in a result that may have more than one value. */
+/* A number in a result that may have more than one value: a float, or an integer that depends on one. */
 typedef struct {
     size_t offset; /* in bytes */
     Scalar scalar;
@@ -53,7 +53,7 @@ bool open_value_is_unbounded(const OpenValue *value);
 typedef struct {
     size_t size;
     uint8_t *bytes;       /* one allowed result */
-    bool *ignored;        /* for each byte, whether anything may stand there (padding); NULL if nowhere */
+    bool *ignored;        /* for each byte, whether anything may stand there, as in padding; NULL if nowhere */
     LIST(OpenValue) open; /* by offset */
     uint32_t *writer;     /* with a trace: for each byte, 1 + the linear global id that last stored it, or 0 */
 } Allowed;
@@ -90,8 +90,13 @@ typedef struct {
     uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
 } Check;
 
+/* Told now and then, during a long check, what share of a launch is done. */
+typedef void CheckProgress(void *context, const Case *c, size_t launch, double done);
+
 typedef struct {
     Limits limits;
+    CheckProgress *progress; /* may be NULL */
+    void *context;
     bool trace;
     /* Bounds floats by the embedded profile, for a device with CL_FP_ROUND_TO_NEAREST and CL_FP_INF_NAN. */
     bool embedded_profile;

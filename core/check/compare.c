@@ -100,8 +100,11 @@ static bool real_is_near(const Cursor *cursor, double wanted, double low, double
 static bool within_tolerance(const Cursor *cursor, uint64_t wanted, uint64_t actual, const OpenValue *range) {
     Scalar scalar = cursor->buffer->scalar;
     if (scalar != SCALAR_FLOAT && scalar != SCALAR_DOUBLE) {
+        double number = value_number(scalar, wanted), tolerance = cursor->buffer->expect.tolerance;
+        if (range && range->scalar == scalar)
+            return number >= range->low - tolerance && number <= range->high + tolerance;
         bool less = scalar_is_signed(scalar) ? (int64_t)wanted < (int64_t)actual : wanted < actual;
-        return !range && (double)(less ? actual - wanted : wanted - actual) <= cursor->buffer->expect.tolerance;
+        return !range && (double)(less ? actual - wanted : wanted - actual) <= tolerance;
     }
     double real = scalar_to_real(scalar, actual);
     if (!range) return real_is_near(cursor, scalar_to_real(scalar, wanted), real, real, isnan(real));
@@ -112,7 +115,8 @@ static bool within_tolerance(const Cursor *cursor, uint64_t wanted, uint64_t act
 /* The range that allows any value for exactly this element, or NULL. Elements must be asked for in order. */
 static const OpenValue *unbounded_at(Cursor *cursor, size_t index) {
     const OpenValue *open = open_at(cursor, index * cursor->size);
-    return open && open->scalar == cursor->buffer->scalar && open_value_is_unbounded(open) ? open : NULL;
+    bool is_float = open && open->scalar == cursor->buffer->scalar && scalar_is_floating(open->scalar);
+    return is_float && open_value_is_unbounded(open) ? open : NULL;
 }
 
 /* The margin is wider than the error of any real device's native_ functions, and so only tells a wrong line. */
@@ -160,7 +164,7 @@ Differences check_expectations(Arena *arena, const Case *c, const Check *check) 
 /* How far an allowed value may be from the one that the line gives; infinite if no tolerance can say it. */
 static double spread_of(const Cursor *cursor, const OpenValue *open) {
     Scalar scalar = cursor->buffer->scalar;
-    if (open->scalar != scalar || open->offset % cursor->size) return INFINITY;
+    if (open->scalar != scalar || !scalar_is_floating(scalar) || open->offset % cursor->size) return INFINITY;
     double value = scalar_to_real(scalar, open_bits(open, cursor->allowed->bytes));
     if (open->low > open->high) return 0;
     if (open->may_be_nan || !isfinite(value)) return INFINITY;

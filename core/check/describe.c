@@ -135,13 +135,13 @@ StringList check_describe_warnings(Arena *arena, const Case *c, const Check *che
                   string_format(arena, "%s:%u: warning: this enters a loop in the middle, which a driver may refuse",
                                 path, entry->line));
     if (check->compared < check->elements)
-        list_push(arena, &lines,
-                  string_format(
-                      arena,
-                      "%s: warning: %s: the specification sets no error limit for %zu of the %zu elements written, as "
-                      "for native_ functions and fast math",
-                      path, check->compared ? "not all is compared" : "nothing is compared",
-                      check->elements - check->compared, check->elements));
+        list_push(
+            arena, &lines,
+            string_format(arena,
+                          "%s: warning: %s: any value is allowed for %zu of the %zu elements written, which come from "
+                          "native_ functions, fast math, or a comparison that rounding leaves open",
+                          path, check->compared ? "not all is compared" : "nothing is compared",
+                          check->elements - check->compared, check->elements));
     size_t untestable = check_untestable_expectations(c, check);
     if (untestable)
         list_push(

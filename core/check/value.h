@@ -7,7 +7,8 @@
 /* A zeroed Lane with `bits` set is an exact value. */
 typedef struct {
     uint64_t bits; /* as scalar_load() gives them; of an open float, one allowed value */
-    /* Only floats have the rest. Memory must keep it for each lane where `tracked` is set. */
+    /* Only floats have the rest, and integers while they are in memory. Memory must keep it for each lane where
+     * `tracked` is set. */
     bool tracked; /* more is known than `bits` say: the value is open, or a product that may yet be contracted */
     bool open;    /* more than one value is allowed */
     bool may_be_nan;
@@ -15,11 +16,18 @@ typedef struct {
     double low, high;  /* private to value/: they bound the unrounded value too. Ask lane_allowed(). */
 } Lane;
 
+/* The `count` integers from `first` on. */
+typedef struct {
+    uint64_t first, count;
+    uint64_t usual; /* the one that IEEE 754 gives */
+} Outcomes;
+
 /* Why an operation has no single result. */
 typedef struct {
     CheckVerdict verdict;
     const char *kind;
     char message[256];
+    Outcomes outcomes; /* of a comparison, as 0 and 1, or of a conversion, if each is valid; else none */
 } ValueError;
 
 /* How freely a device may compute floats, from the build options and pragmas. */
@@ -47,8 +55,16 @@ bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Roundin
 void lane_inherit_unrounded(FloatMode mode, Scalar scalar, Lane *result, const Lane *operand);
 /* The final values that a buffer may hold after a store of this float lane. False if only `bits`. */
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out);
-/* Whether a half, float or double is among them. -0 counts as less than +0. */
+/* Whether a number is among them. -0 counts as less than +0. */
 bool open_value_allows(const OpenValue *value, uint64_t bits);
+
+bool lane_equal(const Lane *a, const Lane *b);
+/* Widens `to` to allow the values of the other too. False if no range can say that. */
+bool lane_join(Scalar scalar, Lane *to, const Lane *other);
+/* Lists the values of an integer that a join left open. */
+void lane_refuse_open_integer(Scalar scalar, const Lane *lane, const char *place, ValueError *error);
+/* An integer or a float, as the bounds of an OpenValue count it. */
+double value_number(Scalar scalar, uint64_t bits);
 
 /* out[i] becomes the reduction of the first i + 1 lanes, made in any order. */
 bool lanes_scan(FloatMode mode, Combiner combiner, Scalar scalar, const Lane *lanes, size_t count, Lane *out,
@@ -68,6 +84,8 @@ typedef struct {
 
 /* The groups MATH, NATIVE, INTEGER, COMMON, GEOMETRIC, RELATIONAL and SHUFFLE. */
 bool builtin_evaluate(PureCall *call, ValueError *error);
+/* One lane of a RELATIONAL call that works lane by lane. */
+bool builtin_relate_lane(PureCall *call, unsigned lane, ValueError *error);
 
 /* read_image*: `pixels` are the image's contents, `coordinate` two lanes of int or float, `result` four lanes.
  * A read without a sampler passes SAMPLER_NEAREST. */

@@ -168,5 +168,5 @@ const Command command_check = {.name = "check",
                                .summary = "say whether a case is defined, with no driver, and test its `expect` lines",
                                .least_operands = 1,
                                .most_operands = SIZE_MAX,
-                               .takes = TAKES_JSON | TAKES_CASES,
+                               .takes = TAKES_JSON | TAKES_CASES | TAKES_OWN,
                                .run = check_files};

@@ -1,6 +1,7 @@
 /* The cases that a command line names. */
 #include "fuzzer/cli/inputs.h"
 
+#include "core/base/clock.h"
 #include "core/base/file.h"
 #include "core/case/flags.h"
 #include "fuzzer/cli/campaign.h"
@@ -8,8 +9,10 @@
 #include "fuzzer/target/resources.h"
 
 #include <glib.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 Status cli_case_paths(const Invocation *invocation, StringList *out, Error *error) {
     *out = (StringList){0};
@@ -26,8 +29,20 @@ Status cli_case_paths(const Invocation *invocation, StringList *out, Error *erro
     return STATUS_OK;
 }
 
+/* A check of under a second shows nothing. A log gets fewer lines than a terminal. */
+static void show_progress(void *context, const Case *c, size_t launch, double done) {
+    static _Thread_local double last_call, last_shown;
+    (void)context;
+    double now = clock_now();
+    if (now - last_call > 2) last_shown = now; /* another check has begun */
+    last_call = now;
+    if (now - last_shown < (isatty(STDERR_FILENO) ? 1 : 5)) return;
+    last_shown = now;
+    (void)fprintf(stderr, "Checking launch %zu of %zu: %.0f%%\n", launch + 1, c->launches.count, floor(100 * done));
+}
+
 CheckOptions cli_own_check_options(const Invocation *invocation) {
-    return (CheckOptions){.limits = invocation->read.limits, .admit_same_value_races = true};
+    return (CheckOptions){.limits = invocation->read.limits, .progress = show_progress, .admit_same_value_races = true};
 }
 
 static Status load(const Invocation *invocation, Arena *arena, const char *path, CheckOptions options, Case **out,
@@ -87,7 +102,7 @@ const char *cli_command_line(const Invocation *invocation, Arena *arena, const c
     const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
     StringList all = {0};
     list_push(arena, &all, path);
-    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = DEFAULT_LIMITS}, &all);
+    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = own_case_limits()}, &all);
     if (invocation->kernels.count)
         list_push(arena, &all, string_format(arena, "--kernel=%s", strings_join(arena, invocation->kernels, ",")));
     for (size_t i = 0; i < words.count; i++) list_push(arena, &all, words.at[i]);

@@ -103,7 +103,8 @@ static Status start_command(Main *state, const char *name, char **words) {
         return STATUS_OK;
     }
     Invocation *invocation = &state->invocation;
-    *invocation = (Invocation){.arena = arena, .runner.stopping = cli_interrupted, .read.limits = DEFAULT_LIMITS};
+    Limits limits = command->takes & TAKES_OWN ? own_case_limits() : DEFAULT_LIMITS;
+    *invocation = (Invocation){.arena = arena, .runner.stopping = cli_interrupted, .read.limits = limits};
     invocation->settings = arena_alloc(arena, 1, command->settings_size);
     if (command->defaults) memcpy(invocation->settings, command->defaults, command->settings_size);
 
@@ -114,6 +115,7 @@ static Status start_command(Main *state, const char *name, char **words) {
         (void)fputs(line.answer, stdout);
         return STATUS_OK;
     }
+    if (invocation->read.limits.steps != limits.steps) invocation->read.limits.group_steps = 0; /* it is the only one */
     invocation->operands = line.operands;
     invocation->passed_on = line.passed_on;
     invocation->output = (Output){.arena = arena, .command = command->name, .inputs = line.operands};

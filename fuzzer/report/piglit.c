@@ -46,6 +46,10 @@ static double tolerance_of(Piglit *piglit, const Buffer *buffer, const Allowed *
     double tolerance = 0;
     for (size_t i = 0; i < allowed->open.count; i++) {
         const OpenValue *open = &allowed->open.at[i];
+        if (!scalar_is_floating(open->scalar)) {
+            piglit->why_not = "some of its integer results have more than one allowed value";
+            return INFINITY;
+        }
         bool only_nan = open->low > open->high;
         if (open->scalar != buffer->scalar || (open->may_be_nan && !only_nan)) tolerance = INFINITY;
         if (only_nan || open->scalar != buffer->scalar) continue;

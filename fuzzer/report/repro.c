@@ -21,8 +21,8 @@ static const char includes[] =
     "#include <unistd.h>\n\n";
 
 static const char freedom_type[] =
-    "/* Bytes that may differ from the expected ones: padding, or a float that is only given a range. */\n"
-    "enum { ANY, RANGE, RANGE_OR_NAN };\n"
+    "/* Bytes that may differ from the expected ones: padding, or a number that is only given a range. */\n"
+    "enum { ANY, RANGE, RANGE_OR_NAN, INTEGER_RANGE };\n"
     "struct freedom { size_t offset, size; int kind; double low, high; };\n\n";
 
 static const char common_helpers[] =
@@ -86,9 +86,11 @@ static const char *const optional_helpers[HELPER_COUNT] = {
     "/* Puts the expected bytes in place of others that are just as right. */\n"
     "static void allow(struct freedom may, void *got, const void *want) {\n"
     "    char *at = (char *)got + may.offset;\n"
-    "    union { float narrow; double wide; } as = {0};\n"
+    "    union { float narrow; double wide; cl_ulong bits; } as = {0};\n"
     "    if (may.kind != ANY) memcpy(&as, at, may.size);\n"
     "    double value = may.size == sizeof(float) ? as.narrow : as.wide;\n"
+    "    if (may.kind == INTEGER_RANGE) /* its distance from the low end, in its own width */\n"
+    "        value = may.low + (double)((as.bits - (cl_ulong)(cl_long)may.low) & CL_ULONG_MAX >> (64 - 8 * may.size));\n"
     "    if (may.kind == ANY || (isnan(value) ? may.kind == RANGE_OR_NAN : may.low <= value && value <= may.high))\n"
     "        memcpy(at, (const char *)want + may.offset, may.size);\n"
     "}\n\n",

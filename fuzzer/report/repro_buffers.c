@@ -87,7 +87,12 @@ static const char *bound_text(Arena *arena, double bound) {
     return repro_number(arena, SCALAR_DOUBLE, scalar_from_real(SCALAR_DOUBLE, bound));
 }
 
-/* Rows for the `allow` helper: padding, and floats that the specification gives a range. */
+static const char *freedom_kind(const OpenValue *open) {
+    if (!scalar_is_floating(open->scalar)) return "INTEGER_RANGE";
+    return open->may_be_nan || open->low > open->high ? "RANGE_OR_NAN" : "RANGE";
+}
+
+/* Rows for the `allow` helper: padding, and numbers that the specification gives a range. */
 static StringList freedoms(Arena *arena, const Allowed *allowed) {
     StringList rows = {0};
     for (size_t start = 0, end = 0; allowed->ignored && start < allowed->size; start = end + 1) {
@@ -98,8 +103,7 @@ static StringList freedoms(Arena *arena, const Allowed *allowed) {
         const OpenValue *open = &allowed->open.at[i];
         list_push(arena, &rows,
                   string_format(arena, "{%zu, %zu, %s, %s, %s}", open->offset, scalar_size(open->scalar),
-                                open->may_be_nan || open->low > open->high ? "RANGE_OR_NAN" : "RANGE",
-                                bound_text(arena, open->low), bound_text(arena, open->high)));
+                                freedom_kind(open), bound_text(arena, open->low), bound_text(arena, open->high)));
     }
     return rows;
 }

@@ -2,7 +2,8 @@
 #include "fuzzer/triage/range.h"
 
 static const char *bound_text(Arena *arena, Scalar scalar, double bound) {
-    return scalar_text(arena, scalar, scalar_from_real(scalar, bound));
+    return scalar_text(arena, scalar,
+                       scalar_is_floating(scalar) ? scalar_from_real(scalar, bound) : (uint64_t)(int64_t)bound);
 }
 
 const char *range_text(Arena *arena, const OpenValue *range, Scalar element) {

@@ -32,6 +32,13 @@ static const Pointer *argument_pointer(const Machine *m, const Instruction *in, 
     return pointer_at(m->item->frame, in->arguments[index]);
 }
 
+/* isless() and its kin are comparisons, and fork as those do. */
+static void choose_results(Machine *m, PureCall *call, ValueError *error) {
+    if (builtin_info(call->call->builtin)->group != GROUP_RELATIONAL) stop_for_value_error(m, error);
+    for (unsigned i = 0; i < call->call->type->lanes; i++)
+        if (!builtin_relate_lane(call, i, error)) call->result[i] = (Lane){.bits = paths_choose(m, error)};
+}
+
 void run_pure(Machine *m, const Instruction *in) {
     const Node *node = in->node;
     PureCall call;
@@ -44,7 +51,7 @@ void run_pure(Machine *m, const Instruction *in) {
     }
     memset(call.result, 0, node->type->lanes * sizeof(Lane));
     ValueError error;
-    if (!builtin_evaluate(&call, &error)) stop_for_value_error(m, &error);
+    if (!builtin_evaluate(&call, &error)) choose_results(m, &call, &error);
     lanes_put(m, in->to, node->type->scalar, node->type->lanes, call.result);
     /* A math function costs far more than an instruction. */
     if (builtin_info(node->builtin)->group != GROUP_INTEGER) m->steps += 8 * node->type->lanes;

@@ -68,7 +68,7 @@ void require_view(Machine *m, Object *object, size_t offset, const Access *acces
 
 static bool is_whole(const uint8_t *states, size_t size, Content first) {
     uint64_t contents = word_get(states, size) & word_of_states(CONTENT_MASK, size);
-    return contents == word_of_states(first + FIRST_TO_REST, size) - FIRST_TO_REST;
+    return contents == states_of_noted(first, TAG_NONE, size);
 }
 
 /* For bytes that are not one value with a Note: they must be plain bits. */
@@ -77,9 +77,12 @@ static Content require_bits(Machine *m, const Object *object, size_t offset, siz
     for (size_t at = offset; at < offset + size; at++) {
         Content content = content_of(object->states[at]);
         if (content == BYTE_UNSET || (content == BYTE_PADDING && worst == BYTE_EXACT)) worst = content;
+        if (content == BYTE_UNKNOWN)
+            stop(m, CHECK_NOT_COMPARABLE, "open-value", "%s reads %s, of which an inexact float leaves nothing known",
+                 quoted(m, m->node), place_name(m, object, at));
         if (content == BYTE_OPEN_FIRST || content == BYTE_OPEN_REST)
             stop(m, CHECK_NOT_COMPARABLE, "float-bits",
-                 "%s reads the bits of a float in %s that may have more than one value", quoted(m, m->node),
+                 "%s reads the bits of a number in %s that may have more than one value", quoted(m, m->node),
                  object->name);
         if (content == BYTE_POINTER_FIRST || content == BYTE_POINTER_REST ||
             object->states[at] == (BYTE_EXACT | (int)TAG_POINTER))
@@ -116,6 +119,7 @@ Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits) {
 
 Content content_get(Machine *m, const Object *object, size_t offset, Scalar scalar, bool untyped, Lane *out) {
     size_t size = scalar_size(scalar);
+    if (m->paths.forked) journal_settle_integers(m, (Object *)object, offset, size);
     const uint8_t *states = object->states + offset;
     uint64_t word = word_get(states, size), typed = word_of_states(tag_of(scalar), size);
     bool plain = word == typed || (word == 0 && !object->layout);
@@ -149,7 +153,7 @@ bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane) {
 }
 
 static void mark_noted(Object *object, size_t offset, size_t size, Content first, Tag tag) {
-    word_put(object->states + offset, size, word_of_states((first + FIRST_TO_REST) | tag, size) - FIRST_TO_REST);
+    word_put(object->states + offset, size, states_of_noted(first, tag, size));
 }
 
 /* In a result, any NaN may stand for another; a Note remembers that these bytes were stored as one. */
@@ -295,13 +299,18 @@ void memory_zero(Machine *m, const Pointer *pointer, const Access *access) {
         memcpy(object->states + pointer->offset + at, layout->zeroed, layout->size);
 }
 
-void memory_spoil(const Pointer *record, const Member *member) {
+static void spoil_bytes(Machine *m, const Pointer *record, size_t from, size_t to) {
+    if (m->paths.active) journal_store(m, record->object, record->offset + from, to - from, NULL);
+    content_mark(record->object, record->offset + from, to - from, BYTE_PADDING);
+}
+
+void memory_spoil(Machine *m, const Pointer *record, const Member *member) {
     const Record *whole = member->record;
     size_t filled = whole->is_union ? type_size(member->field->type) : 0;
     for (size_t i = 0; !whole->is_union && i < whole->fields.count; i++) {
         const Field *field = whole->fields.at[i];
-        content_mark(record->object, record->offset + filled, field->offset - filled, BYTE_PADDING);
+        spoil_bytes(m, record, filled, field->offset);
         filled = field->offset + type_size(field->type);
     }
-    content_mark(record->object, record->offset + filled, whole->size - filled, BYTE_PADDING);
+    spoil_bytes(m, record, filled, whole->size);
 }

@@ -18,6 +18,7 @@ static void leave_scope(Machine *m, const LocalList *locals, uint8_t *frame) {
 /* An instruction that has no shortcut, or whose shortcut does not apply to its operands. */
 static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     m->node = in->node;
+    m->instruction = in;
     switch (in->opcode) {
     case I_UNARY:
     case I_COMPARE:
@@ -49,7 +50,7 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_STORE: memory_store(m, POINTER(a), in->access, frame + in->b); break;
     case I_COPY: memory_copy(m, POINTER(a), in->access, POINTER(b), in->source); break;
     case I_ZERO: memory_zero(m, POINTER(a), in->access); break;
-    case I_SPOIL: memory_spoil(POINTER(a), in->member); break;
+    case I_SPOIL: memory_spoil(m, POINTER(a), in->member); break;
     case I_FORGET: object_forget(m, POINTER(a)->object); break;
     case I_LEAVE: leave_scope(m, in->locals, frame); break;
     case I_REFUSE: stop(m, in->refusal->verdict, in->refusal->kind, "%s", in->refusal->message);
@@ -146,6 +147,7 @@ static inline bool run_simple(Machine *m, const Instruction *in, uint8_t *frame)
     case I_PART: return part(in, frame);
     case I_LOAD_INTEGER:
         m->node = in->node;
+        m->instruction = in;
         WORD(to) = memory_load_integer(m, POINTER(a), in->access, in->scalar);
         return true;
     case I_STORE_INTEGER:
@@ -215,6 +217,7 @@ void execute(Machine *m) {
             item->waiting = in->opcode == I_COLLECTIVE ? in : NULL;
             item->next = (uint32_t)(next - code);
             m->node = in->node;
+            m->instruction = in;
             spend(m, steps);
             return;
         case I_BLOCK:

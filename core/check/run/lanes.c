@@ -52,34 +52,34 @@ void run_arithmetic(Machine *m, const Instruction *in) {
     lanes_put(m, in->to, in->scalar, in->lanes, result);
 }
 
-static bool compute_lane(const Machine *m, const Instruction *in, const Lane *a, const Lane *b, Lane *out,
-                         ValueError *error) {
-    bool truth = false;
+static Lane compute_lane(Machine *m, const Instruction *in, const Lane *a, const Lane *b) {
+    Lane out;
+    ValueError error;
+    bool truth = false, known = false;
     switch (in->opcode) {
-    case I_UNARY: return lane_unary(m->mode, in->op, in->scalar, a, out, error);
-    case I_CONVERT: return lane_convert(m->mode, in->scalar, (Scalar)in->number, false, ROUND_DEFAULT, a, out, error);
-    case I_CONVERT_AS:
-        return lane_convert(m->mode, in->scalar, (Scalar)in->number, in->node->saturate, in->node->rounding, a, out,
-                            error);
-    case I_TRUTH:
-        if (!lane_truth(m->mode, in->scalar, a, &truth, error)) return false;
-        break;
-    default:
-        if (!lane_compare(m->mode, in->op, in->scalar, a, b, &truth, error)) return false;
-        break;
+    case I_UNARY:
+        if (!lane_unary(m->mode, in->op, in->scalar, a, &out, &error)) stop_for_value_error(m, &error);
+        return out;
+    case I_CONVERT:
+    case I_CONVERT_AS: {
+        bool as_written = in->opcode == I_CONVERT_AS;
+        known = lane_convert(m->mode, in->scalar, (Scalar)in->number, as_written && in->node->saturate,
+                             as_written ? in->node->rounding : ROUND_DEFAULT, a, &out, &error);
+        return known ? out : (Lane){.bits = paths_choose(m, &error)};
     }
+    case I_TRUTH: known = lane_truth(m->mode, in->scalar, a, &truth, &error); break;
+    default: known = lane_compare(m->mode, in->op, in->scalar, a, b, &truth, &error); break;
+    }
+    if (!known) truth = paths_choose(m, &error);
     /* 6.3 d: true is -1 in a vector. */
-    *out = (Lane){.bits = truth && in->lanes > 1 ? UINT64_MAX : truth};
-    return true;
+    return (Lane){.bits = truth && in->lanes > 1 ? UINT64_MAX : truth};
 }
 
 static void compute(Machine *m, const Instruction *in, Scalar result_scalar) {
     Lane spare[2], result[MAX_LANES];
-    ValueError error;
     const Lane *a = lanes_get(m, in->a, in->scalar, in->lanes, &spare[0]);
     const Lane *b = in->b ? lanes_get(m, in->b, in->scalar, in->lanes, &spare[1]) : a;
-    for (unsigned i = 0; i < in->lanes; i++)
-        if (!compute_lane(m, in, &a[i], &b[i], &result[i], &error)) stop_for_value_error(m, &error);
+    for (unsigned i = 0; i < in->lanes; i++) result[i] = compute_lane(m, in, &a[i], &b[i]);
     lanes_put(m, in->to, result_scalar, in->lanes, result);
 }
 

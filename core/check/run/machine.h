@@ -8,6 +8,7 @@
 #include "core/base/map.h"
 #include "core/base/random.h"
 #include "core/check/run/object.h"
+#include "core/check/run/paths.h"
 #include "core/check/run/run.h"
 
 #include <setjmp.h>
@@ -50,6 +51,7 @@ typedef struct {
     unsigned logging;
     Log log;
     WatchList watches;
+    Snapshots frames; /* see run/paths.c */
 } WorkItem;
 
 /* Which stamps of one address space are concurrent with the present access. */
@@ -148,6 +150,14 @@ typedef struct {
     LIST(uint32_t) based_on; /* for each restriction, the one before it */
 } Restricts;
 
+/* budget.c: counts of steps. */
+typedef struct {
+    uint64_t last_step; /* that the present group may take */
+    uint64_t launch_step, next_report;
+    CheckProgress *progress;
+    void *context;
+} Budget;
+
 /* trace.c, and I_BLOCK. `nodes` is NULL without a trace. */
 typedef struct {
     NodeTrace *nodes;
@@ -182,7 +192,10 @@ typedef struct {
     const Launch *launch;
     WorkItem *item;
     const Node *node;
+    const Instruction *instruction; /* the last that could fork; see run/paths.c */
 
+    Budget budget;
+    Paths paths;
     Position position;
     SubGroups sub_groups;
     Races races;
@@ -237,8 +250,32 @@ const char *present_work_item_name(Machine *m, uint32_t index);
 
 static inline void spend(Machine *m, uint64_t steps) {
     m->steps += steps;
-    if (m->steps > m->limits.steps) stop_for_steps(m);
+    if (m->steps > m->budget.last_step) stop_for_steps(m);
 }
+
+/* budget.c */
+void budget_begin_group(Machine *m, uint64_t items_left);
+
+/* paths.c */
+/* Like execute(), but on each of the work-item's paths. */
+void paths_execute(Machine *m);
+/* The outcome that the present path takes, if the error lists some; else the run stops. The instruction is run again
+ * for the others, so it must not have changed anything yet. */
+uint64_t paths_choose(Machine *m, const ValueError *error);
+/* For an effect that the journal cannot undo. */
+void paths_require_one(Machine *m);
+Problem paths_cause(Machine *m, const char *consequence);
+_Noreturn void paths_give_up(Machine *m, const char *consequence);
+
+/* journal.c. A work-item's private memory only matters if it goes on after a barrier. */
+/* Before bytes change while `paths.active`. `type` is that of the store, or NULL. */
+void journal_store(Machine *m, Object *object, size_t offset, size_t size, const Type *type);
+void journal_forget(Machine *m, Object *object);
+void journal_undo(Machine *m, size_t stores);
+void journal_end_path(Machine *m, bool with_private);
+void journal_join(Machine *m, bool with_private);
+/* Gives each open integer that starts among the bytes its value on the present path. */
+void journal_settle_integers(Machine *m, Object *object, size_t offset, size_t size);
 
 /* object.c */
 const Layout *layout_of(Machine *m, const Type *type);
@@ -300,7 +337,7 @@ void require_view(Machine *m, Object *object, size_t offset, const Access *acces
 bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane);
 void memory_copy(Machine *m, const Pointer *to, const Access *access, const Pointer *from, const Access *source);
 void memory_zero(Machine *m, const Pointer *pointer, const Access *access);
-void memory_spoil(const Pointer *record, const Member *member);
+void memory_spoil(Machine *m, const Pointer *record, const Member *member);
 
 /* race.c */
 void race_begin_launch(Machine *m);

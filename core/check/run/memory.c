@@ -50,6 +50,7 @@ static inline void begin(Machine *m, const Pointer *pointer, const Access *acces
                  object->name, object->why_read_only);
         if (object->layout && object->layout->record && !access->named && !access->initialises)
             require_changeable_member(m, object, pointer->offset);
+        if (m->paths.active) journal_store(m, object, pointer->offset, access->size, access->type);
         object->stored_to = true;
         if (object->written) memset(object->written + pointer->offset, true, access->size);
         for (size_t i = 0; object->writer && i < access->size; i++)

@@ -124,6 +124,7 @@ void object_enter_launch(Object *object) {
 
 void object_forget(Machine *m, Object *object) {
     m->steps += object->size / 64;
+    if (m->paths.active) journal_forget(m, object);
     content_mark(object, 0, object->size, BYTE_UNSET);
 }
 
@@ -132,9 +133,11 @@ Pointer object_address(Object *object) {
 }
 
 Note *object_note(Machine *m, Object *object, size_t offset) {
-    if (!object->note_at) object->note_at = NEW_ARRAY(m->arena, uint32_t, object->size / 2 + 1);
-    uint32_t *index = &object->note_at[offset / 2];
+    enum { MANY_NOTES = 1 << 16 };
+    if (!object->note_at) object->note_at = NEW_ARRAY(m->arena, uint32_t, object->size + 4);
+    uint32_t *index = note_slot(object, offset);
     if (!*index) {
+        if (object->notes.count == MANY_NOTES) list_reserve(m->arena, &object->notes, object->size / sizeof(float));
         list_push(m->arena, &object->notes, (Note){0});
         *index = (uint32_t)object->notes.count;
     }

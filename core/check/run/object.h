@@ -26,17 +26,18 @@ typedef enum {
     BYTE_UNSET = 0x10,
     BYTE_NOTED_FIRST = 0x20, /* a float whose bits are exact, but of which more is known */
     BYTE_NOTED_REST = 0x30,
-    BYTE_OPEN_FIRST = 0x40, /* a float with more than one allowed value */
+    BYTE_OPEN_FIRST = 0x40, /* a float with more than one allowed value, or an integer that depends on one */
     BYTE_OPEN_REST = 0x50,
     BYTE_POINTER_FIRST = 0x60,
     BYTE_POINTER_REST = 0x70,
     BYTE_PADDING = 0x80,
+    BYTE_UNKNOWN = 0x90, /* it depends on an open float, and no range says how */
     FIRST_TO_REST = 0x10,
     CONTENT_MASK = 0xf0,
 } Content;
 
 typedef struct {
-    Scalar scalar;    /* of a float */
+    Scalar scalar;    /* of a number */
     const Type *type; /* of a pointer */
     union {
         Lane lane;
@@ -96,7 +97,7 @@ struct Object {
     uint32_t hooks;       /* restrict watches, async copies and a Handover, which want to hear of accesses */
     const void *owner;    /* the WorkItem of a private variable */
     const Layout *layout; /* of the declared type; NULL for memory that an argument gave */
-    uint32_t *note_at;    /* for every second byte: 1 + an index into `notes`, or 0 */
+    uint32_t *note_at;    /* see note_slot() */
     LIST(Note) notes;
     Shadow shadow;
     Handover *handover;
@@ -151,6 +152,16 @@ static inline uint64_t word_of_states(unsigned state, size_t size) {
     return UINT64_C(0x0101010101010101) * state >> (64 - 8 * size);
 }
 
+static inline uint64_t states_of_noted(Content first, Tag tag, size_t size) {
+    return word_of_states((first + FIRST_TO_REST) | tag, size) - FIRST_TO_REST;
+}
+
+/* 1 + an index into `notes`, or 0. The slots are in four planes by the offset's low bits, so that a large buffer of
+ * floats touches the pages of one plane alone. */
+static inline uint32_t *note_slot(const Object *object, size_t offset) {
+    return &object->note_at[offset % 4 * (object->size / 4 + 1) + offset / 4];
+}
+
 static inline const Note *note_of(const Object *object, size_t offset) {
-    return &object->notes.at[object->note_at[offset / 2] - 1];
+    return &object->notes.at[*note_slot(object, offset) - 1];
 }

@@ -189,7 +189,8 @@ void stop_for_enum(Machine *m) {
 /* The budget is blamed on a loop when the work-items of one group have been at it for long. */
 void stop_for_steps(Machine *m) {
     enum { MOST_STEPS_A_TRIP = 1000 };
-    unsigned long long limit = m->limits.steps, trips = m->item ? m->item->trips : 0;
+    unsigned long long limit = m->steps > m->limits.steps ? m->limits.steps : m->limits.group_steps;
+    unsigned long long trips = m->item ? m->item->trips : 0;
     const Node *loop = m->node;
     while (loop && !node_is_loop(loop) && loop->kind != NODE_GOTO) loop = loop->parent;
     if (loop) m->node = loop;
@@ -197,5 +198,6 @@ void stop_for_steps(Machine *m) {
         stop(m, CHECK_NOT_COMPARABLE, "endless-loop",
              "the work-item is still looping after %llu trips, and the budget of %llu steps is spent (--max-steps)",
              trips, limit);
-    stop(m, CHECK_NOT_COMPARABLE, "step-limit", "the case takes more than %llu steps (--max-steps)", limit);
+    stop(m, CHECK_NOT_COMPARABLE, "step-limit", "%s takes more than %llu steps (--max-steps)",
+         limit == m->limits.steps ? "the case" : "one group", limit);
 }

@@ -1,7 +1,7 @@
 /* From the final states of the buffers to what a device's result may be. */
 #include "core/check/run/machine.h"
 
-/* The size of the open float that starts here; 0 if there is none, or if a part of it was overwritten. */
+/* The size of the open value that starts here; 0 if there is none, or if a part of it was overwritten. */
 static size_t open_value_at(const Machine *m, const Object *object, size_t offset, OpenValue *out) {
     Content first = content_of(object->states[offset]);
     if (first != BYTE_OPEN_FIRST && first != BYTE_NOTED_FIRST) return 0;
@@ -57,6 +57,7 @@ static void describe_irregular(Machine *m, const Object *object, Allowed *allowe
         Content content = content_of(object->states[at]);
         if (!size && has_exact_bits(object->states[at])) continue;
         if (size) {
+            list_reserve(m->results, &allowed->open, object->notes.count);
             list_push(m->results, &allowed->open, open);
             at += size - 1;
         } else if (content == BYTE_UNSET && object->written && object->written[at] && m->unset_output.kind) {
@@ -83,6 +84,7 @@ static void count_elements(const Object *object, const Allowed *allowed, Check *
         bool has_value = !allowed->ignored && open == end, bounded = has_value;
         for (size_t at = start; at < start + size && !bounded; at++) {
             while (open != end && open->offset + scalar_size(open->scalar) <= at) open++;
+            has_value |= content_of(object->states[at]) == BYTE_UNKNOWN;
             if (!object->written[at] || (allowed->ignored && allowed->ignored[at])) continue;
             has_value = true;
             bounded = open == end || open->offset > at || !open_value_is_unbounded(open);

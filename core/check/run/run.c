@@ -156,7 +156,10 @@ static void start_item(Machine *m, Binding *binding, WorkItem *item, uint32_t in
 void work_item_resume(Machine *m, WorkItem *item) {
     m->item = item;
     race_act_as_item(m);
-    execute(m);
+    if (m->limits.paths > 1)
+        paths_execute(m);
+    else
+        execute(m);
     if (item->trips > m->out->longest_work_item) m->out->longest_work_item = item->trips;
 }
 
@@ -245,6 +248,7 @@ static void run_launch(Machine *m, size_t index, const Grouping *grouping) {
     Binding binding = bind(m);
     m->position.running = true;
     for (m->position.group = 0; binding.items_left; m->position.group++) {
+        budget_begin_group(m, binding.items_left);
         run_group(m, &binding);
         for (size_t d = 0; d < 3 && ++m->position.group_id[d] == m->position.groups[d]; d++)
             m->position.group_id[d] = 0;
@@ -312,7 +316,7 @@ static void run_launches(Machine *m, const Run *run) {
     if (run->options.trace) trace_end(m);
 }
 
-void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
+static Machine *run_machine(Arena *results, Arena *scratch, const Run *run, bool usual_only, Check *out) {
     Machine *m = NEW(scratch, Machine);
     *m = (Machine){.arena = scratch,
                    .results = results,
@@ -322,8 +326,32 @@ void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
                    .admits_same_value = run->options.admit_same_value_races,
                    .mode = float_mode_of(run->c, run->options.embedded_profile),
                    .out = out,
-                   .steps = out->steps};
+                   .steps = out->steps,
+                   .budget = {.last_step = run->options.limits.steps,
+                              .progress = run->options.progress,
+                              .context = run->options.context},
+                   .paths.usual_only = usual_only};
     out->verdict = CHECK_DEFINED;
     if (!setjmp(m->stop)) run_launches(m, run);
     out->steps = m->steps;
+    return m;
+}
+
+/* A path may be one that no device takes, so a fault only stands if it also shows where every operation gives what
+ * IEEE 754 does. That run also finds the faults that lie beyond a work-item with too many paths. */
+void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
+    Check usual = *out;
+    Machine *m = run_machine(results, scratch, run, false, out);
+    if (out->verdict == CHECK_DEFINED || !m->paths.forked || string_equal(out->problem.kind, "step-limit")) return;
+    run_machine(results, scratch, run, true, &usual);
+    if (usual.verdict == CHECK_UNDEFINED) {
+        *out = usual;
+    } else if (out->verdict == CHECK_UNDEFINED) {
+        Problem doubt = paths_cause(m, string_format(scratch, "with some outcome of such operations, at line %u %s",
+                                                     out->problem.line, out->problem.message));
+        doubt.message = string_copy(results, doubt.message);
+        doubt.other_line = out->problem.line == doubt.line ? 0 : out->problem.line;
+        out->verdict = CHECK_NOT_COMPARABLE;
+        out->problem = doubt;
+    }
 }

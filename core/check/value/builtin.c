@@ -16,12 +16,13 @@ static const Type *argument_type(const PureCall *call, size_t index) {
     return call->call->items.at[index]->used_as;
 }
 
-static bool each_lane(PureCall *call, bool (*evaluate)(const LaneCall *, ValueError *), ValueError *error) {
-    unsigned lanes = call->call->type->lanes;
-    LaneCall lane = {.mode = call->mode, .builtin = call->call->builtin, .vector = lanes > 1};
+typedef bool EvaluateLane(const LaneCall *call, ValueError *error);
+
+static bool some_lanes(PureCall *call, unsigned first, unsigned end, EvaluateLane *evaluate, ValueError *error) {
+    LaneCall lane = {.mode = call->mode, .builtin = call->call->builtin, .vector = call->call->type->lanes > 1};
     while (lane.count < call->call->items.count && lane.count < MAX_LANE_ARGUMENTS && call->arguments[lane.count])
         lane.count++;
-    for (unsigned i = 0; i < lanes; i++) {
+    for (unsigned i = first; i < end; i++) {
         for (size_t k = 0; k < lane.count; k++) {
             const Type *type = argument_type(call, k);
             lane.scalar[k] = type->scalar;
@@ -32,6 +33,14 @@ static bool each_lane(PureCall *call, bool (*evaluate)(const LaneCall *, ValueEr
         if (!evaluate(&lane, error)) return false;
     }
     return true;
+}
+
+static bool each_lane(PureCall *call, EvaluateLane *evaluate, ValueError *error) {
+    return some_lanes(call, 0, call->call->type->lanes, evaluate, error);
+}
+
+bool builtin_relate_lane(PureCall *call, unsigned lane, ValueError *error) {
+    return some_lanes(call, lane, lane + 1, relational_lane, error);
 }
 
 /* 6.12.6: any and all look at the sign bits. */

@@ -26,12 +26,19 @@ static bool float_to_integer(FloatMode mode, Scalar from, Scalar to, bool satura
     if (!saturate && (!range_has_number(range) || (!fits(to, low) && !fits(to, high) && same_side)))
         return value_undefined(error, "float-to-int-range", "%s does not fit in %s", lane_text(from, a).text,
                                scalar_name(to));
-    if (saturate ? wide_saturate(to, low) != wide_saturate(to, high) : low != high || range.nan)
-        return value_not_comparable(error, "float-conversion", "%s may convert to more than one %s%s",
-                                    lane_text(from, a).text, scalar_name(to),
-                                    mode.unsafe_math ? " with unsafe math" : "");
-    *out = (Lane){.bits = wide_saturate(to, low)};
-    return true;
+    uint64_t first = wide_saturate(to, low), last = wide_saturate(to, high);
+    if (saturate ? first == last : low == high && !range.nan) {
+        *out = (Lane){.bits = first};
+        return true;
+    }
+    value_not_comparable(error, "float-conversion", "%s may convert to more than one %s%s", lane_text(from, a).text,
+                         scalar_name(to), mode.unsafe_math ? " with unsafe math" : "");
+    double usual = real_from_bits(from, a->bits);
+    if (saturate || (fits(to, low) && fits(to, high) && !range.nan))
+        error->outcomes = (Outcomes){.first = first,
+                                     .count = last - first + 1,
+                                     .usual = isnan(usual) ? 0 : wide_saturate(to, wide_from_real(rounding, usual))};
+    return false;
 }
 
 static bool float_to_float(FloatMode mode, Scalar from, Scalar to, Rounding rounding, const Lane *a, Lane *out,

@@ -10,6 +10,7 @@
 bool value_error_set(ValueError *error, CheckVerdict verdict, const char *kind, const char *format, ...) {
     error->verdict = verdict;
     error->kind = kind;
+    error->outcomes = (Outcomes){0};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);

@@ -94,8 +94,12 @@ bool float_relation(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b,
     if (same_value) orders &= ORDER_EQUAL | ORDER_NONE;
     *out = (orders & relation) != 0;
     if (!*out || (orders & ~relation) == 0) return true;
-    return value_not_comparable(error, "float-comparison", "%s %s %s may be true or false%s", lane_text(scalar, a).text,
-                                name, lane_text(scalar, b).text, mode.unsafe_math ? " with unsafe math" : "");
+    value_not_comparable(error, "float-comparison", "%s %s %s may be true or false%s", lane_text(scalar, a).text, name,
+                         lane_text(scalar, b).text, mode.unsafe_math ? " with unsafe math" : "");
+    unsigned usual =
+        range_orders(range_point(real_from_bits(scalar, a->bits)), range_point(real_from_bits(scalar, b->bits)));
+    error->outcomes = (Outcomes){.count = 2, .usual = (usual & relation) != 0};
+    return false;
 }
 
 static unsigned relation_of(Op op) {

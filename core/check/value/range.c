@@ -164,6 +164,10 @@ unsigned range_orders(Range a, Range b) {
 }
 
 bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out) {
+    if (!scalar_is_floating(scalar)) {
+        *out = (OpenValue){.scalar = scalar, .low = a->low, .high = a->high};
+        return a->open;
+    }
     Range range = range_stored(scalar, a);
     if (mode.no_signed_zeros && range_has_zero(range)) range = range_join(range, RANGE_ZEROS);
     if (mode.finite_only && !range_is_finite(range)) range = RANGE_ANY;
@@ -176,9 +180,13 @@ bool lane_allowed(FloatMode mode, Scalar scalar, const Lane *a, OpenValue *out) 
 }
 
 bool open_value_allows(const OpenValue *value, uint64_t bits) {
-    return range_has((Range){value->low, value->high, value->may_be_nan}, real_from_bits(value->scalar, bits));
+    return range_has((Range){value->low, value->high, value->may_be_nan},
+                     value_number(value->scalar, scalar_load(value->scalar, &bits)));
 }
 
 bool open_value_is_unbounded(const OpenValue *value) {
-    return value->low == -INFINITY && value->high == INFINITY;
+    Scalar scalar = value->scalar;
+    if (scalar_is_floating(scalar)) return value->low == -INFINITY && value->high == INFINITY;
+    return value->low <= value_number(scalar, scalar_min(scalar)) &&
+           value->high >= value_number(scalar, scalar_max(scalar));
 }

@@ -46,13 +46,26 @@ static unsigned answers_of(const LaneCall *call) {
     return range_orders(first, range_operand(call->mode, scalar, call->argument[1]));
 }
 
+static unsigned usual_answer(const LaneCall *call) {
+    Scalar scalar = call->scalar[0];
+    uint64_t bits = call->argument[0]->bits;
+    if (call->builtin == BUILTIN_signbit) return bits >> (scalar_bits(scalar) - 1) ? SIGN_SET : SIGN_CLEAR;
+    Range first = range_point(real_from_bits(scalar, bits));
+    if (call->count == 1) return classes_of(scalar, first);
+    return range_orders(first, range_point(real_from_bits(scalar, call->argument[1]->bits)));
+}
+
 static bool test(const LaneCall *call, ValueError *error) {
     for (size_t i = 0; i < call->count; i++)
         if (!lane_require_finite(call->mode, call->scalar[i], call->argument[i], error)) return false;
     unsigned answers = answers_of(call), wanted = true_for[call->builtin];
-    if ((answers & wanted) && (answers & ~wanted))
-        return value_not_comparable(error, "float-comparison", "%s may be true or false", call_text(call).text);
     uint64_t truth = call->vector ? UINT64_MAX : 1;
+    if ((answers & wanted) && (answers & ~wanted)) {
+        value_not_comparable(error, "float-comparison", "%s may be true or false", call_text(call).text);
+        error->outcomes =
+            (Outcomes){.first = call->vector ? truth : 0, .count = 2, .usual = usual_answer(call) & wanted ? truth : 0};
+        return false;
+    }
     *call->result = (Lane){.bits = answers & wanted ? truth : 0};
     return true;
 }

@@ -1,4 +1,4 @@
-#include "core/check/infer_flow.h"
+#include "core/check/infer/flow.h"
 
 #include "core/lang/query.h"
 

@@ -1,6 +1,6 @@
 /* Every kernel asks something of its host, so a launch under which it is undefined proves little. A variation of the
  * defined launch counts only if it fails for want of synchronisation, and no change to an argument mends it. */
-#include "core/check/infer_hazard.h"
+#include "core/check/infer/hazard.h"
 
 #include "core/lang/query.h"
 

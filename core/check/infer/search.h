@@ -3,7 +3,7 @@
 
 #include "core/base/map.h"
 #include "core/check/check.h"
-#include "core/check/infer_guess.h"
+#include "core/check/infer/guess.h"
 
 /* A guess, and what the checker made of it. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Tells a kernel's faults from those of a guess. */
 #pragma once
 
-#include "core/check/infer_search.h"
+#include "core/check/infer/search.h"
 
 typedef struct {
     const char *circumstance; /* "with several groups" */

@@ -1,6 +1,6 @@
 /* Looks for a launch under which a kernel is defined and runs as much of its code as possible. It changes one answer of
  * the likeliest guess at a time, then several at once. */
-#include "core/check/infer_search.h"
+#include "core/check/infer/search.h"
 
 #include "core/base/random.h"
 #include "core/lang/build.h"

@@ -1,6 +1,6 @@
 /* Turns a guess into a launch. Launches are square unless the guess says otherwise, so that one number, the side,
  * serves as any width, height or count. Integer data stays below the side, so that it may serve as an index. */
-#include "core/check/infer_guess.h"
+#include "core/check/infer/guess.h"
 
 #include "core/base/random.h"
 #include "core/case/number.h"

@@ -1,7 +1,7 @@
 /* What a kernel's text says about its launch: the ids that it asks for, and what its integer parameters are for. */
 #pragma once
 
-#include "core/check/infer_flow.h"
+#include "core/check/infer/flow.h"
 
 typedef struct {
     unsigned bounds;    /* bit d: work-items whose id in dimension d is not below it have nothing to do */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/case/case.h"
-#include "core/check/infer_signature.h"
+#include "core/check/infer/signature.h"
 
 /* After these comes one question for each parameter. */
 enum { QUESTION_GROUP_SIZE, QUESTION_GROUP_HEIGHT, QUESTION_GROUP_COUNT, QUESTION_OFFSET, QUESTION_PARAMETERS };

@@ -1,4 +1,4 @@
-#include "core/check/infer_signature.h"
+#include "core/check/infer/signature.h"
 
 #include "core/lang/query.h"
 

@@ -1,7 +1,7 @@
 /* Judges each kernel of a bare file by itself, and gathers those that are defined into the case. */
 #include "core/check/infer.h"
 
-#include "core/check/infer_hazard.h"
+#include "core/check/infer/hazard.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
