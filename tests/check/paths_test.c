@@ -57,6 +57,7 @@ static void only_a_fault_on_the_usual_path_is_the_kernels(void **state) {
         {"out[near < 1 ? 3 : i] = i;", "not-comparable float-comparison"},
         {"if (near < 1) barrier(CLK_LOCAL_MEM_FENCE);", "not-comparable float-comparison"},
         {"if (near >= 1) barrier(CLK_LOCAL_MEM_FENCE);", "not-comparable float-comparison"},
+        {"printf(\"%d\", near < 1);", "not-comparable float-comparison"},
         {"int a[1]; if (near >= 1) a[0] = 1; barrier(0); out[i] = a[0];", "not-comparable open-value"},
         {"for (int t = 0; t < 20; t++) out[i] += near < 1;", "not-comparable float-comparison"},
         {"for (int t = 0; t < 20; t++) out[i] += near < 1; out[9] = 0;", "undefined out-of-bounds-global"},

@@ -132,6 +132,7 @@ void run_printf(Machine *m, const Instruction *in) {
     const FormatParts *parts = parts_of(m, arguments.at[0]);
     Text *text = &m->printing.text;
     text->arena = m->arena;
+    paths_require_one(m);
     note_printer(m);
     count_bytes(m, BYTES_A_CALL + strlen(arguments.at[0]->string));
     for (size_t i = 0, next = 1; i < parts->count; i++) {
