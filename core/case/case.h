@@ -31,6 +31,7 @@ typedef struct {
     bool uninitialised;             /* the host never wrote it: `data` is zeros, which a kernel may not read */
     uint8_t *data;                  /* the initial contents */
     size_t width, height, channels; /* of an image, whose integer channels may have 8, 16 or 32 bits; else 0 */
+    bool normalised;                /* a kernel sees the image's integers as floats from 0 or -1 to 1 */
     Expectation expect;
     RandomFill random; /* the last such fill; the file says so for as long as it matches `data` */
 } Buffer;

@@ -1,6 +1,7 @@
 /* The lines that hold data: buffer, image and expect. */
 #include "core/base/random.h"
 #include "core/case/directive.h"
+#include "core/case/image_format.h"
 #include "core/case/number.h"
 #include "core/case/read.h"
 
@@ -155,21 +156,27 @@ Status directive_buffer(Reading *reading, Scanner *scanner) {
     return finish_buffer(reading, scanner, buffer);
 }
 
+static Status read_image_format(Scanner *scanner, Buffer *image) {
+    StringList orders = {0}, types = {0};
+    size_t order = 0, type = 0;
+    for (size_t i = 0; i < CHANNEL_ORDER_COUNT; i++) list_push(scanner->arena, &orders, channel_orders[i].id.name);
+    for (size_t i = 0; i < CHANNEL_TYPE_COUNT; i++) list_push(scanner->arena, &types, channel_types[i].id.name);
+    TRY(scan_choice(scanner, "channel order", orders, &order));
+    TRY(scan_choice(scanner, "channel type", types, &type));
+    image_set_format(image, channel_orders[order].id.api_value, channel_types[type].id.api_value);
+    return STATUS_OK;
+}
+
 Status directive_image(Reading *reading, Scanner *scanner) {
-    static const char *orders[] = {"r", "rgba"};
     Buffer image = {0};
-    size_t extent[3] = {0}, order = 0;
+    size_t extent[3] = {0};
     unsigned dimensions = 0;
     TRY(read_new_name(reading, scanner, &image));
     TRY(scan_extent(scanner, "the image's size", extent, &dimensions));
     if (dimensions != 2) return fail(scanner->error, STATUS_INVALID, "an image's size is WIDTHxHEIGHT");
-    TRY(scan_choice(scanner, "channel order", (StringList){.at = orders, .count = COUNT_OF(orders)}, &order));
-    TRY(read_element_type(scanner, &image.scalar));
-    if (image.scalar == SCALAR_HALF || scalar_size(image.scalar) > 4)
-        return fail(scanner->error, STATUS_INVALID, "an image's channels are float, or integers of up to 32 bits");
+    TRY(read_image_format(scanner, &image));
     image.width = extent[0];
     image.height = extent[1];
-    image.channels = order == 0 ? 1 : 4;
     if (__builtin_mul_overflow(image.width, image.height, &image.count) ||
         __builtin_mul_overflow(image.count, image.channels, &image.count))
         image.count = SIZE_MAX;

@@ -1,6 +1,7 @@
 /* Holds each launch against its kernel, by the rules of clSetKernelArg and clEnqueueNDRangeKernel. */
 #include "core/case/launch.h"
 
+#include "core/case/image_format.h"
 #include "core/lang/print.h"
 
 #include <string.h>
@@ -107,6 +108,8 @@ Status case_resolve(Arena *arena, Case *c, Error *error) {
         if (buffer->count == 0) return fail(error, STATUS_INVALID, "buffer %s is empty", buffer->name);
         if (buffer_is_image(buffer) && buffer->count != buffer->width * buffer->height * buffer->channels)
             return fail(error, STATUS_INVALID, "image %s does not have as many elements as its shape", buffer->name);
+        if (buffer_is_image(buffer) && (!image_channel_order(buffer) || !image_channel_type(buffer)))
+            return fail(error, STATUS_INVALID, "image %s has no valid format", buffer->name);
     }
     for (size_t i = 0; i < c->launches.count; i++) TRY(launch_validate(arena, c, &c->launches.at[i], error));
     return STATUS_OK;

@@ -1,6 +1,7 @@
 /* A case as a file. Data is spelled in the shortest way that reads back to the same bits. */
 #include "core/base/file.h"
 #include "core/base/random.h"
+#include "core/case/image_format.h"
 #include "core/case/lines.h"
 #include "core/case/number.h"
 #include "core/lang/format.h"
@@ -88,7 +89,7 @@ static bool all_zero(const Buffer *buffer) {
 static void write_buffer(Text *out, const Buffer *buffer) {
     if (buffer_is_image(buffer))
         text_format(out, "//@ image %s %zux%zu %s %s", buffer->name, buffer->width, buffer->height,
-                    buffer->channels == 1 ? "r" : "rgba", scalar_name(buffer->scalar));
+                    image_channel_order(buffer)->id.name, image_channel_type(buffer)->id.name);
     else
         text_format(out, "//@ buffer %s %s[%zu]", buffer->name, scalar_name(buffer->scalar), buffer->count);
     if (buffer->readonly) text_add(out, " readonly");

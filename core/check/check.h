@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     bool doubles, images, addresses_64_bit;
     bool floats;              /* as the profile that the case was checked for has them */
+    bool halves;              /* that round to nearest and have infinities; cl_khr_fp16 is among the extensions */
     bool longs;               /* size_t is no long */
     bool rounded_divide_sqrt; /* CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, without which its build option is refused */
     unsigned language;        /* the OpenCL C version that its -cl-std names, as 120, 200 or 300; else 0 */

@@ -138,6 +138,7 @@ typedef enum {
     I_USE_ATOMIC, /* the result that AtomicEffect a stands for is used, unless b is 0 */
     I_IMAGE,
     I_PRINTF,
+    I_IMAGE_FENCE,
     I_COLLECTIVE, /* a call that waits for other work-items; a holds the path; `op` is set if only its truth matters */
 
     /* Around operands whose order is open. a holds the Marks. */
@@ -164,6 +165,7 @@ typedef struct {
     bool unlogged;      /* no other operand can be in conflict with it */
     bool for_store;     /* a load of a vector that is stored again at once, with some lanes replaced */
     bool untyped;       /* any effective type will do, as through a union */
+    bool half_bits;     /* by vload_half or vstore_half */
     bool initialises;   /* so the object may be const */
     bool is_volatile;
 } Access;

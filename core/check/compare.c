@@ -84,8 +84,8 @@ void check_compare_printed(Arena *arena, const Check *check, const char *source,
 
 /* The distance from a float to the next one away from zero. */
 static double ulp_of(Scalar scalar, double value) {
-    double size = fabs(value);
-    return scalar == SCALAR_FLOAT ? (double)nextafterf((float)size, INFINITY) - size : nextafter(size, INFINITY) - size;
+    uint64_t bits = scalar_from_real(scalar, fabs(value));
+    return scalar_to_real(scalar, bits + 1) - scalar_to_real(scalar, bits);
 }
 
 /* A line means a number, not its bits: any NaN stands for all, and 0 for -0 too. */
@@ -99,7 +99,7 @@ static bool real_is_near(const Cursor *cursor, double wanted, double low, double
 
 static bool within_tolerance(const Cursor *cursor, uint64_t wanted, uint64_t actual, const OpenValue *range) {
     Scalar scalar = cursor->buffer->scalar;
-    if (scalar != SCALAR_FLOAT && scalar != SCALAR_DOUBLE) {
+    if (!scalar_is_floating(scalar)) {
         double number = value_number(scalar, wanted), tolerance = cursor->buffer->expect.tolerance;
         if (range && range->scalar == scalar)
             return number >= range->low - tolerance && number <= range->high + tolerance;

@@ -95,9 +95,12 @@ static void note_builtin(Arena *arena, Needs *needs, const Node *call) {
     if (group == GROUP_ATOMIC) note_extension(arena, needs, atomic_extension(call));
     if (builtin_uses_sub_groups(call->builtin)) note_feature(arena, needs, feature_info(FEATURE_SUB_GROUPS)->name);
     note_feature(arena, needs, feature_info(info->feature)->name);
-    if (info->feature == FEATURE_SUB_GROUPS && type_is_numeric(call->type) && is_narrow(call->type))
+    if (info->feature == FEATURE_SUB_GROUPS &&
+        (call->type->lanes > 1 || (type_is_integer(call->type) && is_narrow(call->type))))
         note_extension(arena, needs, "cl_khr_subgroup_extended_types");
     if (group == GROUP_ATOMIC || group == GROUP_SYNC) note_order_and_scope(arena, needs, call);
+    uint64_t flags = 0;
+    if (group == GROUP_SYNC && node_constant(call->items.at[0], &flags) && flags & FENCE_IMAGE) needs->images = true;
     if (group == GROUP_LOAD_STORE && call->type->kind == TYPE_VOID)
         needs->narrow_stores |= is_narrow(call->items.at[2]->used_as->target);
     for (size_t i = 0; group == GROUP_PRINTF && i < call->items.count; i++)
@@ -202,6 +205,7 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     for (size_t i = 0; i < program->vars.count; i++) {
         note_type(&needs, program->vars.at[i]->type);
         needs.addresses_64_bit |= shows_address_width(program->vars.at[i]->type);
+        if (program->vars.at[i]->type->read_write) note_feature(results, &needs, "__opencl_c_read_write_images");
         note_variable(&of_program, usages, program->vars.at[i]);
     }
     for (size_t i = 0; i < program->functions.count; i++) {
@@ -212,6 +216,8 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     if (needs.sub_group_sizes) note_extension(results, &needs, "cl_intel_required_subgroup_size");
     needs.variable_bytes = of_program.variable_bytes;
     if (program->has_state) note_feature(results, &needs, feature_info(FEATURE_PROGRAM_VARIABLES)->name);
+    needs.halves = program->has_halves;
+    if (needs.halves) note_extension(results, &needs, "cl_khr_fp16");
     if (program->has_generic) note_feature(results, &needs, feature_info(FEATURE_GENERIC)->name);
     for (size_t i = 0; i < program->records.count; i++) {
         const Record *record = program->records.at[i];

@@ -9,7 +9,7 @@ typedef struct {
     uint64_t bits; /* as scalar_load() gives them; of an open float, one allowed value */
     /* Only floats have the rest, and integers while they are in memory. Memory must keep it for each lane where
      * `tracked` is set. */
-    bool tracked; /* more is known than `bits` say: the value is open, or a product that may yet be contracted */
+    bool tracked; /* more is known than `bits` say: the value is open, or may yet be used unrounded */
     bool open;    /* more than one value is allowed */
     bool may_be_nan;
     uint32_t identity; /* open lanes with the same one, other than 0, are copies of one value */
@@ -33,7 +33,8 @@ typedef struct {
 /* How freely a device may compute floats, from the build options and pragmas. */
 typedef struct {
     bool may_contract, mad_enable, no_signed_zeros, finite_only, unsafe_math, exact_divide_sqrt;
-    bool flush_doubles; /* denormal floats may always be flushed */
+    bool flush_doubles; /* denormal floats may always be flushed, and so may halves, but for... */
+    bool keeps_halves;  /* ...in vload_half and vstore_half */
     bool embedded;      /* the embedded profile's limits hold for floats */
 } FloatMode;
 
@@ -48,7 +49,7 @@ bool lane_unary(FloatMode mode, Op op, Scalar scalar, const Lane *a, Lane *out, 
 bool lane_compare(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, bool *out, ValueError *error);
 /* Whether it differs from zero. */
 bool lane_truth(FloatMode mode, Scalar scalar, const Lane *a, bool *out, ValueError *error);
-/* Casts, implicit conversions and convert_T. SCALAR_HALF serves vload_half and vstore_half. */
+/* Casts, implicit conversions and convert_T. */
 bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Rounding rounding, const Lane *a, Lane *out,
                   ValueError *error);
 /* A compiler may drop an operation that changes nothing but a sign, and then contract across it. */

@@ -8,7 +8,8 @@
 enum {
     TYPES_NONE = 0,
     TYPES_FLOAT = BIT(FLOAT),
-    TYPES_FLOATING = BIT(FLOAT) | BIT(DOUBLE),
+    TYPES_FLOAT_OR_DOUBLE = BIT(FLOAT) | BIT(DOUBLE),
+    TYPES_FLOATING = BIT(HALF) | TYPES_FLOAT_OR_DOUBLE,
     TYPES_INT32 = BIT(INT) | BIT(UINT),
     TYPES_WORD = TYPES_INT32 | BIT(FLOAT),
     TYPES_WIDE = TYPES_INT32 | BIT(LONG) | BIT(ULONG),
@@ -63,7 +64,8 @@ char builtin_letter(Builtin builtin, size_t parameter) {
 }
 
 const char *builtin_constant_name(char letter, uint64_t value) {
-    static const char *const scopes[] = {"memory_scope_sub_group", "memory_scope_work_group", "memory_scope_device"};
+    static const char *const scopes[] = {"memory_scope_sub_group", "memory_scope_work_group", "memory_scope_device",
+                                         "memory_scope_work_item"};
     static const char *const orders[] = {"memory_order_relaxed", "memory_order_acquire", "memory_order_release",
                                          "memory_order_acq_rel", "memory_order_seq_cst"};
     if (letter == 'O') return value < COUNT_OF(orders) ? orders[value] : NULL;
@@ -185,9 +187,8 @@ static const Type *infer_generic(const char *letters, const Type *const *argumen
     }
     if (generic) return type_equal(generic, type_bool) ? type_int : generic;
     if (letters[0] != 'u') return type_int;
-    return type_vector(type_is_numeric(arguments[0]) && scalar_size(arguments[0]->scalar) == 8 ? SCALAR_DOUBLE
-                                                                                               : SCALAR_FLOAT,
-                       arguments[0]->lanes);
+    size_t size = type_is_numeric(arguments[0]) ? scalar_size(arguments[0]->scalar) : 0;
+    return type_vector(scalar_floating(size), arguments[0]->lanes);
 }
 
 static bool select_by_letters(Builtin builtin, unsigned lanes, const Type *const *arguments, Overload *out) {
@@ -249,20 +250,21 @@ static bool select_async(Builtin builtin, const Type *const *arguments, Overload
 }
 
 static bool select_read(Scalar channel, const Type *const *arguments, Overload *out) {
-    const Type *image = type_image(false), *colour = type_vector(channel, 4), *coordinate = type_vector(SCALAR_INT, 2);
+    const Type *colour = type_vector(channel, 4), *coordinate = type_vector(SCALAR_INT, 2);
     if (out->count == 2) {
-        *out = (Overload){colour, {image, coordinate}, 2};
+        *out = (Overload){colour, {arguments[0]->read_write ? arguments[0] : type_image(false), coordinate}, 2};
         return true;
     }
     if (out->count != 3) return false;
     if (type_is_floating(arguments[2])) coordinate = type_vector(SCALAR_FLOAT, 2);
-    *out = (Overload){colour, {image, type_sampler, coordinate}, 3};
+    *out = (Overload){colour, {type_image(false), type_sampler, coordinate}, 3};
     return true;
 }
 
-static bool select_write(Scalar channel, Overload *out) {
-    *out = (Overload){type_void, {type_image(true), type_vector(SCALAR_INT, 2), type_vector(channel, 4)}, out->count};
-    return out->count == 3;
+static bool select_write(Scalar channel, const Type *const *arguments, Overload *out) {
+    if (out->count != 3 || !arguments[0]->writable) return false;
+    *out = (Overload){type_void, {arguments[0], type_vector(SCALAR_INT, 2), type_vector(channel, 4)}, 3};
+    return true;
 }
 
 static bool select_image(Builtin builtin, const Type *const *arguments, Overload *out) {
@@ -270,9 +272,9 @@ static bool select_image(Builtin builtin, const Type *const *arguments, Overload
     case BUILTIN_read_imagef: return select_read(SCALAR_FLOAT, arguments, out);
     case BUILTIN_read_imagei: return select_read(SCALAR_INT, arguments, out);
     case BUILTIN_read_imageui: return select_read(SCALAR_UINT, arguments, out);
-    case BUILTIN_write_imagef: return select_write(SCALAR_FLOAT, out);
-    case BUILTIN_write_imagei: return select_write(SCALAR_INT, out);
-    case BUILTIN_write_imageui: return select_write(SCALAR_UINT, out);
+    case BUILTIN_write_imagef: return select_write(SCALAR_FLOAT, arguments, out);
+    case BUILTIN_write_imagei: return select_write(SCALAR_INT, arguments, out);
+    case BUILTIN_write_imageui: return select_write(SCALAR_UINT, arguments, out);
     default:
         if (out->count != 1 || arguments[0]->kind != TYPE_IMAGE) return false;
         *out = (Overload){type_vector(SCALAR_INT, builtin == BUILTIN_get_image_dim ? 2 : 1), {arguments[0]}, 1};

@@ -74,7 +74,7 @@ typedef struct {
 
 /* The orders and scopes that the checker takes. They are read and printed by name. */
 typedef enum { MEMORY_RELAXED, MEMORY_ACQUIRE, MEMORY_RELEASE, MEMORY_ACQ_REL, MEMORY_SEQ_CST } MemoryOrder;
-typedef enum { SCOPE_SUB_GROUP, SCOPE_WORK_GROUP, SCOPE_DEVICE, SCOPE_COUNT } MemoryScope;
+typedef enum { SCOPE_SUB_GROUP, SCOPE_WORK_GROUP, SCOPE_DEVICE, SCOPE_WORK_ITEM, SCOPE_COUNT } MemoryScope;
 
 /* How an atomic or a collective puts two values together. */
 typedef enum {
@@ -95,7 +95,7 @@ typedef enum {
 typedef enum { ROUND_DEFAULT, ROUND_NEAREST_EVEN, ROUND_TO_ZERO, ROUND_UP, ROUND_DOWN } Rounding;
 
 /* The values that Clang's headers give the CLK_ constants. The printer writes them by name. */
-enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2, FENCE_IMAGE = 4 };
+enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2, FENCE_IMAGE = 4, FENCE_ALL = 7 };
 enum {
     SAMPLER_NORMALIZED = 1,
     SAMPLER_ADDRESS_MASK = 0xe,

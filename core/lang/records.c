@@ -15,15 +15,27 @@ typedef struct {
 
 bool type_is_storable(const Type *type) {
     if (type->kind == TYPE_ARRAY) return type->length > 0 && type_is_storable(type->target);
-    if (type->kind == TYPE_SCALAR) return type->scalar != SCALAR_HALF;
-    return type->kind == TYPE_VECTOR || type->kind == TYPE_POINTER || type->kind == TYPE_RECORD ||
+    return type_is_numeric(type) || type->kind == TYPE_POINTER || type->kind == TYPE_RECORD ||
            type->kind == TYPE_EVENT || type->kind == TYPE_ATOMIC;
 }
 
+static bool is_half(const Type *type) {
+    return type->scalar == SCALAR_HALF && type_is_numeric(type);
+}
+
+/* 6.1.1.1 allows a pointer to a scalar half on any device. */
+static bool needs_fp16(const Type *type) {
+    if (type->kind == TYPE_POINTER && type->target->kind == TYPE_SCALAR) return false;
+    return type->target ? needs_fp16(type->target) : is_half(type);
+}
+
 static void note_type(Collector *collector, const Type *type) {
-    for (; type && type->target; type = type->target) collector->program->has_generic |= type->space == SPACE_GENERIC;
-    if (type && type->kind == TYPE_ATOMIC && collector->program->language < 200) collector->program->language = 200;
-    if (type && type->record && !map_find(&collector->states, (uintptr_t)type->record))
+    if (!type) return;
+    collector->program->has_halves |= needs_fp16(type);
+    for (; type->target; type = type->target) collector->program->has_generic |= type->space == SPACE_GENERIC;
+    if ((type->kind == TYPE_ATOMIC || type->read_write) && collector->program->language < 200)
+        collector->program->language = 200;
+    if (type->record && !map_find(&collector->states, (uintptr_t)type->record))
         list_push(collector->arena, &collector->pending, type);
 }
 
@@ -36,6 +48,7 @@ static void note_callees(Collector *collector, const Node *node) {
 
 static void note_tree(Collector *collector, const Node *node) {
     note_type(collector, node->kind == NODE_DECLARE ? node->var->type : node->named_type);
+    collector->program->has_halves |= is_half(node->type) && node->parent->kind != NODE_ADDRESS;
     for (size_t i = 0; i < node_child_count(node); i++) note_tree(collector, node_child(node, i));
 }
 
@@ -70,7 +83,7 @@ static Status collect(Collector *collector, Record *record) {
 
 Status records_collect(Arena *arena, Program *program, Error *error) {
     Collector collector = {.arena = arena, .program = program, .error = error};
-    program->has_generic = false;
+    program->has_generic = program->has_halves = false;
     program->records.at = NULL;
     program->records.count = program->records.capacity = 0;
     for (size_t i = 0; i < program->globals.count; i++) note_tree(&collector, program->globals.at[i]);

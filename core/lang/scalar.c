@@ -44,6 +44,10 @@ Scalar scalar_integer(size_t size, bool is_signed) {
     }
 }
 
+Scalar scalar_floating(size_t size) {
+    return size == 2 ? SCALAR_HALF : size == 8 ? SCALAR_DOUBLE : SCALAR_FLOAT;
+}
+
 uint64_t scalar_wrap(Scalar scalar, uint64_t bits) {
     if (scalar == SCALAR_BOOL) return bits != 0;
     unsigned unused = 64 - scalar_bits(scalar);

@@ -169,6 +169,7 @@ typedef struct {
     bool has_generic;       /* some pointer is generic, so those to private memory have to say so */
     bool prints;            /* it calls printf */
     bool has_state;         /* it has __global variables, which keep their values for as long as one build lives */
+    bool has_halves;        /* it does more with a half than point at it, and so needs cl_khr_fp16 */
 } Program;
 
 /* Derives everything marked above. STATUS_INVALID, with the reason, for what an OpenCL C compiler would

@@ -11,7 +11,6 @@
 /* By scalar and lanes. The gaps are zeros, which is TYPE_INVALID. */
 static const Type numeric[SCALAR_COUNT][MAX_LANES + 1] = {
     [SCALAR_BOOL] = {SCALAR_OF(SCALAR_BOOL)},
-    [SCALAR_HALF] = {SCALAR_OF(SCALAR_HALF)},
     SHAPES_OF(SCALAR_CHAR),
     SHAPES_OF(SCALAR_UCHAR),
     SHAPES_OF(SCALAR_SHORT),
@@ -20,6 +19,7 @@ static const Type numeric[SCALAR_COUNT][MAX_LANES + 1] = {
     SHAPES_OF(SCALAR_UINT),
     SHAPES_OF(SCALAR_LONG),
     SHAPES_OF(SCALAR_ULONG),
+    SHAPES_OF(SCALAR_HALF),
     SHAPES_OF(SCALAR_FLOAT),
     SHAPES_OF(SCALAR_DOUBLE),
 };
@@ -56,6 +56,11 @@ const Type *type_atomic(Scalar scalar) {
 const Type *type_image(bool writable) {
     static const Type images[] = {{.kind = TYPE_IMAGE}, {.kind = TYPE_IMAGE, .writable = true}};
     return &images[writable];
+}
+
+const Type *type_read_write_image(void) {
+    static const Type image = {.kind = TYPE_IMAGE, .writable = true, .read_write = true};
+    return &image;
 }
 
 static const Type *derived(Arena *arena, Type type) {
@@ -99,7 +104,7 @@ bool type_equal(const Type *a, const Type *b) {
         return a->space == b->space && a->qualifiers == b->qualifiers && type_equal(a->target, b->target);
     case TYPE_ARRAY: return a->length == b->length && type_equal(a->target, b->target);
     case TYPE_RECORD: return a->record == b->record;
-    case TYPE_IMAGE: return a->writable == b->writable;
+    case TYPE_IMAGE: return a->writable == b->writable && a->read_write == b->read_write;
     default: return true;
     }
 }

@@ -9,7 +9,7 @@
 typedef enum {
     SCALAR_BOOL,
     SCALAR_CHAR, SCALAR_UCHAR, SCALAR_SHORT, SCALAR_USHORT, SCALAR_INT, SCALAR_UINT, SCALAR_LONG, SCALAR_ULONG,
-    SCALAR_HALF, /* storage only: behind a pointer, for vload_half and vstore_half */
+    SCALAR_HALF, /* without cl_khr_fp16 it can only be pointed at, for vload_half and vstore_half */
     SCALAR_FLOAT, SCALAR_DOUBLE,
     SCALAR_COUNT
 } Scalar;
@@ -62,7 +62,8 @@ struct Type {
     Scalar scalar;         /* scalars, vectors and atomics */
     unsigned lanes;        /* 1 for a scalar; 2, 3, 4, 8 or 16 for a vector; else 0 */
     bool address_sized;    /* a ulong spelled size_t, or a long spelled ptrdiff_t */
-    bool writable;         /* images: __write_only, not __read_only */
+    bool writable;         /* images: not __read_only */
+    bool read_write;       /* images: __read_write, and so writable too */
     const Type *target;    /* what a pointer points at; an array's element */
     Space space;           /* pointers: where the target lives */
     Qualifiers qualifiers; /* pointers: the target's */
@@ -85,6 +86,7 @@ const Type *type_vector(Scalar scalar, unsigned lanes);
 /* type_invalid for a scalar other than int or uint. */
 const Type *type_atomic(Scalar scalar);
 const Type *type_image(bool writable);
+const Type *type_read_write_image(void);
 const Type *type_pointer(Arena *arena, const Type *target, Space space, Qualifiers qualifiers);
 const Type *type_array(Arena *arena, const Type *element, size_t length);
 const Type *type_record(Arena *arena, Record *record);
@@ -114,6 +116,7 @@ unsigned scalar_bits(Scalar scalar);
 bool scalar_is_signed(Scalar scalar); /* char, short, int, long */
 bool scalar_is_floating(Scalar scalar);
 Scalar scalar_integer(size_t size, bool is_signed);
+Scalar scalar_floating(size_t size); /* float, for a size that none has */
 /* Integers travel as 64 bits, sign-extended if their type is signed. This wraps any value to that form. */
 uint64_t scalar_wrap(Scalar scalar, uint64_t bits);
 uint64_t scalar_min(Scalar integer);

@@ -8,10 +8,6 @@ static const Type *valid_if(bool holds, const Type *type) {
     return holds ? type : type_invalid;
 }
 
-static bool is_half(const Type *type) {
-    return type->kind == TYPE_SCALAR && type->scalar == SCALAR_HALF;
-}
-
 static bool is_object_pointer(const Type *type) {
     return type->kind == TYPE_POINTER && type->target->kind != TYPE_VOID;
 }
@@ -92,8 +88,7 @@ static const Type *common_pointer(Arena *arena, const Node *left, const Node *ri
 static bool converts(const Node *value, const Type *from, const Type *to) {
     uint64_t bits = 0;
     switch (to->kind) {
-    case TYPE_SCALAR:
-        return !is_half(to) && (from->kind == TYPE_SCALAR || (from->kind == TYPE_POINTER && to->scalar == SCALAR_BOOL));
+    case TYPE_SCALAR: return from->kind == TYPE_SCALAR || (from->kind == TYPE_POINTER && to->scalar == SCALAR_BOOL);
     case TYPE_VECTOR: return may_widen(from) || type_equal(from, to);
     case TYPE_POINTER:
         return (pointers_meet(from, to) && space_holds(to->space, from->space) &&
@@ -295,9 +290,9 @@ static const Type *type_cast(Arena *arena, Node *node) {
     return valid_if((type_is_numeric(to) || to->kind == TYPE_EVENT) && converts(node->operand, from, to), to);
 }
 
-/* convert_T and as_T exist for all numeric types but bool and half. */
+/* convert_T and as_T exist for all numeric types but bool. */
 static bool is_convertible(const Type *type) {
-    return type_is_numeric(type) && type->scalar != SCALAR_BOOL && type->scalar != SCALAR_HALF;
+    return type_is_numeric(type) && type->scalar != SCALAR_BOOL;
 }
 
 static const Type *type_convert(Node *node) {
@@ -335,7 +330,8 @@ static const Type *type_call(Arena *arena, Node *node) {
     return node->callee->result;
 }
 
-/* Orders and scopes are literals, and only a sub-group's barrier may have the scope of one. */
+/* Orders and scopes are literals. Only a sub-group's barrier may have the scope of one, and only a fence that of a
+ * work-item. */
 static bool constants_fit(const Node *call) {
     for (size_t i = 0; i < call->items.count; i++) {
         const Node *argument = call->items.at[i];
@@ -345,6 +341,8 @@ static bool constants_fit(const Node *call) {
             !builtin_constant_name(letter, argument->bits))
             return false;
         if (letter == 'S' && argument->bits == SCOPE_SUB_GROUP && !builtin_uses_sub_groups(call->builtin)) return false;
+        if (letter == 'S' && argument->bits == SCOPE_WORK_ITEM && call->builtin != BUILTIN_atomic_work_item_fence)
+            return false;
     }
     return true;
 }
@@ -439,8 +437,8 @@ Node *node_retype(Arena *arena, Node *node) {
         Node *child = i < NODE_PARTS ? node->part[i] : node->items.at[i - NODE_PARTS];
         if (!child) continue;
         child->used_as = child->type;
-        /* 6.1.1.1: a half cannot be loaded or stored, only pointed at. Nor can an atomic. */
-        bool has_no_value = is_half(child->type) || child->type->kind == TYPE_ATOMIC;
+        /* An atomic cannot be loaded or stored, only pointed at. */
+        bool has_no_value = child->type->kind == TYPE_ATOMIC;
         children_valid &= child->type->kind != TYPE_INVALID && (!has_no_value || node->kind == NODE_ADDRESS);
     }
     node->computed = NULL;

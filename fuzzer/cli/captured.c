@@ -4,6 +4,7 @@
 
 #include "core/base/file.h"
 #include "core/case/case.h"
+#include "core/case/image_format.h"
 #include "core/case/lines.h"
 #include "fuzzer/protocol/protocol.h"
 
@@ -62,19 +63,9 @@ static const char *options_line(Arena *arena, const WireBuild *build, const char
 }
 
 static Status read_image_format(const WireBuffer *wire, Buffer *shape, Error *error) {
-    static const struct {
-        cl_channel_type type;
-        Scalar scalar;
-    } types[] = {{CL_FLOAT, SCALAR_FLOAT},        {CL_SIGNED_INT8, SCALAR_CHAR},      {CL_UNSIGNED_INT8, SCALAR_UCHAR},
-                 {CL_SIGNED_INT16, SCALAR_SHORT}, {CL_UNSIGNED_INT16, SCALAR_USHORT}, {CL_SIGNED_INT32, SCALAR_INT},
-                 {CL_UNSIGNED_INT32, SCALAR_UINT}};
     shape->width = wire->width;
     shape->height = wire->height;
-    shape->channels = wire->channel_order == CL_R ? 1 : wire->channel_order == CL_RGBA ? 4 : 0;
-    for (size_t i = 0; shape->channels && i < COUNT_OF(types); i++) {
-        shape->scalar = types[i].scalar;
-        if (types[i].type == wire->channel_type) return STATUS_OK;
-    }
+    if (image_set_format(shape, wire->channel_order, wire->channel_type)) return STATUS_OK;
     return fail(error, STATUS_UNSUPPORTED, "a case cannot hold an image of channel order 0x%x and type 0x%x",
                 (unsigned)wire->channel_order, (unsigned)wire->channel_type);
 }
@@ -97,6 +88,7 @@ static Status add_buffer(Arena *arena, Case *c, const WireBuffer *wire, const Va
     buffer->width = shape.width;
     buffer->height = shape.height;
     buffer->channels = shape.channels;
+    buffer->normalised = shape.normalised;
     buffer->readonly = wire->readonly;
     buffer->writeonly = wire->writeonly && !wire->width;
     memcpy(buffer->data, wire->data.at, buffer_size(buffer));

@@ -101,10 +101,13 @@ static Status run_job(void *context) {
 
 /* With no checker to say what is allowed, floats count as equal within what rounding usually explains. */
 static bool roughly_equal(Scalar scalar, uint64_t a, uint64_t b) {
-    if (a == b || (scalar != SCALAR_FLOAT && scalar != SCALAR_DOUBLE)) return a == b;
+    if (a == b || !scalar_is_floating(scalar)) return a == b;
     double x = scalar_to_real(scalar, a), y = scalar_to_real(scalar, b);
     if (!isfinite(x) || !isfinite(y)) return isnan(x) && isnan(y);
-    return fabs(x - y) <= (scalar == SCALAR_FLOAT ? 1e-5 : 1e-12) * fmax(1, fmax(fabs(x), fabs(y)));
+    return fabs(x - y) <= (scalar == SCALAR_HALF    ? 1e-2
+                           : scalar == SCALAR_FLOAT ? 1e-5
+                                                    : 1e-12) *
+                              fmax(1, fmax(fabs(x), fabs(y)));
 }
 
 static void compare_with_oracle(Arena *arena, const Case *c, const Outcome *oracle, Outcome *outcome) {

@@ -125,6 +125,7 @@ static void buffer(Codec *codec, WireBuffer *b) {
     number(codec, &b->height);
     number(codec, &b->channel_order);
     number(codec, &b->channel_type);
+    flag(codec, &b->read_and_written);
 }
 
 static void argument(Codec *codec, WireArgument *a, uint64_t buffer_count) {
@@ -165,7 +166,7 @@ static void device(Codec *codec, WireDevice *d) {
                            &d->constant_bytes, &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
                            &d->read_images,    &d->write_images,     &d->samplers,        &d->image_width,
                            &d->image_height,   &d->single_fp_config, &d->languages,       &d->sub_group_sizes,
-                           &d->printf_bytes,   &d->variable_bytes};
+                           &d->printf_bytes,   &d->variable_bytes,   &d->half_fp_config};
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) string(codec, strings[i]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) flag(codec, flags[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) number(codec, numbers[i]);

@@ -75,6 +75,7 @@ typedef struct {
     Blob data;
     bool readonly, writeonly;
     uint64_t width, height, channel_order, channel_type; /* of an image, as OpenCL's constants; else 0 */
+    bool read_and_written;                               /* some kernel takes the image as read_write */
 } WireBuffer;
 
 typedef enum { WIRE_BUFFER, WIRE_LOCAL, WIRE_VALUE, WIRE_SAMPLER, WIRE_NULL } WireArgumentKind;
@@ -110,9 +111,9 @@ typedef struct {
     WireTexts environment; /* the variables that were asked for, as VAR=VALUE */
     WireTexts features;    /* the optional ones of OpenCL C 3.0 */
     bool is_gpu, has_compiler, has_linker, little_endian, images, non_uniform_groups;
-    uint64_t sub_group_sizes;  /* the sum of those that a kernel may ask for; 0 if the driver does not say */
-    uint64_t single_fp_config; /* CL_FP_ bits */
-    uint64_t languages;        /* bit N for OpenCL C N.0 */
+    uint64_t sub_group_sizes; /* the sum of those that a kernel may ask for; 0 if the driver does not say */
+    uint64_t single_fp_config, half_fp_config; /* CL_FP_ bits */
+    uint64_t languages;                        /* bit N for OpenCL C N.0 */
     uint64_t address_bits, group_size, group_extent[3];
     uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes, printf_bytes, variable_bytes;
     uint64_t constant_arguments, read_images, write_images, samplers, image_width, image_height;

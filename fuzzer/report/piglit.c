@@ -1,6 +1,9 @@
 /* piglit.cl: the kernel under a comment that tells piglit's cl-program-tester how to run it. That format has one
  * launch, no structs by value, and one tolerance for a whole buffer. */
 #include "fuzzer/report/elements.h"
+
+#include "core/case/image_format.h"
+#include "core/lang/print.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
 
@@ -80,25 +83,21 @@ static void write_contents(Piglit *piglit, const char *key, size_t index, const 
     Text *out = &piglit->out;
     const char *scalar = scalar_name(buffer->scalar);
     if (buffer_is_image(buffer)) {
-        text_format(out, "%s: %zu image %s%s ", key, index, scalar, buffer->channels == 1 ? "" : "4");
+        const Type *pixel = type_vector(buffer->scalar, (unsigned)buffer->channels);
+        text_format(out, "%s: %zu image %s ", key, index, print_type(out->arena, pixel));
     } else {
         text_format(out, "%s: %zu buffer %s[%zu] ", key, index, scalar, buffer->count);
     }
     write_numbers(piglit, (Elements){buffer->scalar, data, buffer->count}, true);
     if (!buffer_is_image(buffer)) return;
     text_format(out, " \\\n    image_type 2d image_width %zu image_height %zu image_channel_order %s", buffer->width,
-                buffer->height, buffer->channels == 1 ? "R" : "RGBA");
-    if (scalar_is_floating(buffer->scalar)) {
-        text_add(out, " image_channel_data_type FLOAT");
-    } else {
-        text_format(out, " image_channel_data_type %sSIGNED_INT%u", scalar_is_signed(buffer->scalar) ? "" : "UN",
-                    scalar_bits(buffer->scalar));
-    }
+                buffer->height, image_channel_order(buffer)->id.api_name);
+    text_format(out, " image_channel_data_type %s", image_channel_type(buffer)->id.api_name);
 }
 
-static bool is_written_image(const Facts *facts, size_t argument) {
+static const Type *parameter_type(const Facts *facts, size_t argument) {
     const Function *kernel = program_function(facts->c->program, facts->c->launches.at[0].kernel);
-    return kernel->parameters.at[argument]->type->writable;
+    return kernel->parameters.at[argument]->type;
 }
 
 static bool is_fully_written(const Allowed *allowed) {
@@ -114,7 +113,7 @@ static bool write_buffer(Piglit *piglit, size_t index, size_t number) {
     if (elements_have_odd_nan((Elements){buffer->scalar, buffer->data, buffer->count}))
         piglit->why_not = "its input has a NaN with a payload";
     /* piglit's images go in or out, never both. */
-    if (!is_written_image(piglit->facts, index)) {
+    if (!parameter_type(piglit->facts, index)->writable) {
         write_contents(piglit, "arg_in", index, buffer, buffer->data);
         text_add(&piglit->out, "\n");
         if (buffer_is_image(buffer) || !facts_is_output(piglit->facts, number)) return false;
@@ -156,6 +155,7 @@ static void write_arguments(Piglit *piglit, const Launch *launch) {
         const Argument *argument = &launch->arguments.at[i];
         switch (argument->kind) {
         case ARGUMENT_BUFFER:
+            if (parameter_type(facts, i)->read_write) piglit->why_not = "it has a read-write image";
             if (passed[argument->buffer]) piglit->why_not = "it passes one buffer twice";
             passed[argument->buffer] = true;
             shows |= write_buffer(piglit, i, argument->buffer);

@@ -1,6 +1,8 @@
 /* Buffers in repro.c. Where more than one result is allowed, the program first overwrites each allowed value with the
  * expected one, and then compares bits. */
 #include "fuzzer/report/elements.h"
+
+#include "core/case/image_format.h"
 #include "fuzzer/report/repro.h"
 
 #include <inttypes.h>
@@ -61,11 +63,6 @@ static void declare_table(Repro *repro, const char *name, Elements elements) {
     text_add(&repro->tables, listed ? "};\n" : ";\n");
 }
 
-static const char *channel_type(Arena *arena, Scalar scalar) {
-    if (scalar_is_floating(scalar)) return scalar == SCALAR_HALF ? "CL_HALF_FLOAT" : "CL_FLOAT";
-    return string_format(arena, "CL_%sSIGNED_INT%u", scalar_is_signed(scalar) ? "" : "UN", scalar_bits(scalar));
-}
-
 void repro_create_buffer(Repro *repro, size_t index) {
     Arena *arena = repro->body.arena;
     const Buffer *buffer = &repro->facts->c->buffers.at[index];
@@ -73,8 +70,8 @@ void repro_create_buffer(Repro *repro, size_t index) {
     declare_table(repro, string_format(arena, "init_%s", name),
                   (Elements){host_scalar(repro->facts, index), buffer->data, buffer->count});
     if (buffer_is_image(buffer)) {
-        text_format(&repro->body, "    cl_mem mem_%s = image(%s, %s, %s, %zu, %zu, init_%s);\n", name, access,
-                    buffer->channels == 1 ? "CL_R" : "CL_RGBA", channel_type(arena, buffer->scalar), buffer->width,
+        text_format(&repro->body, "    cl_mem mem_%s = image(%s, CL_%s, CL_%s, %zu, %zu, init_%s);\n", name, access,
+                    image_channel_order(buffer)->id.api_name, image_channel_type(buffer)->id.api_name, buffer->width,
                     buffer->height, name);
     } else {
         text_format(&repro->body, "    cl_mem mem_%s = buffer(%s, sizeof init_%s, init_%s);\n", name, access, name,

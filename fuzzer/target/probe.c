@@ -129,6 +129,7 @@ static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
     uint64_t usual_floats = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     return (Needs){.doubles = strings_contain(extensions, "cl_khr_fp64"),
                    .floats = !embedded || (facts->single_fp_config & usual_floats) == usual_floats,
+                   .halves = (facts->half_fp_config & usual_floats) == usual_floats,
                    .rounded_divide_sqrt = facts->single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
                    .longs = !embedded || strings_contain(extensions, "cles_khr_int64"),
                    .images = facts->images,

@@ -17,6 +17,7 @@ static const char *missing_feature(const Needs *offers, const Needs *needs) {
     if (needs->narrow_stores && !offers->narrow_stores) return "stores of fewer than 32 bits";
     for (size_t i = 0; i < needs->extensions.count; i++)
         if (!strings_contain(offers->extensions, needs->extensions.at[i])) return needs->extensions.at[i];
+    if (needs->halves && !offers->halves) return "halves that round to nearest and have infinities";
     if (needs->sub_group_sizes & ~offers->sub_group_sizes) return "sub-groups of the size that the kernel asks for";
     if (needs->non_uniform_groups && !offers->non_uniform_groups) return "non-uniform work-groups";
     return NULL;

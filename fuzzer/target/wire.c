@@ -1,28 +1,28 @@
 #include "fuzzer/target/wire.h"
 
+#include "core/case/image_format.h"
+
 #include <CL/cl.h>
 
-static cl_channel_type channel_type(Scalar scalar) {
-    switch (scalar) {
-    case SCALAR_CHAR: return CL_SIGNED_INT8;
-    case SCALAR_UCHAR: return CL_UNSIGNED_INT8;
-    case SCALAR_SHORT: return CL_SIGNED_INT16;
-    case SCALAR_USHORT: return CL_UNSIGNED_INT16;
-    case SCALAR_INT: return CL_SIGNED_INT32;
-    case SCALAR_UINT: return CL_UNSIGNED_INT32;
-    case SCALAR_HALF: return CL_HALF_FLOAT;
-    default: return CL_FLOAT;
+static bool is_read_write_image(const Case *c, size_t buffer) {
+    for (const Launch *launch = c->launches.at; c->program && launch < c->launches.at + c->launches.count; launch++) {
+        const VarList *parameters = &program_function(c->program, launch->kernel)->parameters;
+        for (size_t i = 0; i < parameters->count; i++)
+            if (parameters->at[i]->type->read_write && launch->arguments.at[i].buffer == buffer) return true;
     }
+    return false;
 }
 
-static WireBuffer wire_buffer(const Buffer *buffer) {
+static WireBuffer wire_buffer(const Case *c, size_t index) {
+    const Buffer *buffer = &c->buffers.at[index];
     WireBuffer wire = {
         .data = {buffer->data, buffer_size(buffer)}, .readonly = buffer->readonly, .writeonly = buffer->writeonly};
     if (!buffer_is_image(buffer)) return wire;
     wire.width = buffer->width;
     wire.height = buffer->height;
-    wire.channel_order = buffer->channels == 1 ? CL_R : CL_RGBA;
-    wire.channel_type = channel_type(buffer->scalar);
+    wire.channel_order = image_channel_order(buffer)->id.api_value;
+    wire.channel_type = image_channel_type(buffer)->id.api_value;
+    wire.read_and_written = is_read_write_image(c, index);
     return wire;
 }
 
@@ -73,7 +73,7 @@ WireTrial wire_trial(Arena *arena, const Case *c, const char *kernel_suffix) {
                       .buffer_count = c->buffers.count,
                       .launch_count = c->launches.count,
                       .prints = c->program && c->program->prints};
-    for (size_t i = 0; i < c->buffers.count; i++) wire.buffers[i] = wire_buffer(&c->buffers.at[i]);
+    for (size_t i = 0; i < c->buffers.count; i++) wire.buffers[i] = wire_buffer(c, i);
     for (size_t i = 0; i < c->launches.count; i++) {
         const Launch *launch = &c->launches.at[i];
         wire.launches[i] = wire_launch(arena, launch, string_format(arena, "%s%s", launch->kernel, kernel_suffix));

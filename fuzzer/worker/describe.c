@@ -10,6 +10,7 @@ enum { LONGEST_INFO = 1 << 14 };
 /* Queries that are newer than the headers we need. An older driver refuses them. */
 enum {
     DEVICE_MAX_GLOBAL_VARIABLE_SIZE = 0x104D,
+    DEVICE_HALF_FP_CONFIG = 0x1033,
     DEVICE_IL_VERSION = 0x105B,
     DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065,
     DEVICE_OPENCL_C_ALL_VERSIONS = 0x1066,
@@ -90,6 +91,7 @@ void describe_device(const Server *server, WireDevice *d) {
     d->profile = device_text(server, CL_DEVICE_PROFILE);
     d->il_versions = device_text(server, DEVICE_IL_VERSION);
     d->single_fp_config = device_number(server, CL_DEVICE_SINGLE_FP_CONFIG);
+    d->half_fp_config = device_number(server, DEVICE_HALF_FP_CONFIG);
     d->has_linker = device_number(server, CL_DEVICE_LINKER_AVAILABLE);
     d->is_gpu = device_number(server, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR) &&
                 !(device_number(server, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU);

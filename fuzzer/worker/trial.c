@@ -50,7 +50,8 @@ static bool make_memory(TrialState *state, const WireBuffer *buffer, cl_mem *out
     cl_image_format format = {(cl_channel_order)buffer->channel_order, (cl_channel_type)buffer->channel_type};
     cl_image_desc shape = {
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = buffer->width, .image_height = buffer->height};
-    if (!supports_format(state, access, format)) return false;
+    enum { KERNEL_READ_AND_WRITE = 1 << 12 }; /* from OpenCL 2.0 on */
+    if (!supports_format(state, buffer->read_and_written ? KERNEL_READ_AND_WRITE : access, format)) return false;
     *out = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, data, &code);
     return succeeded(state, "clCreateImage", code);
 }

@@ -112,7 +112,7 @@ static const struct {
     {"//@ buffer out char[4] = 256\n", "256 does not fit in char"},
     {"//@ buffer out float[4] = 1e39\n", "1e39 does not fit in float"},
     {"//@ buffer out int[4] = _\n", "'_' is not a number"},
-    {"//@ image out 4x4 rgb float\n", "did you mean 'rgba'?"},
+    {"//@ image out 4x4 rgbaa float\n", "did you mean 'rgba'?"},
     {OUT "//@ run k(Out) global 4\n", "a.cl:2: unknown buffer 'Out'; did you mean 'out'?"},
     {OUT "//@ run kk(out) global 4\n", "a.cl:2: there is no kernel 'kk'"},
     {OUT "//@ run k(out, 5) global 4\n", "a value needs its type, as in int(5)"},

@@ -56,7 +56,6 @@ static void unsupported_constructs_are_named_with_their_line(void **state) {
         {"", "switch (o[0]) { case 1 ... 3:; }", "a range", 5},
         {"", "int a[2][4] = {[0 ... 1] = 2};", "a range", 4},
         {"", "__asm(\"\");", "the statement that starts with '__asm'", 5},
-        {"#pragma OPENCL EXTENSION cl_khr_fp16 : enable", "half h = 1;", "arithmetic on half", 5},
         {"void f(image3d_t i) {} void g(void) { __builtin_trap(); }", "g();", "the function __builtin_trap", 3},
         {"int missing(void);", "missing();", "the function missing", 5},
     };

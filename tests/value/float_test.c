@@ -3,6 +3,7 @@
 
 #define F SCALAR_FLOAT
 #define D SCALAR_DOUBLE
+#define HALF_STORAGE_MODE ((FloatMode){.may_contract = true, .keeps_halves = true})
 #define EXACTLY(value)                                                                                                 \
     { value, value, false }
 #define ONLY_NAN                                                                                                       \
@@ -293,7 +294,8 @@ static void conversions_to_floats(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Lane lane = exact_lane(rows[i].from, rows[i].value);
         ValueError error;
-        assert_true(lane_convert(USUAL_MODE, rows[i].from, rows[i].to, false, rows[i].rounding, &lane, &lane, &error));
+        assert_true(
+            lane_convert(HALF_STORAGE_MODE, rows[i].from, rows[i].to, false, rows[i].rounding, &lane, &lane, &error));
         check_range(i, rows[i].to, &lane, range_point(rows[i].expected));
     }
 }
@@ -303,8 +305,8 @@ static void every_half_survives_a_round_trip(void **state) {
     for (uint64_t bits = 0; bits <= UINT16_MAX; bits++) {
         Lane lane = {.bits = bits};
         ValueError error;
-        assert_true(lane_convert(USUAL_MODE, SCALAR_HALF, F, false, ROUND_DEFAULT, &lane, &lane, &error));
-        assert_true(lane_convert(USUAL_MODE, F, SCALAR_HALF, false, ROUND_TO_ZERO, &lane, &lane, &error));
+        assert_true(lane_convert(HALF_STORAGE_MODE, SCALAR_HALF, F, false, ROUND_DEFAULT, &lane, &lane, &error));
+        assert_true(lane_convert(HALF_STORAGE_MODE, F, SCALAR_HALF, false, ROUND_TO_ZERO, &lane, &lane, &error));
         bool nan = (bits & 0x7fff) > 0x7c00;
         assert_true(nan ? lane.open && lane.may_be_nan : !lane.open && lane.bits == bits);
     }

@@ -92,7 +92,6 @@ static void skipped_tests_say_why(void **state) {
         bool out_of_scope;
     } rows[] = {
         {"clc_version_min: 20", "2.0", true},
-        {"require_device_extensions: cl_khr_fp16", "cl_khr_fp16", true},
         {"device_regex: gfx", "vendor", true},
         {"expect_test_fail: true", "wrong", false},
         {"kernel_name: absent", "no kernel absent", false},

@@ -13,16 +13,16 @@ typedef struct {
 } Register;
 
 static double flushed(Rng *rng, Scalar scalar, double value) {
-    if (scalar != SCALAR_FLOAT || !real_is_denormal(scalar, value) || rng_one_in(rng, 2)) return value;
+    if (scalar == SCALAR_DOUBLE || !real_is_denormal(scalar, value) || rng_one_in(rng, 2)) return value;
     return rng_one_in(rng, 2) ? 0.0 : -0.0;
 }
 
 static double fused(Scalar scalar, const Register *product, double sign, double addend) {
     double a = sign * product->factor[0], b = product->factor[1];
-    return scalar == SCALAR_FLOAT ? fmaf((float)a, (float)b, (float)addend) : fma(a, b, addend);
+    return scalar == SCALAR_DOUBLE ? fma(a, b, addend) : fmaf((float)a, (float)b, (float)addend);
 }
 
-/* The device flushes and fuses at whim, and divides by way of a reciprocal. */
+/* The device flushes and fuses at whim, and divides by way of a reciprocal. It may keep a half as a float. */
 static Register device_step(Rng *rng, Scalar scalar, Op op, const Register *a, const Register *b) {
     double x = flushed(rng, scalar, a->value), y = flushed(rng, scalar, b->value), sign = op == OP_SUB ? -1 : 1;
     Register out = {.factor = {x, y}, .is_product = op == OP_MUL};
@@ -35,16 +35,17 @@ static Register device_step(Rng *rng, Scalar scalar, Op op, const Register *a, c
         out.value = x * (float)(1 / y);
     else
         out.value = adds ? x + sign * y : op == OP_MUL ? x * y : x / y;
-    out.value = real_round(scalar, ROUND_DEFAULT, flushed(rng, scalar, out.value));
+    bool as_float = scalar == SCALAR_HALF && rng_one_in(rng, 2);
+    out.value = real_round(as_float ? SCALAR_FLOAT : scalar, ROUND_DEFAULT, flushed(rng, scalar, out.value));
     return out;
 }
 
 static void any_device_stays_in_range(void **state) {
     (void)state;
     static const Op ops[] = {OP_ADD, OP_SUB, OP_MUL, OP_MUL, OP_DIV};
-    for (uint64_t seed = 0; seed < 40000; seed++) {
+    for (uint64_t seed = 0; seed < 60000; seed++) {
         Rng rng = {seed};
-        Scalar scalar = seed % 2 ? SCALAR_FLOAT : SCALAR_DOUBLE;
+        Scalar scalar = (Scalar)(SCALAR_HALF + seed % 3);
         Register registers[4];
         for (size_t i = 0; i < COUNT_OF(registers); i++) {
             double value = random_real(&rng, scalar);
@@ -57,7 +58,7 @@ static void any_device_stays_in_range(void **state) {
             Register out = device_step(&rng, scalar, op, a, b);
             ValueError error;
             assert_true(lane_arithmetic(USUAL_MODE, op, scalar, &a->lane, &b->lane, &out.lane, &error));
-            if (!lane_allows(USUAL_MODE, scalar, &out.lane, out.value))
+            if (!lane_allows(USUAL_MODE, scalar, &out.lane, real_round(scalar, ROUND_DEFAULT, out.value)))
                 fail_msg("seed %d: %a %s %a = %a, outside %s", (int)seed, a->value, op_spelling(op), b->value,
                          out.value, lane_text(scalar, &out.lane).text);
             RNG_PICK(&rng, registers) = out;
@@ -126,7 +127,7 @@ static void ranges_cover_their_values(void **state) {
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
         const BuiltinInfo *info = builtin_info(builtin);
         if (info->group < GROUP_MATH || info->group > GROUP_RELATIONAL || builtin == BUILTIN_cross) continue;
-        for (Scalar scalar = SCALAR_FLOAT; scalar <= SCALAR_DOUBLE; scalar++)
+        for (Scalar scalar = SCALAR_HALF; scalar <= SCALAR_DOUBLE; scalar++)
             for (uint64_t seed = 0; seed < ROUNDS && (info->scalars & (1U << scalar)); seed++)
                 check_covers(builtin, scalar, seed);
     }

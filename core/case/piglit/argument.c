@@ -8,6 +8,7 @@
  * A 3-vector lists three values and takes the room of four. */
 #include "core/case/piglit/argument.h"
 
+#include "core/case/image_format.h"
 #include "core/case/number.h"
 
 #include <math.h>
@@ -60,13 +61,11 @@ static Status read_size(const char *word, const char *what, size_t *size, Error 
     return STATUS_OK;
 }
 
-static Status read_element(Arena *arena, const char *name, Element *element, Error *error) {
-    /* half has no vector types of its own, but its buffers are laid out like those of short. */
-    bool half = string_starts_with(name, "half");
-    const Type *type = type_named(half ? string_format(arena, "short%s", name + strlen("half")) : name);
+static Status read_element(const char *name, Element *element, Error *error) {
+    const Type *type = type_named(name);
     if (!type || !type_is_numeric(type) || type->scalar == SCALAR_BOOL)
         return fail(error, STATUS_INVALID, "'%s' is not a type of piglit's", name);
-    *element = (Element){half ? SCALAR_HALF : type->scalar, type->lanes, type->lanes == 3 ? 4 : type->lanes};
+    *element = (Element){type->scalar, type->lanes, type->lanes == 3 ? 4 : type->lanes};
     return STATUS_OK;
 }
 
@@ -158,7 +157,7 @@ static Status read_buffer(TestLaunch *test, Line *line, const char *shape, Error
     if (!bracket || !string_ends_with(shape, "]"))
         return fail(error, STATUS_INVALID, "expected TYPE[N], but found '%s'", shape);
     size_t length = 0;
-    TRY(read_element(test->arena, string_slice(test->arena, shape, (size_t)(bracket - shape)), &line->element, error));
+    TRY(read_element(string_slice(test->arena, shape, (size_t)(bracket - shape)), &line->element, error));
     TRY(read_size(string_slice(test->arena, bracket + 1, strlen(bracket) - 2), "a length", &length, error));
     Buffer *buffer = NULL;
     if (!starts_with_word(&line->words, "null")) return read_memory(test, line, length, &buffer, error);
@@ -174,18 +173,15 @@ static Status read_buffer(TestLaunch *test, Line *line, const char *shape, Error
 }
 
 static Status read_image(TestLaunch *test, Line *line, const char *type, Error *error) {
-    static const char *const channel_types[SCALAR_COUNT] = {
-        [SCALAR_CHAR] = "SIGNED_INT8",   [SCALAR_UCHAR] = "UNSIGNED_INT8",
-        [SCALAR_SHORT] = "SIGNED_INT16", [SCALAR_USHORT] = "UNSIGNED_INT16",
-        [SCALAR_INT] = "SIGNED_INT32",   [SCALAR_UINT] = "UNSIGNED_INT32",
-        [SCALAR_FLOAT] = "FLOAT"};
     const Words *words = &line->words;
-    TRY(read_element(test->arena, type, &line->element, error));
+    TRY(read_element(type, &line->element, error));
     const char *order = option(words, "image_channel_order"), *data_type = option(words, "image_channel_data_type");
-    const char *known_type = channel_types[line->element.scalar];
-    unsigned channels = strcasecmp(order, "R") == 0 ? 1 : strcasecmp(order, "RGBA") == 0 ? 4 : 0;
-    if (strcasecmp(option(words, "image_type"), "2d") != 0 || channels != line->element.lanes || !known_type ||
-        strcasecmp(data_type, known_type) != 0)
+    Buffer format = {.scalar = line->element.scalar, .channels = line->element.lanes};
+    format.normalised = strcasestr(data_type, "NORM");
+    const ChannelOrder *known_order = image_channel_order(&format);
+    const ChannelType *known_type = image_channel_type(&format);
+    if (strcasecmp(option(words, "image_type"), "2d") != 0 || !known_order || !known_type ||
+        strcasecmp(order, known_order->id.api_name) != 0 || strcasecmp(data_type, known_type->id.api_name) != 0)
         return fail(error, STATUS_UNSUPPORTED, "a case cannot hold a %s image of %s with the format %s, %s",
                     option(words, "image_type"), type, order, data_type);
     size_t width = 0, height = 0;
@@ -197,7 +193,8 @@ static Status read_image(TestLaunch *test, Line *line, const char *type, Error *
     TRY(read_memory(test, line, width * height, &buffer, error));
     buffer->width = width;
     buffer->height = height;
-    buffer->channels = channels;
+    buffer->channels = format.channels;
+    buffer->normalised = format.normalised;
     return STATUS_OK;
 }
 
@@ -222,7 +219,7 @@ static Status read_sampler(const Words *words, Argument *argument, Error *error)
 
 /* piglit hands over bytes, so the type that it names need only have the parameter's size. */
 static Status read_value(TestLaunch *test, Line *line, const char *name, Error *error) {
-    TRY(read_element(test->arena, name, &line->element, error));
+    TRY(read_element(name, &line->element, error));
     size_t size = line->element.room * scalar_size(line->element.scalar);
     Argument argument = {.kind = ARGUMENT_BYTES, .bytes = arena_alloc(test->arena, size, 1), .size = size};
     TRY(read_values(&line->words, line->element, 1, argument.bytes, error));

@@ -30,10 +30,8 @@ static bool is_set(const Reader *reader, const Section *test, const char *key) {
 
 static const char *why_out_of_scope(const Reader *reader, const Section *test) {
     const char *oldest = setting(reader, test, "clc_version_min"), *newest = setting(reader, test, "clc_version_max");
-    const char *extensions = setting(reader, test, "require_device_extensions");
     if (oldest && strtol(oldest, NULL, 10) > 12) return "it needs OpenCL C 2.0 or later";
     if (newest && strtol(newest, NULL, 10) < 12) return "it needs an OpenCL C older than 1.2";
-    if (extensions && strstr(extensions, "cl_khr_fp16")) return "it needs cl_khr_fp16";
     if (setting(reader, test, "device_regex") || setting(reader, test, "platform_regex"))
         return "it is for one vendor's devices";
     return NULL;

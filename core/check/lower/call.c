@@ -61,13 +61,32 @@ Register lower_call(Lowering *l, const Node *node, bool wanted) {
     return result;
 }
 
+/* "Fences", "Memory Scope", and "Reading and Writing to the Same Image in a Kernel" */
+static void lower_c11_fence(Lowering *l, const Node *node, uint64_t flags) {
+    bool own_scope = node_memory_scope(node) == SCOPE_WORK_ITEM;
+    if (!flags || flags > FENCE_ALL)
+        emit_refusal(l, node, CHECK_UNDEFINED, "barrier-flags",
+                     "the argument is no combination of the CLK_ fence flags");
+    else if (flags == FENCE_IMAGE && own_scope && node->items.at[1]->bits == MEMORY_ACQ_REL)
+        emit(l, I_IMAGE_FENCE, node, (Instruction){0});
+    else if (flags > FENCE_IMAGE)
+        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "a fence of images and of other memory at once");
+    else if (flags == FENCE_IMAGE || own_scope)
+        emit_refusal(l, node, CHECK_UNDEFINED, "memory-order",
+                     "CLK_IMAGE_MEM_FENCE, memory_order_acq_rel and memory_scope_work_item must go together");
+}
+
 /* 6.12.9: a fence orders one work-item's own accesses, which makes no race with another any less of one. */
 static void lower_fence(Lowering *l, const Node *node) {
     uint64_t flags = 0;
-    if (!node_constant(node->items.at[0], &flags) || flags <= (FENCE_LOCAL | FENCE_GLOBAL)) return;
-    if (flags / FENCE_IMAGE == 1 && l->language >= 200)
-        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "CLK_IMAGE_MEM_FENCE");
-    else
+    bool is_constant = node_constant(node->items.at[0], &flags);
+    if (node->builtin == BUILTIN_atomic_work_item_fence && is_constant)
+        lower_c11_fence(l, node, flags);
+    else if (node->builtin == BUILTIN_atomic_work_item_fence)
+        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "a fence whose flags are no constant");
+    else if (is_constant && flags / FENCE_IMAGE == 1 && l->language >= 200)
+        emit_refusal(l, node, CHECK_UNSUPPORTED, "unsupported", "CLK_IMAGE_MEM_FENCE in a fence of OpenCL C 1.2");
+    else if (is_constant && flags > (FENCE_LOCAL | FENCE_GLOBAL))
         emit_refusal(l, node, CHECK_UNDEFINED, "barrier-flags",
                      "the argument is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE");
 }

@@ -1,4 +1,4 @@
-/* The built-ins that need the machine: work-item functions, vload and vstore, images; and the way to the pure ones. */
+/* The built-ins that need the machine: work-item functions, vload and vstore; and the way to the pure ones. */
 #include "core/check/run/machine.h"
 
 /* 6.12.1: beyond the launch's dimensions, sizes are 1 and ids are 0. */
@@ -23,12 +23,12 @@ uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimensio
     }
 }
 
-static const Lane *argument_lanes(Machine *m, const Instruction *in, size_t index, Lane *spare) {
+const Lane *argument_lanes(Machine *m, const Instruction *in, size_t index, Lane *spare) {
     const Type *type = in->node->items.at[index]->used_as;
     return lanes_get(m, in->arguments[index], type->scalar, type->lanes, spare);
 }
 
-static const Pointer *argument_pointer(const Machine *m, const Instruction *in, size_t index) {
+const Pointer *argument_pointer(const Machine *m, const Instruction *in, size_t index) {
     return pointer_at(m->item->frame, in->arguments[index]);
 }
 
@@ -65,8 +65,10 @@ void run_pure(Machine *m, const Instruction *in) {
 
 static void convert_lanes(Machine *m, Scalar from, Scalar to, unsigned count, const Lane *lanes, Lane *out) {
     ValueError error;
+    FloatMode mode = m->mode;
+    mode.keeps_halves = true; /* 6.1.1.1 */
     for (unsigned i = 0; i < count; i++)
-        if (!lane_convert(m->mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &error))
+        if (!lane_convert(mode, from, to, false, m->node->rounding, &lanes[i], &out[i], &error))
             stop_for_value_error(m, &error);
 }
 
@@ -80,6 +82,7 @@ void run_vector_access(Machine *m, const Instruction *in) {
     Scalar scalar = call->items.at[stores + 1]->used_as->target->scalar;
     uint64_t stride = scalar_size(scalar) * (aligned && value->lanes == 3 ? 4 : value->lanes);
     Access access = access_to(scalar, value->lanes);
+    access.half_bits = scalar != value->scalar;
     if (aligned) access.alignment = (uint32_t)stride;
     if (aligned && stores) access.size = stride; /* as for any 3-vector, the fourth lane may be written */
     uint64_t index = *word_at(m->item->frame, in->arguments[stores]);
@@ -88,88 +91,12 @@ void run_vector_access(Machine *m, const Instruction *in) {
     Lane spare, lanes[MAX_LANES];
     if (!stores) {
         memory_load_lanes(m, &pointer, &access, value->lanes, lanes);
-        if (scalar == SCALAR_HALF) convert_lanes(m, scalar, value->scalar, value->lanes, lanes, lanes);
+        if (access.half_bits) convert_lanes(m, scalar, value->scalar, value->lanes, lanes, lanes);
         lanes_put(m, in->to, value->scalar, value->lanes, lanes);
         return;
     }
     const Lane *data = argument_lanes(m, in, 0, &spare);
-    if (scalar == SCALAR_HALF) convert_lanes(m, value->scalar, scalar, value->lanes, data, lanes);
-    memory_store_lanes(m, &pointer, &access, value->lanes, scalar == SCALAR_HALF ? lanes : data);
+    if (access.half_bits) convert_lanes(m, value->scalar, scalar, value->lanes, data, lanes);
+    memory_store_lanes(m, &pointer, &access, value->lanes, access.half_bits ? lanes : data);
     m->steps += value->lanes;
-}
-
-typedef struct {
-    Machine *m;
-    const Object *image;
-} Pixels;
-
-static bool read_channel(void *context, size_t index, Lane *out, ValueError *error) {
-    const Pixels *pixels = context;
-    Scalar scalar = pixels->image->buffer->scalar;
-    (void)error;
-    content_get(pixels->m, pixels->image, index * scalar_size(scalar), scalar, true, out);
-    return true;
-}
-
-static void read_image(Machine *m, const Instruction *in, Object *image) {
-    size_t last = in->node->items.count - 1;
-    Pixels pixels = {m, image};
-    ImageRead read = {.mode = m->mode,
-                      .builtin = in->node->builtin,
-                      .image = image->buffer,
-                      .channel = read_channel,
-                      .context = &pixels,
-                      .sampler = last == 2 ? (unsigned)*word_at(m->item->frame, in->arguments[1]) : SAMPLER_NEAREST,
-                      .coordinate_scalar = in->node->items.at[last]->used_as->scalar,
-                      .coordinate = argument_lanes(m, in, last, NULL)};
-    if (last == 2) image->sampled[read.sampler & SAMPLER_NORMALIZED] = true;
-    if (image->sampled[0] && image->sampled[1]) /* 6.12.14.1 */
-        stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates",
-             image->name);
-    Lane colour[4];
-    ValueError error;
-    if (!image_read(&read, colour, &error)) stop_for_value_error(m, &error);
-    lanes_put(m, in->to, in->node->type->scalar, 4, colour);
-}
-
-static void write_image(Machine *m, const Instruction *in, const Pointer *image) {
-    const Buffer *buffer = image->object->buffer;
-    size_t index = 0;
-    Lane stored[4];
-    ValueError error;
-    if (!image_write(m->mode, in->node->builtin, buffer, argument_lanes(m, in, 1, NULL), argument_lanes(m, in, 2, NULL),
-                     &index, stored, &error))
-        stop_for_value_error(m, &error);
-    Access access = access_to(buffer->scalar, buffer->channels);
-    Pointer pixel = pointer_moved(m, image, (__int128)index * scalar_size(buffer->scalar), access.size);
-    memory_store_lanes(m, &pixel, &access, buffer->channels, stored);
-}
-
-/* The values of the CLK_ constants, which are those of the API's CL_ constants. */
-static uint64_t channel_type(Scalar scalar) {
-    enum { SIGNED_INT8 = 0x10d7, UNSIGNED_INT8 = 0x10da, FLOAT = 0x10de };
-    if (scalar == SCALAR_FLOAT) return FLOAT;
-    return (scalar_is_signed(scalar) ? SIGNED_INT8 : UNSIGNED_INT8) + scalar_size(scalar) / 2;
-}
-
-void run_image(Machine *m, const Instruction *in) {
-    enum { ORDER_R = 0x10b0, ORDER_RGBA = 0x10b5 };
-    const Pointer *image = argument_pointer(m, in, 0);
-    const Buffer *buffer = image->object->buffer;
-    uint64_t *answer = word_at(m->item->frame, in->to);
-    switch (in->node->builtin) {
-    case BUILTIN_get_image_width: *answer = buffer->width; break;
-    case BUILTIN_get_image_height: *answer = buffer->height; break;
-    case BUILTIN_get_image_channel_data_type: *answer = channel_type(buffer->scalar); break;
-    case BUILTIN_get_image_channel_order: *answer = buffer->channels == 1 ? ORDER_R : ORDER_RGBA; break;
-    case BUILTIN_get_image_dim:
-        lanes_put(m, in->to, SCALAR_INT, 2, (Lane[]){{.bits = buffer->width}, {.bits = buffer->height}});
-        break;
-    default:
-        if (in->node->type->kind == TYPE_VOID)
-            write_image(m, in, image);
-        else
-            read_image(m, in, image->object);
-        break;
-    }
 }

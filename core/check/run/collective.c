@@ -1,6 +1,7 @@
 /* The calls that a group or a sub-group must make together: that all of it does, barriers (6.12.8), and async copies
  * with their waits (6.12.10). */
 #include "core/check/run/machine.h"
+#include "core/lang/query.h"
 
 static uint64_t argument_of(const WorkItem *item, size_t index) {
     return *word_at(item->frame, item->waiting->arguments[index]);
@@ -70,16 +71,17 @@ static void log_fence(Machine *m, Team team, unsigned flags) {
     for (size_t i = 0; i < team.count; i++) {
         m->item = team.at[i];
         if (!m->item->logging) continue;
-        if (flags & FENCE_GLOBAL) log_space(m, SPACE_GLOBAL, true);
+        if (flags & (FENCE_GLOBAL | FENCE_IMAGE)) log_space(m, SPACE_GLOBAL, true);
         if (flags & FENCE_LOCAL) log_space(m, SPACE_LOCAL, true);
     }
 }
 
 static void run_barrier(Machine *m, Team team) {
     uint64_t flags = argument_of(m->item, 0);
-    if (flags / FENCE_IMAGE == 1 && m->out->needs.language >= 200)
-        stop(m, CHECK_UNSUPPORTED, "unsupported", "CLK_IMAGE_MEM_FENCE");
-    if (flags & ~(uint64_t)(FENCE_GLOBAL | FENCE_LOCAL))
+    bool fences_images = flags & FENCE_IMAGE && m->out->needs.language >= 200;
+    if (fences_images && node_memory_scope(m->node) == SCOPE_DEVICE) /* "Synchronization Functions" */
+        stop(m, CHECK_UNDEFINED, "barrier-flags", "CLK_IMAGE_MEM_FENCE may not have the scope of the device");
+    if (flags & ~(uint64_t)(fences_images ? FENCE_ALL : FENCE_GLOBAL | FENCE_LOCAL))
         stop(m, CHECK_UNDEFINED, "barrier-flags",
              "%llu is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE", (unsigned long long)flags);
     if (builtin_uses_sub_groups(m->node->builtin))

@@ -3,8 +3,14 @@
 #include "core/lang/print.h"
 
 static const char *tag_name(unsigned tag) {
-    static const char *const names[] = {"char", "bool", "short", "int", "long", "float", "double", "a pointer"};
+    static const char *const names[] = {"char",  "bool",   "short",     "int",  "long",
+                                        "float", "double", "a pointer", "half", "half"};
     return names[tag];
+}
+
+static bool may_alias(unsigned known, unsigned tag) {
+    unsigned other = known == TAG_HALF_BITS ? tag : tag == TAG_HALF_BITS ? known : TAG_NONE;
+    return known == tag || known == TAG_ANY || other == TAG_SHORT || other == TAG_HALF;
 }
 
 /* 6.1.8, and C99 6.5 paragraph 7 */
@@ -13,7 +19,7 @@ void require_declared_as(Machine *m, const Object *object, size_t offset, size_t
     if (!layout || tag == TAG_NONE) return;
     for (size_t i = 0; i < size; i++) {
         unsigned declared = layout->declared[(offset + i) % layout->size] & TAG_MASK;
-        if (declared == tag || declared == TAG_ANY) continue;
+        if (may_alias(declared, tag)) continue;
         stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s treats %s as %s, but it is declared as %s", quoted(m, m->node),
              place_name(m, object, offset + i), tag_name(tag), tag_name(declared));
     }
@@ -24,7 +30,7 @@ void require_stored_as(Machine *m, const Object *object, size_t offset, size_t s
     for (size_t i = 0; i < size; i++) {
         unsigned stored = object->states[offset + i] & TAG_MASK;
         if (stored == TAG_NONE) require_declared_as(m, object, offset + i, 1, tag);
-        if (stored == tag || stored == TAG_NONE || stored == TAG_ANY) continue;
+        if (stored == TAG_NONE || may_alias(stored, tag)) continue;
         stop(m, CHECK_UNDEFINED, "strict-aliasing", "%s reads %s as %s, but it was stored as %s", quoted(m, m->node),
              place_name(m, object, offset + i), tag_name(tag), tag_name(stored));
     }
@@ -98,8 +104,8 @@ static uint64_t magnitude_bits(Scalar scalar, uint64_t bits) {
 
 /* Products that round to the same magnitude cannot be told apart later, so they share one lane. */
 void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane) {
-    if (scalar < SCALAR_FLOAT || !lane->tracked) return;
-    MapEntry *entry = map_entry(m->arena, &m->products[scalar == SCALAR_DOUBLE], magnitude_bits(scalar, lane->bits));
+    if (scalar < SCALAR_HALF || !lane->tracked) return;
+    MapEntry *entry = map_entry(m->arena, &m->products[scalar - SCALAR_HALF], magnitude_bits(scalar, lane->bits));
     if (!entry->pointer) {
         memory_reserve(m, sizeof *lane);
         entry->pointer = arena_copy(m->arena, lane, sizeof *lane);
@@ -109,7 +115,7 @@ void lane_note_bits_taken(Machine *m, Scalar scalar, const Lane *lane) {
 
 Lane lane_from_bits(const Machine *m, Scalar scalar, uint64_t bits) {
     const MapEntry *entry =
-        scalar < SCALAR_FLOAT ? NULL : map_find(&m->products[scalar == SCALAR_DOUBLE], magnitude_bits(scalar, bits));
+        scalar < SCALAR_HALF ? NULL : map_find(&m->products[scalar - SCALAR_HALF], magnitude_bits(scalar, bits));
     if (!entry) return (Lane){.bits = bits};
     Lane product = *(const Lane *)entry->pointer;
     ValueError error;

@@ -60,6 +60,7 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_USE_ATOMIC: run_use_atomic(m, in); break;
     case I_PRINTF: run_printf(m, in); break;
     case I_IMAGE: run_image(m, in); break;
+    case I_IMAGE_FENCE: m->item->image_fences++; break;
     case I_ORDER_BEGIN:
     case I_ORDER_NEXT:
     case I_ORDER_STORE:

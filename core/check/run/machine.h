@@ -48,6 +48,7 @@ typedef struct {
     uint32_t local_id[3];
     uint64_t trips;
     uint64_t weight; /* see run/trace.c */
+    uint32_t image_fences;
     unsigned logging;
     Log log;
     WatchList watches;
@@ -114,12 +115,15 @@ typedef struct {
     size_t count;
 } Team;
 
+/* What a barrier may fence. */
+enum { FENCES_GLOBAL, FENCES_LOCAL, FENCES_IMAGES, FENCE_KINDS };
+
 /* race.c */
 typedef struct {
     uint32_t next_stamp, launch_stamp, group_stamp;
     LIST(uint32_t) group_stamps;
-    Window windows[2];       /* of global and local memory */
-    uint32_t *sub_epochs[2]; /* the same; by sub-group, the epoch that its last barrier began */
+    Window windows[FENCE_KINDS];
+    uint32_t *sub_epochs[FENCE_KINDS]; /* by sub-group, the epoch that its last barrier began */
     LIST(Clash) clashes;
 } Races;
 
@@ -205,7 +209,8 @@ typedef struct {
     Restricts restricts;
     Tracing tracing;
     uint32_t identities; /* lanes.c: the last one given to an open float */
-    Map products[2];     /* content.c: of floats and of doubles; see lane_from_bits() */
+    Map pixel_writes;    /* image.c */
+    Map products[3];     /* content.c: of halves, floats and doubles; see lane_from_bits() */
     LIST(Lane) passed;   /* exchange.c */
     Log sorted;          /* sequence.c */
 } Machine;
@@ -350,6 +355,7 @@ void race_act_as_item(Machine *m);
 void race_act_as_copy(Machine *m);
 /* What the present access is recorded as. */
 uint32_t race_stamp(const Machine *m, Space space);
+uint32_t race_image_stamp(const Machine *m);
 /* Two writes only become a Clash, since the verdict depends on their values. */
 void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use use);
 /* Whether the bytes of the cell that starts here are its whole value, with no range or pointer behind them. */
@@ -398,8 +404,12 @@ void run_lane_operation(Machine *m, const Instruction *in);
 
 /* builtin.c */
 uint64_t work_item_function(const Machine *m, Builtin builtin, uint64_t dimension);
+const Lane *argument_lanes(Machine *m, const Instruction *in, size_t index, Lane *spare);
+const Pointer *argument_pointer(const Machine *m, const Instruction *in, size_t index);
 void run_pure(Machine *m, const Instruction *in);
 void run_vector_access(Machine *m, const Instruction *in);
+
+/* image.c */
 void run_image(Machine *m, const Instruction *in);
 
 /* printf.c */

@@ -66,7 +66,8 @@ void memory_begin(Machine *m, const Pointer *pointer, const Access *access, Use 
 }
 
 static void get_lane(Machine *m, const Object *object, size_t offset, const Access *access, Lane *out) {
-    Content content = content_get(m, object, offset, access->type->scalar, access->untyped, out);
+    if (access->half_bits) require_stored_as(m, object, offset, scalar_size(SCALAR_HALF), TAG_HALF_BITS);
+    Content content = content_get(m, object, offset, access->type->scalar, access->untyped || access->half_bits, out);
     if (content != BYTE_EXACT) report_unset(m, object, offset, content);
 }
 
@@ -105,7 +106,7 @@ void memory_load_lanes(Machine *m, const Pointer *pointer, const Access *access,
 static void put_lane(Machine *m, Object *object, size_t offset, const Access *access, const Lane *lane) {
     Scalar scalar = access->type->scalar;
     size_t size = scalar_size(scalar);
-    Tag tag = tag_of(scalar);
+    Tag tag = access->half_bits ? TAG_HALF_BITS : tag_of(scalar);
     bool same_type = (object->states[offset] & TAG_MASK) == tag;
     if (!access->untyped && !access->named && !same_type) require_declared_as(m, object, offset, size, tag);
     content_put(m, object, offset, scalar, tag, lane);

@@ -16,7 +16,9 @@ typedef enum {
     TAG_FLOAT,
     TAG_DOUBLE,
     TAG_POINTER,
-    TAG_ANY, /* only in a Layout: unions and padding */
+    TAG_HALF,
+    TAG_HALF_BITS, /* of vload_half and vstore_half: without cl_khr_fp16, kernels keep halves in shorts */
+    TAG_ANY,       /* only in a Layout: unions and padding */
     TAG_MASK = 0x0f,
 } Tag;
 
@@ -114,9 +116,8 @@ struct Object {
 };
 
 static inline Tag tag_of(Scalar scalar) {
-    /* A half has no values of its own, so kernels keep them in shorts. */
     static const uint8_t tags[SCALAR_COUNT] = {
-        [SCALAR_BOOL] = TAG_BOOL,   [SCALAR_SHORT] = TAG_SHORT,  [SCALAR_USHORT] = TAG_SHORT, [SCALAR_HALF] = TAG_SHORT,
+        [SCALAR_BOOL] = TAG_BOOL,   [SCALAR_SHORT] = TAG_SHORT,  [SCALAR_USHORT] = TAG_SHORT, [SCALAR_HALF] = TAG_HALF,
         [SCALAR_INT] = TAG_INT,     [SCALAR_UINT] = TAG_INT,     [SCALAR_LONG] = TAG_LONG,    [SCALAR_ULONG] = TAG_LONG,
         [SCALAR_FLOAT] = TAG_FLOAT, [SCALAR_DOUBLE] = TAG_DOUBLE};
     return (Tag)tags[scalar];

@@ -11,8 +11,10 @@
 #include "core/check/run/machine.h"
 #include "core/lang/query.h"
 
+static const unsigned fence_flags[FENCE_KINDS] = {FENCE_GLOBAL, FENCE_LOCAL, FENCE_IMAGE};
+
 static const Window *window_of(const Machine *m, Space space) {
-    return &m->races.windows[space == SPACE_LOCAL];
+    return &m->races.windows[space == SPACE_LOCAL ? FENCES_LOCAL : FENCES_GLOBAL];
 }
 
 static uint32_t new_epoch(Machine *m) {
@@ -26,32 +28,35 @@ void race_begin_launch(Machine *m) {
     if (!m->races.next_stamp) m->races.next_stamp = 1; /* 0 is no access */
     m->races.launch_stamp = m->races.next_stamp;
     m->races.group_stamps.count = 0;
-    for (size_t i = 0; i < 2; i++) m->races.sub_epochs[i] = NEW_ARRAY(m->arena, uint32_t, sub_group_count(m));
+    for (size_t i = 0; i < FENCE_KINDS; i++) m->races.sub_epochs[i] = NEW_ARRAY(m->arena, uint32_t, sub_group_count(m));
 }
 
 void race_begin_group(Machine *m) {
     m->races.group_stamp = new_epoch(m);
     list_push(m->arena, &m->races.group_stamps, m->races.group_stamp);
-    m->races.windows[0].strangers = m->races.launch_stamp;
-    m->races.windows[1].strangers = m->races.group_stamp; /* each group has its own local memory */
-    race_fence(m, FENCE_GLOBAL | FENCE_LOCAL);
+    m->races.windows[FENCES_GLOBAL].strangers = m->races.windows[FENCES_IMAGES].strangers = m->races.launch_stamp;
+    m->races.windows[FENCES_LOCAL].strangers = m->races.group_stamp; /* each group has its own local memory */
+    race_fence(m, FENCE_ALL);
 }
 
 void race_fence(Machine *m, unsigned flags) {
     uint32_t epoch = new_epoch(m);
-    if (flags & FENCE_GLOBAL) m->races.windows[0].epoch = epoch;
-    if (flags & FENCE_LOCAL) m->races.windows[1].epoch = epoch;
+    for (size_t i = 0; i < FENCE_KINDS; i++)
+        if (flags & fence_flags[i]) m->races.windows[i].epoch = epoch;
 }
 
 void race_fence_sub_group(Machine *m, unsigned flags) {
-    if (m->position.group_size == 1) return;
+    if (m->position.group_size == 1) {
+        race_fence(m, flags);
+        return;
+    }
     uint32_t epoch = new_epoch(m), sub_group = sub_group_of(m, m->item->index);
-    if (flags & FENCE_GLOBAL) m->races.sub_epochs[0][sub_group] = epoch;
-    if (flags & FENCE_LOCAL) m->races.sub_epochs[1][sub_group] = epoch;
+    for (size_t i = 0; i < FENCE_KINDS; i++)
+        if (flags & fence_flags[i]) m->races.sub_epochs[i][sub_group] = epoch;
 }
 
 void race_act_as_item(Machine *m) {
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < FENCE_KINDS; i++) {
         Window *window = &m->races.windows[i];
         window->sub_epoch = m->sub_groups.dealing.size ? m->races.sub_epochs[i][sub_group_of(m, m->item->index)] : 0;
         window->own = window->stamp =
@@ -60,7 +65,7 @@ void race_act_as_item(Machine *m) {
 }
 
 void race_act_as_copy(Machine *m) {
-    for (Window *window = m->races.windows; window < m->races.windows + 2; window++) {
+    for (Window *window = m->races.windows; window < m->races.windows + FENCE_KINDS; window++) {
         window->own = m->position.group_size == 1 ? window->epoch : 0;
         window->stamp = m->races.group_stamp;
         window->sub_epoch = 0;
@@ -69,6 +74,10 @@ void race_act_as_copy(Machine *m) {
 
 uint32_t race_stamp(const Machine *m, Space space) {
     return window_of(m, space)->stamp;
+}
+
+uint32_t race_image_stamp(const Machine *m) {
+    return m->races.windows[FENCES_IMAGES].stamp;
 }
 
 /* For a stamp of the present group. */
@@ -199,7 +208,7 @@ static void note_replaced(Machine *m, Object *object, size_t cell) {
     shadow->replaced[cell] = shadow->writes[cell];
 }
 
-/* From OpenCL C 2.0 on, only CLK_IMAGE_MEM_FENCE orders accesses to images, and the checker does not take that flag. */
+/* From OpenCL C 2.0 on, only CLK_IMAGE_MEM_FENCE orders accesses to images. */
 static bool needs_image_fence(const Machine *m, const Object *object) {
     return m->out->needs.language >= 200 && object->buffer && buffer_is_image(object->buffer);
 }
@@ -211,13 +220,8 @@ void race_access(Machine *m, Object *object, uint32_t offset, uint64_t size, Use
     Witnesses **alike = use == USE_READ ? &shadow->reads : use == USE_ATOMIC ? &shadow->atomics : &shadow->atomic_loads;
     if (use != USE_WRITE && !*alike) *alike = NEW_ARRAY(m->arena, Witnesses, cell_count(object));
 
-    const Window *window = window_of(m, object->space);
-    Window whole_group;
-    if (needs_image_fence(m, object)) {
-        uint32_t first = m->races.group_stamp + m->position.full_size, own = first + m->item->index;
-        whole_group = (Window){.epoch = first, .own = own, .stamp = own, .strangers = m->races.launch_stamp};
-        window = &whole_group;
-    }
+    const Window *window =
+        needs_image_fence(m, object) ? &m->races.windows[FENCES_IMAGES] : window_of(m, object->space);
     for (size_t cell = offset >> shadow->shift; cell < (offset + size) >> shadow->shift; cell++) {
         const Witness *other = NULL;
         size_t at = cell << shadow->shift;
@@ -367,7 +371,7 @@ static bool sets_flag(const Machine *m, const Object *object, const Clash *clash
 
 void race_report_clashes(Machine *m, const Object *object, const Type *stored) {
     size_t cell = (size_t)1 << object->shadow.shift;
-    bool has_value = type_is_numeric(stored) && stored->scalar != SCALAR_HALF && scalar_size(stored->scalar) <= cell;
+    bool has_value = type_is_numeric(stored) && scalar_size(stored->scalar) <= cell;
     size_t size = has_value ? scalar_size(stored->scalar) : 1;
     for (size_t i = 0; i < m->races.clashes.count; i++) {
         const Clash *clash = &m->races.clashes.at[i];

@@ -1,5 +1,6 @@
-/* + - * on floats and doubles. Each is correctly rounded (7.4), but a product may reach an addition unrounded
- * (FP_CONTRACT, 6.12.2), and compilers do that across statements and variables too. */
+/* + - * on halves, floats and doubles. Each is correctly rounded (7.4), but a product may reach an addition unrounded
+ * (FP_CONTRACT, 6.12.2), and compilers do that across statements and variables too. A half may reach any operator
+ * unrounded. */
 #include "core/check/value/evaluate.h"
 
 static bool is_ordinary(Scalar scalar, double real) {
@@ -20,7 +21,7 @@ static Range exact_product(Scalar scalar, double a, double b) {
 
 /* The embedded profile allows a mad any value. */
 static bool mad_is_unbounded(FloatMode mode, Scalar scalar) {
-    return mode.embedded && mode.mad_enable && scalar == SCALAR_FLOAT;
+    return mode.embedded && mode.mad_enable && scalar != SCALAR_DOUBLE;
 }
 
 /* The short way for nearly all arithmetic: exact operands, and a result with nothing to track. */
@@ -30,6 +31,7 @@ static bool try_exact(FloatMode mode, Op op, Scalar scalar, const Lane *a, const
     double result = op == OP_ADD ? x + y : op == OP_SUB ? x - y : x * y;
     if (!is_ordinary(scalar, x) || !is_ordinary(scalar, y) || !is_ordinary(scalar, result)) return false;
     if (mode.embedded && result == 0 && signbit(result)) return false;
+    if (scalar == SCALAR_HALF && real_round(scalar, ROUND_NEAREST_EVEN, result) != result) return false;
     if (op == OP_MUL &&
         !(scalar == SCALAR_FLOAT ? (float)result == result : range_is_point(exact_product(scalar, x, y))))
         return false;
@@ -38,7 +40,7 @@ static bool try_exact(FloatMode mode, Op op, Scalar scalar, const Lane *a, const
 }
 
 static double sum_of(Scalar scalar, double a, double b) {
-    return scalar == SCALAR_FLOAT ? real_sum_for_float(a, b) : a + b;
+    return scalar == SCALAR_DOUBLE ? a + b : real_sum_for_float(a, b);
 }
 
 static Range range_sum(Scalar scalar, Range a, Range b) {
@@ -58,9 +60,12 @@ static Range addend(FloatMode mode, Scalar scalar, const Lane *lane, const Lane 
 static bool add(FloatMode mode, Op op, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
     Range x = addend(mode, scalar, a, b), y = addend(mode, scalar, b, a);
     double usual_x = real_from_bits(scalar, a->bits), usual_y = real_from_bits(scalar, b->bits);
-    Range sum = range_sum(scalar, x, op == OP_SUB ? range_negate(y) : y);
+    Range sum = range_as_computed(scalar, range_sum(scalar, x, op == OP_SUB ? range_negate(y) : y));
     Range rounded = range_round(scalar, ROUND_NEAREST_EVEN, range_flush(mode, scalar, sum));
-    return lane_settle(mode, scalar, rounded, op == OP_SUB ? usual_x - usual_y : usual_x + usual_y, out, error);
+    if (!lane_settle(mode, scalar, rounded, op == OP_SUB ? usual_x - usual_y : usual_x + usual_y, out, error))
+        return false;
+    if (scalar == SCALAR_HALF) lane_add_unrounded(mode, scalar, out, sum);
+    return true;
 }
 
 static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
@@ -77,6 +82,7 @@ static bool multiply(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b
         product = range_with(product, p * q);
         unrounded = range_join(unrounded, exact_product(scalar, p, q));
     }
+    if (scalar == SCALAR_HALF) product = unrounded = range_as_computed(scalar, range_join(product, unrounded));
     Range rounded = range_round(scalar, ROUND_NEAREST_EVEN, range_flush(mode, scalar, product));
     if (!lane_settle(mode, scalar, rounded, usual, out, error)) return false;
     /* The API's 5.6.4.3 names a mad that truncates its product. */

@@ -49,8 +49,7 @@ static bool float_to_float(FloatMode mode, Scalar from, Scalar to, Rounding roun
     if (!lane_settle(mode, to, range, usual, out, error)) return false;
     /* Compilers fuse through a widening, and narrow (float)((double)x * y) to a product that they then fuse. */
     bool plain_cast = rounding == ROUND_DEFAULT || rounding == ROUND_NEAREST_EVEN;
-    if (plain_cast && from != SCALAR_HALF && to != SCALAR_HALF)
-        lane_add_unrounded(mode, to, out, range_addend(mode, from, &operand));
+    if (plain_cast && !mode.keeps_halves) lane_add_unrounded(mode, to, out, range_addend(mode, from, &operand));
     return true;
 }
 
@@ -74,6 +73,8 @@ bool lane_convert(FloatMode mode, Scalar from, Scalar to, bool saturate, Roundin
     if (scalar_is_floating(to)) {
         long double exact = scalar_is_signed(from) ? (long double)(int64_t)a->bits : (long double)a->bits;
         *out = (Lane){.bits = real_to_bits(to, real_round(to, rounding, exact))};
+        if (to == SCALAR_HALF && rounding == ROUND_DEFAULT)
+            lane_add_unrounded(mode, to, out, range_point((double)exact));
         return true;
     }
     *out = (Lane){.bits = saturate ? wide_saturate(to, wide_from_bits(from, a->bits)) : scalar_wrap(to, a->bits)};

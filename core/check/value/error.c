@@ -26,13 +26,14 @@ bool value_unsupported(ValueError *error, Builtin builtin) {
 static LaneText float_text(Scalar scalar, const Lane *lane) {
     LaneText out;
     int digits = scalar == SCALAR_DOUBLE ? 17 : 9;
-    Range range = range_stored(scalar, lane);
+    bool unrounded = scalar == SCALAR_HALF && lane->tracked;
+    Range range = unrounded ? (Range){lane->low, lane->high, lane->may_be_nan} : range_stored(scalar, lane);
     double value = real_from_bits(scalar, lane->bits);
     if (!range_has_number(range))
         snprintf(out.text, sizeof out.text, "NaN");
     else if (range_is_any(range))
         snprintf(out.text, sizeof out.text, "(any value)");
-    else if (lane->open)
+    else if (lane->open || unrounded)
         snprintf(out.text, sizeof out.text, "[%.*g, %.*g]%s", digits, range.low, digits, range.high,
                  range.nan ? " or NaN" : "");
     else

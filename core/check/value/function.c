@@ -121,8 +121,10 @@ static bool is_prescribed(const RealFunction *function, Scalar scalar, const Gri
 
 static Range correctly_rounded(FloatMode mode, Scalar scalar, long double exact) {
     Range range = range_point(real_round(scalar, ROUND_NEAREST_EVEN, exact));
+    /* A half may be computed as a float, and so be rounded twice. */
+    if (scalar == SCALAR_HALF) range = range_with(range, real_round(scalar, ROUND_NEAREST_EVEN, (float)exact));
     bool flushed =
-        exact != 0 && fabsl(exact) < real_min_normal(scalar) && (scalar == SCALAR_FLOAT || mode.flush_doubles);
+        exact != 0 && fabsl(exact) < real_min_normal(scalar) && (scalar != SCALAR_DOUBLE || mode.flush_doubles);
     return flushed ? range_join(range, RANGE_ZEROS) : range;
 }
 
@@ -177,6 +179,8 @@ static bool shape_vouches(const RealFunction *function, Scalar scalar, const Gri
 }
 
 static double ulps_allowed(const RealFunction *function, FloatMode mode, Scalar scalar) {
+    if (scalar == SCALAR_HALF && function->half.ulps)
+        return mode.embedded ? function->half.embedded_ulps : function->half.ulps;
     bool rounded = (function->flags & ROUNDED_IN_IEEE) && (scalar == SCALAR_DOUBLE || mode.exact_divide_sqrt);
     if (rounded) return 0;
     return mode.embedded && scalar == SCALAR_FLOAT ? fmax(function->ulps, function->embedded_ulps) : function->ulps;
@@ -249,9 +253,24 @@ static bool has_exact_reciprocal(Scalar scalar, const Lane *lane) {
            1 / magnitude >= real_min_normal(scalar);
 }
 
+/* The quotient may also be that of floats, from unrounded operands, and may itself stay unrounded. */
+static bool allow_division_as_floats(FloatMode mode, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
+    Lane x, y, quotient;
+    if (!lane_convert(mode, SCALAR_HALF, SCALAR_FLOAT, false, ROUND_DEFAULT, a, &x, error) ||
+        !lane_convert(mode, SCALAR_HALF, SCALAR_FLOAT, false, ROUND_DEFAULT, b, &y, error) ||
+        !float_divide(mode, SCALAR_FLOAT, &x, &y, &quotient, error))
+        return false;
+    Range wide = range_stored(SCALAR_FLOAT, &quotient);
+    Range both = range_join(range_stored(SCALAR_HALF, out), range_round(SCALAR_HALF, ROUND_NEAREST_EVEN, wide));
+    if (!lane_settle(mode, SCALAR_HALF, both, real_from_bits(SCALAR_HALF, out->bits), out, error)) return false;
+    lane_add_unrounded(mode, SCALAR_HALF, out, wide);
+    return true;
+}
+
 bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
     LaneCall call = {.mode = mode, .count = 2, .scalar = {scalar, scalar}, .argument = {a, b}};
     if (!function_evaluate(&real_division, &call, out, error)) return false;
+    if (scalar == SCALAR_HALF) return allow_division_as_floats(mode, a, b, out, error);
     if (!has_exact_reciprocal(scalar, b)) return true;
     Lane product, reciprocal = {.bits = real_to_bits(scalar, 1 / real_from_bits(scalar, b->bits))};
     if (!float_arithmetic(mode, OP_MUL, scalar, a, &reciprocal, &product, error)) return false;
@@ -259,7 +278,7 @@ bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, L
     return true;
 }
 
-/* 7.4 lets mad be fused or not, and promises nothing of it for doubles or in the embedded profile. */
+/* 7.4 lets mad be fused or not, and promises nothing of it for halves, for doubles or in the embedded profile. */
 static bool multiply_add(const LaneCall *call, ValueError *error) {
     FloatMode mode = call->mode;
     Scalar scalar = call->scalar[0];
@@ -269,7 +288,7 @@ static bool multiply_add(const LaneCall *call, ValueError *error) {
     if (!float_arithmetic(mode, OP_MUL, scalar, call->argument[0], call->argument[1], &product, error) ||
         !float_arithmetic(mode, OP_ADD, scalar, &product, call->argument[2], call->result, error))
         return false;
-    if (call->builtin != BUILTIN_mad || (scalar != SCALAR_DOUBLE && !mode.embedded)) return true;
+    if (call->builtin != BUILTIN_mad || (scalar == SCALAR_FLOAT && !mode.embedded)) return true;
     return lane_settle(mode, scalar, RANGE_ANY, real_from_bits(scalar, call->result->bits), call->result, error);
 }
 
@@ -297,7 +316,7 @@ static bool evaluate_outputs(const MathFunction *function, const LaneCall *call,
 
 bool math_lane(const LaneCall *call, ValueError *error) {
     if (call->builtin == BUILTIN_nan) {
-        Scalar scalar = scalar_size(call->scalar[0]) == sizeof(float) ? SCALAR_FLOAT : SCALAR_DOUBLE;
+        Scalar scalar = scalar_floating(scalar_size(call->scalar[0]));
         return lane_settle(call->mode, scalar, RANGE_NAN, NAN, call->result, error);
     }
     for (size_t i = 0; i < call->count; i++)

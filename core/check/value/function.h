@@ -37,6 +37,9 @@ typedef struct {
     long double (*typed)(Scalar scalar, const double x[]);
     double ulps;
     double embedded_ulps; /* for floats in the embedded profile, if that allows more */
+    struct {
+        double ulps, embedded_ulps;
+    } half; /* zeros where `ulps` holds for halves too */
     Shape shape;
     unsigned flags;
     long double (*absolute_error)(Scalar scalar, const Range x[]); /* where the limit is not in ulps */

@@ -22,7 +22,7 @@ typedef struct {
 } Geometry;
 
 static Vector vector_of(const Geometry *g, const Lane *lanes) {
-    Vector vector = {.finite = !g->mode.unsafe_math && !(g->mode.embedded && g->scalar == SCALAR_FLOAT)};
+    Vector vector = {.finite = !g->mode.unsafe_math && !(g->mode.embedded && g->scalar != SCALAR_DOUBLE)};
     for (unsigned i = 0; i < g->lanes; i++) {
         Range range = range_operand(g->mode, g->scalar, &lanes[i]);
         vector.at[i] = (Interval){range.low, range.high, real_from_bits(g->scalar, lanes[i].bits)};
@@ -67,7 +67,8 @@ static bool settle_sum_of_products(const Geometry *g, Interval exact, unsigned s
     for (unsigned i = 0; i < g->lanes; i++)
         greatest = fmaxl(greatest, fmaxl(square(g->p.at[i]).high, square(g->q.at[i]).high));
     bool bounded = g->p.finite && g->q.finite && greatest * (g->lanes + 1) <= real_max(g->scalar);
-    long double slack = steps * (greatest * FLT_EPSILON + real_min_normal(g->scalar));
+    long double epsilon = real_ulp(g->scalar == SCALAR_HALF ? SCALAR_HALF : SCALAR_FLOAT, 1);
+    long double slack = steps * (greatest * epsilon + real_min_normal(g->scalar));
     return settle(g, bounded ? range_within(g->scalar, exact.low, exact.high, slack) : RANGE_ANY, exact.usual, out,
                   error);
 }
@@ -115,7 +116,7 @@ static bool length(const Geometry *g, const Vector *v, double ulps, Lane *out, V
 
 static bool distance(const Geometry *g, double ulps, Lane *out, ValueError *error) {
     Vector between = {.finite = g->p.finite && g->q.finite};
-    bool flushes = g->scalar == SCALAR_FLOAT || g->mode.flush_doubles;
+    bool flushes = g->scalar != SCALAR_DOUBLE || g->mode.flush_doubles;
     for (unsigned i = 0; i < g->lanes; i++)
         between.at[i] = flushed_below(difference(g->p.at[i], g->q.at[i]), flushes ? real_min_normal(g->scalar) : 0);
     return length(g, &between, ulps, out, error);
@@ -166,6 +167,14 @@ static bool normalize(const Geometry *g, const Lane *lanes, double ulps, Lane ou
     return unit_vector(g, &v, ulps, out, error);
 }
 
+/* In ulps, before what each dimension adds. */
+typedef struct {
+    double length, length_step, distance, normalize;
+} ErrorLimits;
+
+static const ErrorLimits limits_of[SCALAR_COUNT] = {
+    [SCALAR_HALF] = {0.25, 0.5, 0, 1}, [SCALAR_FLOAT] = {2.75, 0.5, 2.5, 2}, [SCALAR_DOUBLE] = {5.5, 1, 5.5, 4.5}};
+
 bool geometric_call(PureCall *call, ValueError *error) {
     const Node *node = call->call;
     const Type *type = node->items.at[0]->used_as;
@@ -180,14 +189,14 @@ bool geometric_call(PureCall *call, ValueError *error) {
     if (node->items.count > 1) g.q = vector_of(&g, call->arguments[1]);
 
     double n = type->lanes;
-    bool single = type->scalar == SCALAR_FLOAT;
+    const ErrorLimits *limits = &limits_of[type->scalar];
     Lane *out = call->result;
     switch (node->builtin) {
     case BUILTIN_dot: return dot(&g, out, error);
     case BUILTIN_cross: return cross(&g, out, error);
-    case BUILTIN_length: return length(&g, &g.p, single ? 2.75 + n / 2 : 5.5 + n, out, error);
-    case BUILTIN_distance: return distance(&g, (single ? 2.5 : 5.5) + 2 * n, out, error);
-    case BUILTIN_normalize: return normalize(&g, call->arguments[0], (single ? 2 : 4.5) + n, out, error);
+    case BUILTIN_length: return length(&g, &g.p, limits->length + limits->length_step * n, out, error);
+    case BUILTIN_distance: return distance(&g, limits->distance + 2 * n, out, error);
+    case BUILTIN_normalize: return normalize(&g, call->arguments[0], limits->normalize + n, out, error);
     case BUILTIN_fast_length: return length(&g, &g.p, 8191.5 + n, out, error);
     case BUILTIN_fast_distance: return distance(&g, 8191.5 + 2 * n, out, error);
     case BUILTIN_fast_normalize: return normalize(&g, call->arguments[0], 8192 + n, out, error);

@@ -3,6 +3,7 @@
  * The specification promises precision only for unnormalised coordinates with the nearest filter. A linear filter
  * may therefore give any value. For a normalised coordinate we assume that a device errs by less than
  * ADDRESS_ERROR of a pixel, and allow every pixel that is as near as that. */
+#include "core/case/image_format.h"
 #include "core/check/value/evaluate.h"
 
 #define ADDRESS_ERROR 0.125
@@ -13,9 +14,9 @@ enum { BORDER = -1 };
 static bool check_channel_type(Builtin builtin, const Buffer *image, ValueError *error) {
     bool floats = builtin == BUILTIN_read_imagef || builtin == BUILTIN_write_imagef;
     bool ints = builtin == BUILTIN_read_imagei || builtin == BUILTIN_write_imagei;
-    if (floats == scalar_is_floating(image->scalar) && (floats || ints == scalar_is_signed(image->scalar))) return true;
+    if (image_colour_scalar(image) == (floats ? SCALAR_FLOAT : ints ? SCALAR_INT : SCALAR_UINT)) return true;
     return value_undefined(error, "image-type", "%s is used on the image %s, whose channels are of type %s",
-                           builtin_info(builtin)->name, image->name, scalar_name(image->scalar));
+                           builtin_info(builtin)->name, image->name, image_channel_type(image)->id.name);
 }
 
 static bool outside(const Buffer *image, Scalar scalar, const Lane coordinate[2], ValueError *error) {
@@ -29,6 +30,50 @@ static bool pass_float(FloatMode mode, const Lane *in, Lane *out, ValueError *er
     if (!lane_require_finite(mode, SCALAR_FLOAT, in, error)) return false;
     return lane_settle(mode, SCALAR_FLOAT, range_stored(SCALAR_FLOAT, in), real_from_bits(SCALAR_FLOAT, in->bits), out,
                        error);
+}
+
+/* 8.3.1.1: within 1.5 ulp, but exact for -1, 0 and 1. */
+static bool from_normalised(FloatMode mode, Scalar scalar, Lane *lane, ValueError *error) {
+    long double exact = fmaxl(-1, (long double)(int64_t)lane->bits / scalar_max(scalar));
+    Range range =
+        exact == truncl(exact) ? range_point((double)exact) : range_within_ulps(SCALAR_FLOAT, exact, exact, 1.5);
+    return lane_settle(mode, SCALAR_FLOAT, range, (double)exact, lane, error);
+}
+
+static bool channel_to_float(FloatMode mode, const Buffer *image, Lane *lane, ValueError *error) {
+    if (image->normalised) return from_normalised(mode, image->scalar, lane, error);
+    return lane_convert(mode, image->scalar, SCALAR_FLOAT, false, ROUND_DEFAULT, lane, lane, error) &&
+           pass_float(mode, lane, lane, error);
+}
+
+/* 8.3.1.2: the rounding may err by 0.6, and the product before it is a float's. Below -1, the specification saturates
+ * to the least integer and the conformance suite to the one after it. */
+static bool to_normalised(FloatMode mode, const Buffer *image, const Lane *colour, Lane *out, ValueError *error) {
+    if (!lane_require_finite(mode, SCALAR_FLOAT, colour, error)) return false;
+    Range range = range_operand(mode, SCALAR_FLOAT, colour);
+    double most = (double)scalar_max(image->scalar), least = (double)(int64_t)scalar_min(image->scalar);
+    double slack = 0.6 + most * FLT_EPSILON;
+    double low = fmin(fmax(ceil(range.low * most - slack), least), most);
+    double high = fmin(fmax(floor(range.high * most + slack), fmax(least, -most)), most);
+    if (range.nan || low != high)
+        return value_not_comparable(error, "image-rounding", "%s may be stored in %s as more than one integer",
+                                    lane_text(SCALAR_FLOAT, colour).text, image->name);
+    *out = (Lane){.bits = (uint64_t)(int64_t)low};
+    return true;
+}
+
+/* 8.3.2: to nearest or to zero. */
+static bool to_half(FloatMode mode, const Lane *colour, Lane *out, ValueError *error) {
+    if (!lane_require_finite(mode, SCALAR_FLOAT, colour, error)) return false;
+    Range range = range_flush(mode, SCALAR_HALF, range_operand(mode, SCALAR_FLOAT, colour));
+    range =
+        range_join(range_round(SCALAR_HALF, ROUND_NEAREST_EVEN, range), range_round(SCALAR_HALF, ROUND_TO_ZERO, range));
+    return lane_settle(mode, SCALAR_HALF, range, real_from_bits(SCALAR_FLOAT, colour->bits), out, error);
+}
+
+static bool float_to_channel(FloatMode mode, const Buffer *image, const Lane *colour, Lane *out, ValueError *error) {
+    if (image->normalised) return to_normalised(mode, image, colour, out, error);
+    return (image->scalar == SCALAR_HALF ? to_half : pass_float)(mode, colour, out, error);
 }
 
 static unsigned addressing(const ImageRead *read) {
@@ -114,7 +159,7 @@ static bool fetch(const ImageRead *read, const Axis axis[2], double x, double y,
         if (i >= image->channels || column == BORDER || row == BORDER) continue;
         size_t index = ((size_t)row * image->width + (size_t)column) * image->channels + i;
         if (!read->channel(read->context, index, &out[i], error)) return false;
-        if (floats && !pass_float(read->mode, &out[i], &out[i], error)) return false;
+        if (floats && !channel_to_float(read->mode, image, &out[i], error)) return false;
     }
     return true;
 }
@@ -204,7 +249,7 @@ bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lan
         Scalar given = builtin == BUILTIN_write_imagei ? SCALAR_INT : SCALAR_UINT;
         if (builtin != BUILTIN_write_imagef)
             stored[i] = (Lane){.bits = wide_saturate(image->scalar, wide_from_bits(given, colour[i].bits))};
-        else if (!pass_float(mode, &colour[i], &stored[i], error))
+        else if (!float_to_channel(mode, image, &colour[i], &stored[i], error))
             return false;
     }
     return true;

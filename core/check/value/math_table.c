@@ -116,7 +116,7 @@ static long double of_fdim(Scalar scalar, const double x[]) {
 }
 
 static long double of_fma(Scalar scalar, const double x[]) {
-    return scalar == SCALAR_FLOAT ? real_sum_for_float(x[0] * x[1], x[2]) : fma(x[0], x[1], x[2]);
+    return scalar == SCALAR_DOUBLE ? fma(x[0], x[1], x[2]) : real_sum_for_float(x[0] * x[1], x[2]);
 }
 
 static long double of_fract(Scalar scalar, const double x[]) {
@@ -182,14 +182,14 @@ static long double fma_error(Scalar scalar, const Range x[]) {
 
 /* 7.5.3: a device without denormals may step from zero to the least normal number. */
 static long double nextafter_error(Scalar scalar, const Range x[]) {
-    return scalar == SCALAR_FLOAT && range_least(x[0]) < FLT_MIN ? FLT_MIN : 0;
+    return scalar != SCALAR_DOUBLE && range_least(x[0]) < real_min_normal(scalar) ? real_min_normal(scalar) : 0;
 }
 
-/* The limit is 1e-3, but the formula that 6.12.4 gives errs by more on large values: three roundings. For doubles,
+/* The limit is 1e-3, but the formula that 6.12.4 gives errs by more on large values: three roundings. For other types,
  * here and in smoothstep, there is no limit. */
 static long double mix_error(Scalar scalar, const Range x[]) {
     double greatest = fmax(range_greatest(x[0]), range_greatest(x[1]));
-    if (scalar == SCALAR_DOUBLE || x[0].nan || x[1].nan || greatest > FLT_MAX / 4) return INFINITY;
+    if (scalar != SCALAR_FLOAT || x[0].nan || x[1].nan || greatest > FLT_MAX / 4) return INFINITY;
     return 1e-3L + 3 * FLT_EPSILON * greatest;
 }
 
@@ -227,35 +227,41 @@ static const Misuse mix_weight = {mix_outside, "math-domain", "a weight outside 
 static const Misuse smoothstep_edges = {smoothstep_misused, "math-domain", "a NaN, or edges that do not rise"};
 static const Misuse half_angle = {angle_too_large, "math-domain", "an angle outside [-65536, 65536]"};
 
-const RealFunction real_division = {.typed = of_divide, .ulps = 2.5, .embedded_ulps = 3, .flags = ROUNDED_IN_IEEE};
+const RealFunction real_division = {
+    .typed = of_divide, .ulps = 2.5, .embedded_ulps = 3, .half = {1, 1}, .flags = ROUNDED_IN_IEEE};
 
 #define RESULT_OF(name) (&math_functions[BUILTIN_##name].result)
 #define HALF_ULPS 8192
 
 const MathFunction math_functions[BUILTIN_COUNT] = {
-    [BUILTIN_acos] = {.result = {.unary = acosl, .ulps = 4}},
-    [BUILTIN_acosh] = {.result = {.unary = acoshl, .ulps = 4}},
-    [BUILTIN_acospi] = {.result = {.unary = of_acospi, .ulps = 5, .flags = LOOSE_AT_ZERO}},
-    [BUILTIN_asin] = {.result = {.unary = asinl, .ulps = 4}},
-    [BUILTIN_asinh] = {.result = {.unary = asinhl, .ulps = 4}},
-    [BUILTIN_asinpi] = {.result = {.unary = of_asinpi, .ulps = 5}},
-    [BUILTIN_atan] = {.result = {.unary = atanl, .ulps = 5}},
-    [BUILTIN_atan2] = {.result = {.binary = atan2l, .ulps = 6}},
-    [BUILTIN_atan2pi] = {.result = {.binary = of_atan2pi, .ulps = 6}},
-    [BUILTIN_atanh] = {.result = {.unary = atanhl, .ulps = 5}},
-    [BUILTIN_atanpi] = {.result = {.unary = of_atanpi, .ulps = 5}},
-    [BUILTIN_cbrt] = {.result = {.unary = cbrtl, .ulps = 2, .embedded_ulps = 4}},
+    [BUILTIN_acos] = {.result = {.unary = acosl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_acosh] = {.result = {.unary = acoshl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_acospi] = {.result = {.unary = of_acospi, .ulps = 5, .half = {2, 3}, .flags = LOOSE_AT_ZERO}},
+    [BUILTIN_asin] = {.result = {.unary = asinl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_asinh] = {.result = {.unary = asinhl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_asinpi] = {.result = {.unary = of_asinpi, .ulps = 5, .half = {2, 3}}},
+    [BUILTIN_atan] = {.result = {.unary = atanl, .ulps = 5, .half = {2, 3}}},
+    [BUILTIN_atan2] = {.result = {.binary = atan2l, .ulps = 6, .half = {2, 3}}},
+    [BUILTIN_atan2pi] = {.result = {.binary = of_atan2pi, .ulps = 6, .half = {2, 3}}},
+    [BUILTIN_atanh] = {.result = {.unary = atanhl, .ulps = 5, .half = {2, 3}}},
+    [BUILTIN_atanpi] = {.result = {.unary = of_atanpi, .ulps = 5, .half = {2, 3}}},
+    [BUILTIN_cbrt] = {.result = {.unary = cbrtl, .ulps = 2, .embedded_ulps = 4, .half = {2, 2}}},
     [BUILTIN_ceil] = {.result = {.unary = ceill}},
     [BUILTIN_copysign] = {.result = {.binary = copysignl, .flags = TAKES_SIGN}},
-    [BUILTIN_cos] = {.result = {.unary = cosl, .ulps = 4, .shape = SHAPE_WAVE}},
-    [BUILTIN_cosh] = {.result = {.unary = coshl, .ulps = 4}},
-    [BUILTIN_cospi] = {.result = {.unary = of_cospi, .ulps = 4, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
-    [BUILTIN_erf] = {.result = {.unary = erfl, .ulps = 16}},
-    [BUILTIN_erfc] = {.result = {.unary = erfcl, .ulps = 16, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
-    [BUILTIN_exp] = {.result = {.unary = expl, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO}},
-    [BUILTIN_exp2] = {.result = {.unary = exp2l, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO}},
-    [BUILTIN_exp10] = {.result = {.unary = exp10l, .ulps = 3, .embedded_ulps = 4, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
-    [BUILTIN_expm1] = {.result = {.unary = expm1l, .ulps = 3, .embedded_ulps = 4}},
+    [BUILTIN_cos] = {.result = {.unary = cosl, .ulps = 4, .half = {2, 2}, .shape = SHAPE_WAVE}},
+    [BUILTIN_cosh] = {.result = {.unary = coshl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_cospi] =
+        {.result = {.unary = of_cospi, .ulps = 4, .half = {2, 2}, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
+    [BUILTIN_erf] = {.result = {.unary = erfl, .ulps = 16, .half = {4, 4}}},
+    [BUILTIN_erfc] = {.result = {.unary = erfcl, .ulps = 16, .half = {4, 4}, .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
+    [BUILTIN_exp] = {.result = {.unary = expl, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}, .flags = NEVER_ZERO}},
+    [BUILTIN_exp2] = {.result = {.unary = exp2l, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}, .flags = NEVER_ZERO}},
+    [BUILTIN_exp10] = {.result = {.unary = exp10l,
+                                  .ulps = 3,
+                                  .embedded_ulps = 4,
+                                  .half = {2, 3},
+                                  .flags = NEVER_ZERO | LOOSE_AT_ZERO}},
+    [BUILTIN_expm1] = {.result = {.unary = expm1l, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}}},
     [BUILTIN_fabs] = {.result = {.unary = fabsl}},
     [BUILTIN_fdim] = {.result = {.typed = of_fdim}},
     [BUILTIN_floor] = {.result = {.unary = floorl}},
@@ -267,41 +273,50 @@ const MathFunction math_functions[BUILTIN_COUNT] = {
                        .stored = RESULT_OF(floor)},
     [BUILTIN_frexp] = {.result = {.unary = of_frexp, .shape = SHAPE_JUMPY},
                        .integer = {.typed = of_frexp_exponent, .shape = SHAPE_JUMPY}},
-    [BUILTIN_hypot] = {.result = {.binary = hypotl, .ulps = 4}},
+    [BUILTIN_hypot] = {.result = {.binary = hypotl, .ulps = 4, .half = {2, 3}}},
     [BUILTIN_ilogb] = {.integer = {.typed = of_ilogb}},
     [BUILTIN_ldexp] = {.result = {.binary = of_ldexp}},
     [BUILTIN_lgamma] = {.result = {.unary = of_lgamma, .ulps = INFINITY, .shape = SHAPE_JUMPY}},
     [BUILTIN_lgamma_r] = {.result = {.unary = of_lgamma, .ulps = INFINITY, .shape = SHAPE_JUMPY},
                           .integer = {.typed = of_gamma_sign, .shape = SHAPE_GAMMA}},
-    [BUILTIN_log] = {.result = {.unary = logl, .ulps = 3, .embedded_ulps = 4}},
-    [BUILTIN_log2] = {.result = {.unary = log2l, .ulps = 3, .embedded_ulps = 4}},
-    [BUILTIN_log10] = {.result = {.unary = log10l, .ulps = 3, .embedded_ulps = 4}},
-    [BUILTIN_log1p] = {.result = {.unary = log1pl, .ulps = 2, .embedded_ulps = 4}},
+    [BUILTIN_log] = {.result = {.unary = logl, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}}},
+    [BUILTIN_log2] = {.result = {.unary = log2l, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}}},
+    [BUILTIN_log10] = {.result = {.unary = log10l, .ulps = 3, .embedded_ulps = 4, .half = {2, 3}}},
+    [BUILTIN_log1p] = {.result = {.unary = log1pl, .ulps = 2, .embedded_ulps = 4, .half = {2, 3}}},
     [BUILTIN_logb] = {.result = {.unary = logbl}},
     [BUILTIN_maxmag] = {.result = {.binary = of_maxmag, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON}},
     [BUILTIN_minmag] = {.result = {.binary = of_minmag, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON}},
     [BUILTIN_modf] = {.result = {.unary = of_modf, .shape = SHAPE_SAWTOOTH, .flags = MAY_PASS_ON},
                       .stored = RESULT_OF(trunc)},
     [BUILTIN_nextafter] = {.result = {.typed = of_nextafter, .shape = SHAPE_JUMPY, .absolute_error = nextafter_error}},
-    [BUILTIN_pow] = {.result = {.binary = powl, .ulps = 16, .shape = SHAPE_POWER, .flags = NEVER_ZERO | EXACT_AT_ONE}},
-    [BUILTIN_pown] = {.result = {.binary = powl, .ulps = 16, .flags = NEVER_ZERO}},
-    [BUILTIN_powr] = {.result = {.binary = of_powr, .ulps = 16, .flags = NEVER_ZERO | EXACT_AT_ONE}},
+    [BUILTIN_pow] = {.result = {.binary = powl,
+                                .ulps = 16,
+                                .half = {4, 5},
+                                .shape = SHAPE_POWER,
+                                .flags = NEVER_ZERO | EXACT_AT_ONE}},
+    [BUILTIN_pown] = {.result = {.binary = powl, .ulps = 16, .half = {4, 5}, .flags = NEVER_ZERO}},
+    [BUILTIN_powr] = {.result = {.binary = of_powr, .ulps = 16, .half = {4, 5}, .flags = NEVER_ZERO | EXACT_AT_ONE}},
     [BUILTIN_remainder] = {.result = {.binary = remainderl, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON}},
     [BUILTIN_remquo] = {.result = {.binary = remainderl, .shape = SHAPE_JUMPY, .flags = MAY_PASS_ON},
                         .integer = {.typed = of_remquo_quotient, .shape = SHAPE_JUMPY}},
     [BUILTIN_rint] = {.result = {.unary = rintl}},
-    [BUILTIN_rootn] = {.result = {.binary = of_rootn, .ulps = 16}},
+    [BUILTIN_rootn] = {.result = {.binary = of_rootn, .ulps = 16, .half = {4, 5}}},
     [BUILTIN_round] = {.result = {.unary = roundl}},
-    [BUILTIN_rsqrt] = {.result = {.unary = of_rsqrt, .ulps = 2, .embedded_ulps = 4}},
-    [BUILTIN_sin] = {.result = {.unary = sinl, .ulps = 4, .shape = SHAPE_WAVE}},
-    [BUILTIN_sincos] = {.result = {.unary = sinl, .ulps = 4, .shape = SHAPE_WAVE}, .stored = RESULT_OF(cos)},
-    [BUILTIN_sinh] = {.result = {.unary = sinhl, .ulps = 4}},
-    [BUILTIN_sinpi] = {.result = {.unary = of_sinpi, .ulps = 4, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
-    [BUILTIN_sqrt] = {.result = {.typed = of_sqrt, .ulps = 3, .embedded_ulps = 4, .flags = ROUNDED_IN_IEEE}},
-    [BUILTIN_tan] = {.result = {.unary = tanl, .ulps = 5, .shape = SHAPE_SAWTOOTH}},
-    [BUILTIN_tanh] = {.result = {.unary = tanhl, .ulps = 5}},
-    [BUILTIN_tanpi] = {.result = {.unary = of_tanpi, .ulps = 6, .shape = SHAPE_SAWTOOTH, .flags = EITHER_ZERO}},
-    [BUILTIN_tgamma] = {.result = {.unary = tgammal, .ulps = 16, .shape = SHAPE_GAMMA, .flags = NEVER_ZERO}},
+    [BUILTIN_rsqrt] = {.result = {.unary = of_rsqrt, .ulps = 2, .embedded_ulps = 4, .half = {1, 1}}},
+    [BUILTIN_sin] = {.result = {.unary = sinl, .ulps = 4, .half = {2, 2}, .shape = SHAPE_WAVE}},
+    [BUILTIN_sincos] = {.result = {.unary = sinl, .ulps = 4, .half = {2, 2}, .shape = SHAPE_WAVE},
+                        .stored = RESULT_OF(cos)},
+    [BUILTIN_sinh] = {.result = {.unary = sinhl, .ulps = 4, .half = {2, 3}}},
+    [BUILTIN_sinpi] =
+        {.result = {.unary = of_sinpi, .ulps = 4, .half = {2, 2}, .shape = SHAPE_WAVE, .flags = EITHER_ZERO}},
+    [BUILTIN_sqrt] =
+        {.result = {.typed = of_sqrt, .ulps = 3, .embedded_ulps = 4, .half = {1.5, 1.5}, .flags = ROUNDED_IN_IEEE}},
+    [BUILTIN_tan] = {.result = {.unary = tanl, .ulps = 5, .half = {2.5, 3}, .shape = SHAPE_SAWTOOTH}},
+    [BUILTIN_tanh] = {.result = {.unary = tanhl, .ulps = 5, .half = {2, 3}}},
+    [BUILTIN_tanpi] =
+        {.result = {.unary = of_tanpi, .ulps = 6, .half = {2, 3}, .shape = SHAPE_SAWTOOTH, .flags = EITHER_ZERO}},
+    [BUILTIN_tgamma] =
+        {.result = {.unary = tgammal, .ulps = 16, .half = {4, 4}, .shape = SHAPE_GAMMA, .flags = NEVER_ZERO}},
     [BUILTIN_trunc] = {.result = {.unary = truncl}},
 
     [BUILTIN_half_cos] = {.result = {.unary = cosl, .ulps = HALF_ULPS, .shape = SHAPE_WAVE, .misuse = &half_angle}},

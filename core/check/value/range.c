@@ -33,6 +33,12 @@ Range range_round(Scalar scalar, Rounding rounding, Range range) {
     return (Range){real_round(scalar, rounding, range.low), real_round(scalar, rounding, range.high), range.nan};
 }
 
+Range range_as_computed(Scalar scalar, Range exact) {
+    if (scalar != SCALAR_HALF || !range_has_number(exact)) return exact;
+    return (Range){real_round(SCALAR_FLOAT, ROUND_DOWN, exact.low), real_round(SCALAR_FLOAT, ROUND_UP, exact.high),
+                   exact.nan};
+}
+
 /* A result may overflow within its error (7.4). */
 static Range range_between(Scalar scalar, long double low, long double high) {
     Range range = {real_round(SCALAR_DOUBLE, ROUND_UP, low), real_round(SCALAR_DOUBLE, ROUND_DOWN, high), false};
@@ -52,7 +58,7 @@ Range range_within_ulps(Scalar scalar, long double low, long double high, double
     /* The reference has an error of its own: a few thousandths of a double's ulp, and an eighth for rootn. */
     ulps += fmin(ulps, 16) / 64;
     /* Just past a power of two the ulp doubles, so a value a little inside the range may err further than its end. */
-    long double reach = low == high ? 1 : 1 + 0x1p-8L;
+    long double reach = low == high ? 1 : scalar == SCALAR_HALF ? 1 + 0x1p-6L : 1 + 0x1p-8L;
     return range_between(scalar, low - ulps * real_ulp(scalar, low * reach),
                          high + ulps * real_ulp(scalar, high * reach));
 }
@@ -60,7 +66,9 @@ Range range_within_ulps(Scalar scalar, long double low, long double high, double
 bool range_may_flush(FloatMode mode, Scalar scalar, Range range) {
     if (range.low == 0 && range.high == 0) return false;
     if (scalar == SCALAR_FLOAT) return range.low < FLT_MIN && range.high > -FLT_MIN;
-    if (scalar == SCALAR_HALF) return mode.embedded && range_least(range) < real_min_normal(scalar);
+    if (scalar == SCALAR_HALF)
+        return (mode.embedded || !mode.keeps_halves) && range_has_number(range) &&
+               range_least(range) < real_min_normal(scalar);
     /* Doubles come already rounded, and DBL_MIN may have been a denormal before that. */
     return scalar == SCALAR_DOUBLE && mode.flush_doubles && range.low <= DBL_MIN && range.high >= -DBL_MIN;
 }
@@ -92,7 +100,9 @@ bool lane_is_unbounded(FloatMode mode, Scalar scalar, const Lane *lane) {
 }
 
 Range range_operand(FloatMode mode, Scalar scalar, const Lane *lane) {
-    return lane_is_unbounded(mode, scalar, lane) ? RANGE_ANY : range_flush(mode, scalar, range_stored(scalar, lane));
+    if (lane_is_unbounded(mode, scalar, lane)) return RANGE_ANY;
+    bool unrounded = scalar == SCALAR_HALF && lane->tracked;
+    return range_flush(mode, scalar, unrounded ? range_tracked(lane) : range_stored(scalar, lane));
 }
 
 Range range_addend(FloatMode mode, Scalar scalar, const Lane *lane) {
@@ -136,7 +146,7 @@ bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane 
 }
 
 void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unrounded) {
-    if (!mode.may_contract) return;
+    if (!mode.may_contract && scalar != SCALAR_HALF) return;
     Range all = range_join(lane->tracked ? range_tracked(lane) : range_stored(scalar, lane), unrounded);
     if (!range_has_number(all) || all.low == all.high) return;
     lane->tracked = true;

@@ -79,6 +79,8 @@ static inline double range_greatest(Range range) {
 
 /* Both ends rounded. */
 Range range_round(Scalar scalar, Rounding rounding, Range range);
+/* What an operator may give before it is rounded. A device may compute halves as floats ("Relative Error as ULPs"). */
+Range range_as_computed(Scalar scalar, Range exact);
 /* All that lies within `ulps` of some exact result from `low` to `high` (7.4). */
 Range range_within_ulps(Scalar scalar, long double low, long double high, double ulps);
 /* All that lies within `error` of them. */
@@ -90,7 +92,7 @@ Range range_flush(FloatMode mode, Scalar scalar, Range range);
 
 /* What a variable with this lane may hold. */
 Range range_stored(Scalar scalar, const Lane *lane);
-/* What an operation may take it for. */
+/* What an operation may take it for. A half may come unrounded. */
 Range range_operand(FloatMode mode, Scalar scalar, const Lane *lane);
 /* What an addition may take it for: a product may come unrounded. */
 Range range_addend(FloatMode mode, Scalar scalar, const Lane *lane);
@@ -102,7 +104,7 @@ bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueE
 /* Makes the lane for an operation's result. The range's ends need not be numbers of the format, but every rounded
  * result must lie inside. `usual` is what an IEEE 754 device would give. */
 bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error);
-/* Notes that a later addition may see any of `unrounded` in the lane's place. */
+/* Notes that a later addition, or any operator on a half, may see any of `unrounded` in the lane's place. */
 void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unrounded);
 
 /* How two values may stand to each other; a relation is a set of these. */

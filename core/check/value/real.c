@@ -18,7 +18,14 @@ long double real_ulp(Scalar scalar, long double real) {
     return ldexp(1, ilogbl(magnitude) - fraction_bits(scalar));
 }
 
+static double step_half(double real, double towards) {
+    if (isnan(real) || isnan(towards)) return NAN;
+    if (real == towards) return towards;
+    return real_round(SCALAR_HALF, real < towards ? ROUND_UP : ROUND_DOWN, nextafter(real, towards));
+}
+
 double real_step(Scalar scalar, double real, double towards) {
+    if (scalar == SCALAR_HALF) return step_half(real, towards);
     return scalar == SCALAR_FLOAT ? nextafterf((float)real, (float)towards) : nextafter(real, towards);
 }
 
@@ -31,12 +38,18 @@ double real_round_integral(Rounding rounding, double real) {
     }
 }
 
-static double round_to_half(Rounding rounding, double real) {
-    if (!isfinite(real)) return real;
-    if (fabs(real) > 2 * real_max(SCALAR_HALF)) real = copysign(2 * real_max(SCALAR_HALF), real);
-    double unit = (double)real_ulp(SCALAR_HALF, real);
-    double steps = real / unit;
-    double rounded = real_round_integral(rounding, steps) * unit;
+/* To the nearest double that is odd if it is inexact, so that rounding it again does no harm. */
+static double round_to_odd(long double real) {
+    double nearest = (double)real;
+    if (nearest == real || !isfinite(nearest) || (real_to_bits(SCALAR_DOUBLE, nearest) & 1)) return nearest;
+    return nextafter(nearest, real > nearest ? INFINITY : -INFINITY);
+}
+
+static double round_to_half(Rounding rounding, long double exact) {
+    if (!isfinite(exact)) return (double)exact;
+    long double far = 2 * real_max(SCALAR_HALF);
+    double real = round_to_odd(fmaxl(-far, fminl(exact, far))), unit = (double)real_ulp(SCALAR_HALF, real);
+    double rounded = real_round_integral(rounding, real / unit) * unit;
     if (fabs(rounded) <= real_max(SCALAR_HALF)) return rounded;
     bool overflows = rounding == ROUND_NEAREST_EVEN || rounding == (real > 0 ? ROUND_UP : ROUND_DOWN);
     return copysign(overflows ? INFINITY : real_max(SCALAR_HALF), real);
@@ -44,7 +57,7 @@ static double round_to_half(Rounding rounding, double real) {
 
 double real_round(Scalar scalar, Rounding rounding, long double real) {
     if (rounding == ROUND_DEFAULT) rounding = ROUND_NEAREST_EVEN;
-    if (scalar == SCALAR_HALF) return round_to_half(rounding, (double)real);
+    if (scalar == SCALAR_HALF) return round_to_half(rounding, real);
     if (rounding == ROUND_TO_ZERO) rounding = real > 0 ? ROUND_DOWN : ROUND_UP;
     double nearest = scalar == SCALAR_FLOAT ? (float)real : (double)real;
     if (rounding == ROUND_UP && nearest < real) return real_step(scalar, nearest, INFINITY);

@@ -52,7 +52,7 @@ static inline bool real_is_denormal(Scalar scalar, double real) {
 bool real_is_signalling(Scalar scalar, uint64_t bits);
 /* The distance between the format's numbers around `real`; at a power of two, the larger one (7.4). */
 long double real_ulp(Scalar scalar, long double real);
-/* The next float or double in a direction. */
+/* The next number of the format in a direction. */
 double real_step(Scalar scalar, double real, double towards);
 /* ROUND_DEFAULT is to nearest. */
 double real_round(Scalar scalar, Rounding rounding, long double real);

@@ -30,10 +30,12 @@ static unsigned classes_of(Scalar scalar, Range range) {
     return range_has_infinity(range) ? classes | CLASS_INFINITE : classes;
 }
 
-/* A NaN that was only copied keeps its sign; one that an operation made has either. */
+/* A NaN or a denormal that was only copied keeps its sign; a NaN that an operation made has either. */
 static unsigned signs_of(FloatMode mode, Scalar scalar, const Lane *lane) {
     Range range = range_operand(mode, scalar, lane);
-    if (range.nan && !lane->tracked) return lane->bits >> (scalar_bits(scalar) - 1) ? SIGN_SET : SIGN_CLEAR;
+    bool is_tiny = real_is_denormal(scalar, real_from_bits(scalar, lane->bits)) && !mode.no_signed_zeros;
+    if ((range.nan || is_tiny) && !lane->tracked)
+        return lane->bits >> (scalar_bits(scalar) - 1) ? SIGN_SET : SIGN_CLEAR;
     if (range.nan) return SIGN_SET | SIGN_CLEAR;
     return (signbit(range.low) ? SIGN_SET : 0) | (signbit(range.high) ? 0 : SIGN_CLEAR);
 }

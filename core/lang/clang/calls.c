@@ -72,7 +72,7 @@ static bool selects_alike(Builtin builtin, unsigned lanes, NodeList arguments, c
 /* Flags are kept as one literal, so that the printer can name them. */
 static void fold_fence(Importer *importer, NodeList arguments) {
     uint64_t flags = 0;
-    if (!node_constant(arguments.at[0], &flags) || flags > (FENCE_LOCAL | FENCE_GLOBAL)) return;
+    if (!node_constant(arguments.at[0], &flags) || flags > FENCE_ALL) return;
     arguments.at[0] = node_literal(importer->arena, type_uint, flags);
     arguments.at[0]->line = importer->line;
 }

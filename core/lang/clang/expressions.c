@@ -26,7 +26,7 @@ Node *import_constant(Importer *importer, const Syntax *syntax, const Type *type
     if (kind == CXEval_Int && type->kind == TYPE_SAMPLER) return node_literal(importer->arena, type, integer);
     if (kind == CXEval_Int && type_is_scalar_integer(type))
         return node_literal(importer->arena, type, scalar_wrap(type->scalar, integer));
-    if (kind == CXEval_Float && type->kind == TYPE_SCALAR && type->scalar >= SCALAR_FLOAT)
+    if (kind == CXEval_Float && type->kind == TYPE_SCALAR && type_is_floating(type))
         return node_literal(importer->arena, type, scalar_from_real(type->scalar, real));
     return NULL;
 }
@@ -114,7 +114,6 @@ static bool is_null_constant(const Node *node) {
 static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
     enum CXTypeKind to = syntax_type(syntax).kind, from = syntax_type(syntax->children.at[0]).kind;
     if (to == CXType_OCLSampler && from != CXType_OCLSampler) return import_sampler(importer, syntax->children.at[0]);
-    if (to == CXType_Half || from == CXType_Half) return import_half_arithmetic(importer);
     Node *operand = child(importer, syntax, 0);
     if (importer->in_static_initialiser && operand->kind == NODE_VAR && operand->type->kind == TYPE_SCALAR) {
         importer->uses_extensions = true; /* Clang lets one constant be defined by another */
@@ -131,7 +130,6 @@ static Node *import_implicit_cast(Importer *importer, const Syntax *syntax) {
 static Node *import_cast(Importer *importer, const Syntax *syntax) {
     const Type *type = type_of(importer, syntax);
     Node *operand = child(importer, syntax, 0);
-    if (type->kind == TYPE_SCALAR && type->scalar == SCALAR_HALF) return import_half_arithmetic(importer);
     if ((type->kind == TYPE_POINTER || type->kind == TYPE_EVENT) && operand->kind == NODE_LITERAL &&
         is_null_constant(operand))
         return node_literal(importer->arena, type, 0);
@@ -214,7 +212,6 @@ static Node *import_binary(Importer *importer, const Syntax *syntax) {
         [CXBinaryOperator_Comma] = OP_COMMA,
     };
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(syntax->cursor);
-    if (syntax_type(syntax).kind == CXType_Half) return import_half_arithmetic(importer);
     Node *left = child(importer, syntax, 0);
     if (kind == CXBinaryOperator_Assign)
         return node_assign(importer->arena, OP_NONE, left, import_assigned(importer, syntax->children.at[1]));

@@ -49,7 +49,6 @@ typedef struct {
 /* These return an invalid node. */
 Node *import_unsupported(Importer *importer, const char *format, ...) PRINTF_LIKE(2);
 Node *import_fault(Importer *importer, SourceFault fault, const char *message);
-Node *import_half_arithmetic(Importer *importer);
 /* Made if it is new. One that failed earlier makes the current declaration fail too. */
 Entity *import_entity(Importer *importer, CXCursor declaration);
 /* NULL if it has none. */

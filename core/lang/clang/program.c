@@ -31,10 +31,6 @@ Node *import_fault(Importer *importer, SourceFault fault, const char *message) {
     return node;
 }
 
-Node *import_half_arithmetic(Importer *importer) {
-    return import_unsupported(importer, "arithmetic on half (cl_khr_fp16)");
-}
-
 Entity *import_entity(Importer *importer, CXCursor declaration) {
     declaration = clang_getCanonicalCursor(declaration);
     /* Clang's hash has 32 bits; the upper half of the key tells apart the cursors that share one. */

@@ -163,7 +163,6 @@ static const Type *import_vector(Importer *importer, CXType type) {
     const Type *element = import_type(importer, clang_getElementType(type));
     unsigned lanes = (unsigned)clang_getNumElements(type);
     if (element == type_invalid) return element;
-    if (element->scalar == SCALAR_HALF) return import_half_arithmetic(importer)->type;
     const Type *vector = type_vector(element->scalar, lanes);
     return vector->kind == TYPE_VECTOR ? vector : unsupported_type(importer, type);
 }
@@ -195,6 +194,7 @@ static const Type *import_kind(Importer *importer, CXType type) {
     case CXType_OCLEvent: return type_event;
     case CXType_OCLImage2dRO: return type_image(false);
     case CXType_OCLImage2dWO: return type_image(true);
+    case CXType_OCLImage2dRW: return type_read_write_image();
     case CXType_Atomic: return import_atomic(importer, type);
     case CXType_ExtVector: return import_vector(importer, type);
     case CXType_Pointer: return import_pointer(importer, clang_getPointeeType(type), clang_getPointeeType(type));
@@ -258,7 +258,6 @@ Var *import_var(Importer *importer, CXCursor declaration) {
             import_unsupported(importer, "the attribute cleanup");
         var->aligned = extra_alignment(importer, declaration, var->type);
     }
-    if (var->type->kind == TYPE_SCALAR && var->type->scalar == SCALAR_HALF) import_half_arithmetic(importer);
     import_entity(importer, declaration)->var = var;
     return var;
 }

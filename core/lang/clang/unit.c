@@ -21,7 +21,8 @@
     "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"
 
 #define FEATURES                                                                                                       \
-    ",+__opencl_c_fp64,+__opencl_c_images,+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst"
+    ",+__opencl_c_fp64,+__opencl_c_images,+__opencl_c_read_write_images"                                               \
+    ",+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst"
 
 typedef struct {
     const char *standard, *extensions, *prelude;

@@ -98,6 +98,11 @@ static const Node *as_written(const Printer *printer, const Node *node) {
     return node_binary(arena, OP_SUB, node_literal(arena, type, node->bits + 1), node_int(arena, 1));
 }
 
+static double read_back(Scalar scalar, const char *digits) {
+    if (scalar == SCALAR_FLOAT) return strtof(digits, NULL);
+    return scalar_to_real(scalar, scalar_from_real(scalar, strtod(digits, NULL)));
+}
+
 /* The fewest digits that read back to the same value. */
 static void write_real(Printer *printer, Scalar scalar, double real) {
     if (!isfinite(real)) {
@@ -106,10 +111,10 @@ static void write_real(Printer *printer, Scalar scalar, double real) {
     }
     char digits[40] = "";
     if (real < 1e9 && real == floor(real)) snprintf(digits, sizeof digits, "%.1f", real);
-    for (int precision = 1; (scalar == SCALAR_FLOAT ? (double)strtof(digits, NULL) : strtod(digits, NULL)) != real;
-         precision++)
+    for (int precision = 1; read_back(scalar, digits) != real; precision++)
         snprintf(digits, sizeof digits, "%.*g", precision, real);
-    text_format(printer->out, "%s%s%s", digits, strpbrk(digits, ".e") ? "" : ".0", scalar == SCALAR_FLOAT ? "f" : "");
+    static const char *const suffixes[] = {[SCALAR_HALF] = "h", [SCALAR_FLOAT] = "f", [SCALAR_DOUBLE] = ""};
+    text_format(printer->out, "%s%s%s", digits, strpbrk(digits, ".e") ? "" : ".0", suffixes[scalar]);
 }
 
 static void write_sampler(Printer *printer, uint64_t flags) {
@@ -184,8 +189,14 @@ static void write_arguments(Printer *printer, const Node *node) {
 
 /* NULL unless the argument is a constant whose number is up to the device. */
 static const char *constant_name(const Node *call, size_t index) {
-    static const char *const fences[] = {"0", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE",
-                                         "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
+    static const char *const fences[] = {"0",
+                                         "CLK_LOCAL_MEM_FENCE",
+                                         "CLK_GLOBAL_MEM_FENCE",
+                                         "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE",
+                                         "CLK_IMAGE_MEM_FENCE",
+                                         "CLK_LOCAL_MEM_FENCE | CLK_IMAGE_MEM_FENCE",
+                                         "CLK_GLOBAL_MEM_FENCE | CLK_IMAGE_MEM_FENCE",
+                                         "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE | CLK_IMAGE_MEM_FENCE"};
     const Node *argument = call->items.at[index];
     uint64_t flags = 0;
     if (index > 0 && argument->kind == NODE_LITERAL)

@@ -65,7 +65,9 @@ static const char *base_name(Printer *printer, const Type *type) {
     case TYPE_RECORD:
         return string_format(printer->arena, "%s %s", type->record->is_union ? "union" : "struct",
                              name_of(printer, type->record, type->record->name));
-    case TYPE_IMAGE: return type->writable ? "__write_only image2d_t" : "__read_only image2d_t";
+    case TYPE_IMAGE:
+        if (type->read_write) return "__read_write image2d_t";
+        return type->writable ? "__write_only image2d_t" : "__read_only image2d_t";
     case TYPE_ATOMIC: return string_format(printer->arena, "atomic_%s", scalar_name(type->scalar));
     case TYPE_SAMPLER: return "sampler_t";
     case TYPE_EVENT: return "event_t";

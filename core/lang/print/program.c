@@ -40,6 +40,7 @@ static unsigned atomics_used(const Program *program) {
 
 void print_pragmas(Text *out, const Program *program) {
     if (uses_doubles(program)) text_add(out, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
+    if (program->has_halves) text_add(out, "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");
     unsigned atomics = atomics_used(program);
     for (size_t i = 0; i < COUNT_OF(atomic_extensions); i++)
         if (atomics >> i & 1)
