@@ -31,5 +31,6 @@ static inline Limits own_case_limits(void) {
     limits.group_steps = limits.steps;
     limits.steps = 10000000000;
     limits.paths = 4096;
+    limits.source_bytes = 256U << 20; /* a captured case spells out its data */
     return limits;
 }

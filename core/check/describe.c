@@ -39,12 +39,12 @@ static void add_whereabouts(Text *out, const Case *c, const Problem *problem) {
     text_add(out, ".\n");
 }
 
-static const char *conclusion(const Case *c, const Check *check) {
+const char *check_conclusion(const Case *c, const Check *check) {
     if (check->verdict == CHECK_UNSUPPORTED) return "The checker cannot judge this case; it may well be valid.";
     if (check->verdict == CHECK_NOT_COMPARABLE)
         return "The kernel may be valid, but the checker can promise no single result to hold a device to.";
     if (c->launch_guessed)
-        return "The launch and its data were guessed, so the guess may be at fault. Give the real ones in //@ lines.";
+        return "The launch and its data were guessed, so the guess may be at fault and not the kernel.";
     return "The kernel is at fault, not the driver: with this launch and data a device may do anything.";
 }
 
@@ -60,11 +60,14 @@ static void add_problem(Text *out, const Case *c, const char *label, const Probl
     add_whereabouts(out, c, problem);
 }
 
-const char *check_describe_problem(Arena *arena, const Case *c, const Check *check) {
+const char *check_describe_diagnostic(Arena *arena, const Case *c, const Check *check) {
     Text out = {.arena = arena};
     add_problem(&out, c, check_verdict_name(check_user_verdict(c, check)), &check->problem);
-    text_add(&out, conclusion(c, check));
     return printable(arena, text_string(&out));
+}
+
+const char *check_describe_problem(Arena *arena, const Case *c, const Check *check) {
+    return string_format(arena, "%s%s", check_describe_diagnostic(arena, c, check), check_conclusion(c, check));
 }
 
 const char *hazard_launch(Arena *arena, const Hazard *hazard) {
@@ -92,10 +95,7 @@ const char *inference_describe(Arena *arena, const Case *c, const Inference *inf
     Text out = {.arena = arena};
     for (size_t i = 0; i < inference->hazards.count; i++) {
         const Hazard *hazard = &inference->hazards.at[i];
-        if (!hazard->is_the_case)
-            add_hazard(&out, hazard);
-        else if (hazard->is_certain)
-            text_format(&out, "%s is undefined %s.\n", c->launches.at[0].kernel, hazard->circumstance);
+        if (!hazard->is_the_case) add_hazard(&out, hazard);
     }
     for (size_t i = 0; i < inference->left_out.count; i++) {
         const LeftOut *left_out = &inference->left_out.at[i];

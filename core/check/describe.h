@@ -6,6 +6,9 @@
 
 /* Says in plain words why a case is not admitted, with the source line. */
 const char *check_describe_problem(Arena *arena, const Case *c, const Check *check);
+/* Its two parts: whole lines that show the problem, and a sentence on who is at fault. */
+const char *check_describe_diagnostic(Arena *arena, const Case *c, const Check *check);
+const char *check_conclusion(const Case *c, const Check *check);
 /* With a guessed launch, what is undefined may be the guess's fault. */
 CheckVerdict check_user_verdict(const Case *c, const Check *check);
 ExitStatus check_exit_status(const Case *c, const Check *check);

@@ -41,6 +41,13 @@ static cl_mem create_image_2d(cl_context context, cl_mem_flags flags, const cl_i
     return seen(next->clCreateImage2D(context, flags, format, width, height, pitch, host, status));
 }
 
+static cl_mem create_image_3d(cl_context context, cl_mem_flags flags, const cl_image_format *format, size_t width,
+                              size_t height, size_t depth, size_t row_pitch, size_t slice_pitch, void *host,
+                              cl_int *status) {
+    return seen(
+        next->clCreateImage3D(context, flags, format, width, height, depth, row_pitch, slice_pitch, host, status));
+}
+
 static cl_sampler create_sampler(cl_context context, cl_bool normalized, cl_addressing_mode addressing,
                                  cl_filter_mode filter, cl_int *status) {
     cl_sampler sampler = next->clCreateSampler(context, normalized, addressing, filter, status);
@@ -160,6 +167,7 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, 
         .clCreateImage = create_image,
         .clCreateImageWithProperties = create_image_with_properties,
         .clCreateImage2D = create_image_2d,
+        .clCreateImage3D = create_image_3d,
         .clCreateSampler = create_sampler,
         .clCreateSamplerWithProperties = create_sampler_with_properties,
         .clCreateUserEvent = create_user_event,

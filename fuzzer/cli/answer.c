@@ -1,7 +1,6 @@
 /* Answers "is it my kernel or the driver?" in plain words, or as one JSON object for each device. */
 #include "fuzzer/cli/answer.h"
 
-#include "core/base/file.h"
 #include "fuzzer/triage/range.h"
 
 #include <stdio.h>
@@ -43,16 +42,6 @@ static void add_lines(Text *out, const char *text) {
     StringList lines = string_split(out->arena, text, "\r\n");
     for (size_t i = 0; i < lines.count && i < SHOWN_LOG_LINES; i++) text_format(out, "    %.200s\n", lines.at[i]);
     if (lines.count > SHOWN_LOG_LINES) text_format(out, "    and %zu more lines\n", lines.count - SHOWN_LOG_LINES);
-}
-
-static void add_reduce_command(Text *out, const Invocation *invocation, const Case *c, const Target *target) {
-    Arena *arena = out->arena;
-    StringList words = cli_target_words(invocation, arena, target);
-    const char *name = path_name(c->path);
-    int stem = (int)strlen(name) - (string_ends_with(name, ".cl") ? 3 : 0);
-    list_push(arena, &words, "-o");
-    list_push(arena, &words, string_format(arena, "%.*s-%s.cl", stem, name, target->name));
-    text_format(out, "  To reduce it: %s\n", cli_command_line(invocation, arena, "reduce", c->path, words));
 }
 
 static const char *deed(Verdict verdict) {
@@ -221,62 +210,18 @@ static void add_checkers_view(Text *out, const Comparison *comparison) {
     if (!comparison->results.count && comparison->built_on.count)
         text_format(out, "It builds on %s.\n", strings_join(arena, comparison->built_on, ", "));
     if (!comparison->results.count) text_add(out, "No device ran it. --force runs it all the same, unverified.\n");
-    text_format(out, "%s\n", check_describe_problem(arena, comparison->c, &comparison->check));
+    text_add(out, check_describe_diagnostic(arena, comparison->c, &comparison->check));
 }
 
-static void conclude_failures(Text *out, const Invocation *invocation, const Comparison *comparison) {
-    bool all_drivers = true;
-    for (size_t i = 0; i < comparison->results.count; i++)
-        all_drivers &= comparison->results.at[i].blame.culprit == CULPRIT_DRIVER;
-    if (comparison->disputed)
-        text_add(out, "This is disputed: no device agrees with the checker, so suspect the checker first, or try "
-                      "another device.\n");
-    else
-        text_format(out, "The %s is at fault, %s.\n", all_drivers ? "driver" : "SPIR-V compiler or the driver",
-                    comparison->inference.hazards.count ? "and so is the kernel under its hazards" : "not the kernel");
-    for (size_t i = 0; i < comparison->results.count; i++) {
-        const TargetResult *result = &comparison->results.at[i];
-        if (verdict_is_failure(result->outcome.verdict))
-            add_reduce_command(out, invocation, comparison->c, result->target);
-    }
-}
-
-static void conclude_no_failure(Text *out, const Invocation *invocation, const Comparison *comparison) {
-    Arena *arena = out->arena;
-    const Case *c = comparison->c;
-    const Inference *inference = &comparison->inference;
-    bool compared = false;
-    for (size_t i = 0; i < comparison->results.count; i++) compared |= comparison->results.at[i].compared > 0;
-    const char *ending = cli_conclude_guess(arena, c, &comparison->check, inference);
-    if (compared && !comparison->unmet.total && !inference->hazards.count) {
-        text_format(out, "Neither the kernel nor a driver is at fault %s.\n",
-                    inference->guessed ? "under the guessed launch" : "with this launch and data");
-        const char *output[] = {"-o", "campaign"};
-        if (!*ending)
-            text_format(out, "  To test the drivers on variations of it: %s\n",
-                        cli_command_line(invocation, arena, "fuzz", c->path, (StringList){output, 2, 2}));
-    }
-    text_add(out, ending);
-    if (!*ending && check_user_verdict(c, &comparison->check) == CHECK_UNDEFINED)
-        text_format(out, "  Once it is mended: %s\n",
-                    cli_command_line(invocation, arena, "check", c->path, (StringList){0}));
-}
-
-void answer_print_words(const Invocation *invocation, Arena *arena, const Comparison *comparison) {
+void answer_print_words(Arena *arena, const Comparison *comparison) {
     Text out = {.arena = arena};
-    size_t failures = 0;
     if (comparison->results.count) {
         text_format(&out, "%s\n", comparison->c->path);
         add_table(&out, comparison);
         add_what_was_sent(&out, comparison);
-        failures = add_failures(&out, comparison);
-        if (!failures) add_agreement(&out, comparison);
+        if (!add_failures(&out, comparison)) add_agreement(&out, comparison);
     }
     add_checkers_view(&out, comparison);
-    if (failures && !comparison->unverified)
-        conclude_failures(&out, invocation, comparison);
-    else
-        conclude_no_failure(&out, invocation, comparison);
     (void)fputs(printable(arena, text_string(&out)), stdout);
     (void)fflush(stdout);
 }

@@ -25,5 +25,6 @@ typedef struct {
     bool disputed;
 } Comparison;
 
-void answer_print_words(const Invocation *invocation, Arena *arena, const Comparison *comparison);
+/* All but the ending, which is in conclusion.h. */
+void answer_print_words(Arena *arena, const Comparison *comparison);
 void answer_print_json(Arena *arena, const Comparison *comparison);

@@ -52,7 +52,7 @@ static Status write_table(const Capture *capture, Error *error) {
     const Settings *settings = capture->settings;
     SpoolTable *table = NEW(arena, SpoolTable);
     table->launches_per_kernel = settings->launches;
-    table->bytes_per_launch = DEFAULT_LIMITS.buffer_bytes;
+    table->bytes_per_launch = own_case_limits().buffer_bytes;
     table->bytes_in_all = settings->bytes;
     if (settings->kernels.count &&
         snprintf(table->wanted, SPOOL_WANTED, ",%s,", strings_join(arena, settings->kernels, ",")) >= SPOOL_WANTED)
@@ -62,16 +62,19 @@ static Status write_table(const Capture *capture, Error *error) {
 
 static volatile sig_atomic_t program;
 
-static void pass_on(int number) {
-    if (program > 0) kill(program, number);
+/* The terminal sends its signals to the program too, while kill(1) may have named us alone. */
+static void pass_on(int number, siginfo_t *info, void *context) {
+    (void)context;
+    if (program > 0 && info->si_code != SI_KERNEL) kill(program, number);
 }
 
-/* The terminal sends its signals to the program too. Either way we stay, to write what was recorded until then. */
-static void outlive_program(void) {
-    static const int from_terminal[] = {SIGINT, SIGQUIT}, from_others[] = {SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(from_terminal); i++) {
-        (void)signal(from_terminal[i], SIG_IGN);
-        (void)signal(from_others[i], pass_on);
+/* We stay for as long as the program does, to write what it recorded. What was ignored, as under nohup, stays so. */
+static void set_handlers(const struct sigaction *action) {
+    static const int numbers[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction before;
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[i], action, NULL);
     }
 }
 
@@ -91,12 +94,11 @@ static Status run_program(const Capture *capture, const char *layer, int *exit_s
     errno = posix_spawnp(&pid, words.at[0], NULL, NULL, (char *const *)words.at, environment);
     if (errno) return fail_errno(error, "cannot run %s", words.at[0]);
     program = pid;
-    outlive_program();
+    set_handlers(&(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO});
     int status = 0;
     long ended = TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
     program = 0;
-    (void)signal(SIGINT, SIG_DFL);
-    (void)signal(SIGTERM, SIG_DFL);
+    set_handlers(&(struct sigaction){.sa_handler = SIG_DFL});
     if (ended < 0) return fail_errno(error, "cannot wait for %s", words.at[0]);
     if (WIFSIGNALED(status)) cli_error("%s was ended by a signal: %s", words.at[0], strsignal(WTERMSIG(status)));
     *exit_status = WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
@@ -113,8 +115,8 @@ static const char *case_path(Capture *capture, const char *name) {
     const char *file = string_format(arena, "%s.cl", stem);
     for (unsigned n = 2;; file = string_format(arena, "%s-%u.cl", stem, n++)) {
         const char *path = path_join(arena, capture->settings->folder, file);
-        if (map_add(arena, &capture->paths, hash_string(path)) &&
-            output_check(&invocation->output, path, NULL) == STATUS_OK)
+        if (output_check(&invocation->output, path, NULL) == STATUS_OK &&
+            map_add(arena, &capture->paths, hash_string(path)))
             return path;
     }
 }
@@ -163,13 +165,27 @@ static Status write_cases(Capture *capture, Error *error) {
     return STATUS_OK;
 }
 
+/* `run` takes the whole folder, and would blame today's program for a case of yesterday's. */
+static Status name_other_cases(const Capture *capture, Error *error) {
+    Arena *arena = capture->invocation->arena;
+    StringList all = {0}, others = {0};
+    TRY(folder_list(arena, capture->settings->folder, ".cl", true, &all, error));
+    for (size_t i = 0; i < all.count; i++)
+        if (!map_find(&capture->paths, hash_string(all.at[i]))) list_push(arena, &others, all.at[i]);
+    if (others.count)
+        cli_error("the folder also holds %zu .cl file%s that this run did not write, such as %s", others.count,
+                  others.count == 1 ? "" : "s", others.at[0]);
+    return STATUS_OK;
+}
+
 static void print_next_command(const Capture *capture) {
     Arena *arena = capture->invocation->arena;
     StringList words = {0};
-    if (capture->largest > DEFAULT_LIMITS.source_bytes)
+    if (capture->largest > own_case_limits().source_bytes)
         list_push(arena, &words, string_format(arena, "--max-source-bytes=%" PRIu64, capture->largest));
     (void)fprintf(stderr, "  To see whether a kernel or a driver is at fault: %s\n",
-                  cli_command_line(capture->invocation, arena, "run", capture->settings->folder, words));
+                  cli_command_line(&(Invocation){.read.limits = own_case_limits()}, arena, "run",
+                                   capture->settings->folder, words));
 }
 
 static Status print_summary(const Capture *capture, Error *error) {
@@ -194,6 +210,7 @@ static Status print_summary(const Capture *capture, Error *error) {
     else
         cli_error("captured %zu case%s in %s", capture->cases, capture->cases == 1 ? "" : "s",
                   capture->settings->folder);
+    TRY(name_other_cases(capture, error));
     if (capture->cases) print_next_command(capture);
     return STATUS_OK;
 }

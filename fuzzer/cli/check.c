@@ -1,5 +1,5 @@
 /* cldiverge check: the checker alone, with no driver. */
-#include "fuzzer/cli/inputs.h"
+#include "fuzzer/cli/conclusion.h"
 #include "fuzzer/triage/range.h"
 
 #include <stdio.h>
@@ -47,8 +47,7 @@ static void print_words(Arena *arena, const Case *c, const Check *check, const D
                         const Inference *inference) {
     if (check->verdict == CHECK_DEFINED) print_defined(arena, c, check, unmet);
     (void)fputs(inference_describe(arena, c, inference), stdout);
-    if (check->verdict != CHECK_DEFINED) puts(check_describe_problem(arena, c, check));
-    (void)fputs(cli_conclude_guess(arena, c, check, inference), stdout);
+    if (check->verdict != CHECK_DEFINED) (void)fputs(check_describe_diagnostic(arena, c, check), stdout);
 }
 
 static void set_integer(json_t *object, const char *key, uint64_t value) {
@@ -127,7 +126,7 @@ static void print_json(Arena *arena, const Case *c, const Check *check, const Di
     cli_print_json(row);
 }
 
-static ExitStatus check_file(const Invocation *invocation, Arena *arena, const char *path, bool is_only) {
+static ExitStatus check_file(const Invocation *invocation, Arena *arena, const char *path, const Comparison **out) {
     Error error;
     Case *c = NULL;
     Inference inference;
@@ -144,9 +143,8 @@ static ExitStatus check_file(const Invocation *invocation, Arena *arena, const c
         print_json(arena, c, &check, &unmet, &inference);
     else
         print_words(arena, c, &check, &unmet, &inference);
-    if (!invocation->json && is_only && status == EXIT_CLEAN)
-        printf("  To try the drivers: %s\n", cli_command_line(invocation, arena, "run", path, (StringList){0}));
-    (void)fflush(stdout);
+    *out =
+        arena_copy(arena, &(Comparison){.c = c, .check = check, .inference = inference, .unmet = unmet}, sizeof **out);
     return status;
 }
 
@@ -154,13 +152,15 @@ static ExitStatus check_files(const Invocation *invocation) {
     Error error;
     StringList paths;
     if (cli_case_paths(invocation, &paths, &error) != STATUS_OK) return cli_error("%s", error.text);
-    ExitStatus status = EXIT_CLEAN;
+    Conclusions conclusions = {.cases = paths.count};
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = exit_graver(status, check_file(invocation, &arena, paths.at[i], paths.count == 1));
+        const Comparison *comparison = NULL;
+        ExitStatus status = check_file(invocation, &arena, paths.at[i], &comparison);
+        conclude_case(invocation, &arena, comparison, status, &conclusions);
         arena_free(&arena);
     }
-    return status;
+    return conclude_cases(invocation, &conclusions, false);
 }
 
 const Command command_check = {.name = "check",

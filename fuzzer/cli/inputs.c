@@ -124,17 +124,6 @@ StringList cli_target_words(const Invocation *invocation, Arena *arena, const Ta
     return words;
 }
 
-const char *cli_conclude_guess(Arena *arena, const Case *c, const Check *check, const Inference *inference) {
-    bool defined = check->verdict == CHECK_DEFINED;
-    if (inference_certain_hazard(inference)) return defined ? "The kernel is at fault, not the driver.\n" : "";
-    const char *sentence = defined && inference->hazards.count
-                               ? "The kernel is at fault if your program launches it as in a hazard above.\n"
-                               : "";
-    if (!*sentence && (defined || !c->launch_guessed) && !inference->left_out.count) return "";
-    return string_format(arena, "%s  To check the real launches: cldiverge capture -o cases -- YOUR-PROGRAM\n",
-                         sentence);
-}
-
 ExitStatus cli_load_defined(const Invocation *invocation, const char *path, const char *refusal, Case **out,
                             Check *traced) {
     Error error;

@@ -15,6 +15,3 @@ const char *cli_command_line(const Invocation *invocation, Arena *arena, const c
                              StringList words);
 /* The flags that choose this target again, with the same oracle and runner. */
 StringList cli_target_words(const Invocation *invocation, Arena *arena, const Target *target);
-/* The last lines of an answer in which no driver is at fault: where the hazards leave the kernel, and how to replace a
- * guess that settles nothing. "" if the check says it all. */
-const char *cli_conclude_guess(Arena *arena, const Case *c, const Check *check, const Inference *inference);

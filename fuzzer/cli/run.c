@@ -1,7 +1,7 @@
 /* cldiverge run: each case through the checker, then on the oracle and the other targets side by side. */
 #include "core/base/file.h"
 #include "core/base/thread.h"
-#include "fuzzer/cli/answer.h"
+#include "fuzzer/cli/conclusion.h"
 
 #include <glib.h>
 #include <math.h>
@@ -178,11 +178,15 @@ static void keep_results_if_a_build_failed(Arena *arena, Comparison *comparison)
     if (!failed) comparison->results.count = 0;
 }
 
-static ExitStatus run_case(const Invocation *invocation, Arena *arena, TargetList targets, const char *path) {
+static void run_case(const Invocation *invocation, Arena *arena, TargetList targets, const char *path,
+                     Conclusions *conclusions) {
     Error error;
     Case *c = NULL;
     Inference inference;
-    if (cli_load_own(invocation, arena, path, &c, &inference, &error) != STATUS_OK) return cli_error("%s", error.text);
+    if (cli_load_own(invocation, arena, path, &c, &inference, &error) != STATUS_OK) {
+        conclude_case(invocation, arena, NULL, cli_error("%s", error.text), conclusions);
+        return;
+    }
     Comparison comparison = {.c = c, .inference = inference};
     CheckOptions options = cli_own_check_options(invocation);
     check_case(arena, c, &options, &comparison.check);
@@ -202,10 +206,9 @@ static ExitStatus run_case(const Invocation *invocation, Arena *arena, TargetLis
     if (invocation->json)
         answer_print_json(arena, &comparison);
     else
-        answer_print_words(invocation, arena, &comparison);
-    ExitStatus status = exit_for(&comparison, all_usable);
+        answer_print_words(arena, &comparison);
+    conclude_case(invocation, arena, &comparison, exit_for(&comparison, all_usable), conclusions);
     for (size_t i = 0; i < count; i++) arena_free(&jobs[i].arena);
-    return status;
 }
 
 static ExitStatus run_cases(const Invocation *invocation) {
@@ -215,13 +218,13 @@ static ExitStatus run_cases(const Invocation *invocation) {
     if (cli_case_paths(invocation, &paths, &error) != STATUS_OK ||
         targets_choose(invocation->arena, &invocation->targets, &targets, &error) != STATUS_OK)
         return cli_error("%s", error.text);
-    ExitStatus status = EXIT_CLEAN;
+    Conclusions conclusions = {.cases = paths.count};
     for (size_t i = 0; i < paths.count; i++) {
         Arena arena = {0};
-        status = exit_graver(status, run_case(invocation, &arena, targets, paths.at[i]));
+        run_case(invocation, &arena, targets, paths.at[i], &conclusions);
         arena_free(&arena);
     }
-    return status;
+    return conclude_cases(invocation, &conclusions, true);
 }
 
 static const Flag flags[] = {

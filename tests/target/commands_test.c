@@ -109,7 +109,7 @@ static void a_false_expect_line_blames_no_device(void **state) {
     Ran ran = RUN("cldiverge", "run", test_file("k.cl", text), "-d", "oclgrind");
     assert_status(ran, 1);
     assert_contains(ran.out, "out[3] is 4, but the line says 5");
-    assert_null(strstr(ran.out, "at fault"));
+    assert_contains(ran.out, "The kernel or its `expect` lines are at fault, not the driver.");
 }
 
 static void a_result_that_no_device_shares_is_disputed(void **state) {
