@@ -117,7 +117,8 @@ static Case *copy_inputs(Arena *arena, const Case *c) {
 
 bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
                            Check *check) {
-    if (case_is_large(mutant->c)) return false; /* its data then costs more than compiling does */
+    if (case_is_large(mutant->c)) return false;      /* its data then costs more than compiling does */
+    if (mutant->c->program->has_state) return false; /* each input needs a build of its own */
     if (mutant->steps.count && mutations[mutant->steps.at[mutant->steps.count - 1]]->stands_alone) return false;
     /* New data may be a loop's bound, and that should be found out cheaply. */
     uint64_t budget = 4 * mutant->check.steps + STEP_BUDGET / 50;
@@ -143,6 +144,7 @@ const Feedback *generator_feedback(const Generator *generator, Arena *arena, con
     Feedback feedback = {.hash = mutant->hash, .parent_hash = mutant->parent_hash};
     feedback.cost = case_cost(mutant->c, &mutant->check);
     feedback.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
+    for (size_t i = 0; i < mutant->steps.count; i++) feedback.may_join &= !mutations[mutant->steps.at[i]]->optional;
     if (feedback.may_join) feedback.c = case_pack(arena, mutant->c);
     list_copy(arena, &feedback.features, &mutant->features);
     list_copy(arena, &feedback.steps, &mutant->steps);

@@ -11,6 +11,8 @@ typedef struct {
     unsigned shard, shards;   /* shard I of N, from 0; 0 of 0 means the whole stream */
     StringList only, without; /* mutation names, or families as "loop" or "loop-*" */
     const Limits *limits;     /* for every case that is added or made; NULL for the defaults */
+    LIST(const Needs *)
+    offers; /* of each target, if known: a family that none can run is left out, unless `only` names it */
 } GeneratorOptions;
 
 typedef struct {

@@ -23,14 +23,29 @@ typedef struct {
     unsigned risky_operations;
 } Edit;
 
+/* What a family adds that would keep a mutant from testing anything else on many devices: they skip a case that needs
+ * what they lack, and get printf wrong in many ways. Few mutants get such a family, and none of those is a parent. */
+typedef enum {
+    OPTIONAL_NONE,
+    OPTIONAL_SUB_GROUPS,
+    OPTIONAL_COLLECTIVES,
+    OPTIONAL_NON_UNIFORM,
+    OPTIONAL_GENERIC,
+    OPTIONAL_PROGRAM_VARIABLES,
+    OPTIONAL_C11,
+    OPTIONAL_PRINTF,
+    OPTIONAL_COUNT
+} Optional;
+
 typedef struct {
     const char *name;    /* family-form, such as "loop-peel" */
     const char *summary; /* one line for `mutate --list` */
     unsigned weight;     /* relative; 10 is usual */
-    bool keeps_result;   /* every buffer that the parent has ends with the same contents */
-    bool on_dead_code;   /* it is offered nodes that did not run, instead of those that did */
-    bool makes_cheaper;  /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
-    bool stands_alone;   /* it brings all the code and inputs that a mutant needs, so it is its only step */
+    Optional optional;
+    bool keeps_result;  /* every buffer that the parent has ends with the same contents */
+    bool on_dead_code;  /* it is offered nodes that did not run, instead of those that did */
+    bool makes_cheaper; /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
+    bool stands_alone;  /* it brings all the code and inputs that a mutant needs, so it is its only step */
     /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
     bool (*applies)(const Edit *edit, const Node *site);
     /* False if it gave up; the copy is then thrown away. */

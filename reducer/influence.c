@@ -87,12 +87,16 @@ static bool is_trivial(const Node *node, unsigned depth) {
     }
 }
 
+static bool may_be_global(Space space) {
+    return space == SPACE_GLOBAL || space == SPACE_GENERIC;
+}
+
 static bool may_store_output(const Node *call) {
     if (call->builtin == BUILTIN_printf) return true;
     if (builtin_info(call->builtin)->group == GROUP_IMAGE) return call->type->kind == TYPE_VOID;
     for (size_t i = 0; i < call->items.count; i++) {
         const Type *type = call->items.at[i]->used_as;
-        if (type->kind == TYPE_POINTER && type->space == SPACE_GLOBAL) return builtin_has_effect(call);
+        if (type->kind == TYPE_POINTER && may_be_global(type->space)) return builtin_has_effect(call);
     }
     return false;
 }
@@ -105,7 +109,7 @@ Output influence_output(const Case *c) {
         const Node *node = program->nodes.at[id];
         if (!node->function || (!node->function->calls && !function_is_launched(c, node->function))) continue;
         if (node->kind == NODE_BUILTIN && may_store_output(node)) return OUTPUT_COMPUTED;
-        if (!is_store(node) || node_space(node->left) != SPACE_GLOBAL) continue;
+        if (!is_store(node) || !may_be_global(node_space(node->left))) continue;
         bool unconditional = node->function->is_kernel && node->parent == node->function->body;
         if (!unconditional || node->op != OP_NONE || !is_trivial(node->right, TRIVIAL_DEPTH)) return OUTPUT_COMPUTED;
         output = OUTPUT_TRIVIAL;

@@ -48,7 +48,7 @@ static uint64_t size_of_type(const Type *type) {
     case TYPE_VECTOR: return 3 + type->lanes + size_of_scalar(type);
     case TYPE_POINTER:
         return DETAIL + size_of_type(type->target) + bit_count(type->qualifiers) +
-               (type->space == SPACE_CONSTANT || type->space == SPACE_LOCAL ? DETAIL : 0);
+               (type->space == SPACE_GENERIC ? 2 * DETAIL : type->space == SPACE_CONSTANT || type->space == SPACE_LOCAL ? DETAIL : 0);
     case TYPE_ARRAY: return 6 + size_of_type(type->target);
     case TYPE_VOID:
     case TYPE_INVALID: return 0;
@@ -80,8 +80,10 @@ static uint64_t size_of_operator(Op op) {
 static uint64_t size_of_builtin(const Node *call) {
     uint64_t dimension = 0;
     BuiltinGroup group = builtin_info(call->builtin)->group;
-    if (group == GROUP_ATOMIC || group == GROUP_LOAD_STORE) return LINE; /* more than p[i] += x */
-    if (group != GROUP_WORK_ITEM) return 14 + (call->rounding ? DETAIL : 0);
+    Feature feature = builtin_info(call->builtin)->feature;
+    uint64_t lateness = feature < FEATURE_CL20 ? 0 : feature <= FEATURE_SUB_GROUPS ? 2 * DETAIL : 3 * DETAIL;
+    if (group == GROUP_ATOMIC || group == GROUP_LOAD_STORE) return LINE + lateness; /* more than p[i] += x */
+    if (group != GROUP_WORK_ITEM) return 14 + lateness + (call->rounding ? DETAIL : 0);
     if (call->items.count > 0 && !node_constant(call->items.at[0], &dimension)) dimension = 1;
     uint64_t size = dimension ? DETAIL : 0;
     switch (call->builtin) {
@@ -99,9 +101,16 @@ bool size_is_plain_loop(const Node *loop) {
            loop->cond && loop->cond->op == OP_LT && loop->cond->left->kind == NODE_VAR;
 }
 
+/* A character weighs enough for a format to lose a part at the price of a cast. The plainest conversions weigh least. */
+static uint64_t size_of_string(const char *string) {
+    uint64_t size = 4;
+    for (; *string; string++) size += *string == 'h' || *string == 'l' ? 20 : strchr("duf", *string) ? 8 : 10;
+    return size;
+}
+
 static uint64_t size_of_kind(const Node *node) {
     switch (node->kind) {
-    case NODE_LITERAL: return 4;
+    case NODE_LITERAL: return node->string ? size_of_string(node->string) : 4;
     case NODE_VAR: return 5;
     case NODE_INCREMENT: return 4 + size_of_operator(node->op);
     case NODE_UNARY:
@@ -156,6 +165,7 @@ static void add_function(Size *size, const Function *function) {
     if (lacks_last_return(function)) size->code += FUNCTION;
     size->code += FUNCTION + size_of_type(function->result) + bit_count(function->attributes);
     if (function->required_group[0]) size->code += LINE;
+    if (function->required_sub_group) size->code += LINE;
     for (size_t i = 0; i < function->parameters.count; i++) {
         size->code += PARAMETER;
         add_variable(size, function->parameters.at[i]);
@@ -193,7 +203,7 @@ static void add_buffer(Size *size, const Buffer *buffer) {
 }
 
 static void add_launch(Size *size, const Launch *launch) {
-    size->code += LAUNCH + (DETAIL * launch->dimensions) + (launch->driver_picks_local ? 1 : 0);
+    size->code += LAUNCH + (DETAIL * launch->dimensions) + (launch->driver_picks_local ? 1 : 0) + (launch_is_non_uniform(launch) ? DETAIL : 0);
     size->numbers += launch_work_items(launch);
     for (unsigned d = 0; d < 3; d++) {
         if (launch->offset[d]) size->code += DETAIL;

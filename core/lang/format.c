@@ -84,6 +84,19 @@ const char *format_parse(Arena *arena, const char *format, FormatParts *out) {
     return NULL;
 }
 
+void format_write(Text *out, const FormatPart *part) {
+    static const char *const lengths[] = {"", "hh", "h", "hl", "l"};
+    if (!part->conversion) {
+        text_add(out, string_equal(part->text, "%") ? "%%" : part->text);
+        return;
+    }
+    text_format(out, "%%%s", part->flags);
+    if (part->width >= 0) text_format(out, "%d", part->width);
+    if (part->precision >= 0) text_format(out, ".%d", part->precision);
+    if (part->lanes > 1) text_format(out, "v%u", part->lanes);
+    text_format(out, "%s%c", lengths[part->length], part->conversion);
+}
+
 static size_t size_of_length(LengthModifier length) {
     static const size_t sizes[] = {[LENGTH_NONE] = 4, [LENGTH_HH] = 1, [LENGTH_H] = 2, [LENGTH_HL] = 4, [LENGTH_L] = 8};
     return sizes[length];

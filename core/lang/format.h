@@ -18,6 +18,8 @@ typedef LIST(FormatPart) FormatParts;
 
 /* Returns NULL, or why the format is undefined. */
 const char *format_parse(Arena *arena, const char *format, FormatParts *out);
+/* From its fields, so that a changed part can be written. */
+void format_write(Text *out, const FormatPart *part);
 bool format_is_integer(char conversion);
 bool format_is_floating(char conversion);
 /* The integer type that an integer conversion prints its argument as. */

@@ -46,14 +46,21 @@ static void note_launches(TraitSearch *search) {
     for (size_t i = 0; i < c->launches.count; i++) {
         const size_t *offset = c->launches.at[i].offset;
         if (offset[0] || offset[1] || offset[2]) trait_add(search, TRAIT_CONTEXT, "a global offset", NULL);
+        if (launch_is_non_uniform(&c->launches.at[i])) trait_add(search, TRAIT_MEMORY, "a short last group", NULL);
+        if (program_function(c->program, c->launches.at[i].kernel)->required_sub_group)
+            trait_add(search, TRAIT_CONTEXT, "a required sub-group size", NULL);
     }
     StringList options = string_split(search->arena, c->options, " ");
-    for (size_t i = 0; i < options.count; i++) trait_add(search, TRAIT_CONTEXT, options.at[i], NULL);
+    for (size_t i = 0; i < options.count; i++) {
+        bool is_implied = string_starts_with(options.at[i], "-cl-std") && c->program->language > 120;
+        if (!is_implied) trait_add(search, TRAIT_CONTEXT, options.at[i], NULL);
+    }
 }
 
 TraitList shape_of(Arena *arena, const Case *c, const Check *check) {
     TraitSearch search = {.arena = arena, .c = c, .check = check};
     find_operation_traits(&search);
+    find_format_traits(&search);
     find_control_traits(&search);
     find_memory_traits(&search);
     note_launches(&search);
@@ -137,6 +144,7 @@ static bool is_said(TraitList said, const Trait *trait) {
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
         const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;
+        if (string_ends_with(trait->words, " in a format")) return true; /* the conversion is quoted whole */
         if (strstr(earlier->words, noun)) return true;
         if (is_operation(trait)) {
             if (earlier->kind != TRAIT_BUILTIN || trait->kind != TRAIT_OPERATOR) return true;

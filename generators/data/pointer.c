@@ -5,22 +5,6 @@
 
 enum { LENGTH = 6, LONGEST_MOVE = 2 };
 
-/* A pointer to LENGTH initialised elements that belong to this work-item. */
-static Var *own_elements(Kit *kit, const Type *type, Space space) {
-    Arena *arena = kit->arena;
-    if (space == SPACE_PRIVATE) return kit_object(kit, "array", type_array(arena, type, LENGTH))->var;
-    bool is_local = space == SPACE_LOCAL;
-    Var *memory = is_local ? kit_local_memory(kit, "rows", type, LENGTH * kit_member_bound(kit))
-                           : kit_buffer(kit, "rows", type, LENGTH * kit_item_bound(kit), space, 0).pointer;
-    Node *start = node_binary(arena, OP_MUL, is_local ? kit_member(kit) : kit_item(kit), node_int(arena, LENGTH));
-    Var *row = kit_let(kit, "row", node_binary(arena, OP_ADD, node_var(arena, memory), start), MAY_VARY);
-    for (int i = 0; is_local && i < LENGTH; i++) {
-        Node *element = node_index(arena, node_var(arena, row), node_int(arena, i));
-        kit_emit(kit, node_assign(arena, OP_NONE, element, node_number(arena, type, i)));
-    }
-    return row;
-}
-
 static Node *somewhere_in(Kit *kit, Var *elements) {
     return node_binary(kit->arena, OP_ADD, node_var(kit->arena, elements), kit_small(kit, 2, MAY_VARY));
 }
@@ -30,7 +14,7 @@ static bool apply(Edit *edit, Node *site) {
     Arena *arena = kit.arena;
     const Type *type = type_scalar(kit_type(&kit)->scalar);
     Space space = (Space)rng_between(kit.rng, SPACE_PRIVATE, SPACE_LOCAL);
-    Var *first = own_elements(&kit, type, space), *second = own_elements(&kit, type, space);
+    Var *first = kit_own_row(&kit, type, space, LENGTH), *second = kit_own_row(&kit, type, space, LENGTH);
     Node *cond = kit_condition(&kit, rng_one_in(kit.rng, 3) ? TRUTH_UNIFORM : TRUTH_DIVERGENT);
     Node *then = somewhere_in(&kit, first), *otherwise = somewhere_in(&kit, second);
     Var *pointer = kit_let(&kit, "p", node_conditional(arena, cond, then, otherwise), MAY_VARY);

@@ -41,8 +41,8 @@ static bool store_matters(const Slice *slice, const Node *target) {
 }
 
 static bool builtin_matters(const Node *call) {
-    return builtin_info(call->builtin)->group == GROUP_ATOMIC || call->type->kind == TYPE_VOID ||
-           call->type->kind == TYPE_EVENT;
+    return builtin_info(call->builtin)->group == GROUP_ATOMIC || call->builtin == BUILTIN_printf ||
+           call->type->kind == TYPE_VOID || call->type->kind == TYPE_EVENT;
 }
 
 static bool matters(const Slice *slice, const Node *node) {

@@ -9,7 +9,8 @@
 enum {
     WEIGHT_UNIT = 64,
     MOST_SHIFT = 4, /* a record multiplies or divides a weight by at most this */
-    MOST_FOCUSED_FAMILIES = 3
+    MOST_FOCUSED_FAMILIES = 3,
+    OPTIONAL_ODDS = 4, /* one mutant in so many gets an optional family, and one in so many of those a second */
 };
 
 static size_t family_length(const char *name) {
@@ -48,9 +49,25 @@ static Status set_matching(Arena *arena, StringList patterns, bool value, bool *
     return STATUS_OK;
 }
 
+static bool is_offered(Optional optional, const GeneratorOptions *options) {
+    static const Feature features[OPTIONAL_COUNT] = {[OPTIONAL_SUB_GROUPS] = FEATURE_SUB_GROUPS,
+                                                     [OPTIONAL_COLLECTIVES] = FEATURE_COLLECTIVES,
+                                                     [OPTIONAL_GENERIC] = FEATURE_GENERIC,
+                                                     [OPTIONAL_PROGRAM_VARIABLES] = FEATURE_PROGRAM_VARIABLES};
+    const char *feature = feature_info(features[optional])->name;
+    for (size_t i = 0; i < options->offers.count; i++) {
+        const Needs *offers = options->offers.at[i];
+        if (optional == OPTIONAL_NON_UNIFORM ? offers->non_uniform_groups
+                                             : !feature || strings_contain(offers->extensions, feature))
+            return true;
+    }
+    return options->offers.count == 0;
+}
+
 Status schedule_enable(Arena *arena, const GeneratorOptions *options, bool **enabled, Error *error) {
     bool *chosen = NEW_ARRAY(arena, bool, mutation_count);
-    for (size_t i = 0; i < mutation_count; i++) chosen[i] = options->only.count == 0;
+    for (size_t i = 0; i < mutation_count; i++)
+        chosen[i] = options->only.count == 0 && is_offered(mutations[i]->optional, options);
     TRY(set_matching(arena, options->only, true, chosen, error));
     TRY(set_matching(arena, options->without, false, chosen, error));
     *enabled = chosen;
@@ -138,6 +155,35 @@ static void focus_on_families(Arena *arena, uint64_t *weights, Rng *rng) {
     }
 }
 
+/* Leaves the weights of at most two optional families, and raises each to about half of all the others. */
+static void choose_optional(uint64_t *weights, bool for_certain, Rng *rng) {
+    uint64_t shares[OPTIONAL_COUNT] = {0}, left[OPTIONAL_COUNT] = {0};
+    for (size_t i = 0; i < mutation_count; i++) shares[mutations[i]->optional] += weights[i];
+    memcpy(left + 1, shares + 1, sizeof left - sizeof *left);
+    bool chosen[OPTIONAL_COUNT] = {0};
+    for (int i = 0; i < 2 && sum(left, OPTIONAL_COUNT) && ((for_certain && i == 0) || rng_one_in(rng, OPTIONAL_ODDS));
+         i++) {
+        size_t optional = schedule_draw(rng, left, OPTIONAL_COUNT);
+        chosen[optional] = true;
+        left[optional] = 0;
+    }
+    for (size_t i = 0; i < mutation_count; i++) {
+        Optional optional = mutations[i]->optional;
+        if (optional && weights[i])
+            weights[i] = chosen[optional] ? weights[i] + weights[i] * shares[OPTIONAL_NONE] / 2 / shares[optional] : 0;
+    }
+}
+
+/* Most of the other mutations are switched off. */
+static bool is_narrowed(const bool *enabled) {
+    size_t plain = 0, on = 0;
+    for (size_t i = 0; i < mutation_count; i++) {
+        plain += !mutations[i]->optional;
+        on += !mutations[i]->optional && enabled[i];
+    }
+    return on < plain / 2;
+}
+
 uint64_t *schedule_weights(Arena *arena, const bool *enabled, const MutationCounts *counts, const Payoffs *payoffs,
                            Rng *rng) {
     MutationCounts all = {0};
@@ -153,6 +199,7 @@ uint64_t *schedule_weights(Arena *arena, const bool *enabled, const MutationCoun
         double shift = mutation_shift(&counts[i], &all) * family_shift(payoffs, target, i);
         if (enabled[i]) weights[i] = 1 + (uint64_t)(mutations[i]->weight * WEIGHT_UNIT * shift);
     }
+    choose_optional(weights, is_narrowed(enabled), rng);
     focus_on_families(arena, weights, rng);
     return weights;
 }

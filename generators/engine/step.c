@@ -71,7 +71,7 @@ size_t case_bytes_written(const Case *c, const Check *check) {
         const Allowed *allowed = &check->allowed[i];
         for (size_t at = 0; allowed->writer && at < allowed->size; at++) count += allowed->writer[at] != 0;
     }
-    return count;
+    return count + check->printed.text.size;
 }
 
 bool case_is_large(const Case *c) {
@@ -137,9 +137,17 @@ static bool grow_argument(Arena *arena, Case *c, const Problem *problem) {
     return true;
 }
 
+static Status resolve_in_language(Arena *arena, Case *c, Error *error) {
+    if (case_resolve(arena, c, error) == STATUS_OK) return STATUS_OK;
+    if (c->program->language <= 120 || case_language(c)) return STATUS_INVALID;
+    error->text[0] = '\0';
+    case_add_language(arena, c);
+    return case_resolve(arena, c, error);
+}
+
 static StepOutcome admit(Arena *arena, const CheckedCase *from, Case *c, bool may_grow, Step *out) {
     NodeList added = new_nodes(arena, c->program);
-    if (case_resolve(arena, c, &out->why) != STATUS_OK) return STEP_INVALID;
+    if (resolve_in_language(arena, c, &out->why) != STATUS_OK) return STEP_INVALID;
     if (!is_cheap_to_compile(c, from->c)) return STEP_TOO_COSTLY;
 
     /* The margin lets a parent that is itself over the budget take new code. */

@@ -27,8 +27,8 @@ static uint64_t greatest_in(const Launch *launch, Builtin builtin, unsigned d) {
     case BUILTIN_get_global_offset: return launch->offset[d];
     case BUILTIN_get_local_size: return launch->local[d];
     case BUILTIN_get_local_id: return launch->local[d] - 1;
-    case BUILTIN_get_num_groups: return launch->global[d] / launch->local[d];
-    default: return launch->global[d] / launch->local[d] - 1;
+    case BUILTIN_get_num_groups: return (launch->global[d] - 1) / launch->local[d] + 1;
+    default: return (launch->global[d] - 1) / launch->local[d];
     }
 }
 

@@ -33,6 +33,7 @@ bool kit_value_site(const Edit *edit, const Node *site) {
     if (site->parent->kind == NODE_BUILTIN) {
         BuiltinGroup group = builtin_info(site->parent->builtin)->group;
         if (group == GROUP_SYNC || group == GROUP_WORK_ITEM) return false;
+        if (node_is_c11_atomic(site->parent) && site->kind == NODE_LITERAL) return false;
     }
     return kit_site(edit, node_statement(site));
 }

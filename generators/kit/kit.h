@@ -62,6 +62,7 @@ typedef struct {
     bool rich;             /* expressions use built-ins, conversions and all types, not just plain operators */
     bool doubles;          /* rarely set, because a device without doubles skips the whole case */
     unsigned barriers;     /* in the function so far */
+    unsigned guests;       /* emitted so far; see statement.h */
 
     NodeList preamble, code;
     unsigned labels;

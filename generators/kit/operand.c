@@ -35,6 +35,11 @@ static KitInput find_input(Kit *kit, const Type *type, ValueRange range) {
     return similar && kit->inputs.count >= MOST_INPUTS ? *similar : add_input(kit, type, range);
 }
 
+Var *kit_input_table(Kit *kit, const Type *type, ValueRange range) {
+    Var *pointer = find_input(kit, type, range).pointer;
+    return type_equal(pointer->type->target, type) ? pointer : add_input(kit, type, range).pointer;
+}
+
 Node *kit_input(Kit *kit, const Type *type, Uniformity uniformity, ValueRange range) {
     Arena *arena = kit->arena;
     KitInput input = find_input(kit, type_vector(type->scalar, type->lanes), range);

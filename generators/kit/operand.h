@@ -8,6 +8,8 @@
 Node *kit_argument(Kit *kit, const Type *type, uint64_t bits);
 /* A load from an added input buffer. Unless it is uniform, each work-item gets another element. */
 Node *kit_input(Kit *kit, const Type *type, Uniformity uniformity, ValueRange range);
+/* A pointer to KIT_INPUT_ELEMENTS values of exactly this type. */
+Var *kit_input_table(Kit *kit, const Type *type, ValueRange range);
 /* One of the kit's values that pass the test, or NULL. Recent ones are likelier. Valid until the next is added. */
 const KitValue *kit_pick_value(Kit *kit, bool (*test)(const KitValue *value, const void *context), const void *context);
 /* The variable as an lvalue; for an array, one of its elements. */

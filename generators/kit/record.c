@@ -103,6 +103,21 @@ Node *kit_object(Kit *kit, const char *name, const Type *type) {
     return node_var(kit->arena, var);
 }
 
+Var *kit_own_row(Kit *kit, const Type *type, Space space, size_t length) {
+    Arena *arena = kit->arena;
+    if (space == SPACE_PRIVATE) return kit_object(kit, "array", type_array(arena, type, length))->var;
+    bool is_local = space == SPACE_LOCAL;
+    Var *memory = is_local ? kit_local_memory(kit, "rows", type, length * kit_member_bound(kit))
+                           : kit_buffer(kit, "rows", type, length * kit_item_bound(kit), space, 0).pointer;
+    Node *start = node_binary(arena, OP_MUL, is_local ? kit_member(kit) : kit_item(kit), node_int(arena, (int)length));
+    Var *row = kit_let(kit, "row", node_binary(arena, OP_ADD, node_var(arena, memory), start), MAY_VARY);
+    for (int i = 0; is_local && i < (int)length; i++) {
+        Node *element = node_index(arena, node_var(arena, row), node_int(arena, i));
+        kit_emit(kit, node_assign(arena, OP_NONE, element, node_number(arena, type, i)));
+    }
+    return row;
+}
+
 static Node *part_of(Kit *kit, const Node *object, size_t index) {
     Arena *arena = kit->arena;
     Node *copy = node_clone(arena, object);

@@ -16,7 +16,8 @@ static bool is_uniform(const Edit *edit, const Node *node, unsigned depth) {
     case NODE_CALL: return false;
     case NODE_BUILTIN:
         if (node->builtin == BUILTIN_get_global_id || node->builtin == BUILTIN_get_local_id) return false;
-        if (builtin_info(node->builtin)->group == GROUP_ATOMIC) return false;
+        if (builtin_info(node->builtin)->group == GROUP_ATOMIC || builtin_info(node->builtin)->feature != FEATURE_CL12)
+            return false;
         break;
     default: break;
     }
@@ -27,6 +28,7 @@ static bool is_uniform(const Edit *edit, const Node *node, unsigned depth) {
 
 static bool var_is_uniform(const Edit *edit, const Var *var, unsigned depth) {
     if (var->space == SPACE_CONSTANT) return true;
+    if (var->space == SPACE_GLOBAL) return !var->assigned && !var->address_taken;
     if (var->address_taken || depth > DEEPEST_DEFINITION) return false;
     const Node *declaration = var->declaration;
     if (!declaration) return !var->assigned && var->function->is_kernel && !var->function->calls;
@@ -36,8 +38,22 @@ static bool var_is_uniform(const Edit *edit, const Var *var, unsigned depth) {
     return loop->kind == NODE_FOR && !node_may_change(loop->body, var) && edit_trace(edit, loop->body)->convergent;
 }
 
+static bool is_sub_group_call(const Node *node, const void *context) {
+    (void)context;
+    return node->kind == NODE_BUILTIN && builtin_uses_sub_groups(node->builtin);
+}
+
+/* What a sub-group function gives differs from device to device, and must not reach an output. */
+static bool is_of_sub_groups(const Var *var) {
+    const Node *declaration = var->declaration;
+    if (!declaration || !declaration->parent) return false;
+    if (var->assigned && !kit_is_accumulator(var)) return node_find(declaration->parent, is_sub_group_call, NULL);
+    return node_find(declaration, is_sub_group_call, NULL);
+}
+
 static bool is_initialised(const Var *var) {
     if (var->space == SPACE_LOCAL) return false;
+    if (var->space == SPACE_GLOBAL) return !var->assigned && !var->address_taken; /* else reading it may race */
     return var->declaration ? var->declaration->init != NULL : true;
 }
 
@@ -84,6 +100,7 @@ void kit_scan_scope(Kit *kit) {
     for (size_t i = scope.count; i-- > 0;) {
         Var *var = scope.at[i];
         if (!holds_numbers(var->type) || !is_initialised(var)) continue;
+        if (kit->edit->c->program->language >= 300 && is_of_sub_groups(var)) continue;
         KitValue value = {.var = var, .writable = kit_is_accumulator(var)};
         if (!value.writable) {
             value.uniform = var_is_uniform(kit->edit, var, 0);

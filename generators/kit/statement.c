@@ -8,6 +8,7 @@ enum {
     MOST_TRIPS = 4,
     /* Some compilers copy the rest of the kernel for each barrier under a condition. */
     MOST_BARRIERS = 6,
+    MOST_WAITING_GUESTS = 3,
     MOST_BRANCHES = 7
 };
 
@@ -22,18 +23,22 @@ bool kit_nest_site(const Edit *edit, const Node *site) {
     return branches <= MOST_BRANCHES;
 }
 
+bool kit_convergent_nest_site(const Edit *edit, const Node *site) {
+    return edit_trace(edit, site)->convergent && kit_nest_site(edit, site);
+}
+
 Mix kit_mix(Kit *kit, bool synchronises) {
-    Mix mix = {{[FORM_ASSIGN] = 6,
-                [FORM_STORE] = 2,
-                [FORM_BRANCH] = 6,
-                [FORM_LOOP] = 8,
-                [FORM_SWITCH] = 1,
-                [FORM_JUMP] = 4,
-                [FORM_RETURN] = synchronises ? 3 : 1,
-                [FORM_GOTO] = 1,
-                [FORM_BARRIER] = 4,
-                [FORM_EXCHANGE] = 3}};
-    for (Form form = FORM_STORE; form < FORM_COUNT; form++) {
+    Mix mix = {.weight = {[FORM_ASSIGN] = 6,
+                          [FORM_STORE] = 2,
+                          [FORM_BRANCH] = 6,
+                          [FORM_LOOP] = 8,
+                          [FORM_SWITCH] = 1,
+                          [FORM_JUMP] = 4,
+                          [FORM_RETURN] = synchronises ? 3 : 1,
+                          [FORM_GOTO] = 1,
+                          [FORM_BARRIER] = 4,
+                          [FORM_EXCHANGE] = 3}};
+    for (Form form = FORM_STORE; form < FORM_GUEST; form++) {
         const unsigned usual[] = {0, 1, 1, 1, 2}, rare[] = {0, 0, 0, 2};
         mix.weight[form] *= mix.weight[form] > 2 ? RNG_PICK(kit->rng, usual) : RNG_PICK(kit->rng, rare);
     }
@@ -106,7 +111,7 @@ static Node *block_of(Kit *kit, const Mix *mix, unsigned size, bool stays_conver
 }
 
 static bool synchronises(const Mix *mix) {
-    return mix->weight[FORM_BARRIER] || mix->weight[FORM_EXCHANGE];
+    return mix->weight[FORM_BARRIER] || mix->weight[FORM_EXCHANGE] || mix->guest.needs_convergence;
 }
 
 static Uniformity pick_spread(Kit *kit, const Mix *mix) {
@@ -246,6 +251,9 @@ static unsigned weight_here(const Kit *kit, const Mix *mix, Form form, unsigned 
     if (form == FORM_JUMP && !control->in_loop) return 0;
     if ((form == FORM_BARRIER || form == FORM_EXCHANGE) && (!control->convergent || kit->barriers >= MOST_BARRIERS))
         return 0;
+    if (form == FORM_GUEST && mix->guest.needs_convergence &&
+        (!control->convergent || kit->guests >= MOST_WAITING_GUESTS))
+        return 0;
     return mix->weight[form];
 }
 
@@ -277,11 +285,24 @@ void kit_statements(Kit *kit, const Mix *mix, unsigned size) {
         case FORM_GOTO: skip(kit, mix, inner); break;
         case FORM_BARRIER: kit_barrier(kit, 0); break;
         case FORM_EXCHANGE: kit_exchange(kit, state_type(kit)); break;
+        case FORM_GUEST:
+            kit->guests++;
+            mix->guest.emit(kit, mix->guest.context);
+            break;
         default: kit_assignment(kit); break;
         }
     }
     /* A block that changes nothing would be optimised away, or go wrong unseen. */
     if (!has_effect) kit_assignment(kit);
+}
+
+void kit_nest_around(Kit *kit, Guest guest) {
+    Mix mix = kit_mix(kit, kit->control.convergent && rng_one_in(kit->rng, 3));
+    mix.guest = guest;
+    mix.weight[FORM_GUEST] = 14;
+    kit_variable(kit, type_uint, MAY_VARY);
+    kit_statements(kit, &mix, 2 + (unsigned)rng_below(kit->rng, 7));
+    if (!kit->guests) guest.emit(kit, guest.context);
 }
 
 void kit_filler(Kit *kit) {

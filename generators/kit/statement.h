@@ -15,23 +15,35 @@ typedef enum {
     FORM_GOTO,
     FORM_BARRIER,
     FORM_EXCHANGE,
+    FORM_GUEST,
     FORM_COUNT
 } Form;
+
+/* Statements of a mutation's own making. */
+typedef struct {
+    void (*emit)(Kit *kit, void *context);
+    void *context;
+    bool needs_convergence;
+} Guest;
 
 /* How likely each form is. */
 typedef struct {
     unsigned weight[FORM_COUNT];
+    Guest guest;
 } Mix;
 
 /* kit_site(), in a function with few loops and branches so far. Two nests in one kernel mostly fail for two reasons,
  * which take longer to tell apart than to find one by one. */
 bool kit_nest_site(const Edit *edit, const Node *site);
+bool kit_convergent_nest_site(const Edit *edit, const Node *site);
 /* A mix that lacks some forms altogether: what one form hides in a compiler, another mix shows. */
 Mix kit_mix(Kit *kit, bool synchronises);
 /* Emits a few writable variables for statements to work on. */
 void kit_state(Kit *kit);
 /* Emits about `size` statements, nested ones included. */
 void kit_statements(Kit *kit, const Mix *mix, unsigned size);
+/* Emits variables and a small nest in which the guest stands at least once. */
+void kit_nest_around(Kit *kit, Guest guest);
 /* Emits something to stand between making a value and using it: nothing, a barrier, or a few statements. */
 void kit_filler(Kit *kit);
 /* A block of a few statements that will never run, and so may hold barriers wherever it stands. */

@@ -20,6 +20,7 @@ static bool space_of(const Node *value, Space *space) {
 static void follow(Carrier *carrier, const Type **pointer, const Node *value) {
     Space space = SPACE_PRIVATE;
     if ((*pointer)->kind != TYPE_POINTER || !value || !space_of(value, &space) || space == (*pointer)->space) return;
+    if ((*pointer)->space == SPACE_GENERIC && space != SPACE_CONSTANT) return;
     *pointer = type_pointer(carrier->arena, (*pointer)->target, space, (*pointer)->qualifiers);
     carrier->changed = true;
 }

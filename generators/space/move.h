@@ -1,5 +1,5 @@
-/* Moving data to another address space. OpenCL C 1.2 has no generic pointers, so every pointer that is derived from
- * what moved has to follow it. */
+/* Moving data to another address space. Every pointer that is derived from what moved has to follow it, unless it is
+ * generic. */
 #pragma once
 
 #include "generators/site.h"

@@ -1,10 +1,6 @@
 /* Adds a random nest of statements with barriers and exchanges, over variables that reach an output. */
 #include "generators/kit/statement.h"
 
-static bool applies(const Edit *edit, const Node *site) {
-    return edit_trace(edit, site)->convergent && kit_nest_site(edit, site);
-}
-
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Mix mix = kit_mix(&kit, true);
@@ -17,6 +13,6 @@ const Mutation mutation_sync_nest = {
     .name = "sync-nest",
     .summary = "Adds nested loops, branches and jumps with barriers in them",
     .weight = 90,
-    .applies = applies,
+    .applies = kit_convergent_nest_site,
     .apply = apply,
 };

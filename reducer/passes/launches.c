@@ -47,7 +47,7 @@ const Pass pass_drop_option = {"drop-option", "drop a build option", TIER_STATEM
 /* small-geometry: fewer groups, smaller groups, fewer dimensions, no offset, a stated local size. More work-items give
  * a fault more room to show, so this waits until the code is small; slow-geometry does it first for a slow case. */
 
-typedef enum { SET_GROUPS, SET_GROUP_SIZE, SET_OFFSET, STATE_LOCAL, DROP_DIMENSION } Reshaping;
+typedef enum { SET_GROUPS, SET_GROUP_SIZE, SET_OFFSET, STATE_LOCAL, DROP_DIMENSION, WHOLE_GROUPS, LEAST_SHORT_GROUP } Reshaping;
 
 static uint64_t reshaping_choice(Reshaping reshaping, unsigned dimension, uint64_t size) {
     return reshaping | (dimension << 4) | (size << 8);
@@ -78,6 +78,11 @@ static void list_geometry(Listing *listing) {
         for (unsigned d = 0; d < launch->dimensions; d++) {
             offer_sizes(listing, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
             offer_sizes(listing, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
+            if (launch->global[d] % group_extent(launch, d)) {
+ reduction.choice = reshaping_choice(WHOLE_GROUPS, d, 0);
+ listing_add(listing, reduction);
+ offer_sizes(listing, launch, LEAST_SHORT_GROUP, d, group_extent(launch, d) + 1);
+ }
             reduction.choice = reshaping_choice(SET_OFFSET, d, 0);
             if (launch->offset[d]) listing_add(listing, reduction);
             reduction.choice = reshaping_choice(DROP_DIMENSION, d, launch->dimensions);
@@ -120,6 +125,11 @@ static bool reshape(const Site *site) {
     if (d >= launch->dimensions) return false;
     switch ((Reshaping)(site->choice & 0xf)) {
     case SET_GROUPS: launch->global[d] = size * extent; break;
+    case WHOLE_GROUPS: launch->global[d] -= launch->global[d] % extent; break;
+    case LEAST_SHORT_GROUP:
+        launch->local[d] = size;
+        launch->global[d] = size + 1;
+        break;
     case SET_OFFSET: launch->offset[d] = size; break;
     case SET_GROUP_SIZE:
         launch->global[d] = launch->global[d] / extent * size;
@@ -171,7 +181,7 @@ static uint64_t id_value(const Launch *launch, Builtin builtin, unsigned d, size
     case BUILTIN_get_group_id: return position / extent;
     case BUILTIN_get_global_size: return launch->global[d];
     case BUILTIN_get_local_size: return extent;
-    case BUILTIN_get_num_groups: return launch->global[d] / extent;
+    case BUILTIN_get_num_groups: return (launch->global[d] - 1) / extent + 1;
     default: return launch->offset[d];
     }
 }

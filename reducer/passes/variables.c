@@ -158,7 +158,7 @@ static bool small_array(const Site *site) {
 const Pass pass_small_array = {"small-array", "shorten an array", TIER_EXPRESSION, .list_at = list_array,
                                .apply = small_array};
 
-/* private-variable: a __local variable, or a __constant one that one function uses  =>  a private one. */
+/* private-variable: a __local variable, or a __constant or __global one that one function uses  =>  a private one. */
 
 static void list_private(Listing *listing, const Node *node) {
     if (node->kind == NODE_DECLARE && node->var->space != SPACE_PRIVATE && node->var->uses > 0)

@@ -15,11 +15,11 @@ static void add_any(Text *out) {
 /* The same conversion for the host's printf, of one lane. */
 static const char *host_format(Arena *arena, const FormatPart *part, const char *length) {
     Text format = {.arena = arena};
-    text_format(&format, "%%%s", part->flags);
-    if (part->width >= 0) text_format(&format, "%d", part->width);
-    if (part->precision >= 0) text_format(&format, ".%d", part->precision);
-    text_format(&format, "%s%c", length, part->conversion);
-    return text_string(&format);
+    FormatPart bare = *part;
+    bare.lanes = 1;
+    bare.length = LENGTH_NONE;
+    format_write(&format, &bare);
+    return string_format(arena, "%.*s%s%c", (int)format.size - 1, format.at, length, part->conversion);
 }
 
 #pragma GCC diagnostic push

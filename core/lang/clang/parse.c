@@ -74,7 +74,7 @@ static const char *why_not_portable(const Parse *parse, const Survey *survey, co
     if (survey->sizes_sub_groups && parse->source->language < 300)
         return "it has the attribute intel_reqd_sub_group_size, which the checker drops without -cl-std=CL3.0";
     bool has_generic = parse->out->program && parse->out->program->has_generic;
-    if (parse->unit.needs_later_features && parse->out->program && !has_generic)
+    if (parse->unit.needs_later_features && parse->out->program && !has_generic && !parse->out->program->has_state)
         return "it holds code that no launch needs, and that a device may lack the features for";
     if (survey->names_private && parse->source->language >= 200 && !has_generic)
         return "it names private memory, which from OpenCL C 2.0 on may differ from where a plain pointer points";

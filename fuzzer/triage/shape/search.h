@@ -15,5 +15,6 @@ void trait_add_as(TraitSearch *search, TraitKind kind, const char *name, const c
 void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site);
 
 void find_operation_traits(TraitSearch *search);
+void find_format_traits(TraitSearch *search);
 void find_control_traits(TraitSearch *search);
 void find_memory_traits(TraitSearch *search);

@@ -1,0 +1,21 @@
+#include "generators/generic/generic.h"
+
+const Type *generic_type(Arena *arena, const Type *pointer) {
+    return type_pointer(arena, pointer->target, SPACE_GENERIC, pointer->qualifiers);
+}
+
+Node *generic_to(Arena *arena, Space space, Node *pointer) {
+    static const Builtin builtins[] = {
+        [SPACE_PRIVATE] = BUILTIN_to_private, [SPACE_GLOBAL] = BUILTIN_to_global, [SPACE_LOCAL] = BUILTIN_to_local};
+    return node_builtin(arena, builtins[space], NODES(arena, pointer));
+}
+
+Node *generic_hide(Edit *edit, Node *pointer) {
+    Arena *arena = edit->arena;
+    Function *helper = function_add(arena, edit->c->program, "pass", pointer->type);
+    Var *parameter = var_new(arena, "p", pointer->type, SPACE_PRIVATE);
+    helper->attributes = FUNCTION_NOINLINE;
+    list_push(arena, &helper->parameters, parameter);
+    block_insert(arena, helper->body, 0, node_return(arena, node_var(arena, parameter)));
+    return node_call(arena, helper, NODES(arena, pointer));
+}

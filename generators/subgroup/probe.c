@@ -1,0 +1,256 @@
+#include "generators/subgroup/probe.h"
+
+#include "generators/host/geometry.h"
+#include "generators/kit/combine.h"
+
+/* What one probe has to hand. Its variables are not offered to the kit, since their values depend on the device. */
+typedef struct {
+    Kit *kit;
+    Arena *arena;
+    const Probes *probes;
+    Builtin builtin;
+    const BuiltinInfo *info;
+    const Type *type;
+    Var *table;
+    Node *shift; /* the same throughout a sub-group, or NULL */
+} Probe;
+
+Node *sub_group_query(Kit *kit, Builtin builtin) {
+    return node_builtin(kit->arena, builtin, (NodeList){0});
+}
+
+static Node *lane(const Probe *p) {
+    return sub_group_query(p->kit, BUILTIN_get_sub_group_local_id);
+}
+
+static Node *size(const Probe *p) {
+    return sub_group_query(p->kit, BUILTIN_get_sub_group_size);
+}
+
+static Var *declare(const Probe *p, const char *name, Node *init) {
+    Var *var = var_new(p->arena, name, init->type, SPACE_PRIVATE);
+    kit_emit(p->kit, node_declare(p->arena, var, init));
+    return var;
+}
+
+static Node *call(const Probe *p, Node *first, Node *second) {
+    return node_builtin(p->arena, p->builtin, NODES(p->arena, first, second));
+}
+
+static Node *value_of(const Probe *p, Node *lane_number) {
+    if (p->shift) lane_number = node_binary(p->arena, OP_ADD, lane_number, node_clone(p->arena, p->shift));
+    return node_index(p->arena, node_var(p->arena, p->table),
+                      node_binary(p->arena, OP_AND, lane_number, node_int(p->arena, KIT_INPUT_ELEMENTS - 1)));
+}
+
+static Node *is_odd(const Probe *p, Node *value) {
+    return node_binary(p->arena, OP_AND, value, node_int(p->arena, 1));
+}
+
+static void expect(const Probe *p, Node *got, Node *want) {
+    Node *differs = node_binary(p->arena, OP_NE, got, want);
+    kit_emit(p->kit, node_assign(p->arena, OP_ADD, node_var(p->arena, p->probes->wrong), differs));
+}
+
+/* want = neutral; for (l = first; l < end; l++) want = want op term; */
+static Node *fold_lanes(const Probe *p, Combiner combiner, Var *l, Node *first, Node *end, Node *term) {
+    Arena *arena = p->arena;
+    Var *want = declare(p, "want", kit_neutral(p->kit, combiner, term->type));
+    Node *step = kit_combine(p->kit, combiner, node_var(arena, want), term);
+    kit_emit(p->kit, node_for(arena, node_declare(arena, l, first), node_binary(arena, OP_LT, node_var(arena, l), end),
+                              node_unary(arena, OP_POST_INCREMENT, node_var(arena, l)),
+                              node_assign(arena, OP_NONE, node_var(arena, want), step)));
+    return node_var(arena, want);
+}
+
+static void probe_scan(const Probe *p) {
+    Arena *arena = p->arena;
+    Var *got = declare(p, "got", call(p, value_of(p, lane(p)), NULL)),
+        *l = var_new(arena, "l", type_uint, SPACE_PRIVATE);
+    Node *end = p->info->group == GROUP_REDUCE ? size(p) : lane(p);
+    if (p->info->group == GROUP_INCLUSIVE_SCAN) end = node_binary(arena, OP_ADD, end, node_int(arena, 1));
+    Node *want = fold_lanes(p, p->info->combiner, l, node_int(arena, 0), end, value_of(p, node_var(arena, l)));
+    expect(p, node_var(arena, got), want);
+}
+
+static void probe_cluster(const Probe *p) {
+    Arena *arena = p->arena;
+    int width = 1 << rng_below(p->kit->rng, 4);
+    KitScope scope = kit_enter(p->kit);
+    Var *got = declare(p, "got", call(p, value_of(p, lane(p)), node_int(arena, width)));
+    Var *first = declare(p, "first", node_binary(arena, OP_AND, lane(p), kit_uint(p->kit, (uint32_t)-width)));
+    Var *l = var_new(arena, "l", type_uint, SPACE_PRIVATE);
+    Node *end = node_binary(arena, OP_ADD, node_var(arena, first), node_int(arena, width));
+    Node *want = fold_lanes(p, p->info->combiner, l, node_var(arena, first), end, value_of(p, node_var(arena, l)));
+    expect(p, node_var(arena, got), want);
+    Node *has_whole_clusters = node_unary(arena, OP_NOT, node_binary(arena, OP_REM, size(p), node_int(arena, width)));
+    kit_emit(p->kit, node_if(arena, has_whole_clusters, kit_leave(p->kit, scope), NULL));
+}
+
+/* A lane of the sub-group; the same for all of it, unless `varies`. */
+static Node *some_lane(const Probe *p, bool varies) {
+    Arena *arena = p->arena;
+    size_t choice = rng_below(p->kit->rng, 4);
+    Node *last = node_binary(arena, OP_SUB, size(p), node_int(arena, 1));
+    if (choice == 0) return varies ? node_binary(arena, OP_SUB, last, lane(p)) : last;
+    if (choice == 1) return varies ? node_binary(arena, OP_DIV, lane(p), node_int(arena, 2)) : kit_uint(p->kit, 0);
+    Node *number = node_coerce(arena, type_uint, kit_small(p->kit, 15, UNIFORM));
+    return node_binary(arena, OP_REM, varies ? node_binary(arena, OP_ADD, lane(p), number) : number, size(p));
+}
+
+/* The operand that makes a shuffle or a broadcast take from `source`. */
+static Node *operand_for(const Probe *p, Node *source) {
+    switch (p->builtin) {
+    case BUILTIN_sub_group_broadcast_first: return NULL;
+    case BUILTIN_sub_group_shuffle_xor: return node_binary(p->arena, OP_XOR, lane(p), source);
+    case BUILTIN_sub_group_shuffle_up: return node_binary(p->arena, OP_SUB, lane(p), source);
+    case BUILTIN_sub_group_shuffle_down: return node_binary(p->arena, OP_SUB, source, lane(p));
+    default: return source;
+    }
+}
+
+static void probe_move(const Probe *p) {
+    Arena *arena = p->arena;
+    Node *from = p->builtin == BUILTIN_sub_group_broadcast_first ? kit_uint(p->kit, 0)
+                                                                 : some_lane(p, p->info->group == GROUP_PERMUTE);
+    if (p->info->feature == FEATURE_SHUFFLE_RELATIVE)
+        from =
+            kit_combine(p->kit, p->builtin == BUILTIN_sub_group_shuffle_up ? COMBINE_MIN : COMBINE_MAX, from, lane(p));
+    Var *source = declare(p, "source", from);
+    Var *got = declare(p, "got", call(p, value_of(p, lane(p)), operand_for(p, node_var(arena, source))));
+    expect(p, node_var(arena, got), value_of(p, node_var(arena, source)));
+}
+
+/* A vote on random bits would nearly always end the same way, so one lane decides it. */
+static void probe_vote(const Probe *p) {
+    Arena *arena = p->arena;
+    if (p->builtin == BUILTIN_sub_group_elect) {
+        expect(p, kit_truth(p->kit, call(p, NULL, NULL)), node_unary(arena, OP_NOT, lane(p)));
+        return;
+    }
+    Var *odd_one = declare(p, "odd_one", node_coerce(arena, type_uint, kit_small(p->kit, 15, UNIFORM)));
+    bool wants_all = p->info->combiner == COMBINE_AND, compares = p->builtin == BUILTIN_sub_group_non_uniform_all_equal;
+    Node *ballot = node_binary(arena, wants_all ? OP_NE : OP_EQ, lane(p), node_var(arena, odd_one));
+    if (rng_one_in(p->kit->rng, 2))
+        ballot = node_binary(arena, OP_MUL, ballot, node_int(arena, (int)rng_between(p->kit->rng, 2, 256)));
+    Node *want = node_binary(arena, wants_all ? OP_GE : OP_LT, node_var(arena, odd_one), size(p));
+    if (compares)
+        want = node_binary(arena, OP_LOGICAL_OR, want, node_binary(arena, OP_EQ, size(p), node_int(arena, 1)));
+    expect(p, kit_truth(p->kit, call(p, ballot, NULL)), want);
+}
+
+static void probe_ballot(const Probe *p) {
+    enum { BITS_A_WORD = 32 };
+    Arena *arena = p->arena;
+    Var *mask = declare(p, "mask", call(p, node_coerce(arena, type_int, is_odd(p, value_of(p, lane(p)))), NULL));
+    Var *source = declare(p, "source", node_binary(arena, OP_REM, some_lane(p, true), node_int(arena, BITS_A_WORD)));
+    Node *bit = node_binary(arena, OP_SHR, node_lane(arena, node_var(arena, mask), 0), node_var(arena, source));
+    expect(p, is_odd(p, bit), is_odd(p, value_of(p, node_var(arena, source))));
+}
+
+static Node *seat(const Probe *p, Node *lane_number) {
+    Node *first = node_binary(p->arena, OP_MUL, sub_group_query(p->kit, BUILTIN_get_sub_group_id),
+                              sub_group_query(p->kit, BUILTIN_get_max_sub_group_size));
+    return node_binary(p->arena, OP_ADD, first, lane_number);
+}
+
+static void probe_barrier(const Probe *p) {
+    Arena *arena = p->arena;
+    Var *tile = kit_local_memory(p->kit, "tile", p->type, kit_member_bound(p->kit));
+    Node *own = node_index(arena, node_var(arena, tile), seat(p, lane(p)));
+    kit_emit(p->kit, node_assign(arena, OP_NONE, own, value_of(p, lane(p))));
+    kit_emit(p->kit, call(p, kit_uint(p->kit, FENCE_LOCAL), NULL));
+    Var *source = declare(p, "source", some_lane(p, true));
+    expect(p, node_index(arena, node_var(arena, tile), seat(p, node_var(arena, source))),
+           value_of(p, node_var(arena, source)));
+    kit_emit(p->kit, call(p, kit_uint(p->kit, FENCE_LOCAL), NULL));
+}
+
+/* All sub-groups but the last have the greatest size, and between them they hold the group. */
+static void probe_sizes(const Probe *p) {
+    Arena *arena = p->arena;
+    Node *members = node_cast(arena, type_uint, kit_member_count(p->kit));
+    Node *most = sub_group_query(p->kit, BUILTIN_get_max_sub_group_size);
+    if (p->builtin == BUILTIN_get_num_sub_groups || p->builtin == BUILTIN_get_enqueued_num_sub_groups) {
+        Node *whole = node_binary(arena, OP_DIV, node_binary(arena, OP_SUB, members, node_int(arena, 1)), most);
+        expect(p, call(p, NULL, NULL), node_binary(arena, OP_ADD, whole, node_int(arena, 1)));
+    } else if (p->builtin == BUILTIN_get_sub_group_local_id) {
+        expect(p, node_binary(arena, OP_LT, lane(p), size(p)), node_int(arena, 1));
+    } else {
+        Node *left = node_binary(arena, OP_SUB, members, seat(p, node_int(arena, 0)));
+        expect(p, size(p), kit_combine(p->kit, COMBINE_MIN, left, most));
+    }
+}
+
+static bool waits(const BuiltinInfo *info) {
+    return info->peers >= PEERS_JOINS_GROUP;
+}
+
+static bool is_probed(const BuiltinInfo *info) {
+    return info->group >= GROUP_VOTE || info->group == GROUP_SYNC || info->group == GROUP_ID;
+}
+
+static Node *pick_shift(Kit *kit, const Probes *probes) {
+    size_t choice = rng_below(kit->rng, 4);
+    if (probes->counter && choice > 0) return node_var(kit->arena, probes->counter);
+    if (choice == 1) return sub_group_query(kit, BUILTIN_get_sub_group_id);
+    return choice == 2 ? kit_small(kit, 15, UNIFORM) : NULL;
+}
+
+void probe_emit(Kit *kit, const Probes *probes) {
+    Probe p = {.kit = kit, .arena = kit->arena, .probes = probes, .type = type_uint};
+    Feature feature = rng_one_in(kit->rng, 4) ? FEATURE_SUB_GROUPS : probes->beyond;
+    p.builtin = kit_pick_of_feature(kit, feature, rng_one_in(kit->rng, 2) ? waits : is_probed);
+    p.info = builtin_info(p.builtin);
+    if (p.info->group > GROUP_VOTE) p.type = kit_collective_type(kit, p.builtin);
+    p.table = kit_input_table(kit, p.type, kit_operand_range(p.type, p.info->combiner));
+    p.shift = pick_shift(kit, probes);
+    switch (p.info->group) {
+    case GROUP_ID: probe_sizes(&p); break;
+    case GROUP_SYNC: probe_barrier(&p); break;
+    case GROUP_VOTE: (p.builtin == BUILTIN_sub_group_ballot ? probe_ballot : probe_vote)(&p); break;
+    case GROUP_BROADCAST:
+    case GROUP_PERMUTE: probe_move(&p); break;
+    default: (feature == FEATURE_CLUSTERED ? probe_cluster : probe_scan)(&p); break;
+    }
+}
+
+Feature sub_group_pick_extension(Rng *rng) {
+    static const Feature extensions[] = {FEATURE_VOTE,        FEATURE_BALLOT,           FEATURE_SHUFFLE,
+                                         FEATURE_NON_UNIFORM, FEATURE_SHUFFLE_RELATIVE, FEATURE_CLUSTERED};
+    return rng_one_in(rng, 3) ? FEATURE_SUB_GROUPS : RNG_PICK(rng, extensions);
+}
+
+void sub_group_prepare(Kit *kit) {
+    kit_member_bound(kit);
+    if (kit->function->is_kernel && !kit->function->calls && rng_one_in(kit->rng, 4))
+        kit->function->required_sub_group = 4U << rng_below(kit->rng, 3);
+}
+
+/* Most seeds have groups too small to hold a second sub-group. */
+static void enlarge_groups(Edit *edit, Function *kernel) {
+    enum { SMALL_GROUP = 8 };
+    static const size_t widths[] = {8, 12, 16, 17, 20, 24, 32};
+    if (!geometry_is_fixed(edit, kernel->body)) return;
+    Launch shape = geometry_of(edit, kernel);
+    size_t rows = launch_group_size(&shape) / shape.local[0];
+    if (launch_group_size(&shape) > SMALL_GROUP) return;
+    shape.local[0] = RNG_PICK(edit->rng, widths) / rows;
+    shape.global[0] = shape.local[0] * (1 + rng_below(edit->rng, 2));
+    geometry_set(edit, kernel, &shape);
+}
+
+Kit probes_open(Edit *edit, Node *site, Probes *probes) {
+    if (rng_one_in(edit->rng, 2)) enlarge_groups(edit, site->function);
+    Kit kit = kit_open(edit, site);
+    sub_group_prepare(&kit);
+    *probes = (Probes){.wrong = var_new(kit.arena, "wrong", type_uint, SPACE_PRIVATE),
+                       .beyond = sub_group_pick_extension(kit.rng)};
+    kit_emit(&kit, node_declare(kit.arena, probes->wrong, kit_uint(&kit, 0)));
+    return kit;
+}
+
+bool probes_close(Kit *kit, const Probes *probes) {
+    kit_sink(kit, node_var(kit->arena, probes->wrong));
+    return kit_close_beside(kit);
+}
