@@ -48,7 +48,9 @@ static uint64_t size_of_type(const Type *type) {
     case TYPE_VECTOR: return 3 + type->lanes + size_of_scalar(type);
     case TYPE_POINTER:
         return DETAIL + size_of_type(type->target) + bit_count(type->qualifiers) +
-               (type->space == SPACE_GENERIC ? 2 * DETAIL : type->space == SPACE_CONSTANT || type->space == SPACE_LOCAL ? DETAIL : 0);
+               (type->space == SPACE_GENERIC                                  ? 2 * DETAIL
+                : type->space == SPACE_CONSTANT || type->space == SPACE_LOCAL ? DETAIL
+                                                                              : 0);
     case TYPE_ARRAY: return 6 + size_of_type(type->target);
     case TYPE_VOID:
     case TYPE_INVALID: return 0;
@@ -101,7 +103,8 @@ bool size_is_plain_loop(const Node *loop) {
            loop->cond && loop->cond->op == OP_LT && loop->cond->left->kind == NODE_VAR;
 }
 
-/* A character weighs enough for a format to lose a part at the price of a cast. The plainest conversions weigh least. */
+/* A character weighs enough for a format to lose a part at the price of a cast. The plainest conversions weigh least.
+ */
 static uint64_t size_of_string(const char *string) {
     uint64_t size = 4;
     for (; *string; string++) size += *string == 'h' || *string == 'l' ? 20 : strchr("duf", *string) ? 8 : 10;
@@ -203,7 +206,8 @@ static void add_buffer(Size *size, const Buffer *buffer) {
 }
 
 static void add_launch(Size *size, const Launch *launch) {
-    size->code += LAUNCH + (DETAIL * launch->dimensions) + (launch->driver_picks_local ? 1 : 0) + (launch_is_non_uniform(launch) ? DETAIL : 0);
+    size->code += LAUNCH + (DETAIL * launch->dimensions) + (launch->driver_picks_local ? 1 : 0) +
+                  (launch_is_non_uniform(launch) ? DETAIL : 0);
     size->numbers += launch_work_items(launch);
     for (unsigned d = 0; d < 3; d++) {
         if (launch->offset[d]) size->code += DETAIL;

@@ -3,6 +3,8 @@
 #include "core/lang/build.h"
 #include "core/lang/query.h"
 
+#include <string.h>
+
 typedef struct {
     Arena *arena;
     Arena scratch;
@@ -152,10 +154,12 @@ Function *function_import(Arena *arena, Program *into, const Function *function)
 }
 
 Program *program_clone(Arena *arena, const Program *program) {
-    Program *copy = NEW(arena, Program);
+    Program *copy = arena_copy(arena, program, sizeof *program);
     Cloner cloner = {.arena = arena, .into = copy, .whole = true};
-    copy->contraction_off = program->contraction_off;
-    copy->assumes_64_bit = program->assumes_64_bit;
+    copy->globals = (NodeList){0};
+    copy->vars = (VarList){0};
+    memset(&copy->functions, 0, sizeof copy->functions);
+    memset(&copy->records, 0, sizeof copy->records);
     copy->nodes =
         (NodeList){NEW_ARRAY(arena, Node *, program->nodes.count), program->nodes.count, program->nodes.count};
 

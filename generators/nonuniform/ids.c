@@ -22,7 +22,6 @@ const Mutation mutation_nonuniform_ids = {
     .summary = "Adds linear ids, and queries that tell a short group from a whole one",
     .weight = 10,
     .optional = OPTIONAL_NON_UNIFORM,
-    .keeps_result = true,
     .applies = kit_site,
     .apply = apply,
 };

@@ -33,7 +33,6 @@ const Mutation mutation_subgroup_total = {
     .summary = "Adds a reduction in each sub-group, which one lane adds to a counter",
     .weight = 8,
     .optional = OPTIONAL_SUB_GROUPS,
-    .keeps_result = true,
     .applies = kit_convergent_site,
     .apply = apply,
 };

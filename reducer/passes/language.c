@@ -13,16 +13,19 @@ static bool is_core_twin(Builtin builtin, const BuiltinInfo *of) {
 static Node *plainer_call(Arena *arena, const Node *call) {
     switch (call->builtin) {
     case BUILTIN_sub_group_barrier:
-    case BUILTIN_work_group_barrier: return node_builtin(arena, BUILTIN_barrier, NODES(arena, node_clone(arena, call->items.at[0])));
+    case BUILTIN_work_group_barrier:
+        return node_builtin(arena, BUILTIN_barrier, NODES(arena, node_clone(arena, call->items.at[0])));
     case BUILTIN_get_global_linear_id: return node_work_item(arena, BUILTIN_get_global_id, 0);
     case BUILTIN_get_sub_group_local_id:
     case BUILTIN_get_local_linear_id: return node_work_item(arena, BUILTIN_get_local_id, 0);
-    case BUILTIN_get_enqueued_local_size: return node_builtin(arena, BUILTIN_get_local_size, NODES(arena, node_clone(arena, call->items.at[0])));
+    case BUILTIN_get_enqueued_local_size:
+        return node_builtin(arena, BUILTIN_get_local_size, NODES(arena, node_clone(arena, call->items.at[0])));
     default: break;
     }
     const BuiltinInfo *info = builtin_info(call->builtin);
     if (info->group == GROUP_SPACE) return node_cast(arena, call->type, node_clone(arena, call->items.at[0]));
-    for (Builtin builtin = 0; info->peers == PEERS_JOINS_ACTIVE && call->items.count && builtin < BUILTIN_COUNT; builtin++)
+    for (Builtin builtin = 0; info->peers == PEERS_JOINS_ACTIVE && call->items.count && builtin < BUILTIN_COUNT;
+         builtin++)
         if (is_core_twin(builtin, info) && info->combiner != COMBINE_NONE)
             return node_builtin(arena, builtin, NODES(arena, node_clone(arena, call->items.at[0])));
     return NULL;
@@ -54,7 +57,8 @@ static Node *legacy_atomic(Arena *arena, const Node *call) {
     Combiner combiner = builtin_info(call->builtin)->combiner;
     Node *const *arguments = call->items.at;
     if (combiner == COMBINE_LOAD) return node_deref(arena, arguments[0]);
-    if (call->type->kind == TYPE_VOID) return node_assign(arena, OP_NONE, node_deref(arena, arguments[0]), arguments[1]);
+    if (call->type->kind == TYPE_VOID)
+        return node_assign(arena, OP_NONE, node_deref(arena, arguments[0]), arguments[1]);
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT && combiner != COMBINE_COMPARE_EXCHANGE; builtin++) {
         const BuiltinInfo *info = builtin_info(builtin);
         if (info->group == GROUP_ATOMIC && info->feature == FEATURE_CL12 && info->combiner == combiner)

@@ -47,7 +47,15 @@ const Pass pass_drop_option = {"drop-option", "drop a build option", TIER_STATEM
 /* small-geometry: fewer groups, smaller groups, fewer dimensions, no offset, a stated local size. More work-items give
  * a fault more room to show, so this waits until the code is small; slow-geometry does it first for a slow case. */
 
-typedef enum { SET_GROUPS, SET_GROUP_SIZE, SET_OFFSET, STATE_LOCAL, DROP_DIMENSION, WHOLE_GROUPS, LEAST_SHORT_GROUP } Reshaping;
+typedef enum {
+    SET_GROUPS,
+    SET_GROUP_SIZE,
+    SET_OFFSET,
+    STATE_LOCAL,
+    DROP_DIMENSION,
+    WHOLE_GROUPS,
+    LEAST_SHORT_GROUP
+} Reshaping;
 
 static uint64_t reshaping_choice(Reshaping reshaping, unsigned dimension, uint64_t size) {
     return reshaping | (dimension << 4) | (size << 8);
@@ -79,10 +87,10 @@ static void list_geometry(Listing *listing) {
             offer_sizes(listing, launch, SET_GROUPS, d, launch->global[d] / group_extent(launch, d));
             offer_sizes(listing, launch, SET_GROUP_SIZE, d, group_extent(launch, d));
             if (launch->global[d] % group_extent(launch, d)) {
- reduction.choice = reshaping_choice(WHOLE_GROUPS, d, 0);
- listing_add(listing, reduction);
- offer_sizes(listing, launch, LEAST_SHORT_GROUP, d, group_extent(launch, d) + 1);
- }
+                reduction.choice = reshaping_choice(WHOLE_GROUPS, d, 0);
+                listing_add(listing, reduction);
+                offer_sizes(listing, launch, LEAST_SHORT_GROUP, d, group_extent(launch, d) + 1);
+            }
             reduction.choice = reshaping_choice(SET_OFFSET, d, 0);
             if (launch->offset[d]) listing_add(listing, reduction);
             reduction.choice = reshaping_choice(DROP_DIMENSION, d, launch->dimensions);

@@ -15,7 +15,9 @@ static bool is_id(const Node *node, const void *context) {
     const Control *control = context;
     if (node->kind == NODE_VAR) return control->from_id[node->var->id];
     return node_is_builtin(node, BUILTIN_get_global_id) || node_is_builtin(node, BUILTIN_get_local_id) ||
-           node_is_builtin(node, BUILTIN_get_group_id) || node_is_builtin(node, BUILTIN_get_sub_group_id) || node_is_builtin(node, BUILTIN_get_sub_group_local_id) || node_is_builtin(node, BUILTIN_get_global_linear_id) || node_is_builtin(node, BUILTIN_get_local_linear_id);
+           node_is_builtin(node, BUILTIN_get_group_id) || node_is_builtin(node, BUILTIN_get_sub_group_id) ||
+           node_is_builtin(node, BUILTIN_get_sub_group_local_id) ||
+           node_is_builtin(node, BUILTIN_get_global_linear_id) || node_is_builtin(node, BUILTIN_get_local_linear_id);
 }
 
 static bool taint(Control *control, const Var *var, const Node *value) {
@@ -38,7 +40,8 @@ static void trace_ids(Control *control) {
 }
 
 static bool is_barrier(const Node *node) {
-    return node_is_builtin(node, BUILTIN_barrier) || node_is_builtin(node, BUILTIN_work_group_barrier) || (node->kind == NODE_CALL && node_synchronises(node->callee->body));
+    return node_is_builtin(node, BUILTIN_barrier) || node_is_builtin(node, BUILTIN_work_group_barrier) ||
+           (node->kind == NODE_CALL && node_synchronises(node->callee->body));
 }
 
 static bool is_jump_back(const Node *node) {
@@ -48,7 +51,8 @@ static bool is_jump_back(const Node *node) {
 /* NULL for a node that does not steer control. */
 static const char *construct_name(const Node *node) {
     if (is_barrier(node)) return "a barrier";
-    if (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP)
+    if (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES &&
+        builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP)
         return builtin_uses_sub_groups(node->builtin) ? "a sub-group function" : "a work-group function";
     if (node_is_loop(node) || is_jump_back(node)) return "a loop";
     switch (node->kind) {

@@ -17,7 +17,8 @@ static void note_conversion(TraitSearch *search, const FormatPart *part, Node *c
     if (part->width >= 0) trait_add(search, TRAIT_BUILTIN, "a width in a format", call);
     if (part->precision >= 0) trait_add(search, TRAIT_BUILTIN, "a precision in a format", call);
     if (part->length != LENGTH_NONE && part->length != LENGTH_HL)
-        trait_add(search, TRAIT_BUILTIN, part->length == LENGTH_L ? "a long length in a format" : "a short length in a format", call);
+        trait_add(search, TRAIT_BUILTIN,
+                  part->length == LENGTH_L ? "a long length in a format" : "a short length in a format", call);
     for (const char *flag = part->flags; *flag; flag++)
         trait_add(search, TRAIT_BUILTIN, string_format(arena, "the flag '%c' in a format", *flag), call);
 }

@@ -47,7 +47,11 @@ static void note_declaration(TraitSearch *search, Node *node) {
     if (var->space == SPACE_CONSTANT && var->type->kind != TYPE_SAMPLER)
         trait_add(search, TRAIT_MEMORY, "a __constant table", node);
     if (var->space == SPACE_GLOBAL)
-        trait_add(search, TRAIT_MEMORY, element->kind == TYPE_POINTER ? "a program-scope pointer" : var->function ? "a static variable" : "a program-scope variable", node);
+        trait_add(search, TRAIT_MEMORY,
+                  element->kind == TYPE_POINTER ? "a program-scope pointer"
+                  : var->function               ? "a static variable"
+                                                : "a program-scope variable",
+                  node);
     if (element->kind == TYPE_RECORD) note_record(search, element->record, node);
     if (node->init && node->init->kind == NODE_INIT_LIST) trait_add(search, TRAIT_CONTEXT, "an initialiser list", node);
 }
@@ -64,7 +68,8 @@ void find_memory_traits(TraitSearch *search) {
         Node *node = program->nodes.at[id];
         if (node->type->lanes == 3) trait_add(search, TRAIT_CONTEXT, "a 3-lane vector", node);
         if (node->type->kind == TYPE_VECTOR) trait_add(search, TRAIT_CONTEXT, "a vector", node);
-        if (node->type->kind == TYPE_POINTER && node->type->space == SPACE_GENERIC) trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
+        if (node->type->kind == TYPE_POINTER && node->type->space == SPACE_GENERIC)
+            trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
         if (node_is_lvalue(node)) note_access(search, node);
         if (node->kind == NODE_DECLARE) note_declaration(search, node);
         if (node->kind == NODE_ASSIGN) note_store(search, node);

@@ -80,21 +80,29 @@ static size_t image_channels(const TraitSearch *search, const Node *image) {
 
 /* A driver has one routine for each kind of collective, whatever it combines its values with. */
 static Operation collective_operation(Arena *arena, const Node *call) {
-    static const char *const kinds[] = {[GROUP_VOTE] = "vote", [GROUP_BROADCAST] = "broadcast", [GROUP_PERMUTE] = "shuffle",
+    static const char *const kinds[] = {
+        [GROUP_VOTE] = "vote",        [GROUP_BROADCAST] = "broadcast", [GROUP_PERMUTE] = "shuffle",
         [GROUP_REDUCE] = "reduction", [GROUP_INCLUSIVE_SCAN] = "scan", [GROUP_EXCLUSIVE_SCAN] = "scan"};
     const BuiltinInfo *info = builtin_info(call->builtin);
-    const char *team = info->peers == PEERS_JOINS_GROUP ? "work-group" : info->feature == FEATURE_CLUSTERED ? "clustered"
-        : info->feature == FEATURE_NON_UNIFORM ? "non-uniform" : "sub-group";
-    const char *name = string_format(arena, "a %s %s", team, call->builtin == BUILTIN_sub_group_ballot ? "ballot" : kinds[info->group]);
-    bool is_plain = info->group == GROUP_VOTE || (type_is_integer(call->type) && scalar_size(call->type->scalar) == sizeof(int32_t));
+    const char *team = info->peers == PEERS_JOINS_GROUP       ? "work-group"
+                       : info->feature == FEATURE_CLUSTERED   ? "clustered"
+                       : info->feature == FEATURE_NON_UNIFORM ? "non-uniform"
+                                                              : "sub-group";
+    const char *name = string_format(arena, "a %s %s", team,
+                                     call->builtin == BUILTIN_sub_group_ballot ? "ballot" : kinds[info->group]);
+    bool is_plain = info->group == GROUP_VOTE ||
+                    (type_is_integer(call->type) && scalar_size(call->type->scalar) == sizeof(int32_t));
     const char *detail = is_plain ? "" : string_format(arena, " on %s", type_words(arena, call->type));
-    return (Operation){TRAIT_BUILTIN, name, string_format(arena, "%s%s", name, detail), string_format(arena, "%s%s", info->name, detail)};
+    return (Operation){TRAIT_BUILTIN, name, string_format(arena, "%s%s", name, detail),
+                       string_format(arena, "%s%s", info->name, detail)};
 }
 
 static Operation builtin_operation(const TraitSearch *search, const Node *call) {
     const BuiltinInfo *info = builtin_info(call->builtin);
     /* formats.c has printf. */
-    if (call->builtin == BUILTIN_barrier || call->builtin == BUILTIN_wait_group_events || call->builtin == BUILTIN_printf) return (Operation){0};
+    if (call->builtin == BUILTIN_barrier || call->builtin == BUILTIN_wait_group_events ||
+        call->builtin == BUILTIN_printf)
+        return (Operation){0};
     if (info->group == GROUP_ID && builtin_uses_sub_groups(call->builtin))
         return (Operation){TRAIT_CONSTRUCT, "a sub-group query", "a sub-group query", info->name};
     if (info->group >= GROUP_VOTE) return collective_operation(search->arena, call);
