@@ -25,6 +25,13 @@ static Node *choice_of_two(Kit *kit, const Walk *walk) {
     return node_conditional(kit->arena, cond, then, otherwise);
 }
 
+/* What to_global gives for a pointer into another space is up to the device. */
+static Node *back_in_its_space(Kit *kit, const Walk *walk) {
+    Node *row = node_var(kit->arena, walk->rows[rng_below(kit->rng, ROWS)]);
+    Space space = row->type->kind == TYPE_ARRAY ? SPACE_PRIVATE : row->type->space;
+    return generic_to(kit->arena, space, generic_hide(kit->edit, node_cast(kit->arena, walk->generic, row)));
+}
+
 /* The built-ins that take a pointer have an overload for generic ones. */
 static void use_in_builtin(Kit *kit, const Walk *walk, Node *pointer) {
     Arena *arena = kit->arena;
@@ -50,12 +57,9 @@ static void guest(Kit *kit, void *context) {
         kit_emit(kit, node_assign(arena, OP_NONE, pointer, choice ? choice_of_two(kit, walk) : somewhere(kit, walk)));
         return;
     }
-    if (rng_one_in(kit->rng, 5)) pointer = generic_hide(kit->edit, pointer);
+    if (choice != 2 && rng_one_in(kit->rng, 5)) pointer = generic_hide(kit->edit, pointer);
     if (choice == 2) {
-        Node *named = generic_to(arena, (Space)rng_between(kit->rng, SPACE_PRIVATE, SPACE_LOCAL), pointer);
-        Node *value = node_deref(arena, node_clone(arena, named));
-        kit_consume(kit, node_coerce(arena, walk->element,
-                                     node_conditional(arena, named, value, node_number(arena, walk->element, 7))));
+        kit_consume(kit, node_deref(arena, back_in_its_space(kit, walk)));
     } else if (choice == 3) {
         kit_consume(kit, node_binary(arena, OP_EQ, pointer, somewhere(kit, walk)));
     } else if (choice == 4) {

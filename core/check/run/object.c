@@ -115,7 +115,7 @@ void object_enter_launch(Object *object) {
     object->shared = !object->read_only;
     for (size_t at = 0; object->notes.count && at < object->size; at++) {
         if (content_of(object->states[at]) != BYTE_POINTER_FIRST) continue;
-        Pointer *pointer = &object->notes.at[object->note_at[at / 2] - 1].pointer;
+        Pointer *pointer = &object->notes.at[*note_slot(object, at) - 1].pointer;
         const Object *target = pointer->object;
         if (target && (!target->plan || target->space == SPACE_PRIVATE || target->space == SPACE_LOCAL))
             pointer->generation = target->generation - 1;
