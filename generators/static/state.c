@@ -20,7 +20,7 @@ static Node *pointer_into(Kit *kit, Var *state, int skipped) {
     const Type *type =
         type_pointer(arena, state->type->target, rng_one_in(kit->rng, 6) ? SPACE_GENERIC : SPACE_GLOBAL, 0);
     if (rng_one_in(kit->rng, 2)) return node_var(arena, static_declare(kit, "start", type, address, true));
-    Node *both = node_init_list(arena, NODES(arena, node_int(arena, 0), address));
+    Node *both = node_init_list(arena, NODES(arena, node_zero(arena, type), address));
     Var *starts = static_declare(kit, "starts", type_array(arena, type, 2), both, true);
     return node_index(arena, node_var(arena, starts), node_int(arena, 1));
 }

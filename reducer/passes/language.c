@@ -103,6 +103,10 @@ static void list_spaces(Listing *listing) {
 }
 
 static bool named_space(const Site *site) {
+    NodeList nodes = site->c->program->nodes;
+    for (size_t id = nodes.count; id-- > 1;)
+        if (nodes.at[id]->kind == NODE_BUILTIN && builtin_info(nodes.at[id]->builtin)->group == GROUP_SPACE)
+            node_replace(nodes.at[id], nodes.at[id]->items.at[0]);
     change_types(site->arena, site->c->program, in_space, &(Space){(Space)site->form});
     return true;
 }

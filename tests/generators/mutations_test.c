@@ -97,9 +97,12 @@ static const char *fault_of(Arena *arena, const Mutation *mutation, const Parent
     if (check.verdict != CHECK_DEFINED)
         return string_format(arena, "its text is not defined: %s", check.problem.message);
     if (!keeps_results(after->c, &after->check, reread, &check)) return "its text has another result";
-    if (case_program_hash(reread) != case_program_hash(after->c))
-        return string_format(arena, "its text reads back as\n%s", case_print(arena, reread));
-    return NULL;
+    const char *printed = program_text(arena, after->c->program), *again = program_text(arena, reread->program);
+    size_t same = 0;
+    while (printed[same] && printed[same] == again[same]) same++;
+    while (same > 0 && printed[same - 1] != '\n') same--;
+    if (case_program_hash(reread) == case_program_hash(after->c)) return NULL;
+    return string_format(arena, "its text\n%.200s\nreads back as\n%.200s", printed + same, again + same);
 }
 
 static void test_mutation(void **state) {
