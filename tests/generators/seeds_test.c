@@ -71,7 +71,10 @@ static void test_mutants_build_on_pocl(void **state) {
     for (size_t i = 0; i < trials.count; i++) {
         Verdict verdict = outcomes[i].verdict;
         bool launched = outcomes[i].results || (verdict_is_failure(verdict) && outcomes[i].stage == STAGE_LAUNCH);
-        if (!launched) fail_msg("a mutant of %s: %s\n%s", seeds.at[i], outcomes[i].detail, outcomes[i].log);
+        bool is_for_others =
+            target_lacks(arena, oracle, &trials.at[i].check->needs) && trials.at[i].check->needs.language;
+        if (!launched && !is_for_others)
+            fail_msg("a mutant of %s: %s\n%s", seeds.at[i], outcomes[i].detail, outcomes[i].log);
     }
 }
 
