@@ -3,14 +3,18 @@
 YIELD_TIME ?= 30m
 YIELD_JOBS ?= 2
 YIELD_SEED ?= 1
-YIELD_DEVICES ?= pocl3 pocl7 intel rusticl oclgrind
+YIELD_ORACLE ?= pocl7
+YIELD_DEVICES ?= pocl7 intel rusticl-sid zink-sid spirv:intel
 CORPUS_MUTANTS ?= 3000
 CORPUS_SIZE ?= 72
 
 .PHONY: bench-yield corpus
 
-bench-yield: all ## fuzz the seeds for 30 minutes on five drivers (see `make drivers`), and count the findings
-	@bench/yield.sh $(BUILD) $(YIELD_TIME) $(YIELD_JOBS) $(YIELD_SEED) $(YIELD_DEVICES)
+bench-yield: ## install current drivers, fuzz the seeds on them for 30 minutes, and count the findings
+	@scripts/install-packages.sh build run bench
+	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@scripts/install-drivers.sh pocl7 intel $$($(BUILD)/cldiverge devices | grep -q '^rusticl-sid ' || echo sid)
+	@bench/yield.sh $(BUILD) $(YIELD_TIME) $(YIELD_JOBS) $(YIELD_SEED) $(YIELD_ORACLE) $(YIELD_DEVICES)
 
 $(BUILD)/bench/distil: $(BUILD)/obj/bench/distil.o $(LIBRARY)
 	@mkdir -p $(@D)

@@ -16,16 +16,17 @@ packages_of() {
     pages) echo chromium libxml2-utils ;; # to test the campaign's page and JUnit file
     python) echo python3-pyopencl ;;    # to test `capture` on a script
     readers) echo libclang-rt-14-dev ;;
+    bench) echo jq ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     *)
-        echo "unknown group '$1': the groups are build, run, sid, test, ssh, pages, python, readers and lint" >&2
+        echo "unknown group '$1': the groups are build, run, sid, test, ssh, pages, python, readers, bench and lint" >&2
         return 2
         ;;
     esac
 }
 
 wanted=()
-for group in "${@:?name a group: build, run, sid, test, ssh, pages, python, readers or lint}"; do
+for group in "${@:?name a group: build, run, sid, test, ssh, pages, python, readers, bench or lint}"; do
     listed=$(packages_of "$group")
     read -ra names <<<"$listed"
     wanted+=("${names[@]}")

@@ -29,6 +29,9 @@ static void count_stream(Loop *loop) {
 Status loop_open(Loop *loop, Arena *arena, RunRecords earlier, Error *error) {
     const CampaignOptions *options = loop->options;
     loop->window = (Window){.arena = arena, .run = loop->run, .lazy_oracle = options->lazy_oracle};
+    for (size_t i = 0; i < options->targets.count; i++)
+        if (options->targets.at[i]->takes_turns) loop->window.taking_turns |= TARGET_BIT(i);
+    loop->window.turn = earlier.count % MAX_TARGETS; /* so that short runs do not all start with one variant */
     if (options->kind == CAMPAIGN_REPLAY) return STATUS_OK;
 
     GeneratorOptions generator = options->generator;

@@ -103,12 +103,23 @@ bool window_wants_epoch(const Window *window, size_t lead) {
     return count <= lead || is_settled(window->epochs.at[0]);
 }
 
+/* A variant shares most of its bugs with its driver's other targets, so new cases find more than the same ones again.
+ */
+static TargetSet sitting_out(Window *window, TargetSet in_use) {
+    TargetSet candidates = window->taking_turns & in_use;
+    if (!candidates) return 0;
+    do window->turn = (window->turn + 1) % MAX_TARGETS;
+    while (!(candidates & TARGET_BIT(window->turn)));
+    return window->taking_turns & ~TARGET_BIT(window->turn);
+}
+
 void window_add(Window *window, Epoch *epoch, TargetSet in_use) {
     RunRecord *run = window->run;
     TargetSet targets = ~(TargetSet)0 >> (MAX_TARGETS - run->targets.count);
     if (window->lazy_oracle && run->targets.count > 1) targets &= ~TARGET_BIT(0);
+    TargetSet for_mutants = targets & ~sitting_out(window, in_use);
     for (size_t i = 0; i < epoch->slots.count; i++) {
-        epoch->slots.at[i].waiting = targets;
+        epoch->slots.at[i].waiting = epoch->slots.at[i].is_input ? targets : for_mutants;
         run->digest = hash_mix(run->digest, epoch->slots.at[i].feedback->hash);
     }
     run->duplicates += epoch->duplicates;

@@ -183,7 +183,10 @@ static Status choose_variants(Chooser *chooser, TargetList bases) {
             if (!targets_named(chooser->chosen, own.at[v]->name)) list_push(chooser->arena, &variants, own.at[v]);
     }
     probe_targets(chooser->arena, variants);
-    for (size_t i = 0; i < variants.count; i++) TRY(choose(chooser, variants.at[i]));
+    for (size_t i = 0; i < variants.count; i++) {
+        variants.at[i]->takes_turns = true;
+        TRY(choose(chooser, variants.at[i]));
+    }
     return STATUS_OK;
 }
 

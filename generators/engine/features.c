@@ -15,8 +15,6 @@ typedef enum {
     OF_PARAMETER,
     OF_LAUNCH,
     OF_CASE,
-    OF_QUERY,
-    OF_INITIALISER,
     OF_CHAIN
 } FeatureKind;
 
@@ -99,34 +97,6 @@ static void add_loop(Collector *collector, const Node *loop) {
     if (index > 0) add(collector, OF_LOOP, shape, rough_key(loop->parent->items.at[index - 1]));
 }
 
-/* Drivers keep ids and sizes in arrays of three. */
-static void add_query(Collector *collector, const Node *call) {
-    const NodeTrace *dimension = &collector->trace[call->items.at[0]->id];
-    add(collector, OF_QUERY, dimension->high >= 3, dimension->constant);
-}
-
-typedef enum { FILLED_WITH_ZEROS, FILLED_WITH_CONSTANTS, FILLED_AT_RUN_TIME } Filling;
-
-static Filling filling_of(const Node *node) {
-    uint64_t bits = node->bits;
-    if (node->kind == NODE_LITERAL || node_constant(node, &bits))
-        return bits ? FILLED_WITH_CONSTANTS : FILLED_WITH_ZEROS;
-    if (node->kind != NODE_INIT_LIST && node->kind != NODE_VECTOR) return FILLED_AT_RUN_TIME;
-    Filling most = FILLED_WITH_ZEROS;
-    for (size_t i = 0; i < node->items.count; i++) {
-        Filling filling = filling_of(node->items.at[i]);
-        if (filling > most) most = filling;
-    }
-    return most;
-}
-
-/* A compiler makes a fill, a copy or single stores of a list, and may treat a list within another apart. */
-static void add_initialiser(Collector *collector, const Node *list) {
-    const Node *outer = list->parent;
-    uint64_t around = outer && outer->kind == NODE_INIT_LIST ? 1 + (uint64_t)filling_of(outer) : 0;
-    add(collector, OF_INITIALISER, hash_mix(filling_of(list), around), list->type->kind);
-}
-
 static bool is_operation(const Node *node) {
     if (!type_is_numeric(node->type) || is_work_item_call(node, NULL)) return false;
     return node->kind == NODE_UNARY || node->kind == NODE_BINARY || node->kind == NODE_CONDITIONAL ||
@@ -165,8 +135,6 @@ static void add_node(Collector *collector, const Node *node) {
     if (node_is_loop(node)) add_loop(collector, node);
     for (size_t i = 0; is_operation(node) && i < node_child_count(node); i++)
         add_chains(collector, node, node_child(node, i), 0);
-    if (is_work_item_call(node, NULL) && node->items.count) add_query(collector, node);
-    if (node->kind == NODE_INIT_LIST) add_initialiser(collector, node);
 }
 
 static void add_launch(Collector *collector, const Case *c, const Launch *launch) {

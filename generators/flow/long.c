@@ -1,12 +1,13 @@
-/* Adds a recurrence that no compiler can put in closed form, for about 2^8, 2^15 or 2^16 trips. Only one work-item
- * runs it, which is all that the checker can afford. */
+/* Adds a recurrence that no compiler can put in closed form, for about a power of two of trips. Only one work-item runs
+ * it, which is all that the checker can afford. */
 #include "generators/kit/statement.h"
+
+enum { FEWEST_BITS = 4, NESTED_BITS = 8, MOST_BITS = 16 };
 
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
-    const uint64_t thresholds[] = {1 << 8, 1 << 15, 1 << 16, 1 << 16};
-    uint64_t trips = kit.control.repeats ? thresholds[0] : RNG_PICK(kit.rng, thresholds);
+    uint64_t trips = (uint64_t)1 << rng_between(kit.rng, FEWEST_BITS, kit.control.repeats ? NESTED_BITS : MOST_BITS);
     trips += (uint64_t)rng_between(kit.rng, -2, 8);
     Node *bound = rng_one_in(kit.rng, 4) ? kit_uint(&kit, trips) : kit_argument(&kit, type_uint, trips);
     Var *state = kit_variable(&kit, type_uint, MAY_VARY), *counter = var_new(arena, "i", type_uint, SPACE_PRIVATE);
@@ -23,7 +24,7 @@ static bool apply(Edit *edit, Node *site) {
 
 const Mutation mutation_flow_long = {
     .name = "flow-long",
-    .summary = "Adds a tight loop whose trips pass what a counter of 8 or 16 bits holds",
+    .summary = "Adds a tight loop with many trips, close to a power of two",
     .weight = 3,
     .keeps_result = true,
     .applies = kit_site,

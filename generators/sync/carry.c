@@ -29,7 +29,7 @@ static bool apply(Edit *edit, Node *site) {
 const Mutation mutation_sync_carry = {
     .name = "sync-carry",
     .summary = "Computes values before a barrier, and uses them on both sides of it",
-    .weight = 32,
+    .weight = 10,
     .keeps_result = true,
     .applies = kit_convergent_site,
     .apply = apply,
