@@ -37,6 +37,8 @@ Status loop_open(Loop *loop, Arena *arena, RunRecords earlier, Error *error) {
     GeneratorOptions generator = options->generator;
     generator.limits = &options->read.limits;
     generator.seed = loop->run->seed;
+    for (size_t i = 0; i < options->targets.count; i++)
+        list_push(arena, &generator.offers, &options->targets.at[i]->offers);
     TRY(stream_open(&loop->stream, options, &generator, error));
     TRY(stream_resume(&loop->stream, earlier, error));
     loop->run->next_case = loop->stream.next_case;
