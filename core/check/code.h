@@ -99,7 +99,7 @@ typedef enum {
     I_REQUIRE_LAYOUT, /* a, which is cast to a pointer to a type that holds no short pointer; `op` is set if its own did
                        */
     I_REQUIRE_SPACE,  /* the generic pointer a, which is cast to one into the Space in `number` */
-    I_TO_SPACE,       /* the same, but it becomes null where that would be undefined */
+    I_TO_SPACE,       /* the same for to_global and its kin */
     I_DISTANCE,
     I_COMPARE_POINTERS,
     I_IS_POINTER,
@@ -139,7 +139,12 @@ typedef enum {
     I_IMAGE,
     I_PRINTF,
     I_IMAGE_FENCE,
-    I_COLLECTIVE, /* a call that waits for other work-items; a holds the path; `op` is set if only its truth matters */
+    I_MASK, /* `op` is set if only its truth matters, here and in the next */
+    /* A call that waits for other work-items. a holds the path. If there is a b, it becomes 0 where the call gives no
+     * value. If there is a c, it is the `to` of the I_SPLIT before it. */
+    I_COLLECTIVE,
+    I_SPLIT,         /* `to` becomes whether the whole sub-group is here, on the path in a; see lower/split.c */
+    I_REQUIRE_VALUE, /* a is the b of the I_COLLECTIVE that gave the node's variable its value */
 
     /* Around operands whose order is open. a holds the Marks. */
     I_ORDER_BEGIN,
@@ -203,6 +208,7 @@ typedef struct {
     const Node *call;
     Object *object;
     uint32_t offset;
+    Combiner combiner;
     bool changed, open; /* the value; to a float that is not exact */
     uint64_t operand, replacement;
 } AtomicEffect;
@@ -282,6 +288,7 @@ typedef struct {
     unsigned spaces_restricted; /* a bit for the Space of each I_RESTRICT whose `op` is set */
     bool drops_const;           /* some cast takes const off what a pointer points at */
     bool *spins;                /* by node id, the atomics that a loop waits on; NULL if there is none */
+    Combiner *retried_as;       /* by node id, what each loop of lower/retry.c amounts to; NULL if there is none */
 } Code;
 
 /* Of the kernels that the case launches, and what they call. */

@@ -79,7 +79,8 @@ static void note_order_and_scope(Arena *arena, Needs *needs, const Node *call) {
         if (builtin_letter(call->builtin, i) != 'O') continue;
         ordered = true;
         uint64_t order = call->items.at[i]->bits;
-        if (order != MEMORY_RELAXED)
+        bool is_fence = call->builtin == BUILTIN_atomic_work_item_fence;
+        if (order == MEMORY_SEQ_CST || (order != MEMORY_RELAXED && !is_fence))
             note_feature(arena, needs,
                          order == MEMORY_SEQ_CST ? "__opencl_c_atomic_order_seq_cst"
                                                  : "__opencl_c_atomic_order_acq_rel");

@@ -48,6 +48,8 @@ const FeatureInfo *feature_info(Feature feature) {
         [FEATURE_SHUFFLE_RELATIVE] = {300, "cl_khr_subgroup_shuffle_relative"},
         [FEATURE_NON_UNIFORM] = {300, "cl_khr_subgroup_non_uniform_arithmetic"},
         [FEATURE_CLUSTERED] = {300, "cl_khr_subgroup_clustered_reduce"},
+        [FEATURE_ROTATE] = {300, "cl_khr_subgroup_rotate"},
+        [FEATURE_INTEL_SUB_GROUPS] = {300, "cl_intel_subgroups"},
     };
     return &features[feature];
 }
@@ -55,6 +57,10 @@ const FeatureInfo *feature_info(Feature feature) {
 bool builtin_uses_sub_groups(Builtin builtin) {
     Peers peers = builtins[builtin].peers;
     return peers == PEERS_SEES_SUB_GROUP || peers == PEERS_JOINS_SUB_GROUP || peers == PEERS_JOINS_ACTIVE;
+}
+
+bool builtin_gives_truth(Builtin builtin) {
+    return builtins[builtin].signature[0] == 'n';
 }
 
 char builtin_letter(Builtin builtin, size_t parameter) {
@@ -135,6 +141,8 @@ static bool accepts_generic(Builtin builtin, const Type *generic) {
     if (!type_is_numeric(generic) || !(info->scalars >> generic->scalar & 1)) return false;
     if (builtin == BUILTIN_cross) return generic->lanes == 3 || generic->lanes == 4;
     if (builtin == BUILTIN_vstore) return generic->lanes > 1;
+    if (builtin == BUILTIN_sub_group_broadcast || builtin == BUILTIN_sub_group_non_uniform_broadcast) return true;
+    if (info->feature == FEATURE_INTEL_SUB_GROUPS && scalar_bits(generic->scalar) == 32) return true;
     if (info->group == GROUP_ATOMIC || info->peers >= PEERS_JOINS_GROUP) return generic->lanes == 1;
     return info->group != GROUP_GEOMETRIC || generic->lanes <= 4;
 }

@@ -27,6 +27,7 @@ typedef enum {
     GROUP_PRINTF,
     GROUP_ID,    /* the work-item functions that OpenCL C 1.2 lacks */
     GROUP_SPACE, /* to_global and its kin */
+    GROUP_MASK,  /* they make or read the mask of a ballot, each work-item for itself */
     /* The collectives, which pass values between work-items: */
     GROUP_VOTE,
     GROUP_BROADCAST,
@@ -65,6 +66,8 @@ typedef enum {
     FEATURE_SHUFFLE_RELATIVE,
     FEATURE_NON_UNIFORM,
     FEATURE_CLUSTERED,
+    FEATURE_ROTATE,
+    FEATURE_INTEL_SUB_GROUPS,
 } Feature;
 
 typedef struct {
@@ -130,6 +133,8 @@ typedef struct {
 const BuiltinInfo *builtin_info(Builtin builtin);
 const FeatureInfo *feature_info(Feature feature);
 bool builtin_uses_sub_groups(Builtin builtin);
+/* For a collective or a function of masks: whether it may give any int but 0 for true. */
+bool builtin_gives_truth(Builtin builtin);
 /* The letter of builtins.def for a parameter; '*' if the function has a rule of its own, or no such parameter. */
 char builtin_letter(Builtin builtin, size_t parameter);
 /* The name of a literal for a parameter with this letter, as "memory_scope_device"; NULL if it is no such constant. */

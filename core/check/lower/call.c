@@ -96,7 +96,7 @@ static bool has_valid_orders(const Node *call) {
     if (call->builtin == BUILTIN_atomic_store_explicit)
         return call->items.at[2]->bits != MEMORY_ACQUIRE && call->items.at[2]->bits != MEMORY_ACQ_REL;
     bool loads = call->builtin == BUILTIN_atomic_load_explicit;
-    if (!loads && call->builtin != BUILTIN_atomic_compare_exchange_strong_explicit) return true;
+    if (!loads && builtin_letter(call->builtin, 4) != 'O') return true;
     uint64_t reading = call->items.at[loads ? 1 : 4]->bits, success = loads ? MEMORY_SEQ_CST : call->items.at[3]->bits;
     if (reading == MEMORY_ACQUIRE) return success != MEMORY_RELAXED && success != MEMORY_RELEASE;
     return reading == MEMORY_RELAXED || (reading == MEMORY_SEQ_CST && success == MEMORY_SEQ_CST);
@@ -107,7 +107,12 @@ static Register lower_atomic(Lowering *l, const Node *node, Instruction in, bool
         emit_refusal(l, node, CHECK_UNDEFINED, "memory-order", "this function may not be given this memory order");
     wanted &= node->type->kind != TYPE_VOID;
     in.c = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->atomic_effect : 0;
-    in.op = wanted && !in.c && value_is_used(l, node);
+    in.op = wanted && !in.c && value_is_used(l, node) && !atomic_is_first_guess(node);
+    if (atomic_is_retried(node)) {
+        if (!l->code->retried_as) l->code->retried_as = NEW_ARRAY(l->arena, Combiner, l->program->nodes.count);
+        Combiner combiner = atomic_retried_as(node);
+        l->code->retried_as[node->id] = combiner ? combiner : COMBINE_COMPARE_EXCHANGE;
+    }
     if (wanted && atomic_spins(node)) {
         if (!l->code->spins) l->code->spins = NEW_ARRAY(l->arena, bool, l->program->nodes.count);
         l->code->spins[node->id] = true;
@@ -137,14 +142,19 @@ static bool is_only_tested(const Node *node) {
     }
 }
 
+static Register lower_collective(Lowering *l, const Node *node, Instruction in, bool wanted) {
+    const Node *split = split_point_of(node);
+    in.op = !wanted || is_only_tested(node);
+    in.b = node->parent->kind == NODE_DECLARE ? storage_of(l, node->parent->var)->has_value : 0;
+    in.c = split ? l->anchors[split->id].together : 0;
+    return emit_value(l, I_COLLECTIVE, node, node->type, in);
+}
+
 /* The switch has no default, so that a new group cannot pass as pure. */
 Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     const BuiltinInfo *info = builtin_info(node->builtin);
     Instruction in = {.a = l->path, .arguments = lower_arguments(l, node)};
-    if (info->peers >= PEERS_JOINS_GROUP) {
-        in.op = !wanted || is_only_tested(node);
-        return emit_value(l, I_COLLECTIVE, node, node->type, in);
-    }
+    if (info->peers >= PEERS_JOINS_GROUP) return lower_collective(l, node, in, wanted);
     switch (info->group) {
     case GROUP_ID:
     case GROUP_WORK_ITEM:
@@ -165,6 +175,7 @@ Register lower_builtin(Lowering *l, const Node *node, bool wanted) {
     case GROUP_SPACE:
         return emit_value(l, I_TO_SPACE, node, node->type,
                           (Instruction){.a = in.arguments[0], .number = node->type->space});
+    case GROUP_MASK: in.op = !wanted || is_only_tested(node); return emit_value(l, I_MASK, node, node->type, in);
     case GROUP_ASYNC: break; /* prefetch */
     case GROUP_VOTE:
     case GROUP_BROADCAST:

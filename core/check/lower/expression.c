@@ -167,6 +167,8 @@ static Register lower_variable(Lowering *l, const Node *node) {
         return lower_value(l, declaration->init);
     if (storage_of(l, node->var)->holds_address) return lower_kept_address(l, node);
     use_atomic_variable(l, node);
+    Register has_value = storage_of(l, node->var)->has_value;
+    if (has_value) emit(l, I_REQUIRE_VALUE, node, (Instruction){.a = has_value});
     return place_read(l, lower_place(l, node));
 }
 

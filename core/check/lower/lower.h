@@ -17,6 +17,7 @@ typedef struct {
     /* For an integer that keeps its first value, if that is not the same on every device: */
     Register atomic_effect; /* it is an atomic's result, which only matters once it is read */
     bool holds_address;     /* it is a pointer cast to an integer, and `where` holds the pointer */
+    Register has_value;     /* for a scalar that keeps the result of a shuffle, which may have none */
 } Storage;
 
 /* What has to be undone when control leaves a block. */
@@ -46,6 +47,7 @@ typedef struct {
     const Node *loop_end;    /* for an item of a block: the last goto from within the block back to or into it */
     const Node *next_target; /* the first label or case with a higher id */
     Register goto_path;      /* of the loop that those make */
+    Register together;       /* for an `if` with an I_SPLIT */
     bool holds_target;       /* there is a label or a case somewhere below it */
 } Anchor;
 
@@ -168,6 +170,20 @@ void use_atomic_factor(Lowering *l, const Node *node, Register other_factor);
 /* spin.c */
 /* Whether a loop does nothing but repeat this atomic until its result is to its liking. */
 bool atomic_spins(const Node *call);
+
+/* retry.c: of a call to an atomic. */
+/* Whether it is a compare-exchange that a loop repeats until it succeeds, doing nothing else. */
+bool atomic_is_retried(const Node *call);
+/* The one update that this loop amounts to, or COMBINE_NONE. */
+Combiner atomic_retried_as(const Node *call);
+/* Whether it only loads the first guess of such a loop. */
+bool atomic_is_first_guess(const Node *call);
+
+/* split.c */
+/* The `if` at which a whole sub-group may split, for a part of it to make this call; else NULL. */
+const Node *split_point_of(const Node *call);
+/* Before each `if`. */
+void lower_split(Lowering *l, const Node *branch);
 
 /* assignment.c */
 Register lower_assignment(Lowering *l, const Node *node, bool wanted);

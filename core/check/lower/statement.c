@@ -173,6 +173,7 @@ Register lower_statement_value(Lowering *l, const Node *node, bool wanted) {
 static void lower_if(Lowering *l, const Node *node) {
     Label otherwise = label_new(l);
     Height height = l->height;
+    lower_split(l, node);
     lower_branch(l, node->cond, false, otherwise);
     l->height = height;
     lower_statement(l, node->then);

@@ -33,7 +33,11 @@ const Node *pointer_cast_by(const Node *node) {
 
 static void defer_first_value(Lowering *l, const Var *var, Storage *storage) {
     const Node *init = var->declaration ? var->declaration->init : NULL;
-    if (!init || var->assigned || !type_is_scalar_integer(var->type) || !type_is_scalar_integer(init->type)) return;
+    if (!init || var->assigned) return;
+    if (init->kind == NODE_BUILTIN && builtin_info(init->builtin)->group == GROUP_PERMUTE &&
+        var->type->kind == TYPE_SCALAR && type_equal(var->type, init->type))
+        storage->has_value = register_permanent(l, sizeof(uint64_t));
+    if (!type_is_scalar_integer(var->type) || !type_is_scalar_integer(init->type)) return;
     storage->holds_address = pointer_cast_by(init) && type_size(var->type) == sizeof(uint64_t);
     /* Past a barrier, it is no longer known what the atomic was concurrent with. */
     if (init->kind == NODE_BUILTIN && builtin_info(init->builtin)->group == GROUP_ATOMIC &&

@@ -22,11 +22,16 @@ typedef struct {
 /* The kinds of update made to one aligned word of 8 bytes. */
 typedef LIST(Update) History;
 
+/* What the additions to one int may bring it to, in any order. */
+typedef struct {
+    uint64_t greatest, moved; /* the magnitudes of the values seen, and the sum of those of the steps */
+    bool by_operator;         /* some were made by a + that may not overflow */
+} Drift;
+
 enum { LONGEST_HISTORY = 16 };
 
 /* Atomics of one family commute; exchanges only if they have the same operands too. */
-static Combiner family_of(Builtin builtin) {
-    Combiner combiner = builtin_info(builtin)->combiner;
+static Combiner family_of(Combiner combiner) {
     return combiner == COMBINE_SUB ? COMBINE_ADD : combiner;
 }
 
@@ -80,6 +85,10 @@ static void require_inclusive_scope(Machine *m, const Object *object, const Upda
     hold(m, HOLDS_DOUBT, problem);
 }
 
+static bool is_idle(const Update *update) {
+    return update->family == COMBINE_LOAD && !update->observed;
+}
+
 static void compare_with_history(Machine *m, const Object *object, const History *history, const Update *update) {
     const Update *rival = NULL;
     bool changed = update->changed;
@@ -87,6 +96,7 @@ static void compare_with_history(Machine *m, const Object *object, const History
         const Witness *other = overlap(past, update) ? race_concurrent(m, object->space, &past->by) : NULL;
         if (!other) continue;
         require_inclusive_scope(m, object, update, past, *other);
+        if (is_idle(past) || is_idle(update)) continue;
         changed |= past->changed;
         if (past->observed || update->observed || !commute(past, update)) rival = past;
     }
@@ -119,7 +129,7 @@ static void add_to_history(Machine *m, const Object *object, History *history, U
 static void check_order(Machine *m, const AtomicEffect *effect, bool observed) {
     if (m->held != HOLDS_NOTHING) return;
     m->node = effect->call;
-    Update update = {.family = effect->open ? COMBINE_NONE : family_of(effect->call->builtin),
+    Update update = {.family = effect->open ? COMBINE_NONE : family_of(effect->combiner),
                      .scalar = scalar_of(effect->call),
                      .reach = reach_of(effect),
                      .offset = effect->offset,
@@ -179,6 +189,40 @@ static void check_wait(Machine *m, const AtomicEffect *effect) {
     }
 }
 
+static uint64_t magnitude(uint64_t bits) {
+    int64_t value = (int32_t)bits;
+    return (uint64_t)(value < 0 ? -value : value);
+}
+
+/* A loop that adds with a signed + may meet any partial sum, where the atomic that it stands for would wrap. */
+static void check_drift(Machine *m, const AtomicEffect *effect, uint64_t before, uint64_t after, bool by_operator) {
+    MapEntry *entry = map_entry(m->arena, &m->atomics.drifts, (uintptr_t)(effect->object->states + effect->offset));
+    if (!entry->pointer) entry->pointer = NEW(m->arena, Drift);
+    Drift *drift = entry->pointer;
+    if (magnitude(before) > drift->greatest) drift->greatest = magnitude(before);
+    drift->moved += magnitude(after - before);
+    drift->by_operator |= by_operator;
+    if (drift->by_operator && drift->greatest + drift->moved > INT32_MAX)
+        hold(m, HOLDS_DOUBT,
+             problem_here(m, "collective-overflow", "in some order, a loop that adds to %s may overflow int",
+                          place_name(m, effect->object, effect->offset)));
+}
+
+/* What a compare-exchange amounts to. A weak one "may fail spuriously". */
+static Combiner exchanges_as(Machine *m, bool succeeds) {
+    Builtin builtin = m->node->builtin;
+    Combiner retried = m->code->retried_as ? m->code->retried_as[m->node->id] : COMBINE_NONE;
+    bool weak =
+        builtin == BUILTIN_atomic_compare_exchange_weak || builtin == BUILTIN_atomic_compare_exchange_weak_explicit;
+    if (weak && succeeds && !retried)
+        hold(m, HOLDS_ATOMIC_ORDER,
+             problem_here(m, "spurious-failure",
+                          "%s may fail although the values are equal, and no loop just tries again",
+                          quoted(m, m->node)));
+    if (!retried || retried == COMBINE_COMPARE_EXCHANGE) return COMBINE_COMPARE_EXCHANGE;
+    return succeeds ? retried : COMBINE_LOAD;
+}
+
 static AtomicEffect *effect_at(const Machine *m, Register where) {
     return (AtomicEffect *)(void *)(m->item->frame + where);
 }
@@ -228,7 +272,11 @@ void run_atomic(Machine *m, const Instruction *in) {
     bool reports_back = builtin_letter(call->builtin, 1) == 'G';
     effect.changed = result.bits != old.bits || content != BYTE_EXACT || old.tracked || result.tracked;
     effect.open = lane_is_open(m, scalar, &result);
-    check_order(m, &effect, in->op || reports_back);
+    effect.combiner = reports_back ? exchanges_as(m, old.bits == effect.operand) : combiner;
+    bool is_one_update = effect.combiner != combiner;
+    if (m->code->retried_as && family_of(effect.combiner) == COMBINE_ADD)
+        check_drift(m, &effect, old.bits, result.bits, is_one_update && scalar_is_signed(scalar));
+    check_order(m, &effect, (in->op || reports_back) && !is_one_update);
     if (m->code->spins) check_wait(m, &effect);
     if (in->c) *effect_at(m, in->c) = effect;
     if (reports_back && old.bits != effect.operand)

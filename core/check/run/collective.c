@@ -27,7 +27,7 @@ static _Noreturn void stop_for_divergence(Machine *m, const WorkItem *waiting, c
                        : info->group == GROUP_ASYNC ? "async-copy-divergence"
                                                     : "collective-divergence";
     bool together = other->waiting == waiting->waiting && path_of(other) == path_of(waiting);
-    /* It is valid, but nothing says which work-items count as active where their paths have split. */
+    /* It is valid, but nothing says which work-items count as active here; see lower/split.c. */
     bool may_split = info->peers == PEERS_JOINS_ACTIVE && !together;
     Problem problem = problem_here(m, may_split ? "active-work-items" : kind, "%s reaches this %s, but %s %s",
                                    present_work_item_name(m, waiting->index), name_of(waiting),
@@ -39,8 +39,8 @@ static _Noreturn void stop_for_divergence(Machine *m, const WorkItem *waiting, c
 static bool same_argument(const WorkItem *a, const WorkItem *b, size_t index) {
     const Node *call = a->waiting->node;
     BuiltinGroup group = builtin_info(call->builtin)->group;
-    if (group != GROUP_SYNC && group != GROUP_ASYNC && (group != GROUP_BROADCAST || index == 0))
-        return true; /* may differ */
+    bool has_one_source = group == GROUP_BROADCAST || builtin_info(call->builtin)->feature == FEATURE_ROTATE;
+    if (group != GROUP_SYNC && group != GROUP_ASYNC && (!has_one_source || index == 0)) return true; /* may differ */
     if (call->items.at[index]->used_as->kind != TYPE_POINTER) return argument_of(a, index) == argument_of(b, index);
     if (call->builtin == BUILTIN_wait_group_events) return true; /* each has its own list */
     const Pointer *p = pointer_of(a, index), *q = pointer_of(b, index);

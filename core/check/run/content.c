@@ -153,9 +153,10 @@ Content content_get(Machine *m, const Object *object, size_t offset, Scalar scal
 }
 
 bool lane_is_open(const Machine *m, Scalar scalar, const Lane *lane) {
+    if (scalar < SCALAR_HALF) return lane->open;
     OpenValue unused;
     bool relaxed = m->mode.no_signed_zeros || m->mode.finite_only;
-    return (lane->tracked || relaxed) && scalar >= SCALAR_HALF && lane_allowed(m->mode, scalar, lane, &unused);
+    return (lane->tracked || relaxed) && lane_allowed(m->mode, scalar, lane, &unused);
 }
 
 static void mark_noted(Object *object, size_t offset, size_t size, Content first, Tag tag) {

@@ -60,7 +60,9 @@ static void run_slow_path(Machine *m, const Instruction *in, uint8_t *frame) {
     case I_USE_ATOMIC: run_use_atomic(m, in); break;
     case I_PRINTF: run_printf(m, in); break;
     case I_IMAGE: run_image(m, in); break;
-    case I_IMAGE_FENCE: m->item->image_fences++; break;
+    case I_IMAGE_FENCE: run_image_fence(m); break;
+    case I_MASK: run_mask(m, in); break;
+    case I_REQUIRE_VALUE: stop_for_absent_lane(m, in->node->var->declaration->init);
     case I_ORDER_BEGIN:
     case I_ORDER_NEXT:
     case I_ORDER_STORE:
@@ -142,6 +144,7 @@ static inline bool run_simple(Machine *m, const Instruction *in, uint8_t *frame)
     case I_NOTE_WIDE:
         if (WORD(a) + (in->scalar == SCALAR_INT ? 0x80000000U : 0) > UINT32_MAX) m->out->needs.addresses_64_bit = true;
         return true;
+    case I_REQUIRE_VALUE:
     case I_REQUIRE_SET: return WORD(a);
     case I_REQUIRE_ENUM: return (int64_t)WORD(a) >= in->node->enum_low && (int64_t)WORD(a) <= in->node->enum_high;
     case I_OFFSET: return offset(in, frame);
@@ -214,8 +217,9 @@ void execute(Machine *m) {
             if (in->op && next[-1].op) stop_for_missing_return(m, next - 1);
             break;
         case I_COLLECTIVE:
+        case I_SPLIT:
         case I_FINISH:
-            item->waiting = in->opcode == I_COLLECTIVE ? in : NULL;
+            item->waiting = in->opcode == I_FINISH ? NULL : in;
             item->next = (uint32_t)(next - code);
             m->node = in->node;
             m->instruction = in;

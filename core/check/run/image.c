@@ -71,11 +71,18 @@ static void write_image(Machine *m, const Instruction *in, const Pointer *image)
     if (!image_write(m->mode, in->node->builtin, buffer, argument_lanes(m, in, 1, NULL), argument_lanes(m, in, 2, NULL),
                      &index, stored, &error))
         stop_for_value_error(m, &error);
+    /* A normalised channel may be left open, and whatever reads it must then choose. */
+    for (size_t i = 0; buffer->normalised && i < buffer->channels; i++) m->paths.forked |= stored[i].open;
     Access access = access_to(buffer->scalar, buffer->channels);
     Pointer pixel = pointer_moved(m, image, (__int128)index * scalar_size(buffer->scalar), access.size);
     memory_store_lanes(m, &pixel, &access, buffer->channels, stored);
     if (m->out->needs.language >= 200)
         map_entry(m->arena, &m->pixel_writes, pixel_key(image->object, index))->number = unfenced_span(m);
+}
+
+void run_image_fence(Machine *m) {
+    paths_require_one(m);
+    m->item->image_fences++;
 }
 
 void run_image(Machine *m, const Instruction *in) {

@@ -42,7 +42,7 @@ typedef LIST(Watch) WatchList;
 typedef struct {
     uint8_t *frame;
     uint32_t next;              /* instruction */
-    const Instruction *waiting; /* its I_COLLECTIVE; NULL if it has finished */
+    const Instruction *waiting; /* its I_COLLECTIVE or I_SPLIT; NULL if it has finished */
     uint32_t index;             /* in its group */
     uint32_t linear_id;         /* in the launch */
     uint32_t local_id[3];
@@ -107,6 +107,7 @@ typedef struct {
     Dealing dealing;
     uint32_t *seat_of; /* by index in the group */
     WorkItem **seated; /* by seat */
+    WorkItem **active; /* room for a part of one sub-group */
 } SubGroups;
 
 /* The work-items that make a call together, in the order of a scan. */
@@ -129,7 +130,7 @@ typedef struct {
 
 /* atomic.c: by word of memory. */
 typedef struct {
-    Map histories, waits;
+    Map histories, waits, drifts;
 } Atomics;
 
 /* collective.c */
@@ -411,6 +412,7 @@ void run_vector_access(Machine *m, const Instruction *in);
 
 /* image.c */
 void run_image(Machine *m, const Instruction *in);
+void run_image_fence(Machine *m);
 
 /* printf.c */
 void run_printf(Machine *m, const Instruction *in);
@@ -432,11 +434,22 @@ void transfers_access(Machine *m, const Object *object, uint64_t offset, uint64_
 
 /* exchange.c: the collectives that pass values. m->item is the first of the team. */
 void exchange_run(Machine *m, Team team);
+/* What a call gives for a truth that it may give as any int but 0. */
+uint64_t vote_value(Machine *m, const Instruction *in, bool truth);
+/* m->node uses a value that the call did not give. */
+_Noreturn void stop_for_absent_lane(Machine *m, const Node *call);
+
+/* ballot.c */
+typedef unsigned __int128 Ballot;
+Ballot ballot_get(Machine *m, Register where);
+void ballot_put(Machine *m, Register where, Ballot ballot);
+void run_mask(Machine *m, const Instruction *in);
 
 /* sub_group.c */
 void sub_groups_deal(Machine *m, Dealing dealing);
 uint32_t sub_group_count(const Machine *m);
 uint32_t sub_group_of(const Machine *m, uint32_t index);
+uint32_t sub_group_lane(const Machine *m, const WorkItem *item);
 uint64_t sub_group_function(const Machine *m, Builtin builtin);
 /* All of the group have stopped. Runs each sub-group on, until it has finished or waits for the whole group. */
 void sub_groups_run(Machine *m);

@@ -91,7 +91,8 @@ static void begin(Machine *m) {
 static void add_fork(Machine *m, uint64_t outcomes) {
     Paths *paths = &m->paths;
     const Instruction *in = m->instruction;
-    if (in->opcode == I_COLLECTIVE || in->opcode == I_FINISH) paths_give_up(m, "the whole group depends on that");
+    if (in->opcode == I_COLLECTIVE || in->opcode == I_SPLIT || in->opcode == I_FINISH)
+        paths_give_up(m, "the whole group depends on that");
     require_no_watch(m);
     count_paths(m, outcomes - 1);
     bool starts_instruction = in != paths->last_instruction || m->steps != paths->last_step;

@@ -183,7 +183,12 @@ void run_pointer_operation(Machine *m, const Instruction *in) {
         break;
     case I_TO_SPACE:
         require_alive(m, a);
-        *to = a->object && a->object->space == in->number ? *a : (Pointer){0};
+        /* "Address Space Qualifier Functions" does not say when the cast fails. On a CPU it never has to. */
+        if (a->object && a->object->space != in->number)
+            stop(m, CHECK_NOT_COMPARABLE, "implementation-defined",
+                 "%s is given a pointer to %s memory, and a device may return either it or NULL", quoted(m, m->node),
+                 space_name(a->object->space));
+        *to = *a;
         break;
     case I_DISTANCE: *word = distance(m, in, a, b); break;
     case I_COMPARE_POINTERS: *word = compare(m, in->op, a, b); break;

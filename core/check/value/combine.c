@@ -22,7 +22,9 @@ uint64_t integers_combine(Combiner combiner, Scalar scalar, uint64_t a, uint64_t
 
 bool lane_identity(FloatMode mode, Combiner combiner, Scalar scalar, Lane *out, ValueError *error) {
     if (scalar_is_floating(scalar)) {
-        double real = combiner == COMBINE_MIN ? INFINITY : combiner == COMBINE_MAX ? -INFINITY : 0;
+        double real = combiner == COMBINE_MIN   ? INFINITY
+                      : combiner == COMBINE_MAX ? -INFINITY
+                                                : combiner == COMBINE_MUL;
         /* -0 is the better identity of a sum, and "0" does not rule it out. */
         return lane_settle(mode, scalar, real == 0 ? RANGE_ZEROS : range_point(real), real, out, error);
     }
@@ -83,6 +85,32 @@ static Range sum_range(Scalar scalar, const Sum *sum, size_t terms) {
     return range_has_zero(range) && (sum->may_be_negative_zero || !exact) ? range_join(range, RANGE_ZEROS) : range;
 }
 
+typedef struct {
+    long double value;
+    long double greatest, least; /* of the magnitudes of the partial products, leaving zeros out */
+    long double digits;          /* the product of the factors' significands, each as an odd integer */
+    bool unbounded;
+} Product;
+
+static void add_factor(Product *product, Range factor) {
+    product->unbounded |= !range_is_finite(factor) || !range_is_point(factor);
+    if (product->unbounded) return;
+    product->value *= factor.low;
+    if (factor.low == 0) return;
+    *(fabs(factor.low) > 1 ? &product->greatest : &product->least) *= fabs(factor.low);
+    product->digits *= fabs(factor.low) / lowest_bit(factor.low);
+}
+
+/* A product is exact in every order if its digits fit the format. Otherwise each step may be off by half an ulp, which
+ * is at most one of the result's. */
+static Range product_range(Scalar scalar, const Product *product, size_t factors) {
+    if (product->unbounded || product->greatest > real_max(scalar) / 2 ||
+        product->least < 2 * real_min_normal(scalar) || factors * real_ulp(scalar, 1) > 0.5)
+        return RANGE_ANY;
+    if (product->value == 0 || product->digits < 2 / real_ulp(scalar, 1)) return range_point((double)product->value);
+    return range_within(scalar, product->value, product->value, 2 * factors * real_ulp(scalar, product->value));
+}
+
 /* Nothing says which zero is the lesser, or what becomes of a NaN. */
 static Range extreme(Combiner combiner, Range a, Range b) {
     if (a.nan || b.nan) return RANGE_ANY;
@@ -95,6 +123,7 @@ static Range extreme(Combiner combiner, Range a, Range b) {
 static bool scan_floats(FloatMode mode, Combiner combiner, Scalar scalar, const Lane *lanes, size_t count, Lane *out,
                         ValueError *error) {
     Sum sum = {.grain = INFINITY};
+    Product product = {1, 1, 1, 1, false};
     Range range = RANGE_EMPTY;
     double usual = 0;
     for (size_t i = 0; i < count; i++) {
@@ -105,6 +134,10 @@ static bool scan_floats(FloatMode mode, Combiner combiner, Scalar scalar, const 
             add_term(&sum, term);
             range = sum_range(scalar, &sum, i + 1);
             usual += real;
+        } else if (combiner == COMBINE_MUL) {
+            add_factor(&product, term);
+            range = product_range(scalar, &product, i + 1);
+            usual = i == 0 ? real : usual * real;
         } else {
             range = extreme(combiner, i ? range : term, term);
             usual = i == 0 ? real : combiner == COMBINE_MIN ? fmin(usual, real) : fmax(usual, real);

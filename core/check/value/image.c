@@ -55,10 +55,13 @@ static bool to_normalised(FloatMode mode, const Buffer *image, const Lane *colou
     double slack = 0.6 + most * FLT_EPSILON;
     double low = fmin(fmax(ceil(range.low * most - slack), least), most);
     double high = fmin(fmax(floor(range.high * most + slack), fmax(least, -most)), most);
-    if (range.nan || low != high)
-        return value_not_comparable(error, "image-rounding", "%s may be stored in %s as more than one integer",
-                                    lane_text(SCALAR_FLOAT, colour).text, image->name);
-    *out = (Lane){.bits = (uint64_t)(int64_t)low};
+    if (range.nan) {
+        low = least;
+        high = most;
+    }
+    double usual = fmin(fmax(rint(real_from_bits(SCALAR_FLOAT, colour->bits) * most), low), high);
+    *out =
+        (Lane){.bits = (uint64_t)(int64_t)usual, .tracked = low != high, .open = low != high, .low = low, .high = high};
     return true;
 }
 

@@ -24,6 +24,22 @@
     ",+__opencl_c_fp64,+__opencl_c_images,+__opencl_c_read_write_images"                                               \
     ",+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst"
 
+/* Clang does not declare the functions of cl_intel_subgroups unless it reads all of opencl-c.h, which is slow. */
+static const char intel_sub_groups[] =
+    "#define __F __attribute__((overloadable, convergent))\n"
+    "#define __SHUFFLES(T) T __F intel_sub_group_shuffle(T, uint); T __F intel_sub_group_shuffle_xor(T, uint); \\\n"
+    "    T __F intel_sub_group_shuffle_up(T, T, uint); T __F intel_sub_group_shuffle_down(T, T, uint);\n"
+    "#define __SHAPES(T) __SHUFFLES(T) __SHUFFLES(T##2) __SHUFFLES(T##3) __SHUFFLES(T##4) __SHUFFLES(T##8) \\\n"
+    "    __SHUFFLES(T##16)\n"
+    "#define __BLOCKS(N) uint##N __F intel_sub_group_block_read##N(const __global uint *); \\\n"
+    "    void __F intel_sub_group_block_write##N(__global uint *, uint##N);\n"
+    "__SHAPES(int) __SHAPES(uint) __SHAPES(float) __SHUFFLES(long) __SHUFFLES(ulong) __SHUFFLES(double)\n"
+    "__BLOCKS() __BLOCKS(2) __BLOCKS(4) __BLOCKS(8)\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    "__SHUFFLES(half)\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : disable\n"
+    "#undef __F\n#undef __SHUFFLES\n#undef __SHAPES\n#undef __BLOCKS\n";
+
 typedef struct {
     const char *standard, *extensions, *prelude;
 } Dialect;
@@ -280,8 +296,10 @@ static Status open_as(Arena *arena, const Source *source, const Dialect *dialect
     StringList words = command_line(arena, source, dialect);
     /* A name that starts with - or @ would be an option. */
     const char *path = string_format(arena, "%s%s", *source->path == '/' ? "" : "./", source->path);
+    const char *prelude = string_format(arena, "%s%s", dialect->prelude,
+                                        strstr(source->text, "intel_sub_group_") ? intel_sub_groups : "");
     struct CXUnsavedFile files[] = {{path, source->text, strlen(source->text)},
-                                    {PRELUDE_PATH, dialect->prelude, strlen(dialect->prelude)}};
+                                    {PRELUDE_PATH, prelude, strlen(prelude)}};
     pthread_rwlock_rdlock(&fork_lock);
     pthread_mutex_lock(&index_lock);
     unit->index = clang_createIndex(0, 0);

@@ -1,0 +1,10 @@
+// defined: any value but 0 is true
+//@ options -cl-std=CL3.0
+//@ buffer out int[8]
+//@ run k(out) global 8 local 8
+//@ expect out = 0 0 0 1 0 1 0 1
+__attribute__((intel_reqd_sub_group_size(8)))
+kernel void k(global int *out) {
+    int l = get_sub_group_local_id(), i = 8 * get_sub_group_id() + l;
+    out[i] = sub_group_non_uniform_scan_exclusive_logical_xor(l & 6) != 0;
+}

@@ -1,0 +1,10 @@
+// undefined: barrier-divergence
+//@ options -cl-std=CL3.0
+//@ buffer out int[8]
+//@ run k(out) global 8 local 8
+__attribute__((intel_reqd_sub_group_size(8)))
+kernel void k(global int *out) {
+    int l = get_sub_group_local_id(), i = 8 * get_sub_group_id() + l;
+    // "Synchronization Functions"
+    if (l) sub_group_barrier(CLK_LOCAL_MEM_FENCE); // here
+}

@@ -1,0 +1,10 @@
+// undefined: collective-divergence
+//@ options -cl-std=CL3.0
+//@ buffer out int[8]
+//@ run k(out) global 8 local 8
+__attribute__((intel_reqd_sub_group_size(8)))
+kernel void k(global int *out) {
+    int l = get_sub_group_local_id(), i = 8 * get_sub_group_id() + l;
+    // "Built-in Sub-Group Rotation Functions"
+    out[i] = sub_group_rotate(l, l); // here
+}
