@@ -4,6 +4,8 @@
 
 #include "fuzzer/target/demangle.h"
 
+#include "fuzzer/target/demangle.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -101,6 +103,8 @@ static const char *normal_word(Arena *arena, const char *before, const char *wor
     if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
     /* A missing header loses many declarations at once. */
     if (string_starts_with(word, "_pocl_kernel_") || string_ends_with(before, "undeclared identifier '")) return "NAME";
+    /* A library that lacks a function mostly lacks it for every type. */
+    if (string_ends_with(before, "Cannot find symbol ")) return demangle_words(arena, word);
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }
 

@@ -23,7 +23,7 @@ const Type *kit_collective_type(Kit *kit, Builtin builtin) {
     for (;;) {
         Scalar scalar = RNG_PICK(kit->rng, scalars);
         if (!(info->scalars >> scalar & 1) || (scalar == SCALAR_DOUBLE && !kit->doubles)) continue;
-        bool overflows = info->combiner == COMBINE_MUL ? scalar_is_signed(scalar) || scalar_size(scalar) < 4
+        bool overflows = info->combiner == COMBINE_MUL ? scalar != SCALAR_UINT && scalar != SCALAR_ULONG
                                                        : info->combiner == COMBINE_ADD && scalar == SCALAR_CHAR;
         if (!overflows) return type_scalar(scalar);
     }
@@ -36,8 +36,10 @@ ValueRange kit_operand_range(const Type *type, Combiner combiner) {
 Node *kit_combine(Kit *kit, Combiner combiner, Node *a, Node *b) {
     static const Op ops[] = {[COMBINE_ADD] = OP_ADD, [COMBINE_SUB] = OP_SUB, [COMBINE_MUL] = OP_MUL,
                              [COMBINE_AND] = OP_AND, [COMBINE_OR] = OP_OR,   [COMBINE_XOR] = OP_XOR};
+    Builtin least = type_is_floating(a->type) ? BUILTIN_fmin : BUILTIN_min,
+            most = type_is_floating(a->type) ? BUILTIN_fmax : BUILTIN_max;
     if (combiner == COMBINE_MIN || combiner == COMBINE_MAX)
-        return node_builtin(kit->arena, combiner == COMBINE_MIN ? BUILTIN_min : BUILTIN_max, NODES(kit->arena, a, b));
+        return node_builtin(kit->arena, combiner == COMBINE_MIN ? least : most, NODES(kit->arena, a, b));
     return kit_operate(kit, ops[combiner], a, b);
 }
 

@@ -3,6 +3,8 @@
 #include "generators/host/geometry.h"
 #include "generators/kit/combine.h"
 
+enum { BITS_A_WORD = 32 };
+
 /* What one probe has to hand. Its variables are not offered to the kit, since their values depend on the device. */
 typedef struct {
     Kit *kit;
@@ -12,7 +14,9 @@ typedef struct {
     const BuiltinInfo *info;
     const Type *type;
     Var *table;
+    int cluster; /* of a clustered function; else 0 */
     Node *shift; /* the same throughout a sub-group, or NULL */
+    Node *arm;   /* if only some lanes make the call: a uint with their bits, which repeats for larger sub-groups */
 } Probe;
 
 Node *sub_group_query(Kit *kit, Builtin builtin) {
@@ -47,6 +51,19 @@ static Node *is_odd(const Probe *p, Node *value) {
     return node_binary(p->arena, OP_AND, value, node_int(p->arena, 1));
 }
 
+/* Whether that lane makes the call too. */
+static Node *is_active(const Probe *p, Node *lane_number) {
+    Node *position = node_binary(p->arena, OP_AND, lane_number, node_int(p->arena, BITS_A_WORD - 1));
+    return is_odd(p, node_binary(p->arena, OP_SHR, node_clone(p->arena, p->arm), position));
+}
+
+/* `value` for a lane that makes the call, else `otherwise`. */
+static Node *if_active(const Probe *p, Var *lane_number, Node *value, Node *otherwise) {
+    if (!p->arm) return value;
+    Node *cond = is_active(p, node_var(p->arena, lane_number));
+    return node_coerce(p->arena, value->type, node_conditional(p->arena, cond, value, otherwise));
+}
+
 static void expect(const Probe *p, Node *got, Node *want) {
     Node *differs = node_binary(p->arena, OP_NE, got, want);
     kit_emit(p->kit, node_assign(p->arena, OP_ADD, node_var(p->arena, p->probes->wrong), differs));
@@ -56,6 +73,7 @@ static void expect(const Probe *p, Node *got, Node *want) {
 static Node *fold_lanes(const Probe *p, Combiner combiner, Var *l, Node *first, Node *end, Node *term) {
     Arena *arena = p->arena;
     Var *want = declare(p, "want", kit_neutral(p->kit, combiner, term->type));
+    term = if_active(p, l, term, kit_neutral(p->kit, combiner, term->type));
     Node *step = kit_combine(p->kit, combiner, node_var(arena, want), term);
     kit_emit(p->kit, node_for(arena, node_declare(arena, l, first), node_binary(arena, OP_LT, node_var(arena, l), end),
                               node_unary(arena, OP_POST_INCREMENT, node_var(arena, l)),
@@ -63,28 +81,40 @@ static Node *fold_lanes(const Probe *p, Combiner combiner, Var *l, Node *first, 
     return node_var(arena, want);
 }
 
-static void probe_scan(const Probe *p) {
+/* The logical ones take any int as true, and may give any for it. */
+static Node *term_of(const Probe *p, Node *lane_number) {
+    Node *value = value_of(p, lane_number);
+    if (!builtin_gives_truth(p->builtin)) return value;
+    return node_binary(p->arena, OP_AND, value, node_int(p->arena, p->info->combiner == COMBINE_AND ? 14 : 2));
+}
+
+/* The call combines the lanes from `first` to before `end`. */
+static void probe_range(const Probe *p, Node *cluster, Node *first, Node *end) {
     Arena *arena = p->arena;
-    Var *got = declare(p, "got", call(p, value_of(p, lane(p)), NULL)),
+    bool is_logical = builtin_gives_truth(p->builtin);
+    Node *result = call(p, term_of(p, lane(p)), cluster);
+    Var *got = declare(p, "got", is_logical ? kit_truth(p->kit, result) : result),
         *l = var_new(arena, "l", type_uint, SPACE_PRIVATE);
+    Node *term = term_of(p, node_var(arena, l));
+    Node *want = fold_lanes(p, p->info->combiner, l, first, end, is_logical ? kit_truth(p->kit, term) : term);
+    expect(p, node_var(arena, got), is_logical ? kit_truth(p->kit, want) : want);
+}
+
+static void probe_scan(const Probe *p) {
     Node *end = p->info->group == GROUP_REDUCE ? size(p) : lane(p);
-    if (p->info->group == GROUP_INCLUSIVE_SCAN) end = node_binary(arena, OP_ADD, end, node_int(arena, 1));
-    Node *want = fold_lanes(p, p->info->combiner, l, node_int(arena, 0), end, value_of(p, node_var(arena, l)));
-    expect(p, node_var(arena, got), want);
+    if (p->info->group == GROUP_INCLUSIVE_SCAN) end = node_binary(p->arena, OP_ADD, end, node_int(p->arena, 1));
+    probe_range(p, NULL, node_int(p->arena, 0), end);
 }
 
 static void probe_cluster(const Probe *p) {
-    Arena *arena = p->arena;
-    int width = 1 << rng_below(p->kit->rng, 4);
-    KitScope scope = kit_enter(p->kit);
-    Var *got = declare(p, "got", call(p, value_of(p, lane(p)), node_int(arena, width)));
-    Var *first = declare(p, "first", node_binary(arena, OP_AND, lane(p), kit_uint(p->kit, (uint32_t)-width)));
-    Var *l = var_new(arena, "l", type_uint, SPACE_PRIVATE);
-    Node *end = node_binary(arena, OP_ADD, node_var(arena, first), node_int(arena, width));
-    Node *want = fold_lanes(p, p->info->combiner, l, node_var(arena, first), end, value_of(p, node_var(arena, l)));
-    expect(p, node_var(arena, got), want);
-    Node *has_whole_clusters = node_unary(arena, OP_NOT, node_binary(arena, OP_REM, size(p), node_int(arena, width)));
-    kit_emit(p->kit, node_if(arena, has_whole_clusters, kit_leave(p->kit, scope), NULL));
+    Node *first = node_binary(p->arena, OP_AND, lane(p), kit_uint(p->kit, (uint32_t)-p->cluster));
+    Node *end = node_binary(p->arena, OP_ADD, node_clone(p->arena, first), node_int(p->arena, p->cluster));
+    probe_range(p, node_int(p->arena, p->cluster), first, end);
+}
+
+static Node *first_active(const Probe *p) {
+    if (!p->arm) return kit_uint(p->kit, 0);
+    return node_builtin(p->arena, BUILTIN_ctz, NODES(p->arena, node_clone(p->arena, p->arm)));
 }
 
 /* A lane of the sub-group; the same for all of it, unless `varies`. */
@@ -102,6 +132,7 @@ static Node *some_lane(const Probe *p, bool varies) {
 static Node *operand_for(const Probe *p, Node *source) {
     switch (p->builtin) {
     case BUILTIN_sub_group_broadcast_first: return NULL;
+    case BUILTIN_intel_sub_group_shuffle_xor:
     case BUILTIN_sub_group_shuffle_xor: return node_binary(p->arena, OP_XOR, lane(p), source);
     case BUILTIN_sub_group_shuffle_up: return node_binary(p->arena, OP_SUB, lane(p), source);
     case BUILTIN_sub_group_shuffle_down: return node_binary(p->arena, OP_SUB, source, lane(p));
@@ -111,21 +142,37 @@ static Node *operand_for(const Probe *p, Node *source) {
 
 static void probe_move(const Probe *p) {
     Arena *arena = p->arena;
-    Node *from = p->builtin == BUILTIN_sub_group_broadcast_first ? kit_uint(p->kit, 0)
+    Node *from = p->builtin == BUILTIN_sub_group_broadcast_first ? first_active(p)
                                                                  : some_lane(p, p->info->group == GROUP_PERMUTE);
     if (p->info->feature == FEATURE_SHUFFLE_RELATIVE)
         from =
             kit_combine(p->kit, p->builtin == BUILTIN_sub_group_shuffle_up ? COMBINE_MIN : COMBINE_MAX, from, lane(p));
     Var *source = declare(p, "source", from);
+    if (p->arm && p->info->group == GROUP_PERMUTE)
+        source = declare(p, "source", if_active(p, source, node_var(arena, source), lane(p)));
     Var *got = declare(p, "got", call(p, value_of(p, lane(p)), operand_for(p, node_var(arena, source))));
     expect(p, node_var(arena, got), value_of(p, node_var(arena, source)));
+}
+
+static void probe_rotate(const Probe *p) {
+    Arena *arena = p->arena;
+    Node *span = p->cluster ? kit_uint(p->kit, (uint64_t)p->cluster) : size(p);
+    Node *distance = node_binary(arena, OP_REM, node_coerce(arena, type_uint, kit_small(p->kit, 15, UNIFORM)),
+                                 node_clone(arena, span));
+    Var *delta = declare(p, "delta", distance);
+    Node *cluster = p->cluster ? node_int(arena, p->cluster) : NULL;
+    Var *got = declare(
+        p, "got", node_builtin(arena, p->builtin, NODES(arena, value_of(p, lane(p)), node_var(arena, delta), cluster)));
+    Node *start = node_binary(arena, OP_SUB, lane(p), node_binary(arena, OP_REM, lane(p), node_clone(arena, span)));
+    Node *within = node_binary(arena, OP_REM, node_binary(arena, OP_ADD, lane(p), node_var(arena, delta)), span);
+    expect(p, node_var(arena, got), value_of(p, node_binary(arena, OP_ADD, start, within)));
 }
 
 /* A vote on random bits would nearly always end the same way, so one lane decides it. */
 static void probe_vote(const Probe *p) {
     Arena *arena = p->arena;
     if (p->builtin == BUILTIN_sub_group_elect) {
-        expect(p, kit_truth(p->kit, call(p, NULL, NULL)), node_unary(arena, OP_NOT, lane(p)));
+        expect(p, kit_truth(p->kit, call(p, NULL, NULL)), node_binary(arena, OP_EQ, lane(p), first_active(p)));
         return;
     }
     Var *odd_one = declare(p, "odd_one", node_coerce(arena, type_uint, kit_small(p->kit, 15, UNIFORM)));
@@ -134,18 +181,72 @@ static void probe_vote(const Probe *p) {
     if (rng_one_in(p->kit->rng, 2))
         ballot = node_binary(arena, OP_MUL, ballot, node_int(arena, (int)rng_between(p->kit->rng, 2, 256)));
     Node *want = node_binary(arena, wants_all ? OP_GE : OP_LT, node_var(arena, odd_one), size(p));
+    want = if_active(p, odd_one, want, node_int(arena, wants_all));
     if (compares)
         want = node_binary(arena, OP_LOGICAL_OR, want, node_binary(arena, OP_EQ, size(p), node_int(arena, 1)));
     expect(p, kit_truth(p->kit, call(p, ballot, NULL)), want);
 }
 
+static Node *vote_of(const Probe *p, Node *lane_number) {
+    return node_coerce(p->arena, type_uint, is_odd(p, value_of(p, lane_number)));
+}
+
+/* A ballot, and one of the ways to read its mask. */
 static void probe_ballot(const Probe *p) {
-    enum { BITS_A_WORD = 32 };
     Arena *arena = p->arena;
-    Var *mask = declare(p, "mask", call(p, node_coerce(arena, type_int, is_odd(p, value_of(p, lane(p)))), NULL));
+    Node *vote = node_coerce(arena, type_int, vote_of(p, lane(p)));
+    Node *mask = node_var(arena, declare(p, "mask", node_builtin(arena, BUILTIN_sub_group_ballot, NODES(arena, vote))));
+    Var *l = var_new(arena, "l", type_uint, SPACE_PRIVATE);
+    Node *end = size(p);
+    switch (p->builtin) {
+    case BUILTIN_sub_group_inverse_ballot:
+        expect(p, kit_truth(p->kit, call(p, mask, NULL)), vote_of(p, lane(p)));
+        return;
+    case BUILTIN_sub_group_ballot_inclusive_scan: end = node_binary(arena, OP_ADD, lane(p), node_int(arena, 1)); break;
+    case BUILTIN_sub_group_ballot_exclusive_scan: end = lane(p); break;
+    case BUILTIN_sub_group_ballot_bit_count: break;
+    default: {
+        Var *source =
+            declare(p, "source", node_binary(arena, OP_REM, some_lane(p, true), node_int(arena, BITS_A_WORD)));
+        Node *bit = p->builtin == BUILTIN_sub_group_ballot
+                        ? is_odd(p, node_binary(arena, OP_SHR, node_lane(arena, mask, 0), node_var(arena, source)))
+                        : kit_truth(p->kit, call(p, mask, node_var(arena, source)));
+        expect(p, bit, if_active(p, source, vote_of(p, node_var(arena, source)), node_int(arena, 0)));
+        return;
+    }
+    }
+    expect(p, call(p, mask, NULL),
+           fold_lanes(p, COMBINE_ADD, l, node_int(arena, 0), end, vote_of(p, node_var(arena, l))));
+}
+
+/* The lowest or the highest lane of a ballot that one lane and all on one side of it have said yes to. */
+static void probe_search(const Probe *p) {
+    Arena *arena = p->arena;
+    Var *edge = declare(p, "edge", some_lane(p, false));
+    Op side = p->builtin == BUILTIN_sub_group_ballot_find_lsb ? OP_GE : OP_LE;
+    Node *vote = node_binary(arena, side, lane(p), node_var(arena, edge));
+    expect(p, call(p, node_builtin(arena, BUILTIN_sub_group_ballot, NODES(arena, vote)), NULL), node_var(arena, edge));
+}
+
+static void probe_lane_mask(const Probe *p, Op comparison) {
+    Arena *arena = p->arena;
     Var *source = declare(p, "source", node_binary(arena, OP_REM, some_lane(p, true), node_int(arena, BITS_A_WORD)));
-    Node *bit = node_binary(arena, OP_SHR, node_lane(arena, node_var(arena, mask), 0), node_var(arena, source));
-    expect(p, is_odd(p, bit), is_odd(p, value_of(p, node_var(arena, source))));
+    Node *bit =
+        is_odd(p, node_binary(arena, OP_SHR, node_lane(arena, call(p, NULL, NULL), 0), node_var(arena, source)));
+    expect(p, bit, node_binary(arena, comparison, node_var(arena, source), lane(p)));
+}
+
+static void probe_mask(const Probe *p) {
+    switch (p->builtin) {
+    case BUILTIN_get_sub_group_eq_mask: probe_lane_mask(p, OP_EQ); break;
+    case BUILTIN_get_sub_group_ge_mask: probe_lane_mask(p, OP_GE); break;
+    case BUILTIN_get_sub_group_gt_mask: probe_lane_mask(p, OP_GT); break;
+    case BUILTIN_get_sub_group_le_mask: probe_lane_mask(p, OP_LE); break;
+    case BUILTIN_get_sub_group_lt_mask: probe_lane_mask(p, OP_LT); break;
+    case BUILTIN_sub_group_ballot_find_lsb:
+    case BUILTIN_sub_group_ballot_find_msb: probe_search(p); break;
+    default: probe_ballot(p); break;
+    }
 }
 
 static Node *seat(const Probe *p, Node *lane_number) {
@@ -182,12 +283,13 @@ static void probe_sizes(const Probe *p) {
     }
 }
 
-static bool waits(const BuiltinInfo *info) {
-    return info->peers >= PEERS_JOINS_GROUP;
+/* Intel's shuffles up and down take a second value, which the probes do not have. */
+static bool is_probed(const BuiltinInfo *info) {
+    return !string_equal(info->signature, "g:ggd");
 }
 
-static bool is_probed(const BuiltinInfo *info) {
-    return info->group >= GROUP_VOTE || info->group == GROUP_SYNC || info->group == GROUP_ID;
+static bool waits(const BuiltinInfo *info) {
+    return is_probed(info) && info->peers >= PEERS_JOINS_GROUP;
 }
 
 static Node *pick_shift(Kit *kit, const Probes *probes) {
@@ -197,27 +299,76 @@ static Node *pick_shift(Kit *kit, const Probes *probes) {
     return choice == 2 ? kit_small(kit, 15, UNIFORM) : NULL;
 }
 
-void probe_emit(Kit *kit, const Probes *probes) {
-    Probe p = {.kit = kit, .arena = kit->arena, .probes = probes, .type = type_uint};
-    Feature feature = rng_one_in(kit->rng, 4) ? FEATURE_SUB_GROUPS : probes->beyond;
-    p.builtin = kit_pick_of_feature(kit, feature, rng_one_in(kit->rng, 2) ? waits : is_probed);
-    p.info = builtin_info(p.builtin);
-    if (p.info->group > GROUP_VOTE) p.type = kit_collective_type(kit, p.builtin);
-    p.table = kit_input_table(kit, p.type, kit_operand_range(p.type, p.info->combiner));
-    p.shift = pick_shift(kit, probes);
-    switch (p.info->group) {
-    case GROUP_ID: probe_sizes(&p); break;
-    case GROUP_SYNC: probe_barrier(&p); break;
-    case GROUP_VOTE: (p.builtin == BUILTIN_sub_group_ballot ? probe_ballot : probe_vote)(&p); break;
+static void emit_probe(const Probe *p) {
+    switch (p->info->group) {
+    case GROUP_ID: probe_sizes(p); break;
+    case GROUP_SYNC: probe_barrier(p); break;
+    case GROUP_MASK: probe_mask(p); break;
+    case GROUP_VOTE: (p->info->feature == FEATURE_BALLOT ? probe_ballot : probe_vote)(p); break;
     case GROUP_BROADCAST:
-    case GROUP_PERMUTE: probe_move(&p); break;
-    default: (feature == FEATURE_CLUSTERED ? probe_cluster : probe_scan)(&p); break;
+    case GROUP_PERMUTE: (p->info->feature == FEATURE_ROTATE ? probe_rotate : probe_move)(p); break;
+    default: (p->cluster ? probe_cluster : probe_scan)(p); break;
     }
 }
 
+/* Whether its probe still knows the answer if only some lanes make the call. */
+static bool may_diverge(const Probe *p) {
+    return p->info->peers == PEERS_JOINS_ACTIVE && p->info->feature != FEATURE_ROTATE &&
+           p->builtin != BUILTIN_sub_group_non_uniform_broadcast &&
+           p->builtin != BUILTIN_sub_group_non_uniform_all_equal;
+}
+
+/* if (arm >> lane & 1) { the probe } else { at times the same for the other lanes } */
+static void emit_in_arms(Probe p) {
+    static const uint32_t patterns[] = {0x55555555, 0xaaaaaaaa, 0xfffffffe, 0x0f0f0f0f, 0x00000006, 0x92492492};
+    Kit *kit = p.kit;
+    uint32_t bits =
+        rng_one_in(kit->rng, 2) ? RNG_PICK(kit->rng, patterns) : (uint32_t)rng_between(kit->rng, 1, UINT32_MAX - 1);
+    p.arm = rng_one_in(kit->rng, 2) ? kit_uint(kit, bits) : kit_argument(kit, type_uint, bits);
+    Node *cond = is_active(&p, lane(&p)), *arms[2] = {0};
+    for (size_t i = 0, count = 1 + rng_one_in(kit->rng, 3); i < count; i++) {
+        KitScope scope = kit_enter(kit);
+        emit_probe(&p);
+        arms[i] = kit_leave(kit, scope);
+        p.arm = node_unary(p.arena, OP_COMPLEMENT, node_clone(p.arena, p.arm));
+    }
+    kit_emit(kit, node_if(p.arena, cond, arms[0], arms[1]));
+}
+
+/* Clusters must divide the sub-group, and a rotation goes round one of the greatest size, a power of two. */
+static Node *condition_for(const Probe *p) {
+    Arena *arena = p->arena;
+    if (p->cluster) return node_unary(arena, OP_NOT, node_binary(arena, OP_REM, size(p), node_int(arena, p->cluster)));
+    if (p->info->feature != FEATURE_ROTATE) return NULL;
+    Node *is_full = node_binary(arena, OP_EQ, size(p), sub_group_query(p->kit, BUILTIN_get_max_sub_group_size));
+    Node *bits = node_builtin(arena, BUILTIN_popcount, NODES(arena, size(p)));
+    return node_binary(arena, OP_LOGICAL_AND, is_full, node_binary(arena, OP_EQ, bits, node_int(arena, 1)));
+}
+
+void probe_emit(Kit *kit, const Probes *probes) {
+    Probe p = {.kit = kit, .arena = kit->arena, .probes = probes, .type = type_int};
+    Feature feature = rng_one_in(kit->rng, 4) ? FEATURE_SUB_GROUPS : probes->beyond;
+    p.builtin = kit_pick_of_feature(kit, feature, rng_one_in(kit->rng, 2) ? waits : is_probed);
+    p.info = builtin_info(p.builtin);
+    if (p.info->group > GROUP_VOTE && p.info->scalars) p.type = kit_collective_type(kit, p.builtin);
+    if (feature == FEATURE_CLUSTERED || p.builtin == BUILTIN_sub_group_clustered_rotate)
+        p.cluster = 1 << rng_below(kit->rng, 4);
+    p.table = kit_input_table(kit, p.type, kit_operand_range(p.type, p.info->combiner));
+    p.shift = pick_shift(kit, probes);
+
+    Node *cond = condition_for(&p);
+    KitScope scope = cond ? kit_enter(kit) : (KitScope){0};
+    if (may_diverge(&p) && rng_one_in(kit->rng, 2))
+        emit_in_arms(p);
+    else
+        emit_probe(&p);
+    if (cond) kit_emit(kit, node_if(kit->arena, cond, kit_leave(kit, scope), NULL));
+}
+
 Feature sub_group_pick_extension(Rng *rng) {
-    static const Feature extensions[] = {FEATURE_VOTE,        FEATURE_BALLOT,           FEATURE_SHUFFLE,
-                                         FEATURE_NON_UNIFORM, FEATURE_SHUFFLE_RELATIVE, FEATURE_CLUSTERED};
+    static const Feature extensions[] = {
+        FEATURE_VOTE,      FEATURE_BALLOT, FEATURE_SHUFFLE,          FEATURE_NON_UNIFORM, FEATURE_SHUFFLE_RELATIVE,
+        FEATURE_CLUSTERED, FEATURE_ROTATE, FEATURE_INTEL_SUB_GROUPS, FEATURE_NON_UNIFORM, FEATURE_BALLOT};
     return rng_one_in(rng, 3) ? FEATURE_SUB_GROUPS : RNG_PICK(rng, extensions);
 }
 

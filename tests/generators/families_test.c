@@ -73,7 +73,7 @@ static void every_builtin_with_a_fixed_result_is_called(void **state) {
     (void)state;
     const char *const callers[] = {"arith-integer", "arith-math",   "arith-split",  "arith-query",
                                    "type-load",     "type-swizzle", "sync-barrier", "sync-async",
-                                   "atomic-own",    "image-read",   "image-write"};
+                                   "atomic-own",    "image-read",   "image-write",  "printf-format"};
     bool seen[BUILTIN_COUNT] = {0};
     for (size_t i = 0; i < COUNT_OF(callers); i++)
         survey(callers[i], string_equal(callers[i], "arith-math") ? 1500 : 150, note_builtin, seen);
@@ -82,6 +82,21 @@ static void every_builtin_with_a_fixed_result_is_called(void **state) {
         /* Extensions and what later versions add are only drawn now and then. */
         if (info->group == GROUP_NATIVE || info->feature != FEATURE_CL12) continue;
         if (!seen[builtin]) fail_msg("nothing calls %s", info->name);
+    }
+}
+
+static void each_kind_of_collective_in_each_extension_is_called(void **state) {
+    (void)state;
+    bool seen[BUILTIN_COUNT] = {0};
+    survey("collective-nest", 60, note_builtin, seen);
+    survey("subgroup-call", 400, note_builtin, seen);
+    for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
+        const BuiltinInfo *info = builtin_info(builtin);
+        bool is_met = info->feature < FEATURE_COLLECTIVES;
+        for (Builtin other = 0; other < BUILTIN_COUNT; other++)
+            is_met |= seen[other] && builtin_info(other)->feature == info->feature &&
+                      builtin_info(other)->group == info->group;
+        if (!is_met) fail_msg("nothing like %s is called", info->name);
     }
 }
 
@@ -129,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mutation_is_valid_and_mostly_admitted),
         cmocka_unit_test(every_builtin_with_a_fixed_result_is_called),
+        cmocka_unit_test(each_kind_of_collective_in_each_extension_is_called),
         cmocka_unit_test(nests_run_every_kind_of_statement_and_deep_barriers),
         cmocka_unit_test(the_shipped_corpus_is_defined_and_small),
     };

@@ -94,7 +94,9 @@ typedef struct {
 static bool redeclares_builtin(Importer *importer, CXCursor function) {
     const char *name = take_string(importer->scratch, clang_getCursorSpelling(function));
     Node found = {0};
-    return builtin_find(name, &found.builtin, &found.lanes, &found.rounding);
+    /* unit.c declares Intel's itself. */
+    return builtin_find(name, &found.builtin, &found.lanes, &found.rounding) &&
+           builtin_info(found.builtin)->feature != FEATURE_INTEL_SUB_GROUPS;
 }
 
 /* A driver's header may declare these once -cl-std is 2.0 or later. */
