@@ -1,6 +1,7 @@
 /* Adds counters that work-items share. Each meets one operation only, and nobody looks at what that returns, so the
  * order of the work-items does not matter. With the scope of a group, each group has counters of its own. */
 #include "generators/c11/c11.h"
+#include "generators/kit/combine.h"
 
 enum { COUNTERS = 2 };
 
@@ -14,12 +15,28 @@ static Node *counter(Kit *kit, const Shared *shared, Node *index) {
     return node_binary(kit->arena, OP_ADD, node_var(kit->arena, shared->counters), index);
 }
 
+/* The same update, as kernels write one that no built-in does:
+ *     T seen = 0;  while (!atomic_compare_exchange_weak(p, &seen, seen op x)) {} */
+static void emit_retry_loop(Kit *kit, const Shared *shared, Node *address, Node *operand) {
+    Arena *arena = kit->arena;
+    Var *word = kit_let(kit, "word", address, MAY_VARY), *term = kit_let(kit, "term", operand, MAY_VARY);
+    Var *seen = var_new(arena, "seen", shared->style.type, SPACE_PRIVATE);
+    Node *next = kit_combine(kit, builtin_info(shared->operation)->combiner, node_var(arena, seen), node_var(arena, term));
+    Builtin swap = rng_one_in(kit->rng, 2) ? BUILTIN_atomic_compare_exchange_weak_explicit : BUILTIN_atomic_compare_exchange_strong_explicit;
+    Node *call = c11_call(kit, &shared->style, swap, NODES(arena, node_var(arena, word), node_address(arena, node_var(arena, seen)), next));
+    Node *loop = node_loop(arena, NODE_WHILE, node_unary(arena, OP_NOT, call), NULL);
+    kit_emit(kit, node_block(arena, NODES(arena, node_declare(arena, seen, node_zero(arena, seen->type)), loop)));
+}
+
 static void guest(Kit *kit, void *context) {
     const Shared *shared = context;
     c11_maybe_fence(kit, &shared->style);
     Uniformity uniformity = rng_one_in(kit->rng, 2) ? UNIFORM : MAY_VARY;
     Node *address = counter(kit, shared, kit_small(kit, COUNTERS - 1, uniformity));
     Node *operand = kit_expression(kit, shared->style.type, rng_one_in(kit->rng, 3) ? uniformity : MAY_VARY, 1);
+    if (!scalar_is_signed(shared->style.type->scalar) && rng_one_in(kit->rng, 3))
+        emit_retry_loop(kit, shared, address, operand);
+    else
     kit_emit(kit, c11_call(kit, &shared->style, shared->operation, NODES(kit->arena, address, operand)));
 }
 

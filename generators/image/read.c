@@ -52,7 +52,7 @@ static Node *read_pixel(Kit *kit, const KitImage *image) {
 static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     size_t width = 1 + rng_below(kit.rng, WIDEST), height = 1 + rng_below(kit.rng, WIDEST);
-    KitImage image = kit_image(&kit, width, height, false);
+    KitImage image = kit_image(&kit, width, height, type_image(false));
     for (size_t count = 1 + rng_below(kit.rng, 3); count > 0; count--) kit_sink(&kit, read_pixel(&kit, &image));
     if (rng_one_in(kit.rng, 2)) kit_sink(&kit, kit_image_query(&kit, &image));
     return kit_close_beside(&kit);

@@ -6,14 +6,8 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     Arena *arena = kit.arena;
     size_t width = 1 + rng_below(kit.rng, 9);
-    KitImage image = kit_image(&kit, width, kit_item_bound(&kit) / width + 1, true);
-    Scalar channel = image.channel;
-    Node *x = node_cast(arena, type_int, node_binary(arena, OP_REM, kit_item(&kit), node_int(arena, (int)width)));
-    Node *y = node_cast(arena, type_int, node_binary(arena, OP_DIV, kit_item(&kit), node_int(arena, (int)width)));
-    Node *place = node_vector(arena, type_vector(SCALAR_INT, 2), NODES(arena, x, y));
-    /* A narrow channel saturates what is written to it. */
-    Scalar wide = scalar_is_floating(channel) ? channel : scalar_integer(4, scalar_is_signed(channel));
-    Node *colour = kit_expression(&kit, type_vector(wide, 4), MAY_VARY, 1);
+    KitImage image = kit_image(&kit, width, kit_item_bound(&kit) / width + 1, type_image(true));
+    Node *place = kit_image_own_pixel(&kit, &image), *colour = kit_image_colour(&kit, &image);
     Node *write = node_builtin(arena, kit_image_builtin(&image, BUILTIN_write_imagef),
                                NODES(arena, node_var(arena, image.parameter), place, colour));
     kit_emit(&kit, rng_one_in(kit.rng, 2) ? node_if(arena, kit_condition(&kit, TRUTH_DIVERGENT), write, NULL) : write);

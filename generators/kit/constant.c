@@ -50,13 +50,28 @@ static uint64_t any_real(Rng *rng, Scalar scalar) {
     }
 }
 
+/* There are few enough of them to draw by their bits. */
+static uint64_t any_half(Rng *rng) {
+    enum { SIGN = 0x8000, INFINITE = 0x7c00, QUIET_NAN = 0x7e00, LEAST_NORMAL = 0x0400, ONE = 0x3c00 };
+    const uint64_t specials[] = {0, ONE, ONE - 1, ONE + 1, LEAST_NORMAL, INFINITE - 1, INFINITE};
+    uint64_t sign = rng_one_in(rng, 3) ? SIGN : 0;
+    switch (rng_below(rng, 12)) {
+    case 0: return rng_one_in(rng, 4) ? QUIET_NAN : sign;
+    case 1:
+    case 2: return sign | RNG_PICK(rng, specials);
+    case 3:
+    case 4: return sign | scalar_from_real(SCALAR_HALF, (double)rng_below(rng, 20) / 2);
+    default: return sign | (uint64_t)rng_between(rng, LEAST_NORMAL, INFINITE - 1);
+    }
+}
+
 ValueRange kit_exact_range(const Type *type) {
     return type_is_floating(type) ? RANGE_SMALL : RANGE_FULL;
 }
 
 uint64_t kit_bits(Rng *rng, Scalar scalar, ValueRange range) {
     if (scalar == SCALAR_BOOL) return rng_below(rng, 2);
-    if (scalar == SCALAR_HALF) return rng_below(rng, 0x7c00);
+    if (scalar == SCALAR_HALF && range == RANGE_FULL) return any_half(rng);
     if (scalar_is_floating(scalar))
         return range == RANGE_FULL ? any_real(rng, scalar)
                                    : scalar_from_real(scalar, (double)rng_between(rng, -12, 20) / 2);

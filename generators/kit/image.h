@@ -5,12 +5,17 @@
 
 typedef struct {
     Var *parameter;
-    Scalar channel;
+    Scalar channel; /* as the kernel sees it: float, int or uint */
+    bool normalised;
     size_t width, height;
 } KitImage;
 
 /* A filled image of a random format, and a parameter for it. */
-KitImage kit_image(Kit *kit, size_t width, size_t height, bool writable);
+KitImage kit_image(Kit *kit, size_t width, size_t height, const Type *type);
+/* An int2 that no two work-items share. The image must have more pixels than there are work-items. */
+Node *kit_image_own_pixel(Kit *kit, const KitImage *image);
+/* Four channels to write. */
+Node *kit_image_colour(Kit *kit, const KitImage *image);
 /* Given read_imagef or write_imagef, the one of its kin that suits the image. */
 Builtin kit_image_builtin(const KitImage *image, Builtin for_floats);
 /* Its size or its format. */
