@@ -21,9 +21,12 @@ static void emit_retry_loop(Kit *kit, const Shared *shared, Node *address, Node 
     Arena *arena = kit->arena;
     Var *word = kit_let(kit, "word", address, MAY_VARY), *term = kit_let(kit, "term", operand, MAY_VARY);
     Var *seen = var_new(arena, "seen", shared->style.type, SPACE_PRIVATE);
-    Node *next = kit_combine(kit, builtin_info(shared->operation)->combiner, node_var(arena, seen), node_var(arena, term));
-    Builtin swap = rng_one_in(kit->rng, 2) ? BUILTIN_atomic_compare_exchange_weak_explicit : BUILTIN_atomic_compare_exchange_strong_explicit;
-    Node *call = c11_call(kit, &shared->style, swap, NODES(arena, node_var(arena, word), node_address(arena, node_var(arena, seen)), next));
+    Node *next =
+        kit_combine(kit, builtin_info(shared->operation)->combiner, node_var(arena, seen), node_var(arena, term));
+    Builtin swap = rng_one_in(kit->rng, 2) ? BUILTIN_atomic_compare_exchange_weak_explicit
+                                           : BUILTIN_atomic_compare_exchange_strong_explicit;
+    Node *call = c11_call(kit, &shared->style, swap,
+                          NODES(arena, node_var(arena, word), node_address(arena, node_var(arena, seen)), next));
     Node *loop = node_loop(arena, NODE_WHILE, node_unary(arena, OP_NOT, call), NULL);
     kit_emit(kit, node_block(arena, NODES(arena, node_declare(arena, seen, node_zero(arena, seen->type)), loop)));
 }
@@ -37,7 +40,7 @@ static void guest(Kit *kit, void *context) {
     if (!scalar_is_signed(shared->style.type->scalar) && rng_one_in(kit->rng, 3))
         emit_retry_loop(kit, shared, address, operand);
     else
-    kit_emit(kit, c11_call(kit, &shared->style, shared->operation, NODES(kit->arena, address, operand)));
+        kit_emit(kit, c11_call(kit, &shared->style, shared->operation, NODES(kit->arena, address, operand)));
 }
 
 static void start_local(Kit *kit, Shared *shared) {

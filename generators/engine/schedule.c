@@ -50,13 +50,13 @@ static Status set_matching(Arena *arena, StringList patterns, bool value, bool *
 }
 
 static bool is_offered(Optional optional, const GeneratorOptions *options) {
-    const char *const features[OPTIONAL_COUNT] = {
-        [OPTIONAL_SUB_GROUPS] = feature_info(FEATURE_SUB_GROUPS)->name,
-        [OPTIONAL_COLLECTIVES] = feature_info(FEATURE_COLLECTIVES)->name,
-        [OPTIONAL_GENERIC] = feature_info(FEATURE_GENERIC)->name,
-        [OPTIONAL_PROGRAM_VARIABLES] = feature_info(FEATURE_PROGRAM_VARIABLES)->name,
-        [OPTIONAL_HALF] = "cl_khr_fp16",
-        [OPTIONAL_READ_WRITE_IMAGES] = "__opencl_c_read_write_images"};
+    const char *const features[OPTIONAL_COUNT] = {[OPTIONAL_SUB_GROUPS] = feature_info(FEATURE_SUB_GROUPS)->name,
+                                                  [OPTIONAL_COLLECTIVES] = feature_info(FEATURE_COLLECTIVES)->name,
+                                                  [OPTIONAL_GENERIC] = feature_info(FEATURE_GENERIC)->name,
+                                                  [OPTIONAL_PROGRAM_VARIABLES] =
+                                                      feature_info(FEATURE_PROGRAM_VARIABLES)->name,
+                                                  [OPTIONAL_HALF] = "cl_khr_fp16",
+                                                  [OPTIONAL_READ_WRITE_IMAGES] = "__opencl_c_read_write_images"};
     const char *feature = features[optional];
     for (size_t i = 0; i < options->offers.count; i++) {
         const Needs *offers = options->offers.at[i];

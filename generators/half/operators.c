@@ -11,8 +11,10 @@ static Node *operation(Kit *kit, const Type *halves) {
     Node *value = kit_input(kit, choice == 0 ? others : halves, MAY_VARY, RANGE_FULL);
     if (choice == 0) return node_convert(arena, halves, false, rounding, value);
     if (choice == 1) return node_convert(arena, others, type_is_integer(others), rounding, value);
-    Node *second = rng_one_in(kit->rng, 3) ? kit_constant(kit, halves, RANGE_FULL) : kit_input(kit, halves, MAY_VARY, RANGE_FULL);
-    return node_binary(arena, choice == 2 ? RNG_PICK(kit->rng, ops) : (Op)rng_between(kit->rng, OP_EQ, OP_GE), value, second);
+    Node *second =
+        rng_one_in(kit->rng, 3) ? kit_constant(kit, halves, RANGE_FULL) : kit_input(kit, halves, MAY_VARY, RANGE_FULL);
+    return node_binary(arena, choice == 2 ? RNG_PICK(kit->rng, ops) : (Op)rng_between(kit->rng, OP_EQ, OP_GE), value,
+                       second);
 }
 
 static bool apply(Edit *edit, Node *site) {

@@ -18,10 +18,12 @@ static void guest(Kit *kit, void *context) {
     Arena *arena = kit->arena;
     Node *colour = kit_image_colour(kit, &pixel->image);
     if (type_is_integer(colour->type)) colour = node_binary(arena, OP_XOR, read_own(kit, pixel), colour);
-    kit_emit(kit, node_builtin(arena, kit_image_builtin(&pixel->image, BUILTIN_write_imagef),
-                               NODES(arena, node_var(arena, pixel->image.parameter), node_var(arena, pixel->place), colour)));
+    kit_emit(kit, node_builtin(
+                      arena, kit_image_builtin(&pixel->image, BUILTIN_write_imagef),
+                      NODES(arena, node_var(arena, pixel->image.parameter), node_var(arena, pixel->place), colour)));
     kit_emit(kit, node_builtin(arena, BUILTIN_atomic_work_item_fence,
-                               NODES(arena, kit_uint(kit, FENCE_IMAGE), kit_uint(kit, MEMORY_ACQ_REL), kit_uint(kit, SCOPE_WORK_ITEM))));
+                               NODES(arena, kit_uint(kit, FENCE_IMAGE), kit_uint(kit, MEMORY_ACQ_REL),
+                                     kit_uint(kit, SCOPE_WORK_ITEM))));
 }
 
 static bool apply(Edit *edit, Node *site) {

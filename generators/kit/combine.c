@@ -16,15 +16,16 @@ Builtin kit_pick_of_feature(Kit *kit, Feature feature, bool (*test)(const Builti
 }
 
 const Type *kit_collective_type(Kit *kit, Builtin builtin) {
-    static const Scalar scalars[] = {SCALAR_UINT,  SCALAR_UINT,  SCALAR_UINT,  SCALAR_INT,   SCALAR_INT,
-                                     SCALAR_ULONG, SCALAR_LONG,  SCALAR_FLOAT, SCALAR_FLOAT, SCALAR_DOUBLE,
+    static const Scalar scalars[] = {SCALAR_UINT,  SCALAR_UINT,  SCALAR_UINT,  SCALAR_INT,    SCALAR_INT,
+                                     SCALAR_ULONG, SCALAR_LONG,  SCALAR_FLOAT, SCALAR_FLOAT,  SCALAR_DOUBLE,
                                      SCALAR_CHAR,  SCALAR_UCHAR, SCALAR_SHORT, SCALAR_USHORT, SCALAR_HALF};
     const BuiltinInfo *info = builtin_info(builtin);
     for (;;) {
         Scalar scalar = RNG_PICK(kit->rng, scalars);
         if (!(info->scalars >> scalar & 1) || (scalar == SCALAR_DOUBLE && !kit->doubles)) continue;
-        bool overflows = info->combiner == COMBINE_MUL ? scalar != SCALAR_UINT && scalar != SCALAR_ULONG
-                                                       : info->combiner == COMBINE_ADD && (scalar == SCALAR_CHAR || scalar == SCALAR_HALF);
+        bool overflows = info->combiner == COMBINE_MUL
+                             ? scalar != SCALAR_UINT && scalar != SCALAR_ULONG
+                             : info->combiner == COMBINE_ADD && (scalar == SCALAR_CHAR || scalar == SCALAR_HALF);
         if (!overflows) return type_scalar(scalar);
     }
 }

@@ -17,7 +17,8 @@ KitImage kit_image(Kit *kit, size_t width, size_t height, const Type *type) {
     buffer->readonly = !type->writable;
     kit_fill(kit->rng, buffer, kit_exact_range(type_scalar(format->scalar)));
     Argument argument = {.kind = ARGUMENT_BUFFER, .buffer = index};
-    return (KitImage){kit_parameter(kit, buffer->name, type, argument), image_colour_scalar(buffer), format->normalised, width, height};
+    return (KitImage){kit_parameter(kit, buffer->name, type, argument), image_colour_scalar(buffer), format->normalised,
+                      width, height};
 }
 
 Node *kit_image_own_pixel(Kit *kit, const KitImage *image) {

@@ -249,37 +249,47 @@ static void probe_mask(const Probe *p) {
     }
 }
 
-static Node *seat(const Probe *p, Node *lane_number) {
-    Node *first = node_binary(p->arena, OP_MUL, sub_group_query(p->kit, BUILTIN_get_sub_group_id),
-                              sub_group_query(p->kit, BUILTIN_get_max_sub_group_size));
-    return node_binary(p->arena, OP_ADD, first, lane_number);
+static Node *is_last(const Probe *p) {
+    Node *next =
+        node_binary(p->arena, OP_ADD, sub_group_query(p->kit, BUILTIN_get_sub_group_id), node_int(p->arena, 1));
+    return node_binary(p->arena, OP_EQ, next, sub_group_query(p->kit, BUILTIN_get_num_sub_groups));
+}
+
+static Node *members(const Probe *p) {
+    return node_cast(p->arena, type_uint, kit_member_count(p->kit));
+}
+
+/* How many work-items the sub-groups before this one hold: all but the last are of one size. */
+static Node *first_seat(const Probe *p) {
+    Node *before = node_binary(p->arena, OP_MUL, sub_group_query(p->kit, BUILTIN_get_sub_group_id), size(p));
+    return node_conditional(p->arena, is_last(p), node_binary(p->arena, OP_SUB, members(p), size(p)), before);
 }
 
 static void probe_barrier(const Probe *p) {
     Arena *arena = p->arena;
     Var *tile = kit_local_memory(p->kit, "tile", p->type, kit_member_bound(p->kit));
-    Node *own = node_index(arena, node_var(arena, tile), seat(p, lane(p)));
-    kit_emit(p->kit, node_assign(arena, OP_NONE, own, value_of(p, lane(p))));
+    Var *part = declare(p, "part", node_binary(arena, OP_ADD, node_var(arena, tile), first_seat(p)));
+    kit_emit(p->kit,
+             node_assign(arena, OP_NONE, node_index(arena, node_var(arena, part), lane(p)), value_of(p, lane(p))));
     kit_emit(p->kit, call(p, kit_uint(p->kit, FENCE_LOCAL), NULL));
     Var *source = declare(p, "source", some_lane(p, true));
-    expect(p, node_index(arena, node_var(arena, tile), seat(p, node_var(arena, source))),
-           value_of(p, node_var(arena, source)));
+    expect(p, node_index(arena, node_var(arena, part), node_var(arena, source)), value_of(p, node_var(arena, source)));
     kit_emit(p->kit, call(p, kit_uint(p->kit, FENCE_LOCAL), NULL));
 }
 
-/* All sub-groups but the last have the greatest size, and between them they hold the group. */
-static void probe_sizes(const Probe *p) {
+static Node *law_of_sizes(const Probe *p) {
     Arena *arena = p->arena;
-    Node *members = node_cast(arena, type_uint, kit_member_count(p->kit));
-    Node *most = sub_group_query(p->kit, BUILTIN_get_max_sub_group_size);
-    if (p->builtin == BUILTIN_get_num_sub_groups || p->builtin == BUILTIN_get_enqueued_num_sub_groups) {
-        Node *whole = node_binary(arena, OP_DIV, node_binary(arena, OP_SUB, members, node_int(arena, 1)), most);
-        expect(p, call(p, NULL, NULL), node_binary(arena, OP_ADD, whole, node_int(arena, 1)));
-    } else if (p->builtin == BUILTIN_get_sub_group_local_id) {
-        expect(p, node_binary(arena, OP_LT, lane(p), size(p)), node_int(arena, 1));
-    } else {
-        Node *left = node_binary(arena, OP_SUB, members, seat(p, node_int(arena, 0)));
-        expect(p, size(p), kit_combine(p->kit, COMBINE_MIN, left, most));
+    Node *asked = call(p, NULL, NULL), *count = sub_group_query(p->kit, BUILTIN_get_num_sub_groups);
+    switch (p->builtin) {
+    case BUILTIN_get_sub_group_local_id: return node_binary(arena, OP_LT, asked, size(p));
+    case BUILTIN_get_sub_group_id: return node_binary(arena, OP_LT, asked, count);
+    case BUILTIN_get_max_sub_group_size: return node_binary(arena, OP_GE, asked, size(p));
+    case BUILTIN_get_enqueued_num_sub_groups: return node_binary(arena, OP_EQ, asked, count);
+    default: {
+        Node *whole = node_binary(arena, OP_DIV, node_binary(arena, OP_SUB, members(p), node_int(arena, 1)), size(p));
+        Node *fits = node_binary(arena, OP_EQ, node_binary(arena, OP_ADD, whole, node_int(arena, 1)), count);
+        return node_binary(arena, OP_LOGICAL_OR, is_last(p), fits);
+    }
     }
 }
 
@@ -301,7 +311,7 @@ static Node *pick_shift(Kit *kit, const Probes *probes) {
 
 static void emit_probe(const Probe *p) {
     switch (p->info->group) {
-    case GROUP_ID: probe_sizes(p); break;
+    case GROUP_ID: expect(p, law_of_sizes(p), node_int(p->arena, 1)); break;
     case GROUP_SYNC: probe_barrier(p); break;
     case GROUP_MASK: probe_mask(p); break;
     case GROUP_VOTE: (p->info->feature == FEATURE_BALLOT ? probe_ballot : probe_vote)(p); break;
@@ -380,19 +390,18 @@ void sub_group_prepare(Kit *kit) {
 
 /* Most seeds have groups too small to hold a second sub-group. */
 static void enlarge_groups(Edit *edit, Function *kernel) {
-    enum { SMALL_GROUP = 8 };
-    static const size_t widths[] = {8, 12, 16, 17, 20, 24, 32};
+    enum { SMALL_GROUP = 9 };
+    static const size_t widths[] = {8, 16, 16, 24, 32, 32, 12, 17};
     if (!geometry_is_fixed(edit, kernel->body)) return;
     Launch shape = geometry_of(edit, kernel);
-    size_t rows = launch_group_size(&shape) / shape.local[0];
     if (launch_group_size(&shape) > SMALL_GROUP) return;
-    shape.local[0] = RNG_PICK(edit->rng, widths) / rows;
+    shape.local[0] = shape.dimensions > 1 ? widths[0] : RNG_PICK(edit->rng, widths);
     shape.global[0] = shape.local[0] * (1 + rng_below(edit->rng, 2));
     geometry_set(edit, kernel, &shape);
 }
 
 Kit probes_open(Edit *edit, Node *site, Probes *probes) {
-    if (rng_one_in(edit->rng, 2)) enlarge_groups(edit, site->function);
+    if (!rng_one_in(edit->rng, 4)) enlarge_groups(edit, site->function);
     Kit kit = kit_open(edit, site);
     sub_group_prepare(&kit);
     *probes = (Probes){.wrong = var_new(kit.arena, "wrong", type_uint, SPACE_PRIVATE),

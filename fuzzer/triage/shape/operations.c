@@ -97,12 +97,24 @@ static Operation collective_operation(Arena *arena, const Node *call) {
                        string_format(arena, "%s%s", info->name, detail)};
 }
 
+/* Whether a group is likely to end in a short sub-group, for which a driver has code of its own. */
+static bool has_ragged_group(const Case *c) {
+    enum { USUAL_SIZE = 8 };
+    for (size_t i = 0; i < c->launches.count; i++) {
+        unsigned required = program_function(c->program, c->launches.at[i].kernel)->required_sub_group;
+        if (launch_group_size(&c->launches.at[i]) % (required ? required : USUAL_SIZE)) return true;
+    }
+    return false;
+}
+
 static Operation builtin_operation(const TraitSearch *search, const Node *call) {
     const BuiltinInfo *info = builtin_info(call->builtin);
     /* formats.c has printf. */
     if (call->builtin == BUILTIN_barrier || call->builtin == BUILTIN_wait_group_events ||
         call->builtin == BUILTIN_printf)
         return (Operation){0};
+    if (call->builtin == BUILTIN_get_sub_group_size && has_ragged_group(search->c))
+        return (Operation){TRAIT_BUILTIN, "a sub-group query", NULL, "get_sub_group_size in a short sub-group"};
     if (info->group == GROUP_ID && builtin_uses_sub_groups(call->builtin))
         return (Operation){TRAIT_CONSTRUCT, "a sub-group query", "a sub-group query", info->name};
     if (info->group >= GROUP_VOTE) return collective_operation(search->arena, call);
