@@ -20,7 +20,7 @@ static uint64_t size_of_magnitude(uint64_t magnitude) {
 }
 
 uint64_t size_of_number(Scalar scalar, uint64_t bits) {
-    if (scalar == SCALAR_FLOAT || scalar == SCALAR_DOUBLE) {
+    if (scalar_is_floating(scalar)) {
         const double most_whole = 1 << 20;
         double real = scalar_to_real(scalar, bits);
         if (fabs(real) < most_whole && real == trunc(real)) return (uint64_t)fabs(real) + (signbit(real) ? 1 : 0);

@@ -80,6 +80,10 @@ static void add_dealings(Arena *arena, const Launch *launch, const Function *ker
         for (size_t i = 0; i < COUNT_OF(sizes) && !kernel->required_sub_group; i++)
             add_sub_group_size(arena, launch, sizes[i], order, out);
     }
+    /* A CPU may make each short row a sub-group, and give its vector width as their greatest size. */
+    for (uint32_t width = 4; width <= 64 && !kernel->required_sub_group; width *= 2)
+        if (launch->local[0] < width)
+            add_dealing(arena, launch, (Dealing){(uint32_t)launch->local[0], width, DEAL_IN_ORDER}, out);
 }
 
 static GroupingList groupings_of(Arena *arena, const Case *c, const Launch *launch) {

@@ -206,7 +206,8 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     for (size_t i = 0; i < program->vars.count; i++) {
         note_type(&needs, program->vars.at[i]->type);
         needs.addresses_64_bit |= shows_address_width(program->vars.at[i]->type);
-        if (program->vars.at[i]->type->read_write) note_feature(results, &needs, "__opencl_c_read_write_images");
+        if (program->vars.at[i]->type->read_write)
+            note_feature(results, &needs, feature_info(FEATURE_READ_WRITE_IMAGES)->name);
         note_variable(&of_program, usages, program->vars.at[i]);
     }
     for (size_t i = 0; i < program->functions.count; i++) {
@@ -218,7 +219,7 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
     needs.variable_bytes = of_program.variable_bytes;
     if (program->has_state) note_feature(results, &needs, feature_info(FEATURE_PROGRAM_VARIABLES)->name);
     needs.halves = program->has_halves;
-    if (needs.halves) note_extension(results, &needs, "cl_khr_fp16");
+    if (needs.halves) note_extension(results, &needs, feature_info(FEATURE_HALF)->name);
     if (program->has_generic) note_feature(results, &needs, feature_info(FEATURE_GENERIC)->name);
     for (size_t i = 0; i < program->records.count; i++) {
         const Record *record = program->records.at[i];

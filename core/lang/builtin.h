@@ -55,7 +55,9 @@ typedef enum {
     FEATURE_CL12,
     FEATURE_ATOM_BASE, /* for these two, the argument's width and address space pick the extension */
     FEATURE_ATOM_EXTENDED,
+    FEATURE_HALF,
     FEATURE_CL20,
+    FEATURE_READ_WRITE_IMAGES,
     FEATURE_GENERIC,
     FEATURE_PROGRAM_VARIABLES,
     FEATURE_COLLECTIVES,

@@ -280,7 +280,7 @@ static void choose_types(Dataflow *flow) {
         Scalar scalar = rng_one_in(rng, 4) ? scalar_integer(4, rng_one_in(rng, 2)) : kit_integer_scalar(rng);
         list_push(flow->arena, &flow->scalars, scalar);
     }
-    flow->floating = kit_floating_scalar(flow->kit);
+    flow->floating = flow->style->halves ? SCALAR_HALF : kit_floating_scalar(flow->kit);
     flow->lanes = flow->style->operations[OPERATION_VECTOR] ? kit_vector_lanes(rng) : 1;
 }
 

@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     unsigned operations[OPERATION_KINDS]; /* at most so many rows of each kind are drawn for a kernel */
     unsigned branches, loops;             /* percent of statements */
+    bool halves;                          /* its floating type is half */
 } DenseStyle;
 
 /* For Mutation.applies: a statement that each work-item runs once. */

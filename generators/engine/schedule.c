@@ -50,14 +50,13 @@ static Status set_matching(Arena *arena, StringList patterns, bool value, bool *
 }
 
 static bool is_offered(Optional optional, const GeneratorOptions *options) {
-    const char *const features[OPTIONAL_COUNT] = {[OPTIONAL_SUB_GROUPS] = feature_info(FEATURE_SUB_GROUPS)->name,
-                                                  [OPTIONAL_COLLECTIVES] = feature_info(FEATURE_COLLECTIVES)->name,
-                                                  [OPTIONAL_GENERIC] = feature_info(FEATURE_GENERIC)->name,
-                                                  [OPTIONAL_PROGRAM_VARIABLES] =
-                                                      feature_info(FEATURE_PROGRAM_VARIABLES)->name,
-                                                  [OPTIONAL_HALF] = "cl_khr_fp16",
-                                                  [OPTIONAL_READ_WRITE_IMAGES] = "__opencl_c_read_write_images"};
-    const char *feature = features[optional];
+    static const Feature features[OPTIONAL_COUNT] = {[OPTIONAL_SUB_GROUPS] = FEATURE_SUB_GROUPS,
+                                                     [OPTIONAL_COLLECTIVES] = FEATURE_COLLECTIVES,
+                                                     [OPTIONAL_GENERIC] = FEATURE_GENERIC,
+                                                     [OPTIONAL_PROGRAM_VARIABLES] = FEATURE_PROGRAM_VARIABLES,
+                                                     [OPTIONAL_HALF] = FEATURE_HALF,
+                                                     [OPTIONAL_READ_WRITE_IMAGES] = FEATURE_READ_WRITE_IMAGES};
+    const char *feature = feature_info(features[optional])->name;
     for (size_t i = 0; i < options->offers.count; i++) {
         const Needs *offers = options->offers.at[i];
         if (optional == OPTIONAL_NON_UNIFORM ? offers->non_uniform_groups

@@ -7,7 +7,7 @@ static bool apply(Edit *edit, Node *site) {
     Arena *arena = kit.arena;
     size_t width = 1 + rng_below(kit.rng, 9);
     KitImage image = kit_image(&kit, width, kit_item_bound(&kit) / width + 1, type_image(true));
-    Node *place = kit_image_own_pixel(&kit, &image), *colour = kit_image_colour(&kit, &image);
+    Node *place = kit_image_pixel(&kit, &image, kit_item(&kit)), *colour = kit_image_colour(&kit, &image);
     Node *write = node_builtin(arena, kit_image_builtin(&image, BUILTIN_write_imagef),
                                NODES(arena, node_var(arena, image.parameter), place, colour));
     kit_emit(&kit, rng_one_in(kit.rng, 2) ? node_if(arena, kit_condition(&kit, TRUTH_DIVERGENT), write, NULL) : write);

@@ -164,6 +164,7 @@ static Node *exact_floating(Kit *kit, const Type *type, Uniformity uniformity, u
     const Builtin exact[] = {BUILTIN_fma,  BUILTIN_fma,  BUILTIN_fma,   BUILTIN_mad,
                              BUILTIN_fabs, BUILTIN_fmin, BUILTIN_floor, BUILTIN_fmax};
     Builtin builtin = RNG_PICK(kit->rng, exact);
+    if (builtin == BUILTIN_mad && type->scalar != SCALAR_FLOAT) builtin = BUILTIN_fma; /* it has no limit of error */
     Overload overload;
     if (rng_one_in(kit->rng, 3) || !builtin_instance(builtin, type, &overload))
         return node_unary(kit->arena, OP_NEGATE, kit_expression(kit, type, uniformity, depth));
@@ -239,7 +240,7 @@ Node *kit_call(Kit *kit, Builtin builtin, NodeList arguments) {
         break;
     case BUILTIN_ilogb: /* FP_ILOGB0 and FP_ILOGBNAN differ between devices */
         at[0] = call_two(arena, BUILTIN_fmax, node_builtin(arena, BUILTIN_fabs, NODES(arena, at[0])),
-                         node_real(arena, at[0]->type, 0x1p-100));
+                         node_real(arena, at[0]->type, at[0]->type->scalar == SCALAR_HALF ? 0x1p-14 : 0x1p-100));
         break;
     case BUILTIN_powr:
     case BUILTIN_half_powr: at[0] = node_builtin(arena, BUILTIN_fabs, NODES(arena, at[0])); break;

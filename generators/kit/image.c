@@ -21,10 +21,11 @@ KitImage kit_image(Kit *kit, size_t width, size_t height, const Type *type) {
                       width, height};
 }
 
-Node *kit_image_own_pixel(Kit *kit, const KitImage *image) {
+Node *kit_image_pixel(Kit *kit, const KitImage *image, Node *index) {
     Arena *arena = kit->arena;
-    Node *x = node_cast(arena, type_int, node_binary(arena, OP_REM, kit_item(kit), node_int(arena, (int)image->width)));
-    Node *y = node_cast(arena, type_int, node_binary(arena, OP_DIV, kit_item(kit), node_int(arena, (int)image->width)));
+    Node *x = node_cast(arena, type_int,
+                        node_binary(arena, OP_REM, node_clone(arena, index), node_int(arena, (int)image->width)));
+    Node *y = node_cast(arena, type_int, node_binary(arena, OP_DIV, index, node_int(arena, (int)image->width)));
     return node_vector(arena, type_vector(SCALAR_INT, 2), NODES(arena, x, y));
 }
 

@@ -12,8 +12,8 @@ typedef struct {
 
 /* A filled image of a random format, and a parameter for it. */
 KitImage kit_image(Kit *kit, size_t width, size_t height, const Type *type);
-/* An int2 that no two work-items share. The image must have more pixels than there are work-items. */
-Node *kit_image_own_pixel(Kit *kit, const KitImage *image);
+/* The int2 of the pixel with this index, counted row by row. */
+Node *kit_image_pixel(Kit *kit, const KitImage *image, Node *index);
 /* Four channels to write. */
 Node *kit_image_colour(Kit *kit, const KitImage *image);
 /* Given read_imagef or write_imagef, the one of its kin that suits the image. */

@@ -59,7 +59,7 @@ static bool is_initialised(const Var *var) {
 
 static bool holds_numbers(const Type *type) {
     if (type->kind == TYPE_ARRAY) type = type->target;
-    return type_is_numeric(type) && type->scalar != SCALAR_HALF;
+    return type_is_numeric(type);
 }
 
 /* The bound comes from the values that the variable was given and read with. */

@@ -193,7 +193,6 @@ static void add_if_simpler(Arena *arena, HashList *numbers, Scalar scalar, uint6
 
 HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorough) {
     HashList numbers = {0};
-    if (scalar == SCALAR_HALF) return numbers;
     for (uint64_t small = thorough ? 0 : 1; small <= 2; small++)
         add_if_simpler(arena, &numbers, scalar, bits, number_converted(SCALAR_INT, scalar, small));
     if (scalar_is_floating(scalar)) {
@@ -213,7 +212,6 @@ HashList numbers_simpler(Arena *arena, Scalar scalar, uint64_t bits, bool thorou
 }
 
 uint64_t number_converted(Scalar from, Scalar to, uint64_t bits) {
-    if (from == SCALAR_HALF || to == SCALAR_HALF) return from == to ? bits : 0;
     if (!scalar_is_floating(from)) {
         if (!scalar_is_floating(to)) return scalar_wrap(to, bits);
         return scalar_from_real(to, scalar_is_signed(from) ? (double)(int64_t)bits : (double)bits);

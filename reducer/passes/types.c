@@ -68,12 +68,12 @@ static void change_case_types(const Site *site, TypeChange *change, const void *
     for (size_t i = 0; i < vars.count; i++) refit_arguments(site, vars.at[i], was[i], first_lane);
 }
 
-/* plain-scalar: double  =>  float;  any other  =>  int or uint. Everywhere, or for one variable. */
+/* plain-scalar: double or half  =>  float;  any other  =>  int or uint. Everywhere, or for one variable. */
 
 static const Type *plainer_scalar(Arena *arena, const Type *type, const void *scalar) {
     (void)arena;
     if (!type_is_numeric(type) || type->scalar != *(const Scalar *)scalar) return type;
-    if (type->scalar == SCALAR_DOUBLE) return type_vector(SCALAR_FLOAT, type->lanes);
+    if (type->scalar == SCALAR_DOUBLE || type->scalar == SCALAR_HALF) return type_vector(SCALAR_FLOAT, type->lanes);
     bool is_signed = scalar_is_signed(type->scalar) || scalar_is_floating(type->scalar) || type->address_sized;
     return type_vector(is_signed ? SCALAR_INT : SCALAR_UINT, type->lanes);
 }
