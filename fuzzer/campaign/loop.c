@@ -26,11 +26,16 @@ static void count_stream(Loop *loop) {
     }
 }
 
+static void find_variants(TargetList targets, TargetSet *variants_of) {
+    for (size_t v = 0; v < targets.count; v++)
+        for (size_t i = 0; i < targets.count && targets.at[v]->base; i++)
+            if (string_equal(targets.at[i]->name, targets.at[v]->base)) variants_of[i] |= TARGET_BIT(v);
+}
+
 Status loop_open(Loop *loop, Arena *arena, RunRecords earlier, Error *error) {
     const CampaignOptions *options = loop->options;
     loop->window = (Window){.arena = arena, .run = loop->run, .lazy_oracle = options->lazy_oracle};
-    for (size_t i = 0; i < options->targets.count; i++)
-        if (options->targets.at[i]->takes_turns) loop->window.taking_turns |= TARGET_BIT(i);
+    find_variants(options->targets, loop->window.variants_of);
     loop->window.turn = earlier.count % MAX_TARGETS; /* so that short runs do not all start with one variant */
     if (options->kind == CAMPAIGN_REPLAY) return STATUS_OK;
 

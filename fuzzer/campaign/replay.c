@@ -377,6 +377,7 @@ static bool claim_cross(Replay *replay, TargetState *target, Job *job) {
     CrossReplay *cross = NEW(&job->arena, CrossReplay);
     *cross = (CrossReplay){.replay = replay, .target = target};
     replay->crossed |= TARGET_BIT(target->index);
+    if (target->target->base) return false;
     for (size_t i = 0; i < replay->tracker->findings.count; i++) {
         TrackedFinding *finding = replay->tracker->findings.at[i];
         const FindingRecord *record = finding->record;

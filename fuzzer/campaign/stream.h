@@ -19,6 +19,7 @@ typedef struct {
     size_t lines;
 
     TargetSet waiting, running;
+    TargetSet deferred;        /* variants that get it once their base has passed it */
     TargetSet ran;             /* those that gave a verdict */
     FailureKey *failures;      /* for each target */
     uint32_t agreed, differed; /* a bit for each trial: some target ran it and gave the checker's result, or another */

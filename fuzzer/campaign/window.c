@@ -103,24 +103,34 @@ bool window_wants_epoch(const Window *window, size_t lead) {
     return count <= lead || is_settled(window->epochs.at[0]);
 }
 
-/* A variant shares most of its bugs with its driver's other targets, so new cases find more than the same ones again.
- */
+static TargetSet variants_of(const Window *window, TargetSet bases) {
+    TargetSet variants = 0;
+    for (size_t i = 0; i < window->run->targets.count; i++)
+        if (bases & TARGET_BIT(i)) variants |= window->variants_of[i];
+    return variants;
+}
+
+/* A variant shares most of its bugs with its base. So an epoch's mutants go to only one variant, and a variant gets no
+ * case that its base has failed. */
 static TargetSet sitting_out(Window *window, TargetSet in_use) {
-    TargetSet candidates = window->taking_turns & in_use;
-    if (!candidates) return 0;
+    TargetSet all = variants_of(window, ~(TargetSet)0);
+    if (!(all & in_use)) return 0;
     do window->turn = (window->turn + 1) % MAX_TARGETS;
-    while (!(candidates & TARGET_BIT(window->turn)));
-    return window->taking_turns & ~TARGET_BIT(window->turn);
+    while (!(all & in_use & TARGET_BIT(window->turn)));
+    return all & ~TARGET_BIT(window->turn);
 }
 
 void window_add(Window *window, Epoch *epoch, TargetSet in_use) {
     RunRecord *run = window->run;
     TargetSet targets = ~(TargetSet)0 >> (MAX_TARGETS - run->targets.count);
     if (window->lazy_oracle && run->targets.count > 1) targets &= ~TARGET_BIT(0);
-    TargetSet for_mutants = targets & ~sitting_out(window, in_use);
+    TargetSet for_mutants = targets & ~sitting_out(window, in_use), deferred = variants_of(window, targets & in_use);
     for (size_t i = 0; i < epoch->slots.count; i++) {
-        epoch->slots.at[i].waiting = epoch->slots.at[i].is_input ? targets : for_mutants;
-        run->digest = hash_mix(run->digest, epoch->slots.at[i].feedback->hash);
+        Slot *slot = &epoch->slots.at[i];
+        TargetSet own = slot->is_input ? targets : for_mutants;
+        slot->waiting = own & ~deferred;
+        slot->deferred = own & deferred;
+        run->digest = hash_mix(run->digest, slot->feedback->hash);
     }
     run->duplicates += epoch->duplicates;
     list_push(window->arena, &window->epochs, epoch);
@@ -202,6 +212,7 @@ static void mark_slot(const Window *window, const TargetCases *cases, Slot *slot
         slot->differed |= (uint32_t)(outcomes[t].verdict == VERDICT_WRONG_RESULT) << t;
     }
     if (deciding->verdict != VERDICT_SKIPPED) slot->ran |= TARGET_BIT(cases->target);
+    if (deciding->verdict == VERDICT_OK) slot->waiting |= slot->deferred & window->variants_of[cases->target];
     if (!verdict_is_failure(deciding->verdict)) return;
 
     bool first_failure = true;

@@ -11,8 +11,8 @@ typedef struct {
     Arena *arena;
     RunRecord *run; /* it has a record of each target, and gets the counts of cases and verdicts */
     bool lazy_oracle;
-    TargetSet taking_turns; /* each epoch's mutants go to only one of these */
-    size_t turn;            /* the target that had the last */
+    TargetSet variants_of[MAX_TARGETS]; /* those that --variants has added to each target */
+    size_t turn;                        /* the variant that had the last epoch's mutants */
     LIST(Epoch *) epochs;
     uint32_t cases_by_lines[MOST_LINES_COUNTED];
 } Window;

@@ -179,14 +179,13 @@ static Status choose_variants(Chooser *chooser, TargetList bases) {
     TargetList variants = {0};
     for (size_t i = 0; chooser->choice->variants && i < bases.count; i++) {
         TargetList own = variants_of(chooser->arena, bases.at[i]);
-        for (size_t v = 0; v < own.count; v++)
+        for (size_t v = 0; v < own.count; v++) {
+            own.at[v]->base = bases.at[i]->name;
             if (!targets_named(chooser->chosen, own.at[v]->name)) list_push(chooser->arena, &variants, own.at[v]);
+        }
     }
     probe_targets(chooser->arena, variants);
-    for (size_t i = 0; i < variants.count; i++) {
-        variants.at[i]->takes_turns = true;
-        TRY(choose(chooser, variants.at[i]));
-    }
+    for (size_t i = 0; i < variants.count; i++) TRY(choose(chooser, variants.at[i]));
     return STATUS_OK;
 }
 

@@ -56,7 +56,7 @@ struct Target {
     bool is_oracle;
     bool is_wanted; /* false only for an oracle that came unasked, and for further opinions */
     bool is_variant;
-    bool takes_turns;          /* a variant that no -d names: a campaign gives it only a share of its mutants */
+    const char *base;          /* of a variant that --variants has added: the name of the target that it varies */
     bool is_derived;           /* its settings have changed since a worker described it */
     bool compiles_each_launch; /* so further inputs cost it as much as further cases */
     Retirement *retirement;    /* shared by all targets on the device */

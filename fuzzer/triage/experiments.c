@@ -55,6 +55,8 @@ static Status experiment_blame(Study *study) {
 
 static bool may_share_the_bug(const Study *study, const Target *other) {
     const Target *own = study->target;
+    bool varies_own = other->base && string_equal(other->base, own->base ? own->base : own->name);
+    if (other->base && (!varies_own || study->outcome.in_translator)) return false;
     if (study->blames_translator || study->outcome.in_translator)
         return other->translator && string_equal(other->translator->command, own->translator->command);
     if (own->command || other->command) return own->command && other->command && string_equal(own->label, other->label);

@@ -129,21 +129,32 @@ static void a_build_that_succeeds_is_no_vote_for_the_checker(void **state) {
     assert_int_equal(disputes(many, MAX_TARGETS), 0);
 }
 
-static void variants_take_turns_at_mutants_and_all_run_the_inputs(void **state) {
+static void variants_take_turns_at_the_cases_that_their_base_passes(void **state) {
     (void)state;
     RunRecord run = {0};
-    TargetPool *pool = new_pool(4, &run);
+    TargetPool *pool = new_pool(3, &run);
     Window *window = NEW(test_arena(), Window);
-    *window = (Window){.arena = test_arena(), .run = &run, .taking_turns = TARGET_BIT(2) | TARGET_BIT(3)};
+    *window = (Window){.arena = test_arena(), .run = &run, .variants_of = {TARGET_BIT(1) | TARGET_BIT(2)}};
     Feedback feedback = {0};
     Epoch epochs[3] = {0};
-    static const TargetSet expected[] = {0x7, 0xb, 0x7};
-    for (size_t i = 0; i < COUNT_OF(epochs); i++) {
-        list_push(test_arena(), &epochs[i].slots, (Slot){.feedback = &feedback});
-        list_push(test_arena(), &epochs[i].slots, (Slot){.feedback = &feedback, .is_input = true});
-        window_add(window, &epochs[i], pool_in_use(pool));
-        assert_int_equal(epochs[i].slots.at[0].waiting, expected[i]);
-        assert_int_equal(epochs[i].slots.at[1].waiting, 0xf);
+    enum { PASSING, INPUT, FAILING, SLOTS };
+    for (size_t e = 0; e < COUNT_OF(epochs); e++) {
+        for (int i = 0; i < SLOTS; i++) {
+            Slot slot = {.feedback = &feedback, .is_input = i == INPUT};
+            slot.failures = NEW_ARRAY(test_arena(), FailureKey, pool->count);
+            list_push(test_arena(), &slot.trials, (Trial){0});
+            list_push(test_arena(), &epochs[e].slots, slot);
+        }
+        window_add(window, &epochs[e], pool_in_use(pool));
+        const Slot *slots = epochs[e].slots.at;
+        assert_int_equal(slots[INPUT].waiting, TARGET_BIT(0));
+        TargetCases cases = {.target = 0};
+        window_take(window, test_arena(), SLOTS, &cases);
+        cases.outcomes[FAILING] = (Outcome){.verdict = VERDICT_CRASH, .signature = ""};
+        window_record(window, &cases);
+        assert_int_equal(slots[PASSING].waiting, TARGET_BIT(1 + e % 2));
+        assert_int_equal(slots[INPUT].waiting, TARGET_BIT(1) | TARGET_BIT(2));
+        assert_int_equal(slots[FAILING].waiting, 0);
     }
 }
 
@@ -202,7 +213,7 @@ int main(void) {
         cmocka_unit_test(threads_work_until_no_job_is_left_or_one_fails),
         cmocka_unit_test(a_target_that_hangs_is_waited_for_only_while_it_is_the_last),
         cmocka_unit_test(a_build_that_succeeds_is_no_vote_for_the_checker),
-        cmocka_unit_test(variants_take_turns_at_mutants_and_all_run_the_inputs),
+        cmocka_unit_test(variants_take_turns_at_the_cases_that_their_base_passes),
         cmocka_unit_test(no_epoch_is_made_while_the_waiting_cases_take_much_memory),
         cmocka_unit_test(what_other_targets_say_of_a_finding_is_worked_out_afresh),
     };
