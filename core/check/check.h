@@ -91,13 +91,12 @@ typedef struct {
     uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
 } Check;
 
-/* Told now and then, during a long check, what share of a launch is done. */
-typedef void CheckProgress(void *context, const Case *c, size_t launch, double done);
+/* Told now and then, during long work, what share of it is done. `task` is "checking" or "guessing a launch for". */
+typedef void CheckProgress(const char *task, const char *kernel, double done);
 
 typedef struct {
     Limits limits;
     CheckProgress *progress; /* may be NULL */
-    void *context;
     bool trace;
     /* Bounds floats by the embedded profile, for a device with CL_FP_ROUND_TO_NEAREST and CL_FP_INF_NAN. */
     bool embedded_profile;

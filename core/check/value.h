@@ -7,11 +7,12 @@
 /* A zeroed Lane with `bits` set is an exact value. */
 typedef struct {
     uint64_t bits; /* as scalar_load() gives them; of an open float, one allowed value */
-    /* Only floats have the rest, and integers while they are in memory. Memory must keep it for each lane where
+    /* Only floats have the rest, and open integers. Memory must keep it for each lane where
      * `tracked` is set. */
     bool tracked; /* more is known than `bits` say: the value is open, or may yet be used unrounded */
     bool open;    /* more than one value is allowed */
     bool may_be_nan;
+    bool open_integer; /* only in memory or in a vector; it is given one value before anything computes with it */
     uint32_t identity; /* open lanes with the same one, other than 0, are copies of one value */
     double low, high;  /* private to value/: they bound the unrounded value too. Ask lane_allowed(). */
 } Lane;
@@ -62,8 +63,10 @@ bool open_value_allows(const OpenValue *value, uint64_t bits);
 bool lane_equal(const Lane *a, const Lane *b);
 /* Widens `to` to allow the values of the other too. False if no range can say that. */
 bool lane_join(Scalar scalar, Lane *to, const Lane *other);
-/* Lists the values of an integer that a join left open. */
-void lane_refuse_open_integer(Scalar scalar, const Lane *lane, const char *place, ValueError *error);
+/* An open integer that stands for all the outcomes. False if no range can say them. */
+bool lane_from_outcomes(Scalar scalar, Outcomes outcomes, Lane *out);
+/* Lists the values of an open integer. */
+void lane_refuse_open_integer(const Lane *lane, const char *place, ValueError *error);
 /* An integer or a float, as the bounds of an OpenValue count it. */
 double value_number(Scalar scalar, uint64_t bits);
 

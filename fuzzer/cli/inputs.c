@@ -29,16 +29,13 @@ Status cli_case_paths(const Invocation *invocation, StringList *out, Error *erro
     return STATUS_OK;
 }
 
-/* A check of under a second shows nothing. A log gets fewer lines than a terminal. */
-static void show_progress(void *context, const Case *c, size_t launch, double done) {
-    static _Thread_local double last_call, last_shown;
-    (void)context;
-    double now = clock_now();
-    if (now - last_call > 2) last_shown = now; /* another check has begun */
-    last_call = now;
-    if (now - last_shown < (isatty(STDERR_FILENO) ? 1 : 5)) return;
-    last_shown = now;
-    (void)fprintf(stderr, "Checking launch %zu of %zu: %.0f%%\n", launch + 1, c->launches.count, floor(100 * done));
+/* Short work shows nothing, and a log gets fewer lines than a terminal. */
+static void show_progress(const char *task, const char *kernel, double done) {
+    static _Thread_local double last_shown;
+    if (last_shown == 0) last_shown = clock_now();
+    if (clock_now() - last_shown < (isatty(STDERR_FILENO) ? 2 : 5)) return;
+    last_shown = clock_now();
+    cli_error("%s %s: %.0f%%", task, kernel, floor(100 * done));
 }
 
 CheckOptions cli_own_check_options(const Invocation *invocation) {

@@ -45,6 +45,18 @@ static void what_no_range_can_say_is_not_counted_as_compared(void **state) {
     assert_int_equal(check.compared, 1);
 }
 
+static void a_converted_vector_forks_only_where_it_is_used(void **state) {
+    (void)state;
+    const char *any = "uchar4 v = convert_uchar4_sat((float4)(native_sin((float3)(one)) * 255, 9));";
+    const Case *c = with_body(string_format(test_arena(), "%s vstore4(v, i, (global uchar *)out);", any));
+    Check check = check_paths(test_arena(), c);
+    assert_int_equal(check.verdict, CHECK_DEFINED);
+    assert_true(allows(c, &check, (int32_t[]){0x09ff0012, 0x09000000, 0, 0}));
+    assert_false(allows(c, &check, (int32_t[]){0x08ff0012, 0x09000000, 0, 0}));
+    check = check_paths(test_arena(), with_body(string_format(test_arena(), "%s out[i] = 1 / v.x;", any)));
+    assert_int_equal(check.verdict, CHECK_NOT_COMPARABLE);
+}
+
 static void only_a_fault_on_the_usual_path_is_the_kernels(void **state) {
     (void)state;
     static const struct {
@@ -86,6 +98,9 @@ static const char *const statements[] = {
     "barrier(CLK_LOCAL_MEM_FENCE); a = tile[l ^ 1]; barrier(CLK_LOCAL_MEM_FENCE);",
     "barrier(CLK_LOCAL_MEM_FENCE);",
     "v += OPEN2;",
+    "v = CONVERTED;",
+    "v.yx = CONVERTED; b = as_short4(v).z;",
+    "vstore2(CONVERTED, i, wide); a = wide[2 * i];",
     "real[i] = # * 0.1f + real[i];",
     "if (OPEN) real[i] = 0.25f;",
     "atomic_add(out + 2, # & 1);",
@@ -102,7 +117,7 @@ static const char *const statements[] = {
 
 static void add_statement(Text *out, Rng *rng, unsigned depth) {
     size_t count = depth ? COUNT_OF(statements) : 3;
-    size_t pick = rng_below(rng, rng_one_in(rng, 2) || !depth ? count : 15);
+    size_t pick = rng_below(rng, rng_one_in(rng, 2) || !depth ? count : 18);
     for (const char *at = statements[pick]; *at; at++) {
         if (*at == '$')
             add_statement(out, rng, depth - 1);
@@ -117,17 +132,19 @@ static void add_statement(Text *out, Rng *rng, unsigned depth) {
 
 static const char kernel_frame[] =
     "//@ buffer out int[3] = 1\n//@ buffer bytes uchar[8] = 1\n//@ buffer real float[2] = 1\n"
-    "//@ buffer pairs int[4] = 1\n"
-    "//@ run k(out, bytes, real, pairs, float(1), uint(0)) global 2 local 2\n"
+    "//@ buffer pairs int[4] = 1\n//@ buffer wide int[4]\n"
+    "//@ run k(out, bytes, real, pairs, wide, float(1), uint(0)) global 2 local 2\n"
     "//@ run again(out, bytes) global 1\n"
     "#define DRAW (dice ? (int)((dice * (2 * __COUNTER__ + 2654435761u) + (l + a * 2) * 0x9e3779b9u) * dice >> 31)"
     " : near < 1)\n"
     "#define OPEN DRAW\n"
     "#define OPEN2 (dice ? -(int2)(DRAW, DRAW) : isless((float2)(near), 1.0f))\n"
+    "#define CONVERTED (dice ? (int2)(2 + DRAW, 4 + DRAW) : convert_int2(near * (float2)(3, 5)))\n"
     "typedef struct { int m; char n; } Pair;\n"
     "int twice(int a, uint dice, float near) { int l = 0; return OPEN ? a & 3 : 1; }\n"
     "kernel void again(global int *out, global uchar *bytes) { bytes[7] = bytes[0] > 1; }\n"
-    "kernel void k(global int *out, global uchar *bytes, global float *real, global Pair *pairs, float one,"
+    "kernel void k(global int *out, global uchar *bytes, global float *real, global Pair *pairs, global int *wide, "
+    "float one,"
     " uint dice) {\n"
     "    local int tile[2];\n"
     "    int i = get_global_id(0), l = i, a = 0, b = 1, p[2] = {0, 1};\n"
@@ -136,7 +153,7 @@ static const char kernel_frame[] =
     "    out[i] += (a + b + p[0] + v.y + s.m) & 3;\n}\n";
 
 static void hold_to_concrete_runs(Case *c, const Check *open, Rng *rng) {
-    enum { RUNS = 24, DICE = 5 };
+    enum { RUNS = 24, DICE = 6 };
     for (unsigned run = 0; run < RUNS; run++) {
         Arena arena = {0};
         Check concrete;
@@ -145,7 +162,7 @@ static void hold_to_concrete_runs(Case *c, const Check *open, Rng *rng) {
         check_case(&arena, c, &(CheckOptions){.limits = DEFAULT_LIMITS}, &concrete);
         if (concrete.verdict != CHECK_DEFINED)
             fail_msg("with dice %u: %s\n%s", dice, concrete.problem.message, c->source);
-        Bytes results[4];
+        Bytes results[5];
         for (size_t b = 0; b < COUNT_OF(results); b++)
             results[b] = (Bytes){concrete.allowed[b].bytes, concrete.allowed[b].size};
         Differences wrong = check_compare(&arena, c, open, results);
@@ -179,6 +196,7 @@ static void every_concrete_run_of_a_defined_case_is_defined_and_allowed(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(an_open_integer_has_a_range_and_the_rest_is_exact),
                                        cmocka_unit_test(what_no_range_can_say_is_not_counted_as_compared),
+                                       cmocka_unit_test(a_converted_vector_forks_only_where_it_is_used),
                                        cmocka_unit_test(only_a_fault_on_the_usual_path_is_the_kernels),
                                        cmocka_unit_test(every_concrete_run_of_a_defined_case_is_defined_and_allowed)};
     return cmocka_run_group_tests(tests, NULL, NULL);

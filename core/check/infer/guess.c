@@ -13,7 +13,7 @@ static const size_t group_heights[] = {0, 4, 8}; /* 0 for as high as wide */
 static const size_t offsets[] = {0, 1, 4};
 static const double reals[] = {0.5, 1, 0.125, 4, 100, 0};
 
-typedef enum { FILL_RANDOM, FILL_IOTA, FILL_SMALL, FILL_ONES, FILL_ZEROS, FILL_COUNT } Fill;
+typedef enum { FILL_RANDOM, FILL_IOTA, FILL_SMALL, FILL_ONES, FILL_ZEROS, FILL_BITS, FILL_COUNT } Fill;
 typedef enum {
     INTEGER_SIDE,
     INTEGER_ONE,
@@ -147,10 +147,17 @@ static void store_scalars(const Type *type, const char *name, uint8_t *at, Store
     }
 }
 
+/* A reciprocal is most often that of a size, as for normalised coordinates. */
+static double real_value(const Turn *turn, const char *name) {
+    bool is_reciprocal = strncasecmp(name, "inv", strlen("inv")) == 0 || strcasestr(name, "_inv") ||
+                         strcasestr(name, "rcp") || strcasestr(name, "recip");
+    return is_reciprocal && !turn->choice ? 1 / (double)turn->side : reals[turn->choice % COUNT_OF(reals)];
+}
+
 static void store_value(void *context, const char *name, Scalar scalar, uint8_t *at) {
     const Turn *turn = context;
     if (scalar >= SCALAR_FLOAT)
-        scalar_store(scalar, at, scalar_from_real(scalar, reals[turn->choice % COUNT_OF(reals)]));
+        scalar_store(scalar, at, scalar_from_real(scalar, real_value(turn, name)));
     else
         scalar_store(scalar, at, scalar_wrap(scalar, integer_value(turn, name)));
 }
@@ -175,7 +182,8 @@ static void fill_buffer(Buffer *buffer, Fill fill, uint64_t seed, size_t side) {
     if (scalar >= SCALAR_HALF)
         random =
             fill == FILL_SMALL ? (RandomFill){seed, one, number_from_integer(scalar, 5)} : (RandomFill){seed, 0, one};
-    if (fill == FILL_RANDOM || fill == FILL_SMALL) buffer_fill_random(buffer, random);
+    if (fill == FILL_BITS) random = (RandomFill){seed, 0, one};
+    if (fill == FILL_RANDOM || fill == FILL_SMALL || fill == FILL_BITS) buffer_fill_random(buffer, random);
     if (fill == FILL_IOTA) buffer_fill_iota(buffer);
     for (size_t i = 0; fill == FILL_ONES && i < buffer->count; i++)
         scalar_store(scalar, buffer->data + i * scalar_size(scalar), one);

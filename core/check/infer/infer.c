@@ -88,7 +88,10 @@ static bool add_not_defined(Inferring *inferring, const Search *search, const Fu
         inferring->stand_in = alone.c;
         inferring->stand_in_index = inferring->out->left_out.count;
     }
-    leave_out(inferring, kernel, &alone.check.problem);
+    Problem why = alone.check.problem;
+    if (string_equal(why.kind, "step-limit"))
+        why = (Problem){.kind = why.kind, .message = "its guessed launch takes too long", .line = kernel->line};
+    leave_out(inferring, kernel, &why);
     if (alone.is_certain) list_push(inferring->arena, &inferring->out->hazards, alone);
     return alone.is_certain;
 }
@@ -165,6 +168,8 @@ Status infer_launches(Arena *arena, Case *c, StringList kernels, const CheckOpti
     for (size_t i = 0; i < c->program->functions.count; i++) {
         const Function *kernel = c->program->functions.at[i];
         if (!kernel->is_kernel || (kernels.count && !strings_contain(kernels, kernel->name))) continue;
+        if (options->progress)
+            options->progress("guessing a launch for", kernel->name, (double)i / (double)c->program->functions.count);
         Status status = validate_signature(c, kernel, &options->limits, error);
         if (status == STATUS_OK) {
             infer_kernel(&inferring, kernel);

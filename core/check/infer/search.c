@@ -14,7 +14,7 @@ enum {
     LARGEST_BUFFER = 16 << 20,
     LARGEST_USUAL_BUFFER = 1 << 20,
     LARGEST_LOCAL = 32 << 10, /* what every device has */
-    GROWTHS = 40,
+    GROWTHS = 100,
     RANDOM_ATTEMPTS = 150,
     STEPS_PER_CHECK = 20000000,
     STEPS_PER_KERNEL = 40000000,
@@ -144,6 +144,7 @@ static void try_likeliest(Search *search) {
 Search search_launch(Arena *arena, const Case *bare, const Function *kernel, const CheckOptions *options) {
     Search search = {.arena = arena, .bare = bare, .program = NEW(arena, Program), .options = *options};
     search.options.trace = true;
+    search.options.progress = NULL;
     if (options->limits.steps > STEPS_PER_CHECK) search.options.limits.steps = STEPS_PER_CHECK;
     CheckOptions usual = search.options;
     search.program->contraction_off = bare->program->contraction_off;

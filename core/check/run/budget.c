@@ -29,5 +29,5 @@ void budget_begin_group(Machine *m, uint64_t items_left) {
     budget->next_report = m->steps + STEPS_BETWEEN_REPORTS;
     double done = 1 - (double)items_left / (double)launch_work_items(m->launch);
     if (own) require_pace(m, done);
-    if (budget->progress) budget->progress(budget->context, m->c, m->launch_index, done);
+    if (budget->progress) budget->progress("checking", m->launch->kernel, done);
 }

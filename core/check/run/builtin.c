@@ -95,7 +95,7 @@ void run_vector_access(Machine *m, const Instruction *in) {
         lanes_put(m, in->to, value->scalar, value->lanes, lanes);
         return;
     }
-    const Lane *data = argument_lanes(m, in, 0, &spare);
+    const Lane *data = lanes_get_to_store(m, in->arguments[0], value->scalar, value->lanes, &spare);
     if (access.half_bits) convert_lanes(m, value->scalar, scalar, value->lanes, data, lanes);
     memory_store_lanes(m, &pointer, &access, value->lanes, access.half_bits ? lanes : data);
     m->steps += value->lanes;

@@ -172,7 +172,7 @@ static bool is_nan(Scalar floating, uint64_t bits) {
 void content_put(Machine *m, Object *object, size_t offset, Scalar scalar, Tag tag, const Lane *lane) {
     size_t size = scalar_size(scalar);
     word_put(object->bytes + offset, size, lane->bits);
-    bool open = lane_is_open(m, scalar, lane);
+    bool open = lane->open_integer || lane_is_open(m, scalar, lane);
     if (!open && (scalar < SCALAR_HALF || !(lane->tracked || is_nan(scalar, lane->bits)))) {
         word_put(object->states + offset, size, word_of_states(tag, size));
         return;

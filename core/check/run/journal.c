@@ -1,7 +1,7 @@
 /* Memory under a work-item with several paths: undoes the stores of one path, and joins what all of them leave.
  *
- * A scalar that ends with different values gets the range that holds them all. That is the only way for an integer
- * to become open, and reading it makes a path for each value. Any other byte that differs becomes unknown. */
+ * A scalar that ends with different values gets the range that holds them all. Reading such an open integer makes
+ * a path for each value. Any other byte that differs becomes unknown. */
 #include "core/check/run/machine.h"
 
 enum { LONGEST_JOURNAL = 1 << 18 };
@@ -194,7 +194,7 @@ static void settle(Machine *m, Object *object, size_t offset) {
     Lane lane;
     ValueError error;
     if (!cell_lane(&cell, &lane)) return;
-    lane_refuse_open_integer(scalar, &lane, object->name, &error);
+    lane_refuse_open_integer(&lane, object->name, &error);
     uint64_t bits = paths_choose(m, &error);
     journal_store(m, object, offset, cell.size, type_scalar(scalar));
     word_put(object->bytes + offset, cell.size, bits);

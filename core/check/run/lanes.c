@@ -17,9 +17,20 @@ static const Lane *lanes_in(uint8_t *frame, Register where, Scalar scalar, unsig
     return spare;
 }
 
-const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
+static void settle(Machine *m, Register where, unsigned count, unsigned mask) {
+    if (m->paths.forked && count > 1)
+        paths_settle_lanes(m, vector_at(m->item->frame, where)->lane, mask & all_of(count));
+}
+
+const Lane *lanes_get_to_store(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
     if (count > 1) require_lanes(m, vector_at(m->item->frame, where)->gaps, all_of(count));
     return lanes_in(m->item->frame, where, scalar, count, spare);
+}
+
+const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
+    const Lane *lanes = lanes_get_to_store(m, where, scalar, count, spare);
+    settle(m, where, count, UINT16_MAX);
+    return lanes;
 }
 
 static void identify(Machine *m, Lane *lane) {
@@ -65,7 +76,8 @@ static Lane compute_lane(Machine *m, const Instruction *in, const Lane *a, const
         bool as_written = in->opcode == I_CONVERT_AS;
         known = lane_convert(m->mode, in->scalar, (Scalar)in->number, as_written && in->node->saturate,
                              as_written ? in->node->rounding : ROUND_DEFAULT, a, &out, &error);
-        return known ? out : (Lane){.bits = paths_choose(m, &error)};
+        if (known) return out;
+        return in->lanes > 1 ? paths_defer(m, (Scalar)in->number, &error) : (Lane){.bits = paths_choose(m, &error)};
     }
     case I_TRUTH: known = lane_truth(m->mode, in->scalar, a, &truth, &error); break;
     default: known = lane_compare(m->mode, in->op, in->scalar, a, b, &truth, &error); break;
@@ -111,6 +123,7 @@ static uint16_t with_bit(uint16_t bits, unsigned index, bool set) {
 static void move_lanes(Machine *m, const Instruction *in, const LaneMove *move) {
     uint8_t *frame = m->item->frame;
     Lane spare, moved[MAX_LANES];
+    if (move->to_lanes == 1) settle(m, in->a, move->from_lanes, 1U << move->from[0]);
     const Lane *from = lanes_in(frame, in->a, in->scalar, move->from_lanes, &spare);
     Gaps gaps = gaps_of(frame, in->a, move->from_lanes);
     unsigned wanted = 0;
@@ -148,6 +161,7 @@ static void reinterpret(Machine *m, const Instruction *in) {
     const Type *to = in->node->type;
     size_t from_size = scalar_size(in->scalar), to_size = scalar_size(to->scalar);
     Lane spare, result[MAX_LANES];
+    settle(m, in->a, in->lanes, UINT16_MAX);
     const Lane *from = lanes_in(m->item->frame, in->a, in->scalar, in->lanes, &spare);
     Gaps source = gaps_of(m->item->frame, in->a, in->lanes), gaps = {.space = source.space};
     uint8_t bytes[MAX_LANES * sizeof(uint64_t)] = {0};

@@ -160,7 +160,6 @@ typedef struct {
     uint64_t last_step; /* that the present group may take */
     uint64_t launch_step, next_report;
     CheckProgress *progress;
-    void *context;
 } Budget;
 
 /* trace.c, and I_BLOCK. `nodes` is NULL without a trace. */
@@ -268,6 +267,10 @@ void paths_execute(Machine *m);
 /* The outcome that the present path takes, if the error lists some; else the run stops. The instruction is run again
  * for the others, so it must not have changed anything yet. */
 uint64_t paths_choose(Machine *m, const ValueError *error);
+/* For a lane of a vector, which can hold all the outcomes at once. If it is only stored, it never forks. */
+Lane paths_defer(Machine *m, Scalar scalar, const ValueError *error);
+/* Gives the open integers among the lanes in `mask` their values on the present path. */
+void paths_settle_lanes(Machine *m, Lane *lanes, unsigned mask);
 /* For an effect that the journal cannot undo. */
 void paths_require_one(Machine *m);
 Problem paths_cause(Machine *m, const char *consequence);
@@ -398,6 +401,8 @@ void handover_access(Machine *m, const Pointer *pointer, uint64_t size, Use use)
 /* lanes.c */
 /* The lanes in a register, which must all have values. A scalar integer is put in `spare`. */
 const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);
+/* The same for lanes that are only stored, and so may be open integers. */
+const Lane *lanes_get_to_store(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);
 void lanes_put(Machine *m, Register where, Scalar scalar, unsigned count, const Lane *lanes);
 void require_lanes(Machine *m, Gaps gaps, unsigned mask);
 void run_arithmetic(Machine *m, const Instruction *in);

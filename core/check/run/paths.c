@@ -1,10 +1,10 @@
 /* Follows every way that open values can send a work-item.
  *
  * Where a comparison or a conversion has several outcomes, the work-item takes the usual one and runs on to its end, or
- * to a barrier. Then its stores are undone, and it goes back for the next outcome. So no integer in a register is ever
- * open, and each path is checked by the rules that hold for any run. At last memory gets the join of what the paths
- * left there (journal.c). Registers are not joined: a work-item waits at a barrier with all its frames, and goes on
- * from each.
+ * to a barrier. Then its stores are undone, and it goes back for the next outcome. So no integer that is computed with
+ * is ever open, and each path is checked by the rules that hold for any run. At last memory gets the join of what the
+ * paths left there (journal.c). Registers are not joined: a work-item waits at a barrier with all its frames, and goes
+ * on from each.
  *
  * Ranges are wider than what a device can compute, so some paths are impossible. That costs nothing if all are
  * defined. If one is not, run.c asks whether the usual one is. */
@@ -80,7 +80,7 @@ static void count_paths(Machine *m, uint64_t more) {
 
 static void begin(Machine *m) {
     Paths *paths = &m->paths;
-    paths->active = paths->forked = true;
+    paths->active = true;
     paths->count = 1;
     paths->most_trips = 0;
     paths->first_identity = paths->last_identity = m->identities;
@@ -93,11 +93,18 @@ static void add_fork(Machine *m, uint64_t outcomes) {
     const Instruction *in = m->instruction;
     if (in->opcode == I_COLLECTIVE || in->opcode == I_SPLIT || in->opcode == I_FINISH)
         paths_give_up(m, "the whole group depends on that");
+    if (in->opcode == I_PRINTF) paths_require_one(m);
     require_no_watch(m);
     count_paths(m, outcomes - 1);
     bool starts_instruction = in != paths->last_instruction || m->steps != paths->last_step;
     if (starts_instruction) take_snapshot(m, &paths->at_forks)->item.next = (uint32_t)(in - m->code->instructions.at);
     list_push(m->arena, &paths->forks, (Fork){.count = outcomes, .starts_instruction = starts_instruction});
+}
+
+static void note_cause(Machine *m, const ValueError *error) {
+    m->paths.forked = true;
+    m->paths.why = *error;
+    m->paths.cause = problem_here(m, error->kind, "%s", ""); /* its words are put in when they are needed */
 }
 
 uint64_t paths_choose(Machine *m, const ValueError *error) {
@@ -107,8 +114,7 @@ uint64_t paths_choose(Machine *m, const ValueError *error) {
     if (paths->usual_only) return outcomes.usual;
     if (!paths->active) {
         begin(m);
-        paths->why = *error;
-        paths->cause = problem_here(m, error->kind, "%s", ""); /* its words are put in when they are needed */
+        note_cause(m, error);
     }
     if (paths->next_fork == paths->forks.count) add_fork(m, outcomes.count);
     paths->last_instruction = m->instruction;
@@ -116,6 +122,23 @@ uint64_t paths_choose(Machine *m, const ValueError *error) {
     uint64_t taken = paths->forks.at[paths->next_fork++].taken;
     if (!taken) return outcomes.usual;
     return outcomes.first + taken - (taken <= outcomes.usual - outcomes.first);
+}
+
+Lane paths_defer(Machine *m, Scalar scalar, const ValueError *error) {
+    Lane lane;
+    if (m->limits.paths < 2 || m->paths.usual_only || !lane_from_outcomes(scalar, error->outcomes, &lane))
+        return (Lane){.bits = paths_choose(m, error)};
+    if (!m->paths.forked) note_cause(m, error);
+    return lane;
+}
+
+void paths_settle_lanes(Machine *m, Lane *lanes, unsigned mask) {
+    for (unsigned i = 0; mask >> i; i++) {
+        if (!(mask >> i & 1) || !lanes[i].open_integer) continue;
+        ValueError error;
+        lane_refuse_open_integer(&lanes[i], "a vector", &error);
+        lanes[i] = (Lane){.bits = paths_choose(m, &error)};
+    }
 }
 
 static bool same_word(const WorkItem *a, const WorkItem *b, Register where) {

@@ -327,9 +327,7 @@ static Machine *run_machine(Arena *results, Arena *scratch, const Run *run, bool
                    .mode = float_mode_of(run->c, run->options.embedded_profile),
                    .out = out,
                    .steps = out->steps,
-                   .budget = {.last_step = run->options.limits.steps,
-                              .progress = run->options.progress,
-                              .context = run->options.context},
+                   .budget = {.last_step = run->options.limits.steps, .progress = run->options.progress},
                    .paths.usual_only = usual_only};
     out->verdict = CHECK_DEFINED;
     if (!setjmp(m->stop)) run_launches(m, run);

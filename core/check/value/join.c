@@ -28,14 +28,21 @@ bool lane_join(Scalar scalar, Lane *to, const Lane *other) {
                  .tracked = true,
                  .open = to->open || other->open || to->bits != other->bits,
                  .may_be_nan = range.nan,
+                 .open_integer = !scalar_is_floating(scalar),
                  .low = range.low,
                  .high = range.high};
     return true;
 }
 
-void lane_refuse_open_integer(Scalar scalar, const Lane *lane, const char *place, ValueError *error) {
-    value_not_comparable(error, "open-value", "an inexact float leaves the %s in %s anywhere from %.0f to %.0f",
-                         scalar_name(scalar), place, lane->low, lane->high);
+bool lane_from_outcomes(Scalar scalar, Outcomes outcomes, Lane *out) {
+    *out = (Lane){.bits = outcomes.usual};
+    return outcomes.count && lane_join(scalar, out, &(Lane){.bits = outcomes.first}) &&
+           lane_join(scalar, out, &(Lane){.bits = outcomes.first + outcomes.count - 1});
+}
+
+void lane_refuse_open_integer(const Lane *lane, const char *place, ValueError *error) {
+    value_not_comparable(error, "open-value", "an inexact float leaves an integer in %s anywhere from %.0f to %.0f",
+                         place, lane->low, lane->high);
     error->outcomes = (Outcomes){
         .usual = lane->bits, .first = (uint64_t)(int64_t)lane->low, .count = (uint64_t)(lane->high - lane->low) + 1};
 }
