@@ -1,6 +1,7 @@
 /* A file to a case: decode the text, read the //@ lines, parse the program, and hold the launches against it. */
 #include "core/case/read.h"
 #include "core/base/file.h"
+#include "core/case/dialect.h"
 #include "core/case/directive.h"
 #include "core/case/encoding.h"
 #include "core/case/launch.h"
@@ -85,25 +86,6 @@ static Status read_directives(Arena *arena, Reading *reading, const char *path, 
                 path, reading->line);
 }
 
-/* For a text that names no version and is not OpenCL C 1.2. If it is not 3.0 either, the error is that of 1.2, unless
- * only 3.0 gets past the first mistake. */
-static Status parse_as_latest(Arena *arena, Case *c, Source source, Parsed *parsed, Error *error) {
-    Error later;
-    source.language = 300;
-    Status status = parse_source(arena, &source, parsed, &later);
-    int first_line = (int)strcspn(error->text, "\n");
-    if (status != STATUS_OK && status != STATUS_UNSUPPORTED) {
-        if (status == STATUS_INVALID && strncmp(error->text, later.text, (size_t)first_line) != 0) *error = later;
-        return STATUS_INVALID;
-    }
-    case_add_language(arena, c);
-    if (!parsed->warning)
-        parsed->warning = string_format(arena, "it is built with -cl-std=CL3.0, since it is not OpenCL C 1.2 (%.*s)",
-                                        first_line, error->text);
-    if (status != STATUS_OK) *error = later;
-    return status;
-}
-
 Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
     Source source = {.path = path,
                      .text = c->source,
@@ -115,8 +97,7 @@ Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOpti
     if (case_has_option(c, "-cl-fast-relaxed-math")) list_push(arena, &source.defines, "__FAST_RELAXED_MATH__=1");
     for (size_t i = 0; i < c->launches.count; i++) list_push(arena, &source.kernels, c->launches.at[i].kernel);
     Parsed parsed = {0};
-    Status status = parse_source(arena, &source, &parsed, error);
-    if (status == STATUS_INVALID && !source.language) status = parse_as_latest(arena, c, source, &parsed, error);
+    Status status = dialect_parse(arena, c, source, &parsed, error);
     if (status != STATUS_OK && status != STATUS_UNSUPPORTED) return status;
     c->program = parsed.program;
     c->left_out = parsed.left_out;

@@ -55,6 +55,13 @@ static void the_kernel_flag_picks(void **state) {
     assert_contains(ran.err, "the file has twice, log_all");
 }
 
+static void a_missing_macro_is_named(void **state) {
+    (void)state;
+    Ran ran = RUN("cldiverge", "check", test_file("k.cl", "kernel void k(global int *x) { *x = BLOCK_SIZE; }\n"));
+    assert_status(ran, 2);
+    assert_contains(ran.err, "give -D BLOCK_SIZE=VALUE");
+}
+
 static void the_defined_kernels_of_a_file_are_seeds(void **state) {
     (void)state;
     Ran ran =
@@ -68,6 +75,7 @@ int main(void) {
         cmocka_unit_test(each_file_gets_its_answer),
         cmocka_unit_test(a_hazards_launch_can_be_pasted),
         cmocka_unit_test(the_kernel_flag_picks),
+        cmocka_unit_test(a_missing_macro_is_named),
         cmocka_unit_test(the_defined_kernels_of_a_file_are_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -155,6 +155,9 @@ static bool may_be_set(const Program *program, const Node *use) {
         bool comes_first = id < use->id || (outermost && node_is_within(node, outermost));
         if (node->kind == NODE_GOTO && node->function == use->function) return true;
         if (comes_first && node_changed_var(node) == use->var && !node_is_within(use, node)) return true;
+        if (node->kind == NODE_ADDRESS && node_named_var(node->operand) == use->var &&
+            (comes_first || node->line == use->line))
+            return true;
     }
     return false;
 }
@@ -164,8 +167,9 @@ static bool reads_unset_variable(const Program *program, uint32_t line) {
         const Node *use = program->nodes.at[id];
         if (use->line != line || use->kind != NODE_VAR) continue;
         const Var *var = use->var;
-        if (var->declaration && !var->declaration->init && var->space == SPACE_PRIVATE && !var->address_taken &&
-            !is_overwritten(use) && !may_be_set(program, use))
+        bool is_aggregate = var->type->kind == TYPE_ARRAY || var->type->kind == TYPE_RECORD;
+        if (var->declaration && !var->declaration->init && var->space == SPACE_PRIVATE &&
+            !(is_aggregate && var->address_taken) && !is_overwritten(use) && !may_be_set(program, use))
             return true;
     }
     return false;
