@@ -66,8 +66,10 @@ static Status read_image_format(const WireBuffer *wire, Buffer *shape, Error *er
     shape->width = wire->width;
     shape->height = wire->height;
     if (image_set_format(shape, wire->channel_order, wire->channel_type)) return STATUS_OK;
-    return fail(error, STATUS_UNSUPPORTED, "a case cannot hold an image of channel order 0x%x and type 0x%x",
-                (unsigned)wire->channel_order, (unsigned)wire->channel_type);
+    return fail(
+        error, STATUS_UNSUPPORTED,
+        "an image has channel order 0x%x and type 0x%x, and a case holds only CL_R, CL_RG and CL_RGBA, unpacked",
+        (unsigned)wire->channel_order, (unsigned)wire->channel_type);
 }
 
 /* The type only spells the data, so any would do; the kernel's own reads best. */

@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,6 +39,22 @@ static void suggest_reduce(Ending *ending, const Target *target) {
     list_push(arena, &words, "-o");
     list_push(arena, &words, string_format(arena, "%.*s-%s.cl", stem, name, target->name));
     suggest(ending, "To reduce it", "reduce", words);
+}
+
+/* A campaign has lower limits, and takes no case with a race. */
+static void suggest_fuzz(Ending *ending) {
+    const Check *check = &ending->comparison->check;
+    const char *source = ending->comparison->c->source;
+    if (check->warning.kind) {
+        suggest_check(ending, "Once the race is gone");
+    } else if (check->steps > DEFAULT_LIMITS.steps || (source && strlen(source) > DEFAULT_LIMITS.source_bytes)) {
+        say(ending, "  To check other launches: cldiverge capture -o cases -- YOUR-PROGRAM");
+    } else {
+        const char *paths =
+            string_format(ending->text.arena, "--max-paths=%" PRIu64, ending->invocation->read.limits.paths);
+        suggest(ending, "To test the drivers on variations of it", "fuzz",
+                check->has_open_integers ? WORDS(paths, "-o", "campaign") : WORDS("-o", "campaign"));
+    }
 }
 
 static bool some_target(const Comparison *comparison, bool (*holds)(const TargetResult *result)) {
@@ -109,7 +126,7 @@ static void end_defined(Ending *ending) {
                     ran ? "Neither the kernel nor a driver is" : "The kernel is not",
                     inference->guessed ? "under the guessed launch" : "with this launch and data");
         if (ran)
-            suggest(ending, "To test the drivers on variations of it", "fuzz", WORDS("-o", "campaign"));
+            suggest_fuzz(ending);
         else
             suggest(ending, "To try the drivers", "run", (StringList){0});
     }

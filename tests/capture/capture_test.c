@@ -98,6 +98,22 @@ static void a_file_of_the_users_is_kept(void **state) {
     assert_contains(test_read(written("shift-2.cl")), "//@ run shift(a)");
 }
 
+static void a_case_from_another_run_is_named(void **state) {
+    (void)state;
+    assert_null(strstr(CAPTURE(HOST("race")).err, "also holds"));
+    Ran ran = RUN("OCL_ICD_VENDORS=pocl.icd", cache, "cldiverge", "capture", "-o", folder, HOST("add"));
+    assert_contains(ran.err, "also holds 1 .cl file that this run did not write");
+    ran = RUN("cldiverge", "check", folder);
+    assert_contains(ran.out, "Of 2 cases, 1 showed no fault, 1 had undefined behaviour.\nThe gravest is ");
+    assert_true(string_ends_with(ran.out, "shift.cl\n"));
+}
+
+static void a_signal_to_capture_alone_reaches_the_program(void **state) {
+    (void)state;
+    assert_status(
+        CAPTURE("--", "sh", "-c", "trap 'kill $!; exit 9' USR1; sleep 20 & sleep 0.2; kill -USR1 $PPID; wait"), 9);
+}
+
 static void a_program_without_opencl_is_said_to_be_one(void **state) {
     (void)state;
     Ran ran = CAPTURE("--", "true");
@@ -143,6 +159,8 @@ int main(void) {
         cmocka_unit_test(images_samplers_and_null_are_captured),
         cmocka_unit_test(a_crash_leaves_its_cause),
         cmocka_unit_test(a_file_of_the_users_is_kept),
+        cmocka_unit_test(a_case_from_another_run_is_named),
+        cmocka_unit_test(a_signal_to_capture_alone_reaches_the_program),
         cmocka_unit_test(a_program_without_opencl_is_said_to_be_one),
         cmocka_unit_test(a_pyopencl_script_is_captured_with_a_warm_cache),
     };

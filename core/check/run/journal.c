@@ -196,7 +196,7 @@ static void settle(Machine *m, Object *object, size_t offset) {
     if (!cell_lane(&cell, &lane)) return;
     lane_refuse_open_integer(&lane, object->name, &error);
     uint64_t bits = paths_choose(m, &error);
-    journal_store(m, object, offset, cell.size, type_scalar(scalar));
+    if (m->paths.active) journal_store(m, object, offset, cell.size, type_scalar(scalar));
     word_put(object->bytes + offset, cell.size, bits);
     word_put(object->states + offset, cell.size, cell.states & word_of_states(TAG_MASK, cell.size));
 }

@@ -80,7 +80,7 @@ static void count_paths(Machine *m, uint64_t more) {
 
 static void begin(Machine *m) {
     Paths *paths = &m->paths;
-    paths->active = true;
+    paths->active = paths->forked = true;
     paths->count = 1;
     paths->most_trips = 0;
     paths->first_identity = paths->last_identity = m->identities;
@@ -101,12 +101,6 @@ static void add_fork(Machine *m, uint64_t outcomes) {
     list_push(m->arena, &paths->forks, (Fork){.count = outcomes, .starts_instruction = starts_instruction});
 }
 
-static void note_cause(Machine *m, const ValueError *error) {
-    m->paths.forked = true;
-    m->paths.why = *error;
-    m->paths.cause = problem_here(m, error->kind, "%s", ""); /* its words are put in when they are needed */
-}
-
 uint64_t paths_choose(Machine *m, const ValueError *error) {
     Paths *paths = &m->paths;
     Outcomes outcomes = error->outcomes;
@@ -114,7 +108,8 @@ uint64_t paths_choose(Machine *m, const ValueError *error) {
     if (paths->usual_only) return outcomes.usual;
     if (!paths->active) {
         begin(m);
-        note_cause(m, error);
+        paths->why = *error;
+        paths->cause = problem_here(m, error->kind, "%s", ""); /* its words are put in when they are needed */
     }
     if (paths->next_fork == paths->forks.count) add_fork(m, outcomes.count);
     paths->last_instruction = m->instruction;
@@ -128,7 +123,7 @@ Lane paths_defer(Machine *m, Scalar scalar, const ValueError *error) {
     Lane lane;
     if (m->limits.paths < 2 || m->paths.usual_only || !lane_from_outcomes(scalar, error->outcomes, &lane))
         return (Lane){.bits = paths_choose(m, error)};
-    if (!m->paths.forked) note_cause(m, error);
+    m->paths.forked = true;
     return lane;
 }
 
@@ -153,6 +148,7 @@ static bool same_state(const Machine *m, const WorkItem *a, const WorkItem *b) {
 static void require_same_barrier(Machine *m, const WorkItem *usual) {
     const WorkItem *item = m->item;
     const Instruction *call = usual->waiting;
+    if (call->opcode != I_COLLECTIVE) paths_give_up(m, "that may decide which work-items of a sub-group take a branch");
     bool same = item->waiting == call && same_word(item, usual, call->a) && !item->logging && !usual->logging &&
                 builtin_info(call->node->builtin)->group == GROUP_SYNC;
     for (size_t i = 0; same && i < call->node->items.count; i++) same = same_word(item, usual, call->arguments[i]);

@@ -47,7 +47,7 @@ typedef struct {
     bool usual_only; /* every operation gives what IEEE 754 does, so there is one path */
     bool forked;     /* or left an integer open, at any time in this run */
     bool active;     /* the present work-item has several paths, so its stores go into the journal */
-    Problem cause;   /* why the last work-item that had several paths had them */
+    Problem cause;   /* of the last work-item that forked; no kind if none has */
     ValueError why;  /* holds the words of `cause` */
 
     LIST(Fork) forks;

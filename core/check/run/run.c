@@ -332,6 +332,7 @@ static Machine *run_machine(Arena *results, Arena *scratch, const Run *run, bool
     out->verdict = CHECK_DEFINED;
     if (!setjmp(m->stop)) run_launches(m, run);
     out->steps = m->steps;
+    out->has_open_integers |= m->paths.forked;
     return m;
 }
 
@@ -340,7 +341,7 @@ static Machine *run_machine(Arena *results, Arena *scratch, const Run *run, bool
 void run_once(Arena *results, Arena *scratch, const Run *run, Check *out) {
     Check usual = *out;
     Machine *m = run_machine(results, scratch, run, false, out);
-    if (out->verdict == CHECK_DEFINED || !m->paths.forked || string_equal(out->problem.kind, "step-limit")) return;
+    if (out->verdict == CHECK_DEFINED || !m->paths.cause.kind || string_equal(out->problem.kind, "step-limit")) return;
     run_machine(results, scratch, run, true, &usual);
     if (usual.verdict == CHECK_UNDEFINED) {
         *out = usual;
