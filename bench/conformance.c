@@ -29,7 +29,15 @@ static const char *const outcome_names[OUTCOME_COUNT] = {
 };
 
 typedef struct {
+    Outcome outcome;
+    const char *kind;
+    size_t tests;
+} Refusals;
+
+typedef struct {
     const char *folder;
+    Arena arena;
+    LIST(Refusals) refusals;
     size_t outcomes[OUTCOME_COUNT];
     size_t unreadable; /* files */
 } Run;
@@ -37,6 +45,7 @@ typedef struct {
 typedef struct {
     Outcome outcome;
     const char *reason;
+    const char *kind; /* of the problem, if the checker refused the test */
 } Result;
 
 static bool expects_where_anything_goes(const Case *c, const Check *check) {
@@ -65,7 +74,7 @@ static const char *first_difference(Arena *arena, const Case *c, const Differenc
 }
 
 static Result judge(Arena *arena, const PiglitTest *test) {
-    if (!test->c) return (Result){test->out_of_scope ? OUT_OF_SCOPE : UNSUPPORTED, test->skipped};
+    if (!test->c) return (Result){.outcome = test->out_of_scope ? OUT_OF_SCOPE : UNSUPPORTED, .reason = test->skipped};
     Check check;
     check_case(arena, test->c, &(CheckOptions){.limits = DEFAULT_LIMITS}, &check);
     if (check.verdict != CHECK_DEFINED) {
@@ -73,16 +82,29 @@ static Result judge(Arena *arena, const PiglitTest *test) {
             [CHECK_UNDEFINED] = UNDEFINED, [CHECK_NOT_COMPARABLE] = NOT_COMPARABLE, [CHECK_UNSUPPORTED] = UNSUPPORTED};
         const Problem *problem = &check.problem;
         return (Result){by_verdict[check.verdict],
-                        string_format(arena, "%s at line %u: %s", problem->kind, problem->line, problem->message)};
+                        string_format(arena, "%s at line %u: %s", problem->kind, problem->line, problem->message),
+                        problem->kind};
     }
     Differences listed = check_expectations(arena, test->c, &check);
     piglit_drop_wrong_nans(arena, test->c, &check);
     Differences wrong = check_expectations(arena, test->c, &check);
     if (wrong.total == 0) wrong = check_usual_values(arena, test->c, &check);
-    if (wrong.total > 0) return (Result){FAILED, first_difference(arena, test->c, &wrong)};
-    if (listed.total > 0) return (Result){PASSED_BUT_FOR_NAN, first_difference(arena, test->c, &listed)};
-    if (expects_where_anything_goes(test->c, &check)) return (Result){PASSED_LOOSELY, "an output has no error limit"};
-    return (Result){PASSED, NULL};
+    if (wrong.total > 0) return (Result){.outcome = FAILED, .reason = first_difference(arena, test->c, &wrong)};
+    if (listed.total > 0)
+        return (Result){.outcome = PASSED_BUT_FOR_NAN, .reason = first_difference(arena, test->c, &listed)};
+    if (expects_where_anything_goes(test->c, &check))
+        return (Result){.outcome = PASSED_LOOSELY, .reason = "an output has no error limit"};
+    return (Result){.outcome = PASSED, .reason = NULL};
+}
+
+static void count_refusal(Run *run, Result result) {
+    size_t i = 0;
+    while (i < run->refusals.count &&
+           (run->refusals.at[i].outcome != result.outcome || !string_equal(run->refusals.at[i].kind, result.kind)))
+        i++;
+    if (i == run->refusals.count)
+        list_push(&run->arena, &run->refusals, (Refusals){result.outcome, string_copy(&run->arena, result.kind), 0});
+    run->refusals.at[i].tests++;
 }
 
 static Status run_file(Arena *arena, Run *run, const char *path, Error *error) {
@@ -95,6 +117,7 @@ static Status run_file(Arena *arena, Run *run, const char *path, Error *error) {
         const PiglitTest *test = &tests.at[i];
         Result result = judge(arena, test);
         run->outcomes[result.outcome]++;
+        if (result.kind) count_refusal(run, result);
         if (result.outcome != PASSED && result.outcome != OUT_OF_SCOPE)
             printf("%s: %s:%u (%s): %s\n", outcome_names[result.outcome], path_name(path), test->line, test->name,
                    result.reason);
@@ -131,14 +154,19 @@ int main(int argc, char **argv) {
     size_t in_scope = 0;
     for (Outcome outcome = PASSED; outcome < OUT_OF_SCOPE; outcome++) in_scope += run.outcomes[outcome];
     if (in_scope == 0) {
-        fprintf(stderr, "conformance: %s holds no piglit program test for OpenCL C 1.2\n", run.folder);
+        fprintf(stderr, "conformance: %s holds no piglit program test\n", run.folder);
         return 2;
     }
     printf("\n%zu tests in scope\n", in_scope);
-    for (Outcome outcome = PASSED; outcome < OUT_OF_SCOPE; outcome++)
+    for (Outcome outcome = PASSED; outcome < OUT_OF_SCOPE; outcome++) {
         printf("%6zu  %5.1f%%  %s\n", run.outcomes[outcome], 100.0 * (double)run.outcomes[outcome] / (double)in_scope,
                outcome_names[outcome]);
-    printf("%zu more need cl_khr_fp16, another OpenCL C or one vendor's device\n", run.outcomes[OUT_OF_SCOPE]);
+        for (size_t i = 0; i < run.refusals.count; i++)
+            if (run.refusals.at[i].outcome == outcome)
+                printf("%20zu  %s\n", run.refusals.at[i].tests, run.refusals.at[i].kind);
+    }
+    arena_free(&run.arena);
+    printf("%zu more need another OpenCL C or one vendor's device\n", run.outcomes[OUT_OF_SCOPE]);
     if (run.unreadable > 0) printf("%zu files could not be read\n", run.unreadable);
     return run.outcomes[FAILED] > 0 || run.unreadable > 0;
 }

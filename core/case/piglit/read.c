@@ -28,9 +28,17 @@ static bool is_set(const Reader *reader, const Section *test, const char *key) {
     return value && (string_equal(value, "true") || string_equal(value, "1"));
 }
 
+/* As 10, 12 or 20. */
+static long oldest_version(const Reader *reader, const Section *test) {
+    const char *oldest = setting(reader, test, "clc_version_min");
+    return oldest ? strtol(oldest, NULL, 10) : 0;
+}
+
 static const char *why_out_of_scope(const Reader *reader, const Section *test) {
-    const char *oldest = setting(reader, test, "clc_version_min"), *newest = setting(reader, test, "clc_version_max");
-    if (oldest && strtol(oldest, NULL, 10) > 12) return "it needs OpenCL C 2.0 or later";
+    const char *newest = setting(reader, test, "clc_version_max");
+    long oldest = oldest_version(reader, test);
+    if (oldest > 12 && oldest > oldest_version(reader, &reader->sections.config))
+        return "it needs OpenCL C 2.0 or later, and the rest of its file does not";
     if (newest && strtol(newest, NULL, 10) < 12) return "it needs an OpenCL C older than 1.2";
     if (setting(reader, test, "device_regex") || setting(reader, test, "platform_regex"))
         return "it is for one vendor's devices";
@@ -75,7 +83,11 @@ static Status parse_shared(Reader *reader, Error *error) {
     }
     if (kernels.count == 0) return STATUS_OK;
     const char *options = setting(reader, &reader->sections.config, "build_options");
-    Status status = case_set_options(reader->arena, &reader->shared, options ? options : "", &reader->options, error);
+    if (!options) options = "";
+    long oldest = oldest_version(reader, &reader->sections.config);
+    if (oldest >= 20 && !strstr(options, "-cl-std"))
+        options = string_format(reader->arena, "-cl-std=CL%d.0 %s", oldest >= 30 ? 3 : 2, options);
+    Status status = case_set_options(reader->arena, &reader->shared, options, &reader->options, error);
     if (status != STATUS_OK) return fail(error, status, "%s:1: build_options: %s", reader->path, error->text);
     if (case_has_option(&reader->shared, "-cl-fast-relaxed-math")) {
         reader->options.defines.capacity = reader->options.defines.count; /* the caller's list must not grow */
