@@ -2,6 +2,7 @@
 #include "core/case/case.h"
 
 #include "core/base/map.h"
+#include "core/case/command.h"
 #include "core/lang/query.h"
 
 #include <stdlib.h>
@@ -19,6 +20,30 @@ size_t case_buffer_bytes(const Case *c) {
 
 bool buffer_is_image(const Buffer *buffer) {
     return buffer->channels != 0;
+}
+
+bool buffer_is_plain(const Buffer *buffer) {
+    return buffer->kind == BUFFER_OBJECT && !buffer->host_flags && buffer->image_type == IMAGE_2D;
+}
+
+size_t image_pixel_size(const Buffer *image) {
+    return image->channels * scalar_size(image->scalar);
+}
+
+size_t image_slices(const Buffer *image) {
+    return image->depth ? image->depth : 1;
+}
+
+size_t image_layers(const Buffer *image) {
+    return image->image_type == IMAGE_1D_ARRAY ? image->height : image->image_type == IMAGE_2D_ARRAY ? image->depth : 0;
+}
+
+bool images_share_format(const Buffer *a, const Buffer *b) {
+    return a->scalar == b->scalar && a->channels == b->channels && a->normalised == b->normalised;
+}
+
+bool case_has_work(const Case *c) {
+    return c->launches.count > 0 || c->commands.count > 0;
 }
 
 static void *repeated(Arena *arena, const void *old, size_t old_size, size_t size) {
@@ -81,6 +106,11 @@ size_t case_add_buffer(Arena *arena, Case *c, const char *name, Scalar scalar, s
 
 void case_remove_buffer(Case *c, size_t index) {
     list_remove(&c->buffers, index);
+    for (size_t i = 0; i < c->commands.count; i++) {
+        HostCommand *command = &c->commands.at[i];
+        command->from.buffer -= command->from.buffer > index;
+        command->to.buffer -= command->to.buffer > index;
+    }
     for (size_t i = 0; i < c->launches.count; i++) {
         for (size_t j = 0; j < c->launches.at[i].arguments.count; j++) {
             Argument *argument = &c->launches.at[i].arguments.at[j];
@@ -97,7 +127,7 @@ static const char *copy_string_if_any(Arena *arena, const char *string) {
     return string ? string_copy(arena, string) : NULL;
 }
 
-static Argument copy_argument(Arena *arena, Argument argument) {
+Argument argument_copy(Arena *arena, Argument argument) {
     argument.bytes = copy_if_any(arena, argument.bytes, argument.size);
     if (argument.kind == ARGUMENT_VALUE) argument.type = type_vector(argument.type->scalar, argument.type->lanes);
     return argument;
@@ -108,7 +138,7 @@ void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter,
     for (size_t i = 0; i < c->launches.count; i++) {
         Launch *launch = &c->launches.at[i];
         if (string_equal(launch->kernel, kernel->name))
-            list_push(arena, &launch->arguments, copy_argument(arena, argument));
+            list_push(arena, &launch->arguments, argument_copy(arena, argument));
     }
 }
 
@@ -125,7 +155,7 @@ static Launch copy_launch(Arena *arena, const Launch *original) {
     launch.kernel = string_copy(arena, original->kernel);
     memset(&launch.arguments, 0, sizeof launch.arguments);
     for (size_t i = 0; i < original->arguments.count; i++)
-        list_push(arena, &launch.arguments, copy_argument(arena, original->arguments.at[i]));
+        list_push(arena, &launch.arguments, argument_copy(arena, original->arguments.at[i]));
     return launch;
 }
 
@@ -146,6 +176,18 @@ Case *case_derive(Arena *arena, const Case *c) {
     }
     for (size_t i = 0; i < c->launches.count; i++)
         list_push(arena, &copy->launches, copy_launch(arena, &c->launches.at[i]));
+    commands_copy(arena, copy, c);
+    return copy;
+}
+
+Case *case_share_program(Arena *arena, const Case *c) {
+    Case *copy = arena_copy(arena, c, sizeof *c);
+    copy->source = copy->expected_text = NULL;
+    list_copy(arena, &copy->buffers, &c->buffers);
+    for (size_t i = 0; i < c->buffers.count; i++) copy->buffers.at[i].expect = (Expectation){0};
+    list_copy(arena, &copy->launches, &c->launches);
+    for (size_t i = 0; i < c->launches.count; i++)
+        list_copy(arena, &copy->launches.at[i].arguments, &c->launches.at[i].arguments);
     return copy;
 }
 
@@ -267,6 +309,7 @@ Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count) {
     for (size_t i = 1; i < count; i++) {
         Case *part = case_derive(arena, cases[i]);
         move_program(arena, whole, part);
+        commands_append(arena, whole, part);
         move_launches(arena, whole, part);
         for (size_t k = 0; k < part->headers.count; k++)
             if (!strings_contain(whole->headers, part->headers.at[k]))

@@ -1,4 +1,4 @@
-/* A case: a program, its buffers and its launches. docs/case-format.md describes the file. */
+/* A case: a program, its buffers, its launches and any other host commands. docs/case-format.md describes the file. */
 #pragma once
 
 #include "core/base/limits.h"
@@ -21,7 +21,15 @@ typedef struct {
     uint64_t seed, low, high;
 } RandomFill;
 
-/* A buffer, or a 2D image stored row by row. */
+typedef enum {
+    BUFFER_OBJECT, /* a cl_mem */
+    BUFFER_HOST,   /* an array of the host's, for commands to read from and write to */
+    BUFFER_SVM,    /* shared virtual memory */
+} BufferKind;
+
+typedef enum { IMAGE_2D, IMAGE_1D, IMAGE_3D, IMAGE_1D_ARRAY, IMAGE_2D_ARRAY } ImageType;
+
+/* A buffer, or an image stored row by row. */
 typedef struct {
     const char *name;
     Scalar scalar;
@@ -32,9 +40,17 @@ typedef struct {
     uint8_t *data;                  /* the initial contents */
     size_t width, height, channels; /* of an image, whose integer channels may have 8, 16 or 32 bits; else 0 */
     bool normalised;                /* a kernel sees the image's integers as floats from 0 or -1 to 1 */
+    ImageType image_type;           /* the layers of a 1D array are its `height` */
+    size_t depth;                   /* of a 3D image, or the layers of a 2D array; else 0 */
+    BufferKind kind;
+    unsigned host_flags; /* HOST_ flags; see command.h */
     Expectation expect;
     RandomFill random; /* the last such fill; the file says so for as long as it matches `data` */
 } Buffer;
+
+/* 1 + an index in a case's `handles`, or 0 for none. */
+typedef uint32_t Handle;
+typedef struct HostCommand HostCommand;
 
 typedef enum {
     ARGUMENT_BUFFER, /* an image too */
@@ -48,6 +64,7 @@ typedef enum {
 typedef struct {
     ArgumentKind kind;
     size_t buffer;    /* index in the case's buffers */
+    Handle view;      /* a sub-buffer of that one, or 0 */
     const Type *type; /* of a value: a scalar or a vector */
     uint8_t *bytes;   /* of a value or a struct, as the kernel sees them */
     size_t size;      /* of `bytes`, or of local memory */
@@ -71,6 +88,9 @@ typedef struct {
     StringList headers;  /* the names, without folders, of the files that #include took into the program */
     LIST(Buffer) buffers;
     LIST(Launch) launches;
+    /* Empty if the case only launches, one launch after another. Else its n-th `run` is its n-th launch. */
+    LIST(HostCommand) commands;
+    StringList handles;        /* the names of what commands make; some may be unused */
     const char *expected_text; /* what `expect` lines say that the launches print, or NULL */
     Program *program;          /* NULL if `unsupported` */
     const char *unsupported;   /* the construct that the tree cannot hold, or NULL */
@@ -101,6 +121,8 @@ const char *case_print(Arena *arena, const Case *c);
 const char *case_print_directives(Arena *arena, const Case *c);
 /* Of the printed program and its build options: all that a compiler sees. */
 uint64_t case_program_hash(const Case *c);
+/* The same, and of its host commands if it has any. */
+uint64_t case_identity_hash(const Case *c);
 Status case_save(const char *path, const Case *c, Error *error);
 
 /* A deep copy. */
@@ -110,6 +132,10 @@ Packed case_pack(Arena *arena, const Case *c);
 Case *case_unpack(Arena *arena, Packed packed);
 /* A deep copy to edit: with the same node ids, but with no path, source, comment or `expect` lines. */
 Case *case_derive(Arena *arena, const Case *c);
+/* A copy with its own lists of buffers, launches and arguments, and no `expect` lines. It shares all else. */
+Case *case_share_program(Arena *arena, const Case *c);
+/* Whether there is anything to run. A bare kernel has nothing. */
+bool case_has_work(const Case *c);
 /* After an edit: resolves the program, and checks each launch against its kernel. STATUS_INVALID says why not. */
 Status case_resolve(Arena *arena, Case *c, Error *error);
 /* What no launch reaches, in the program's order. Types need no list: the tree keeps only those in use. */
@@ -127,7 +153,7 @@ Case *case_concatenate(Arena *arena, const Case *const *cases, size_t count);
 
 /* A zeroed buffer, with a number added to `name` if that is taken. Returns its index. */
 size_t case_add_buffer(Arena *arena, Case *c, const char *name, Scalar scalar, size_t count);
-/* No launch may use it. */
+/* No launch or command may use it. */
 void case_remove_buffer(Case *c, size_t index);
 /* Adds a parameter to a kernel, and the argument to each of its launches. */
 void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter, Argument argument);
@@ -135,6 +161,14 @@ void case_add_parameter(Arena *arena, Case *c, Function *kernel, Var *parameter,
 size_t buffer_size(const Buffer *buffer);
 size_t case_buffer_bytes(const Case *c);
 bool buffer_is_image(const Buffer *buffer);
+/* Whether a case that only launches can have it. */
+bool buffer_is_plain(const Buffer *buffer);
+size_t image_pixel_size(const Buffer *image);
+/* Its depth or its layers, if it has a third dimension; else 1. */
+size_t image_slices(const Buffer *image);
+/* 0 unless it is an array. */
+size_t image_layers(const Buffer *image);
+bool images_share_format(const Buffer *a, const Buffer *b);
 /* Existing elements stay; new ones repeat them. */
 void buffer_resize(Arena *arena, Buffer *buffer, size_t count);
 /* 0, 1, 2, ... wrapped to the type. */
@@ -142,6 +176,7 @@ void buffer_fill_iota(Buffer *buffer);
 void buffer_fill_random(Buffer *buffer, RandomFill fill);
 /* `lanes` holds one value for each lane, as scalar_load() gives them. */
 Argument argument_value(Arena *arena, const Type *type, const uint64_t *lanes);
+Argument argument_copy(Arena *arena, Argument argument);
 size_t launch_work_items(const Launch *launch);
 size_t launch_group_size(const Launch *launch);
 /* Whether the last groups are smaller than the local size that it gives. */

@@ -1,5 +1,6 @@
-/* The lines that hold data: buffer, image and expect. */
+/* The lines that hold data: buffer, host, svm, image and expect. */
 #include "core/base/random.h"
+#include "core/case/call_rules.h"
 #include "core/case/directive.h"
 #include "core/case/image_format.h"
 #include "core/case/number.h"
@@ -117,13 +118,18 @@ static Status read_element_type(Scanner *scanner, Scalar *scalar) {
     return STATUS_OK;
 }
 
-/* [readonly | writeonly] [noinit | = DATA] */
+/* [FLAG]... [noinit | = DATA] */
 static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
-    static const char *flags[] = {"readonly", "writeonly", "noinit"};
+    enum { KERNEL_ACCESS = HOST_READONLY | HOST_WRITEONLY };
+    unsigned flags = 0, allowed = KERNEL_ACCESS | HOST_POINTER_FLAGS | HOST_ACCESS_FLAGS | HOST_FINE_GRAIN;
     TRY(buffer_reserve(scanner->arena, &buffer, &reading->memory, &reading->options.limits, scanner->error));
-    buffer.readonly = scan_keyword(scanner, "readonly");
-    buffer.writeonly = !buffer.readonly && scan_keyword(scanner, "writeonly");
+    while (scan_host_flag(scanner, allowed, &flags))
+        if (flags & KERNEL_ACCESS) allowed &= ~(unsigned)KERNEL_ACCESS;
+    buffer.readonly = flags & HOST_READONLY;
+    buffer.writeonly = flags & HOST_WRITEONLY;
+    buffer.host_flags = flags & ~(unsigned)KERNEL_ACCESS;
     buffer.uninitialised = scan_keyword(scanner, "noinit");
+    TRY(buffer_validate(&buffer, scanner->error));
     if (buffer_is_image(&buffer) && (buffer.writeonly || buffer.uninitialised))
         return fail(scanner->error, STATUS_INVALID, "only a buffer can be writeonly or noinit");
     if (buffer.uninitialised) {
@@ -133,18 +139,20 @@ static Status finish_buffer(Reading *reading, Scanner *scanner, Buffer buffer) {
     } else if (!scan_at_end(scanner)) {
         Scanner ahead = *scanner;
         char word[LONGEST_ITEM];
-        StringList choices = {.at = flags, .count = buffer.readonly || buffer.writeonly ? 0 : COUNT_OF(flags)};
+        StringList choices = {0};
+        host_flags_list(scanner->arena, allowed, &choices);
+        list_push(scanner->arena, &choices, "noinit");
         if (scan_item(&ahead, word) && strings_nearest(choices, word))
             return scan_unknown(scanner, "word", word, choices);
-        return scan_expected(scanner, !choices.count ? "'=' and the data" : "'readonly', or '=' and the data");
+        return scan_expected(scanner, flags ? "'=' and the data" : "'readonly', or '=' and the data");
     }
     map_entry(scanner->arena, &reading->buffer_by_name, hash_string(buffer.name))->number = reading->c->buffers.count;
     list_push(scanner->arena, &reading->c->buffers, buffer);
     return STATUS_OK;
 }
 
-Status directive_buffer(Reading *reading, Scanner *scanner) {
-    Buffer buffer = {0};
+Status directive_buffer(Reading *reading, Scanner *scanner, BufferKind kind) {
+    Buffer buffer = {.kind = kind};
     TRY(read_new_name(reading, scanner, &buffer));
     Status status = read_element_type(scanner, &buffer.scalar);
     if (status != STATUS_OK && type_named(buffer.name))
@@ -169,15 +177,22 @@ static Status read_image_format(Scanner *scanner, Buffer *image) {
 
 Status directive_image(Reading *reading, Scanner *scanner) {
     Buffer image = {0};
-    size_t extent[3] = {0};
+    size_t extent[3] = {1, 1, 1};
     unsigned dimensions = 0;
     TRY(read_new_name(reading, scanner, &image));
     TRY(scan_extent(scanner, "the image's size", extent, &dimensions));
-    if (dimensions != 2) return fail(scanner->error, STATUS_INVALID, "an image's size is WIDTHxHEIGHT");
+    bool is_array = scan_keyword(scanner, "array");
+    if (is_array && dimensions == 1)
+        return fail(scanner->error, STATUS_INVALID, "an array's size ends in its layers: 8x3");
+    image.image_type = dimensions == 1   ? IMAGE_1D
+                       : dimensions == 2 ? (is_array ? IMAGE_1D_ARRAY : IMAGE_2D)
+                                         : (is_array ? IMAGE_2D_ARRAY : IMAGE_3D);
     TRY(read_image_format(scanner, &image));
     image.width = extent[0];
     image.height = extent[1];
+    image.depth = dimensions == 3 ? extent[2] : 0;
     if (__builtin_mul_overflow(image.width, image.height, &image.count) ||
+        __builtin_mul_overflow(image.count, extent[2], &image.count) ||
         __builtin_mul_overflow(image.count, image.channels, &image.count))
         image.count = SIZE_MAX;
     return finish_buffer(reading, scanner, image);

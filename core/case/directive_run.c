@@ -1,4 +1,4 @@
-/* The run line: KERNEL(ARGUMENTS) global X [local X] [offset X]. */
+/* The run line: KERNEL(ARGUMENTS) global X [local X] [offset X], and the clauses of any enqueued command. */
 #include "core/case/directive.h"
 #include "core/case/read.h"
 
@@ -82,7 +82,7 @@ static Status read_constructed(Scanner *scanner, const char *name, Argument *arg
     return scan_unknown(scanner, "kind of argument", name, choices);
 }
 
-static Status read_argument(const Reading *reading, Scanner *scanner, Argument *argument) {
+Status scan_argument(const Reading *reading, Scanner *scanner, Argument *argument) {
     char number[LONGEST_ITEM];
     Scanner ahead = *scanner;
     if (scan_item(&ahead, number) && strchr("0123456789+-.", number[0]))
@@ -96,18 +96,24 @@ static Status read_argument(const Reading *reading, Scanner *scanner, Argument *
         return STATUS_OK;
     }
     *argument = (Argument){.kind = ARGUMENT_BUFFER};
-    return reading_find_buffer(reading, scanner, name, &argument->buffer);
+    return reading_find_memory(reading, scanner, name, &argument->buffer, &argument->view);
 }
 
-static Status read_sizes(Scanner *scanner, Launch *launch) {
+static Status read_sizes(Reading *reading, Scanner *scanner, Launch *launch, HostCommand *run) {
     enum { GLOBAL, LOCAL, OFFSET };
     static const char *words[] = {"global", "local", "offset"};
     static const char *descriptions[] = {"the global size", "the local size", "the offset"};
     size_t *extents[] = {launch->global, launch->local, launch->offset};
     unsigned dimensions[COUNT_OF(words)] = {0};
+    StringList choices = {0};
+    for (size_t i = 0; i < COUNT_OF(words); i++) list_push(scanner->arena, &choices, words[i]);
+    command_words_list(scanner->arena, COMMAND_RUN, &choices);
     while (!scan_at_end(scanner)) {
         size_t i = 0;
-        TRY(scan_choice(scanner, "word", (StringList){.at = words, .count = COUNT_OF(words)}, &i));
+        bool is_clause = false;
+        TRY(scan_run_clause(reading, scanner, run, &is_clause));
+        if (is_clause) continue;
+        TRY(scan_choice(scanner, "word", choices, &i));
         if (dimensions[i]) return fail(scanner->error, STATUS_INVALID, "%s is given twice", descriptions[i]);
         scan_mark(scanner, '=');
         TRY(scan_extent(scanner, descriptions[i], extents[i], &dimensions[i]));
@@ -128,11 +134,13 @@ Status directive_run(Reading *reading, Scanner *scanner) {
     TRY(scan_required_mark(scanner, '('));
     while (!scan_mark(scanner, ')')) {
         Argument argument = {0};
-        TRY(read_argument(reading, scanner, &argument));
+        TRY(scan_argument(reading, scanner, &argument));
         list_push(scanner->arena, &launch.arguments, argument);
     }
-    TRY(read_sizes(scanner, &launch));
+    HostCommand run = {.kind = COMMAND_RUN, .line = reading->line};
+    TRY(read_sizes(reading, scanner, &launch, &run));
     TRY(launch_within_limits(&launch, &reading->options.limits, scanner->error));
     list_push(scanner->arena, &reading->c->launches, launch);
+    list_push(scanner->arena, &reading->c->commands, run);
     return STATUS_OK;
 }

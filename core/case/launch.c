@@ -1,7 +1,9 @@
 /* Holds each launch against its kernel, by the rules of clSetKernelArg and clEnqueueNDRangeKernel. */
 #include "core/case/launch.h"
 
+#include "core/case/command.h"
 #include "core/case/image_format.h"
+#include "core/case/link.h"
 #include "core/lang/print.h"
 
 #include <string.h>
@@ -49,8 +51,8 @@ static bool argument_fits(const Case *c, const Argument *argument, const Type *t
     case ARGUMENT_BUFFER: {
         if (argument->buffer >= c->buffers.count) return false;
         const Buffer *buffer = &c->buffers.at[argument->buffer];
-        if (!buffer_is_image(buffer)) return takes_buffer;
-        return type->kind == TYPE_IMAGE && !(type->writable && buffer->readonly);
+        if (!buffer_is_image(buffer)) return takes_buffer && buffer->kind != BUFFER_HOST;
+        return type->kind == TYPE_IMAGE && buffer->image_type == IMAGE_2D && !(type->writable && buffer->readonly);
     }
     case ARGUMENT_LOCAL: return type->kind == TYPE_POINTER && type->space == SPACE_LOCAL && argument->size > 0;
     case ARGUMENT_VALUE: return value_fits(argument->type, type);
@@ -65,7 +67,7 @@ static bool argument_fits(const Case *c, const Argument *argument, const Type *t
 static const char *wanted_argument(Arena *arena, const Type *type) {
     switch (type->kind) {
     case TYPE_POINTER: return type->space == SPACE_LOCAL ? "local(BYTES), of more than 0 bytes" : "a buffer, or null";
-    case TYPE_IMAGE: return type->writable ? "an image that is not readonly" : "an image";
+    case TYPE_IMAGE: return type->writable ? "a 2D image that is not readonly" : "a 2D image";
     case TYPE_SAMPLER: return "sampler(...)";
     case TYPE_RECORD: return string_format(arena, "bytes(...) with %zu bytes", type_size(type));
     default: return string_format(arena, "a value written %s(...)", print_type(arena, type));
@@ -106,11 +108,15 @@ Status case_resolve(Arena *arena, Case *c, Error *error) {
     for (size_t i = 0; i < c->buffers.count; i++) {
         const Buffer *buffer = &c->buffers.at[i];
         if (buffer->count == 0) return fail(error, STATUS_INVALID, "buffer %s is empty", buffer->name);
-        if (buffer_is_image(buffer) && buffer->count != buffer->width * buffer->height * buffer->channels)
+        if (buffer_is_image(buffer) &&
+            buffer->count != buffer->width * buffer->height * image_slices(buffer) * buffer->channels)
             return fail(error, STATUS_INVALID, "image %s does not have as many elements as its shape", buffer->name);
         if (buffer_is_image(buffer) && (!image_channel_order(buffer) || !image_channel_type(buffer)))
             return fail(error, STATUS_INVALID, "image %s has no valid format", buffer->name);
     }
     for (size_t i = 0; i < c->launches.count; i++) TRY(launch_validate(arena, c, &c->launches.at[i], error));
+    if (c->program) TRY(links_validate(c->program, error));
+    TRY(commands_validate(arena, c, &(uint32_t){0}, error));
+    commands_drop_if_plain(c);
     return STATUS_OK;
 }

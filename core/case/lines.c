@@ -6,7 +6,12 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *words[] = {"case", "origin", "inlined", "options", "buffer", "image", "run", "expect"};
+static const char *words[] = {
+    "case", "origin", "inlined", "options", "buffer", "image", "expect", "host", "svm", "link",
+#define COMMAND(kind, word, parts, flags, usage) word,
+#include "core/case/commands.def"
+#undef COMMAND
+};
 
 /* Doxygen also writes //@ and // @. */
 static const char *doxygen_words[] = {"author", "brief",   "copyright", "date", "details", "file",
@@ -21,13 +26,28 @@ static const char *skip_blanks(const char *at) {
     return at + strspn(at, " \t\f\v");
 }
 
+static DirectiveKind kind_named(const char *word) {
+    DirectiveKind kind = 0;
+    while (kind < DIRECTIVE_UNKNOWN && strcasecmp(word, words[kind]) != 0) kind++;
+    return kind;
+}
+
 static Directive split_directive(Arena *arena, const char *after_at_sign) {
     const char *start = skip_blanks(after_at_sign), *end = start;
     while (isalpha((unsigned char)*end)) end++;
     Directive directive = {.word = string_slice(arena, start, (size_t)(end - start)), .rest = skip_blanks(end)};
-    while (directive.kind < DIRECTIVE_UNKNOWN && strcasecmp(directive.word, words[directive.kind]) != 0)
-        directive.kind++;
+    directive.kind = kind_named(directive.word);
+    if (directive.kind != DIRECTIVE_UNKNOWN || !*end || !strchr("-_ ", *end)) return directive;
+    /* sub-buffer, user_event */
+    for (start = ++end; isalpha((unsigned char)*end);) end++;
+    directive.kind = kind_named(string_format(arena, "%s%.*s", directive.word, (int)(end - start), start));
+    if (directive.kind != DIRECTIVE_UNKNOWN) directive.rest = skip_blanks(end);
     return directive;
+}
+
+/* Such words as @copy, @link and @release are common in documentation comments. */
+static bool is_about_commands(DirectiveKind kind) {
+    return kind >= DIRECTIVE_HOST && kind != DIRECTIVE_RUN && kind != DIRECTIVE_UNKNOWN;
 }
 
 static bool is_documentation(Directive directive) {
@@ -63,15 +83,21 @@ typedef struct {
     Text comment;
     uint32_t line;
     bool in_block_comment, seen_code;
+    Directive doubtful; /* the first near miss that only counts in a file with host commands */
 } Finder;
 
-static Status refuse_near_miss(const Finder *finder, const char *comment) {
-    const char *word = near_miss(finder->arena, comment);
-    if (!word) return STATUS_OK;
+static Status fail_for_near_miss(const Finder *finder, uint32_t line, const char *word) {
     return fail(finder->error, STATUS_INVALID,
                 "%s:%u: this looks like a directive but would be ignored; write '//@ %s' at the start of a line, "
                 "outside any /* */ comment, or remove the @",
-                finder->path, finder->line, word);
+                finder->path, line, word);
+}
+
+static Status refuse_near_miss(Finder *finder, const char *comment) {
+    const char *word = near_miss(finder->arena, comment);
+    if (word && !is_about_commands(kind_named(word))) return fail_for_near_miss(finder, finder->line, word);
+    if (word && !finder->doubtful.word) finder->doubtful = (Directive){.word = word, .line = finder->line};
+    return STATUS_OK;
 }
 
 static const char *skip_quoted(const char *at) {
@@ -128,6 +154,9 @@ Status lines_find(Arena *arena, const char *path, const char *text, Lines *out, 
         finder.line++;
         if (end > start) TRY(scan_line(&finder, string_slice(arena, start, (size_t)(end - start))));
     }
+    for (size_t i = 0; finder.doubtful.word && i < out->directives.count; i++)
+        if (is_about_commands(out->directives.at[i].kind))
+            return fail_for_near_miss(&finder, finder.doubtful.line, finder.doubtful.word);
     if (finder.comment.size > 0) out->comment = text_string(&finder.comment);
     return STATUS_OK;
 }

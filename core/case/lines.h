@@ -1,9 +1,8 @@
 /* Finds the //@ lines of a file, and those that were meant to be. */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/case/command.h"
 
-/* In the order in which they are read, so that a line may name a buffer declared below it. */
 typedef enum {
     DIRECTIVE_CASE,
     DIRECTIVE_ORIGIN,
@@ -11,9 +10,12 @@ typedef enum {
     DIRECTIVE_OPTIONS,
     DIRECTIVE_BUFFER,
     DIRECTIVE_IMAGE,
-    DIRECTIVE_RUN,
     DIRECTIVE_EXPECT,
-    DIRECTIVE_UNKNOWN,
+    DIRECTIVE_HOST,
+    DIRECTIVE_SVM,
+    DIRECTIVE_LINK,
+    DIRECTIVE_RUN, /* the other commands follow it, by CommandKind */
+    DIRECTIVE_UNKNOWN = DIRECTIVE_RUN + COMMAND_KIND_COUNT,
 } DirectiveKind;
 
 typedef struct {

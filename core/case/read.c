@@ -6,6 +6,7 @@
 #include "core/case/encoding.h"
 #include "core/case/launch.h"
 #include "core/case/lines.h"
+#include "core/case/link.h"
 #include "core/lang/parse.h"
 
 #include <inttypes.h>
@@ -50,11 +51,15 @@ static Status read_directive(Arena *arena, Reading *reading, const Directive *di
     case DIRECTIVE_ORIGIN: reading->c->origin = directive->rest; return STATUS_OK;
     case DIRECTIVE_INLINED: list_push(arena, &reading->c->headers, directive->rest); return STATUS_OK;
     case DIRECTIVE_OPTIONS: return read_options(reading, &scanner);
-    case DIRECTIVE_BUFFER: return directive_buffer(reading, &scanner);
+    case DIRECTIVE_BUFFER: return directive_buffer(reading, &scanner, BUFFER_OBJECT);
+    case DIRECTIVE_HOST: return directive_buffer(reading, &scanner, BUFFER_HOST);
+    case DIRECTIVE_SVM: return directive_buffer(reading, &scanner, BUFFER_SVM);
+    case DIRECTIVE_LINK: return directive_link(reading, &scanner);
     case DIRECTIVE_IMAGE: return directive_image(reading, &scanner);
     case DIRECTIVE_RUN: return directive_run(reading, &scanner);
     case DIRECTIVE_EXPECT: return directive_expect(reading, &scanner);
     case DIRECTIVE_UNKNOWN: break;
+    default: return directive_command(reading, &scanner, (CommandKind)(directive->kind - DIRECTIVE_RUN));
     }
     if (!*directive->word) return scan_expected(&scanner, "a directive such as 'buffer' or 'run'");
     return scan_unknown(&scanner, "directive", directive->word, directive_words());
@@ -62,28 +67,37 @@ static Status read_directive(Arena *arena, Reading *reading, const Directive *di
 
 /* The version comes first, since a newer file may have lines that we do not know; then a mistyped line, since it
  * may declare what others use. */
-static unsigned round_of(DirectiveKind kind) {
-    if (kind == DIRECTIVE_CASE) return 0;
-    if (kind == DIRECTIVE_UNKNOWN) return 1;
-    return kind == DIRECTIVE_RUN || kind == DIRECTIVE_EXPECT ? 3 : 2;
+typedef enum { ROUND_VERSION, ROUND_MISTYPED, ROUND_MEMORY, ROUND_USES, ROUND_AFTER_PARSING } Round;
+
+static Round round_of(DirectiveKind kind) {
+    if (kind == DIRECTIVE_CASE) return ROUND_VERSION;
+    if (kind == DIRECTIVE_UNKNOWN) return ROUND_MISTYPED;
+    if (kind == DIRECTIVE_LINK) return ROUND_AFTER_PARSING;
+    return kind >= DIRECTIVE_RUN || kind == DIRECTIVE_EXPECT ? ROUND_USES : ROUND_MEMORY;
 }
 
-static Status read_directives(Arena *arena, Reading *reading, const char *path, Error *error) {
-    Lines lines = {0};
-    Case *c = reading->c;
-    TRY(lines_find(arena, path, c->source, &lines, error));
-    c->comment = lines.comment;
-    for (unsigned round = 0; round <= round_of(DIRECTIVE_RUN); round++) {
-        for (size_t i = 0; i < lines.directives.count; i++) {
-            const Directive *directive = &lines.directives.at[i];
-            if (round_of(directive->kind) == round)
-                TRY(error_in_text(read_directive(arena, reading, directive, error), path, c->source, directive->line,
-                                  error));
-        }
+static Status read_round(Arena *arena, Reading *reading, const Lines *lines, Round round, const char *path,
+                         Error *error) {
+    for (size_t i = 0; i < lines->directives.count; i++) {
+        const Directive *directive = &lines->directives.at[i];
+        if (round_of(directive->kind) == round)
+            TRY(error_in_text(read_directive(arena, reading, directive, error), path, reading->c->source,
+                              directive->line, error));
     }
-    if (c->buffers.count == 0 || c->launches.count > 0) return STATUS_OK;
-    return fail(error, STATUS_INVALID, "%s:%u: there are buffers, but no '//@ run KERNEL(ARGUMENTS) global N' line",
-                path, reading->line);
+    return STATUS_OK;
+}
+
+static Status read_directives(Arena *arena, Reading *reading, const Lines *lines, const char *path, Error *error) {
+    Case *c = reading->c;
+    c->comment = lines->comment;
+    for (Round round = 0; round <= ROUND_USES; round++) TRY(read_round(arena, reading, lines, round, path, error));
+    if (c->buffers.count > 0 && !case_has_work(c))
+        return fail(error, STATUS_INVALID, "%s:%u: there are buffers, but no '//@ run KERNEL(ARGUMENTS) global N' line",
+                    path, reading->line);
+    commands_drop_if_plain(c);
+    uint32_t line = reading->line;
+    Status status = commands_validate(arena, c, &line, error);
+    return error_at_line(status, path, line, error);
 }
 
 Status case_read_program(Arena *arena, Case *c, const char *path, const ReadOptions *options, Error *error) {
@@ -156,8 +170,12 @@ Status case_parse(Arena *arena, const char *path, Bytes contents, const ReadOpti
     if (contents.size > reading.options.limits.source_bytes)
         return source_too_large(path, &reading.options.limits, error);
     TRY(text_decode(arena, path, contents, &c->source, error));
-    TRY(read_directives(arena, &reading, path, error));
+    Lines lines = {0};
+    TRY(lines_find(arena, path, c->source, &lines, error));
+    TRY(read_directives(arena, &reading, &lines, path, error));
     TRY(case_read_program(arena, c, path, &reading.options, error));
+    TRY(read_round(arena, &reading, &lines, ROUND_AFTER_PARSING, path, error));
+    if (reading.line_of_link) TRY(error_at_line(links_validate(c->program, error), path, reading.line_of_link, error));
     for (size_t i = 0; i < c->launches.count; i++)
         TRY(error_at_line(launch_validate(arena, c, &c->launches.at[i], error), path, c->launches.at[i].line, error));
     *out = c;

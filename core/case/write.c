@@ -1,8 +1,11 @@
 /* A case as a file. Data is spelled in the shortest way that reads back to the same bits. */
+#include "core/case/write.h"
 #include "core/base/file.h"
 #include "core/base/random.h"
+#include "core/case/command.h"
 #include "core/case/image_format.h"
 #include "core/case/lines.h"
+#include "core/case/link.h"
 #include "core/case/number.h"
 #include "core/lang/format.h"
 #include "core/lang/print.h"
@@ -86,12 +89,22 @@ static bool all_zero(const Buffer *buffer) {
     return size == 0 || (buffer->data[0] == 0 && memcmp(buffer->data, buffer->data + 1, size - 1) == 0);
 }
 
+static void write_image_shape(Text *out, const Buffer *image) {
+    size_t extent[] = {image->width, image->height, image->depth};
+    text_add(out, "//@ image");
+    write_extent(out, image->name, extent, image->depth ? 3 : image->image_type == IMAGE_1D ? 1 : 2);
+    text_format(out, "%s %s %s", image_layers(image) ? " array" : "", image_channel_order(image)->id.name,
+                image_channel_type(image)->id.name);
+}
+
 static void write_buffer(Text *out, const Buffer *buffer) {
+    static const char *const words[] = {[BUFFER_OBJECT] = "buffer", [BUFFER_HOST] = "host", [BUFFER_SVM] = "svm"};
     if (buffer_is_image(buffer))
-        text_format(out, "//@ image %s %zux%zu %s %s", buffer->name, buffer->width, buffer->height,
-                    image_channel_order(buffer)->id.name, image_channel_type(buffer)->id.name);
+        write_image_shape(out, buffer);
     else
-        text_format(out, "//@ buffer %s %s[%zu]", buffer->name, scalar_name(buffer->scalar), buffer->count);
+        text_format(out, "//@ %s %s %s[%zu]", words[buffer->kind], buffer->name, scalar_name(buffer->scalar),
+                    buffer->count);
+    write_host_flags(out, buffer->host_flags);
     if (buffer->readonly) text_add(out, " readonly");
     if (buffer->writeonly) text_add(out, " writeonly");
     if (buffer->uninitialised)
@@ -132,9 +145,11 @@ static void write_sampler(Text *out, unsigned flags) {
     text_format(out, "sampler(%s)", strings_join(out->arena, words, ", "));
 }
 
-static void write_argument(Text *out, const Case *c, const Argument *argument) {
+void write_argument(Text *out, const Case *c, const Argument *argument) {
     switch (argument->kind) {
-    case ARGUMENT_BUFFER: text_add(out, c->buffers.at[argument->buffer].name); break;
+    case ARGUMENT_BUFFER:
+        text_add(out, argument->view ? handle_name(c, argument->view) : c->buffers.at[argument->buffer].name);
+        break;
     case ARGUMENT_LOCAL: text_format(out, "local(%zu)", argument->size); break;
     case ARGUMENT_VALUE: write_value(out, argument); break;
     case ARGUMENT_SAMPLER: write_sampler(out, argument->sampler); break;
@@ -147,13 +162,13 @@ static void write_argument(Text *out, const Case *c, const Argument *argument) {
     }
 }
 
-static void write_extent(Text *out, const char *word, const size_t *extent, unsigned dimensions) {
+void write_extent(Text *out, const char *word, const size_t *extent, unsigned dimensions) {
     text_format(out, " %s %zu", word, extent[0]);
     for (unsigned d = 1; d < dimensions; d++) text_format(out, "x%zu", extent[d]);
 }
 
-static void write_launch(Text *out, const Case *c, const Launch *launch) {
-    text_format(out, "//@ run %s(", launch->kernel);
+void write_launch(Text *out, const Case *c, const Launch *launch) {
+    text_format(out, " %s(", launch->kernel);
     for (size_t i = 0; i < launch->arguments.count; i++) {
         if (i > 0) text_add(out, ", ");
         write_argument(out, c, &launch->arguments.at[i]);
@@ -163,7 +178,6 @@ static void write_launch(Text *out, const Case *c, const Launch *launch) {
     if (!launch->driver_picks_local) write_extent(out, "local", launch->local, launch->dimensions);
     if (launch->offset[0] || launch->offset[1] || launch->offset[2])
         write_extent(out, "offset", launch->offset, launch->dimensions);
-    text_add(out, "\n");
 }
 
 /* Ends a line of free text. A backslash before the newline, also as a trigraph, would take in the next line. */
@@ -200,8 +214,15 @@ const char *case_print_directives(Arena *arena, const Case *c) {
     for (size_t i = 0; i < c->headers.count; i++)
         write_rest_of_line(&out, string_format(arena, "//@ inlined %s", c->headers.at[i]));
     if (c->options && *c->options) text_format(&out, "//@ options %s\n", c->options);
+    links_write(&out, c->program);
     for (size_t i = 0; i < c->buffers.count; i++) write_buffer(&out, &c->buffers.at[i]);
-    for (size_t i = 0; i < c->launches.count; i++) write_launch(&out, c, &c->launches.at[i]);
+    for (size_t i = 0; i < c->commands.count; i++)
+        text_format(&out, "//@ %s\n", command_text(arena, c, &c->commands.at[i]));
+    for (size_t i = 0; c->commands.count == 0 && i < c->launches.count; i++) {
+        text_add(&out, "//@ run");
+        write_launch(&out, c, &c->launches.at[i]);
+        text_add(&out, "\n");
+    }
     for (size_t i = 0; i < c->buffers.count; i++)
         if (c->buffers.at[i].expect.data) write_expectation(&out, &c->buffers.at[i]);
     if (c->expected_text) write_expected_text(&out, c->expected_text);
@@ -226,7 +247,21 @@ Status case_save(const char *path, const Case *c, Error *error) {
 
 uint64_t case_program_hash(const Case *c) {
     Arena scratch = {0};
-    uint64_t hash = hash_mix(hash_string(program_text(&scratch, c->program)), hash_string(c->options));
+    Text text = {.arena = &scratch};
+    links_write(&text, c->program);
+    print_program(&text, c->program, (PrintOptions){0});
+    uint64_t hash = hash_mix(hash_string(text_string(&text)), hash_string(c->options));
+    arena_free(&scratch);
+    return hash;
+}
+
+uint64_t case_identity_hash(const Case *c) {
+    Arena scratch = {0};
+    uint64_t hash = case_program_hash(c);
+    Text text = {.arena = &scratch};
+    for (size_t i = 0; c->commands.count > 0 && i < c->buffers.count; i++) write_buffer(&text, &c->buffers.at[i]);
+    for (size_t i = 0; i < c->commands.count; i++) text_add(&text, command_text(&scratch, c, &c->commands.at[i]));
+    if (text.size > 0) hash = hash_mix(hash, hash_string(text_string(&text)));
     arena_free(&scratch);
     return hash;
 }

@@ -234,7 +234,10 @@ static Status check(void *context) {
         if (choices[i].count > rounds) rounds = choices[i].count;
     }
     if (!require_whole_groups(checking) || !require_uniform_groups(checking)) return STATUS_OK;
+    Schedule schedule;
+    if (!schedule_commands(checking->results, scratch, c, &schedule, checking->out)) return STATUS_OK;
     Run run = {.c = c,
+               .schedule = &schedule,
                .code = lower_case(scratch, c, checking->options->trace),
                .options = *checking->options,
                .groupings = sizes,

@@ -12,6 +12,7 @@ typedef struct {
     const char *message; /* one sentence with the values involved */
     uint32_t line;
     uint32_t other_line; /* a race's other access; else 0 */
+    bool in_command;     /* the host commands are the cause, and not a kernel */
     bool in_work_item;   /* it arose while one ran, and the next two say which */
     size_t launch;
     size_t work_item[3];
@@ -20,6 +21,9 @@ typedef struct {
     size_t argument;     /* that argument's index */
     size_t bytes_wanted; /* the size that would have been enough for this access */
 } Problem;
+
+/* What only some drivers let the host do. */
+enum { CAN_REORDER = 1, CAN_SHARE_MEMORY = 2, CAN_SHARE_FINELY = 4, CAN_OPENCL_2_1 = 8, CAN_LINK = 16 };
 
 /* What a device must have to run the case. */
 typedef struct {
@@ -38,6 +42,11 @@ typedef struct {
     size_t variable_bytes; /* of the largest __global variable */
     size_t printf_bytes;   /* a generous bound on what one launch puts in the device's printf buffer */
     size_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
+    size_t volume_extent, image_layers; /* the longest side of a 3D image; the most layers of an array */
+    unsigned host_abilities;            /* CAN_ flags */
+    /* A power of two that divides the origin of each sub-buffer, or 0 if all are 0. Of a device, the least that it
+     * takes. */
+    size_t sub_buffer_alignment;
 } Needs;
 
 /* A number in a result that may have more than one value: a float, or an integer that depends on one. */
@@ -50,16 +59,19 @@ typedef struct {
 
 bool open_value_is_unbounded(const OpenValue *value);
 
+#define WRITER_IS_HOST UINT32_MAX
+
 /* The final contents that the specification allows for one buffer. */
 typedef struct {
     size_t size;
     uint8_t *bytes;       /* one allowed result */
     bool *ignored;        /* for each byte, whether anything may stand there, as in padding; NULL if nowhere */
     LIST(OpenValue) open; /* by offset */
-    uint32_t *writer;     /* with a trace: for each byte, 1 + the linear global id that last stored it, or 0 */
+    uint32_t
+        *writer; /* with a trace: for each byte, 1 + the linear global id that last stored it, WRITER_IS_HOST, or 0 */
 } Allowed;
 
-/* With a trace: whether any launch stored to the buffer. */
+/* With a trace: whether any launch or command stored to the buffer. */
 bool allowed_is_written(const Allowed *allowed);
 
 /* What one node did, over all launches and work-items. Every statement and expression has one. */

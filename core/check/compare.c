@@ -193,7 +193,7 @@ void check_set_expectations(Arena *arena, Case *c, const Check *check) {
         text.size && printed_is_exact(&check->printed) ? string_slice(arena, (const char *)text.at, text.size) : NULL;
     for (size_t b = 0; b < c->buffers.count; b++) {
         Buffer *buffer = &c->buffers.at[b];
-        if (buffer->readonly)
+        if (buffer->readonly && c->commands.count == 0)
             buffer->expect = (Expectation){0};
         else
             set_expectation(arena, cursor_of(c, check, b), &buffer->expect);

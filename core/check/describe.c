@@ -41,6 +41,11 @@ static void add_whereabouts(Text *out, const Case *c, const Problem *problem) {
 
 const char *check_conclusion(const Case *c, const Check *check) {
     if (check->verdict == CHECK_UNSUPPORTED) return "The checker cannot judge this case; it may well be valid.";
+    if (check->problem.in_command)
+        return check->verdict == CHECK_UNDEFINED
+                   ? "The host commands are at fault, not the driver: a device may do anything."
+                   : "The host commands may be valid, but the checker can promise no single result to hold a device "
+                     "to.";
     if (check->verdict == CHECK_NOT_COMPARABLE)
         return "The kernel may be valid, but the checker can promise no single result to hold a device to.";
     if (c->launch_guessed)

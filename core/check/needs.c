@@ -1,6 +1,7 @@
 /* Reads a case's needs off its tree and its launches. */
 #include "core/check/needs.h"
 
+#include "core/check/needs_host.h"
 #include "core/lang/query.h"
 
 /* What one function's own code takes. */
@@ -236,5 +237,6 @@ Needs needs_of(Arena *results, Arena *scratch, const Case *c) {
         raise_to(&needs.image_height, buffer->height);
     }
     for (size_t i = 0; i < c->launches.count; i++) note_launch(&needs, c, &c->launches.at[i], usages, &of_program);
+    needs_note_host(&needs, c);
     return needs;
 }

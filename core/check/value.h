@@ -106,6 +106,8 @@ typedef struct {
 } ImageRead;
 
 bool image_read(const ImageRead *read, Lane result[4], ValueError *error);
+/* One channel of a colour, as the image stores it. */
+bool image_convert(FloatMode mode, const Buffer *image, const Lane *colour, Lane *stored, ValueError *error);
 /* write_image*: where the pixel starts among the image's scalars, and its image->channels values. */
 bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lane coordinate[2], const Lane colour[4],
                  size_t *index, Lane stored[4], ValueError *error);

@@ -12,7 +12,9 @@ typedef struct {
 void print_program(Text *out, const Program *program, PrintOptions options);
 /* The program alone, with the default options. */
 const char *program_text(Arena *arena, const Program *program);
-/* The lines of that text that are not empty. */
+/* The program as files to compile apart and link: the main one, and one for each FUNCTION_LINKED. */
+StringList program_files(Arena *arena, const Program *program);
+/* The lines of program_text() that are not empty. */
 size_t program_lines(const Program *program);
 /* The #pragma lines that the program needs. */
 void print_pragmas(Text *out, const Program *program);

@@ -139,7 +139,14 @@ struct Node {
     Node *target;       /* goto: its label; break, continue, case, default: their loop or switch */
 };
 
-enum { FUNCTION_STATIC = 1, FUNCTION_INLINE = 2, FUNCTION_NOINLINE = 4, FUNCTION_ALWAYS_INLINE = 8 };
+enum {
+    FUNCTION_STATIC = 1,
+    FUNCTION_INLINE = 2,
+    FUNCTION_NOINLINE = 4,
+    FUNCTION_ALWAYS_INLINE = 8,
+    FUNCTION_LINKED = 16,        /* program_files() gives it a file of its own */
+    FUNCTION_LINKED_INLINE = 32, /* and the files that call it have an inline definition, not just a declaration */
+};
 
 struct Function {
     const char *name; /* launches find a kernel by it, so kernels' names are unique */

@@ -42,7 +42,7 @@ QueuedFailure *queued_failure_new(size_t target, const Failure *failure) {
     Arena first = {0}, scratch = {0};
     QueuedFailure *queued = NEW(&first, QueuedFailure);
     *queued = (QueuedFailure){
-        .arena = first, .target = target, .program = case_program_hash(c), .size = c->program->nodes.count};
+        .arena = first, .target = target, .program = case_identity_hash(c), .size = c->program->nodes.count};
     Arena *arena = &queued->arena;
     queued->outcome = (Outcome){.verdict = outcome->verdict,
                                 .stage = outcome->stage,

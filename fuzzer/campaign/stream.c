@@ -145,7 +145,7 @@ static void add_file(Stream *stream, Epoch *epoch, Arena *arena, const char *pat
     Case *c;
     Error ignored;
     if (case_load(arena, path, &stream->options->read, &c, &ignored) != STATUS_OK) return;
-    if (c->program && c->launches.count > 0) add_input(stream, epoch, arena, c);
+    if (c->program && case_has_work(c)) add_input(stream, epoch, arena, c);
 }
 
 static void add_mutant(Stream *stream, Epoch *epoch, Arena *arena) {

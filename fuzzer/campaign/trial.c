@@ -10,7 +10,7 @@ Case *case_from_source(Arena *arena, const char *source, const Limits *limits) {
     Case *c;
     Error ignored;
     Status status = case_parse(arena, "case.cl", string_bytes(source), &(ReadOptions){.limits = *limits}, &c, &ignored);
-    return status == STATUS_OK && c->program && c->launches.count > 0 ? c : NULL;
+    return status == STATUS_OK && c->program && case_has_work(c) ? c : NULL;
 }
 
 bool trial_from_source(Arena *arena, const char *source, const Limits *limits, Trial *out) {

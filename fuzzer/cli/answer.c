@@ -12,7 +12,9 @@ static const char *element_name(Arena *arena, const Case *c, const Difference *d
     const Buffer *buffer = &c->buffers.at[difference->buffer];
     if (!buffer_is_image(buffer)) return string_format(arena, "%s[%zu]", buffer->name, difference->index);
     size_t pixel = difference->index / buffer->channels;
-    return string_format(arena, "%s(%zu, %zu).%c", buffer->name, pixel % buffer->width, pixel / buffer->width,
+    size_t row = pixel / buffer->width;
+    const char *slice = buffer->depth ? string_format(arena, ", %zu", row / buffer->height) : "";
+    return string_format(arena, "%s(%zu, %zu%s).%c", buffer->name, pixel % buffer->width, row % buffer->height, slice,
                          "xyzw"[difference->index % buffer->channels]);
 }
 

@@ -192,7 +192,7 @@ static void run_case(const Invocation *invocation, Arena *arena, TargetList targ
     check_case(arena, c, &options, &comparison.check);
     bool defined = comparison.check.verdict == CHECK_DEFINED;
     if (defined) comparison.unmet = check_expectations(arena, c, &comparison.check);
-    comparison.unverified = !defined && ((const Settings *)invocation->settings)->force && c->launches.count;
+    comparison.unverified = !defined && ((const Settings *)invocation->settings)->force && case_has_work(c);
     comparison.build_only = !defined && !comparison.unverified && c->launches.count && c->program &&
                             check_user_verdict(c, &comparison.check) != CHECK_UNDEFINED;
 

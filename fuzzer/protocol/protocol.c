@@ -40,7 +40,9 @@ static uint64_t load(const uint8_t *bytes, size_t size) {
 }
 
 static void put_number(Codec *codec, uint64_t value, size_t size) {
-    for (size_t i = 0; i < size; i++) put(codec, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
+    uint8_t bytes[sizeof value];
+    for (size_t i = 0; i < sizeof value; i++) bytes[i] = (uint8_t)(value >> 8 * i);
+    put(codec, bytes, size);
 }
 
 static void number(Codec *codec, uint64_t *value) {
@@ -112,6 +114,7 @@ static void build(Codec *codec, WireBuild *b) {
     string(codec, &b->options);
     string(codec, &b->source);
     number_below(codec, &b->route, ROUTE_COUNT);
+    texts(codec, &b->other_files);
     blob(codec, &b->module);
     texts(codec, &b->command);
     texts(codec, &b->validator);
@@ -125,6 +128,7 @@ static void buffer(Codec *codec, WireBuffer *b) {
     number(codec, &b->height);
     number(codec, &b->channel_order);
     number(codec, &b->channel_type);
+    number(codec, &b->image_type);
     flag(codec, &b->read_and_written);
 }
 
@@ -148,25 +152,53 @@ static void launch(Codec *codec, WireLaunch *l, uint64_t buffer_count) {
     flag(codec, &l->driver_picks_local);
 }
 
+static void operand(Codec *codec, WireOperand *o, uint64_t slot_count) {
+    number_below(codec, &o->kind, OPERAND_KIND_COUNT);
+    if (o->kind == OPERAND_BYTES) {
+        blob(codec, &o->bytes);
+    } else if (o->kind == OPERAND_SLOTS || o->kind == OPERAND_SIZES) {
+        o->list = array(codec, o->list, &o->count, sizeof *o->list);
+        for (uint64_t i = 0; i < o->count; i++)
+            number_below(codec, &o->list[i], o->kind == OPERAND_SLOTS ? slot_count : UINT64_MAX);
+    } else {
+        number_below(codec, &o->number, o->kind == OPERAND_NUMBER ? UINT64_MAX : slot_count);
+        if (o->kind == OPERAND_SLOT) number(codec, &o->offset);
+    }
+}
+
+static void call(Codec *codec, WireCall *c, uint64_t slot_count) {
+    number_below(codec, &c->name, CALL_COUNT);
+    number_below(codec, &c->result, slot_count);
+    c->operands = array(codec, c->operands, &c->operand_count, sizeof *c->operands);
+    if (c->operand_count > MOST_OPERANDS) codec->failed = true;
+    for (uint64_t i = 0; i < c->operand_count; i++) operand(codec, &c->operands[i], slot_count);
+}
+
 static void trial(Codec *codec, WireTrial *t) {
     t->buffers = array(codec, t->buffers, &t->buffer_count, sizeof *t->buffers);
     for (uint64_t i = 0; i < t->buffer_count; i++) buffer(codec, &t->buffers[i]);
     t->launches = array(codec, t->launches, &t->launch_count, sizeof *t->launches);
     for (uint64_t i = 0; i < t->launch_count; i++) launch(codec, &t->launches[i], t->buffer_count);
     flag(codec, &t->prints);
+    number_below(codec, &t->slot_count, UINT32_MAX);
+    t->calls = array(codec, t->calls, &t->call_count, sizeof *t->calls);
+    if (t->call_count && t->slot_count < slot_of_initial(t->buffer_count)) codec->failed = true;
+    for (uint64_t i = 0; i < t->call_count; i++) call(codec, &t->calls[i], t->slot_count);
 }
 
 static void device(Codec *codec, WireDevice *d) {
     const char **strings[] = {&d->library,  &d->platform,   &d->platform_version, &d->name,        &d->driver_version,
                               &d->language, &d->extensions, &d->profile,          &d->il_versions, &d->os,
                               &d->cpu};
-    bool *flags[] = {&d->is_gpu,        &d->has_compiler, &d->has_linker,
-                     &d->little_endian, &d->images,       &d->non_uniform_groups};
-    uint64_t *numbers[] = {&d->device_count,   &d->address_bits,     &d->group_size,      &d->local_bytes,
-                           &d->constant_bytes, &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
-                           &d->read_images,    &d->write_images,     &d->samplers,        &d->image_width,
-                           &d->image_height,   &d->single_fp_config, &d->languages,       &d->sub_group_sizes,
-                           &d->printf_bytes,   &d->variable_bytes,   &d->half_fp_config};
+    bool *flags[] = {&d->is_gpu,   &d->has_compiler,       &d->has_linker,   &d->little_endian,
+                     &d->images,   &d->non_uniform_groups, &d->out_of_order, &d->coarse_svm,
+                     &d->fine_svm, &d->opencl_2_1};
+    uint64_t *numbers[] = {&d->device_count,         &d->address_bits,     &d->group_size,      &d->local_bytes,
+                           &d->constant_bytes,       &d->largest_buffer,   &d->parameter_bytes, &d->constant_arguments,
+                           &d->read_images,          &d->write_images,     &d->samplers,        &d->image_width,
+                           &d->image_height,         &d->single_fp_config, &d->languages,       &d->sub_group_sizes,
+                           &d->printf_bytes,         &d->variable_bytes,   &d->volume_extent,   &d->image_layers,
+                           &d->sub_buffer_alignment, &d->half_fp_config};
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) string(codec, strings[i]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) flag(codec, flags[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) number(codec, numbers[i]);

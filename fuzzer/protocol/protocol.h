@@ -5,6 +5,8 @@
  * build, kernel or trial. Any number of notices may come before the reply. Decoding is safe on any bytes. */
 #pragma once
 
+#include "fuzzer/protocol/calls.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -35,11 +37,6 @@ typedef enum {
 } MessageKind;
 
 typedef struct {
-    const uint8_t *at;
-    uint64_t size;
-} Blob;
-
-typedef struct {
     const char **at;
     uint64_t count;
 } WireTexts;
@@ -64,8 +61,9 @@ enum { ROUTE_COUNT = ROUTE_SPIRV + 1 };
 
 typedef struct {
     const char *options, *source;
-    uint64_t route; /* a Route */
-    Blob module;    /* on the SPIR-V route */
+    uint64_t route;        /* a Route */
+    WireTexts other_files; /* to compile apart, and link with `source` */
+    Blob module;           /* on the SPIR-V route */
     /* For a worker that opened no driver: the words to run, in which {in} and {out} stand for the files and a word &&
      * separates programs. If they leave SPIR-V in {out}, the validator is run too, and the module is the one result. */
     WireTexts command, validator;
@@ -76,6 +74,7 @@ typedef struct {
     bool readonly, writeonly;
     uint64_t width, height, channel_order, channel_type; /* of an image, as OpenCL's constants; else 0 */
     bool read_and_written;                               /* some kernel takes the image as read_write */
+    uint64_t image_type;                                 /* the same */
 } WireBuffer;
 
 typedef enum { WIRE_BUFFER, WIRE_LOCAL, WIRE_VALUE, WIRE_SAMPLER, WIRE_NULL } WireArgumentKind;
@@ -101,6 +100,9 @@ typedef struct {
     WireLaunch *launches;
     uint64_t buffer_count, launch_count;
     bool prints; /* then what the launches print is one more result, after the buffers */
+    /* If there are calls, they do all the work; the launches only tell what to expect of the device. */
+    WireCall *calls;
+    uint64_t call_count, slot_count;
 } WireTrial;
 
 /* The device that the worker did open, in the driver's own words. For a compiler, only the machine and `library`. */
@@ -117,6 +119,8 @@ typedef struct {
     uint64_t address_bits, group_size, group_extent[3];
     uint64_t local_bytes, constant_bytes, largest_buffer, parameter_bytes, printf_bytes, variable_bytes;
     uint64_t constant_arguments, read_images, write_images, samplers, image_width, image_height;
+    uint64_t volume_extent, image_layers, sub_buffer_alignment; /* see Needs */
+    bool out_of_order, coarse_svm, fine_svm, opencl_2_1;
 } WireDevice;
 
 typedef enum { END_EXITED, END_SIGNALLED, END_HUNG, END_OUT_OF_MEMORY, END_GARBLED } ExitCause;

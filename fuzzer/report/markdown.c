@@ -1,8 +1,11 @@
 /* report.md: what went wrong and where to look, then the kernel, how to see it fail, and what others make of it. */
 #include "core/base/version.h"
+#include "core/case/link.h"
+#include "core/lang/print.h"
 #include "fuzzer/report/paths.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
+#include "fuzzer/target/batch.h"
 #include "fuzzer/triage/range.h"
 
 #include <string.h>
@@ -32,26 +35,36 @@ static const char *describe(Arena *arena, const Outcome *outcome) {
 
 static void write_summary(Text *out, const Facts *facts) {
     static const char *const sentences[] = {
-        [VERDICT_OK] = "computes the right result for this kernel",
-        [VERDICT_WRONG_RESULT] = "computes a wrong result for this kernel",
-        [VERDICT_CRASH] = "crashes on this kernel",
-        [VERDICT_HANG] = "hangs on this kernel",
-        [VERDICT_BUILD_ERROR] = "refuses to build this kernel",
-        [VERDICT_API_ERROR] = "returns an error for this kernel",
-        [VERDICT_SKIPPED] = "could not be given this kernel",
+        [VERDICT_OK] = "computes the right result for",
+        [VERDICT_WRONG_RESULT] = "computes a wrong result for",
+        [VERDICT_CRASH] = "crashes on",
+        [VERDICT_HANG] = "hangs on",
+        [VERDICT_BUILD_ERROR] = "refuses to build",
+        [VERDICT_API_ERROR] = "returns an error for",
+        [VERDICT_SKIPPED] = "could not be given",
     };
     Arena *arena = out->arena;
     const char *deed = sentences[facts->outcome.verdict];
-    if (facts->outcome.verdict == VERDICT_OK && facts->target->compile_only) deed = "builds this kernel";
-    if (facts->outcome.verdict == VERDICT_OK && facts->finding.failures > 0)
-        deed = "fails on this kernel now and then, though it did not while this report was written";
+    if (facts->outcome.verdict == VERDICT_OK && facts->target->compile_only) deed = "builds";
+    bool has_commands = facts->c->commands.count > 0 && facts->outcome.verdict != VERDICT_BUILD_ERROR;
+    const char *subject = has_commands ? "these commands" : "this kernel";
+    deed =
+        facts->outcome.verdict == VERDICT_OK && facts->finding.failures > 0
+            ? string_format(arena, "fails on %s now and then, though it did not while this report was written", subject)
+            : string_format(arena, "%s %s", deed, subject);
     text_format(out, "# %s\n\n%s %s.", foreign(arena, facts->finding.title),
                 foreign(arena, (facts_compiler(facts) ? facts_compiler(facts) : facts->target)->label), deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
         text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->finding.failures,
                     facts->finding.runs, plural(facts->finding.runs));
-    text_add(out, "\nThe kernel is valid OpenCL C: an interpreter ran it on these inputs and found no undefined "
-                  "behaviour, data race or barrier divergence.\n\n");
+    if (has_commands)
+        text_add(out, "\nA model of the API found each call valid, and the same result for every order that the queues "
+                      "and events allow.");
+    if (!batch_needs_build(facts->c))
+        text_add(out, "\n\n");
+    else
+        text_add(out, "\nThe kernel is valid OpenCL C: an interpreter ran it on these inputs and found no undefined "
+                      "behaviour, data race or barrier divergence.\n\n");
     if (facts->disputed)
         text_add(out, "**Disputed:** no device agrees with the expected values. Check them by hand before filing "
                       "this.\n\n");
@@ -97,8 +110,18 @@ static const char *launch_lines(Arena *arena, const Case *c) {
 }
 
 static void write_kernel(Text *out, const Facts *facts) {
+    if (!batch_needs_build(facts->c)) {
+        text_add(out, "## Commands\n\nNo kernel takes part. Each line is one call, which `repro.c` spells out. A "
+                      "buffer starts as zeros unless it has data; a short list repeats.\n\n");
+        quote_fenced(out, "text", launch_lines(out->arena, facts->c));
+        text_add(out, "\n");
+        return;
+    }
     text_add(out, "## Kernel\n\n");
-    quote_fenced(out, "c", facts->kernel);
+    StringList files = case_is_linked(facts->c) ? program_files(out->arena, facts->c->program) : (StringList){0};
+    if (files.count) text_add(out, "These files are compiled apart, and then linked.\n\n");
+    for (size_t i = 0; i < files.count; i++) quote_fenced(out, "c", files.at[i]);
+    if (!files.count) quote_fenced(out, "c", facts->kernel);
     text_add(out, "\n");
     if (facts->c->headers.count)
         text_format(out, "It holds what it uses of these headers: %s.\n",
@@ -126,6 +149,7 @@ static const char *writer_text(Arena *arena, const Facts *facts, const Differenc
     const uint32_t *writers = facts->check.allowed[difference->buffer].writer;
     size_t size = scalar_size(facts->c->buffers.at[difference->buffer].scalar), writer = 0;
     for (size_t i = 0; writers && i < size && !writer; i++) writer = writers[(difference->index * size) + i];
+    if (writer == WRITER_IS_HOST) return "none; a command stores it";
     if (writer-- == 0) return "none stores it";
     if (facts->c->launches.count != 1) return string_format(arena, "%zu (linear)", writer);
 
@@ -175,8 +199,9 @@ static void write_failure(Text *out, const Facts *facts) {
         write_section(out, "Printed text", outcome->differences.printed);
     } else if (outcome->verdict != VERDICT_OK) {
         text_format(out, "## Expected and actual behaviour\n\nExpected: %s.\n\nActual: %s.\n\n",
-                    facts->target->compile_only || facts_compiler(facts)
-                        ? "it compiles to valid code"
+                    facts->target->compile_only || facts_compiler(facts) ? "it compiles to valid code"
+                    : facts->c->commands.count
+                        ? "every call succeeds, and the buffers end with the `expect` values above"
                         : "it builds, runs and gives the `expect` values above",
                     describe(out->arena, outcome));
     }

@@ -3,6 +3,7 @@
 #include "fuzzer/report/elements.h"
 
 #include "core/case/image_format.h"
+#include "core/case/link.h"
 #include "core/lang/print.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
@@ -203,6 +204,8 @@ static void write_config(Text *out, const Facts *facts) {
 const char *piglit_test(Arena *arena, const Facts *facts, const char **why_not) {
     Piglit piglit = {.out = {.arena = arena}, .facts = facts};
     if (facts->c->launches.count != 1) piglit.why_not = "the case has more than one launch";
+    if (facts->c->commands.count || case_is_linked(facts->c))
+        piglit.why_not = "piglit only builds one file and launches";
     if (facts->outcome.differences.printed) piglit.why_not = "piglit does not compare printed text";
     if (facts->target->settings.route != ROUTE_SOURCE || facts->target->compile_only)
         piglit.why_not = "piglit builds from source and launches, and this target does not";

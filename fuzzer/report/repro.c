@@ -1,9 +1,13 @@
 /* repro.c: the case first, so that a reader meets the kernel, its data and its launches before the boilerplate. */
 #include "fuzzer/report/repro.h"
 
+#include "core/case/command.h"
+#include "core/case/link.h"
+#include "core/lang/print.h"
 #include "fuzzer/report/elements.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
+#include "fuzzer/target/batch.h"
 
 #include <string.h>
 
@@ -26,6 +30,7 @@ static const char freedom_type[] =
     "struct freedom { size_t offset, size; int kind; double low, high; };\n\n";
 
 static const char common_helpers[] =
+    "static cl_device_id device;\n"
     "static cl_context context;\n"
     "static cl_command_queue queue;\n"
     "static cl_int error;\n"
@@ -113,15 +118,13 @@ static const char main_start[] =
     "    apply_settings(argv);\n"
     "    signal(SIGALRM, on_alarm);\n";
 
-static const char main_build[] =
+static const char main_open[] =
     "\n"
-    "    cl_device_id device = choose_device(argc > 1 ? argv[1] : NULL);\n"
+    "    device = choose_device(argc > 1 ? argv[1] : NULL);\n"
     "    context = clCreateContext(NULL, 1, &device, NULL, NULL, &error);\n"
     "    CHECK(error);\n"
     "    queue = clCreateCommandQueue(context, device, 0, &error);\n"
-    "    CHECK(error);\n"
-    "    puts(\"building\");\n"
-    "    cl_program program = build(device);\n";
+    "    CHECK(error);\n";
 
 static const char main_end[] =
     "    puts(wrong ? \"FAIL: wrong result\" : \"PASS\");\n"
@@ -133,21 +136,37 @@ static const char *c_string(Arena *arena, const char *text) {
     return quote_c_string(arena, text ? text : "", text ? strlen(text) : 0);
 }
 
+static void write_source(Text *out, const char *source) {
+    for (const char *line = source; *line;) {
+        size_t size = strcspn(line, "\n");
+        size += line[size] == '\n';
+        text_format(out, "\n    %s", quote_c_string(out->arena, line, size));
+        line += size;
+    }
+}
+
 static void write_case(Text *out, const Facts *facts) {
     Arena *arena = out->arena;
     text_format(out,
                 "/* %s\n *\n *   cc repro.c -lOpenCL -o repro && ./repro [part of another device's description]\n"
                 " *\n * Exits with 0 if the result is right, 1 if it is not, and 2 if the driver is absent. */\n",
                 quote_c_comment(arena, facts_title(arena, facts)));
+    bool is_recent = facts->target->settings.route == ROUTE_SPIRV ||
+                     facts->check.needs.host_abilities & (CAN_SHARE_MEMORY | CAN_OPENCL_2_1);
     text_format(out, "#define _GNU_SOURCE\n#define CL_TARGET_OPENCL_VERSION %s\n%s",
-                facts->target->settings.route == ROUTE_SPIRV ? "210\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS" : "120",
-                includes);
-    text_add(out, "static const char *source =");
-    for (const char *line = facts->kernel; *line;) {
-        size_t size = strcspn(line, "\n");
-        size += line[size] == '\n';
-        text_format(out, "\n    %s", quote_c_string(arena, line, size));
-        line += size;
+                is_recent ? "210\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS" : "120", includes);
+    if (!batch_needs_build(facts->c)) return;
+    if (case_is_linked(facts->c)) {
+        StringList files = program_files(arena, facts->c->program);
+        text_add(out, "static const char *files[] = {");
+        for (size_t i = 0; i < files.count; i++) {
+            write_source(out, files.at[i]);
+            text_add(out, ",\n");
+        }
+        text_add(out, "}");
+    } else {
+        text_add(out, "static const char *source =");
+        write_source(out, facts->kernel);
     }
     text_format(out, ";\nstatic const char *options = %s;\n\n", c_string(arena, facts_build_options(arena, facts)));
 }
@@ -159,15 +178,21 @@ static const char *sampler_call(Arena *arena, unsigned flags) {
                          flags & SAMPLER_LINEAR ? "LINEAR" : "NEAREST");
 }
 
-static void write_value(Text *out, Elements elements, size_t size) {
-    Arena *arena = out->arena;
-    if (elements_have_odd_nan(elements)) elements.scalar = scalar_integer(scalar_size(elements.scalar), false);
+const char *repro_value(Arena *arena, Elements elements, size_t size) {
+    if (elements.scalar == SCALAR_HALF || elements_have_odd_nan(elements))
+        elements.scalar = scalar_integer(scalar_size(elements.scalar), false);
     StringList numbers = {0};
     for (size_t i = 0; i < elements.count; i++)
         list_push(arena, &numbers, repro_number(arena, elements.scalar, elements_at(elements, i)));
-    text_format(out, "%zu, (cl_%s[%zu]){", size, scalar_name(elements.scalar), size / scalar_size(elements.scalar));
-    elements_wrap(out, numbers, ", ", ",\n        ");
-    text_add(out, "}");
+    Text out = {.arena = arena};
+    text_format(&out, "(cl_%s[%zu]){", scalar_name(elements.scalar), size / scalar_size(elements.scalar));
+    elements_wrap(&out, numbers, ", ", ",\n        ");
+    text_add(&out, "}");
+    return text_string(&out);
+}
+
+static void write_value(Text *out, Elements elements, size_t size) {
+    text_format(out, "%zu, %s", size, repro_value(out->arena, elements, size));
 }
 
 static void write_argument(Repro *repro, const char *kernel, size_t index, const Argument *argument) {
@@ -244,25 +269,52 @@ static void write_run(Repro *repro) {
     text_add(&repro->body, "}\n\n");
 }
 
+static void write_run_of_commands(Repro *repro) {
+    const Case *c = repro->facts->c;
+    text_format(&repro->body, "static void run(%s) {\n", c->launches.count ? "cl_program program" : "void");
+    for (size_t i = 0; i < c->buffers.count; i++) repro_declare_buffer(repro, i);
+    if (checks_printed(repro->facts)) text_add(&repro->body, "    catch_printed();\n");
+    repro_write_calls(repro);
+    if (checks_printed(repro->facts)) text_add(&repro->body, "    check_printed();\n");
+    for (size_t i = 0; i < c->buffers.count; i++)
+        if (!commands_release_buffer(c, i)) repro_compare_buffer(repro, i);
+    text_add(&repro->body, "}\n\n");
+}
+
+static bool runs_commands(const Facts *facts) {
+    return facts->c->commands.count > 0 && !facts->target->compile_only;
+}
+
 static void write_main(Text *out, const Repro *repro) {
     /* An interpreting driver needs about a second for this many of the checker's steps. */
     const uint64_t steps_a_second = 1000000;
     const Facts *facts = repro->facts;
-    text_format(out, "%s    alarm(%u);\n", main_start, ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second));
-    text_format(out, "%s%s", text_string(&repro->fills), main_build);
-    if (facts->finding.failures > 0 && facts->finding.failures < facts->finding.runs) {
-        text_format(out, "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) run(%s);\n",
-                    facts->finding.failures, facts->finding.runs, RUNS_OF_A_RARE_FAULT,
-                    facts->c->program->has_state ? "i ? build(device) : program" : "program");
+    unsigned seconds = ALARM_SECONDS + (unsigned)(facts->check.steps / steps_a_second);
+    text_format(out, "%s    alarm(%u);\n", main_start, seconds);
+    text_format(out, "%s%s", text_string(&repro->fills), main_open);
+    bool has_program = facts->c->launches.count > 0 || !runs_commands(facts);
+    if (batch_needs_build(facts->c))
+        text_format(out, "    puts(\"building\");\n    %sbuild();\n", has_program ? "cl_program program = " : "");
+    const char *program = !has_program ? "" : facts->c->program->has_state ? "i ? build() : program" : "program";
+    /* Commands run on a driver's own threads, so even a failure that never missed may depend on timing. */
+    if (facts->finding.failures > 0 && (facts->finding.failures < facts->finding.runs || runs_commands(facts))) {
+        text_format(out,
+                    "    /* It failed in %u of %u runs. */\n    for (int i = 0; i < %d && !wrong; i++) {\n"
+                    "        alarm(%u);\n        run(%s);\n    }\n",
+                    facts->finding.failures, facts->finding.runs, RUNS_OF_A_RARE_FAULT, seconds, program);
     } else {
-        text_add(out, "    run(program);\n");
+        text_format(out, "    run(%s);\n", has_program ? "program" : "");
     }
     text_add(out, main_end);
 }
 
 const char *repro_program(Arena *arena, const Facts *facts) {
-    Repro repro = {.facts = facts, .tables = {.arena = arena}, .fills = {.arena = arena}, .body = {.arena = arena}};
-    write_run(&repro);
+    Repro repro = {.facts = facts,
+                   .tables = {.arena = arena},
+                   .fills = {.arena = arena},
+                   .helpers = {.arena = arena},
+                   .body = {.arena = arena}};
+    (runs_commands(facts) ? write_run_of_commands : write_run)(&repro);
 
     Text out = {.arena = arena};
     write_case(&out, facts);
@@ -273,6 +325,7 @@ const char *repro_program(Arena *arena, const Facts *facts) {
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (repro.uses[helper]) text_add(&out, optional_helpers[helper]);
     if (checks_printed(facts)) repro_write_printed(&out, &facts->check.printed);
+    text_add(&out, text_string(&repro.helpers));
     text_add(&out, text_string(&repro.body));
     write_main(&out, &repro);
     return text_string(&out);

@@ -2,6 +2,7 @@
  * expected one, and then compares bits. */
 #include "fuzzer/report/elements.h"
 
+#include "core/case/command.h"
 #include "core/case/image_format.h"
 #include "fuzzer/report/repro.h"
 
@@ -39,6 +40,11 @@ static bool is_iota(Arena *arena, Elements elements) {
     return memcmp(iota.data, elements.data, buffer_size(&iota)) == 0;
 }
 
+/* The API wants pixels aligned in the host's memory. */
+static const char *storage(const Repro *repro) {
+    return repro->facts->c->commands.count ? "static _Alignas(16)" : "static";
+}
+
 static void declare_table(Repro *repro, const char *name, Elements elements) {
     Arena *arena = repro->tables.arena;
     size_t listed = elements.count, period = elements_period(elements);
@@ -57,18 +63,38 @@ static void declare_table(Repro *repro, const char *name, Elements elements) {
     StringList numbers = {0};
     for (size_t i = 0; i < listed; i++)
         list_push(arena, &numbers, repro_number(arena, elements.scalar, elements_at(elements, i)));
-    text_format(&repro->tables, "static cl_%s %s[%zu]%s", scalar_name(elements.scalar), name, elements.count,
-                listed ? " = {" : "");
+    text_format(&repro->tables, "%s cl_%s %s[%zu]%s", storage(repro), scalar_name(elements.scalar), name,
+                elements.count, listed ? " = {" : "");
     elements_wrap(&repro->tables, numbers, ", ", ",\n    ");
     text_add(&repro->tables, listed ? "};\n" : ";\n");
 }
 
+static void declare_initial(Repro *repro, size_t index) {
+    const Buffer *buffer = &repro->facts->c->buffers.at[index];
+    declare_table(repro, string_format(repro->body.arena, "init_%s", buffer->name),
+                  (Elements){host_scalar(repro->facts, index), buffer->data, buffer->count});
+}
+
+static void declare_result(Repro *repro, size_t index) {
+    const Buffer *buffer = &repro->facts->c->buffers.at[index];
+    text_format(&repro->tables, "%s cl_%s got_%s[%zu];\n", storage(repro),
+                scalar_name(host_scalar(repro->facts, index)), buffer->name, buffer->count);
+}
+
+void repro_declare_buffer(Repro *repro, size_t index) {
+    const Case *c = repro->facts->c;
+    const Buffer *buffer = &c->buffers.at[index];
+    if (!buffer->uninitialised || buffer->kind == BUFFER_HOST || buffer->host_flags & HOST_USE_PTR)
+        declare_initial(repro, index);
+    if (commands_release_buffer(c, index)) return;
+    declare_result(repro, index);
+    text_format(&repro->body, "    memset(got_%s, 0, sizeof got_%s);\n", buffer->name, buffer->name);
+}
+
 void repro_create_buffer(Repro *repro, size_t index) {
-    Arena *arena = repro->body.arena;
     const Buffer *buffer = &repro->facts->c->buffers.at[index];
     const char *name = buffer->name, *access = buffer->readonly ? "CL_MEM_READ_ONLY" : "CL_MEM_READ_WRITE";
-    declare_table(repro, string_format(arena, "init_%s", name),
-                  (Elements){host_scalar(repro->facts, index), buffer->data, buffer->count});
+    declare_initial(repro, index);
     if (buffer_is_image(buffer)) {
         text_format(&repro->body, "    cl_mem mem_%s = image(%s, CL_%s, CL_%s, %zu, %zu, init_%s);\n", name, access,
                     image_channel_order(buffer)->id.api_name, image_channel_type(buffer)->id.api_name, buffer->width,
@@ -111,13 +137,9 @@ static const char *print_format(Scalar scalar) {
 }
 
 void repro_check_buffer(Repro *repro, size_t index) {
-    Arena *arena = repro->body.arena;
     const Buffer *buffer = &repro->facts->c->buffers.at[index];
-    const Allowed *allowed = &repro->facts->check.allowed[index];
     const char *name = buffer->name;
-    Scalar scalar = host_scalar(repro->facts, index);
-    declare_table(repro, string_format(arena, "want_%s", name), (Elements){scalar, allowed->bytes, buffer->count});
-    text_format(&repro->tables, "static cl_%s got_%s[%zu];\n", scalar_name(scalar), name, buffer->count);
+    declare_result(repro, index);
     if (buffer_is_image(buffer)) {
         text_format(
             &repro->body,
@@ -130,6 +152,16 @@ void repro_check_buffer(Repro *repro, size_t index) {
             "    CHECK(clEnqueueReadBuffer(queue, mem_%s, CL_TRUE, 0, sizeof got_%s, got_%s, 0, NULL, NULL));\n", name,
             name, name);
     }
+    repro_compare_buffer(repro, index);
+}
+
+void repro_compare_buffer(Repro *repro, size_t index) {
+    Arena *arena = repro->body.arena;
+    const Buffer *buffer = &repro->facts->c->buffers.at[index];
+    const Allowed *allowed = &repro->facts->check.allowed[index];
+    const char *name = buffer->name;
+    Scalar scalar = host_scalar(repro->facts, index);
+    declare_table(repro, string_format(arena, "want_%s", name), (Elements){scalar, allowed->bytes, buffer->count});
     StringList rows = freedoms(arena, allowed);
     if (rows.count > 0) {
         text_format(&repro->tables, "static const struct freedom free_%s[%zu] = {\n    ", name, rows.count);

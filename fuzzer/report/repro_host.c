@@ -1,8 +1,10 @@
 /* The parts of repro.c that depend on the target: its settings, finding its device, and its route to a program. */
+#include "core/case/link.h"
 #include "fuzzer/report/elements.h"
 #include "fuzzer/report/paths.h"
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/repro.h"
+#include "fuzzer/target/batch.h"
 
 #include <string.h>
 
@@ -65,8 +67,10 @@ static const char choose_device[] =
     "    if (!best) exit(2);\n"
     "    return best;\n"
     "}\n"
-    "\n"
-    "static void check_build(cl_int code, cl_program program, cl_device_id device) {\n"
+    "\n";
+
+static const char build_start[] =
+    "static void check_build(cl_int code, cl_program program) {\n"
     "    static char text[65536];\n"
     "    if (code == CL_SUCCESS) return;\n"
     "    if (program) clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);\n"
@@ -74,19 +78,30 @@ static const char choose_device[] =
     "    exit(1);\n"
     "}\n"
     "\n"
-    "static cl_program build(cl_device_id device) {\n";
+    "static cl_program build(void) {\n";
 
 #define FROM_SOURCE \
     "    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);\n" \
     "    CHECK(error);\n"
-#define BUILD "    check_build(clBuildProgram(program, 1, &device, options, NULL, NULL), program, device);\n"
+#define BUILD "    check_build(clBuildProgram(program, 1, &device, options, NULL, NULL), program);\n"
+
+static const char link_files[] =
+    "    enum { COUNT = sizeof files / sizeof *files };\n"
+    "    cl_program objects[COUNT];\n"
+    "    for (int i = 0; i < COUNT; i++) {\n"
+    "        objects[i] = clCreateProgramWithSource(context, 1, &files[i], NULL, &error);\n"
+    "        CHECK(error);\n"
+    "        check_build(clCompileProgram(objects[i], 1, &device, options, 0, NULL, NULL, NULL, NULL), objects[i]);\n"
+    "    }\n"
+    "    cl_program program = clLinkProgram(context, 1, &device, \"\", COUNT, objects, NULL, NULL, &error);\n"
+    "    check_build(error, program);\n";
 
 static const char *const routes[] = {
     [ROUTE_SOURCE] = FROM_SOURCE BUILD,
     [ROUTE_LINK] = FROM_SOURCE
-    "    check_build(clCompileProgram(program, 1, &device, options, 0, NULL, NULL, NULL, NULL), program, device);\n"
+    "    check_build(clCompileProgram(program, 1, &device, options, 0, NULL, NULL, NULL, NULL), program);\n"
     "    program = clLinkProgram(context, 1, &device, \"\", 1, &program, NULL, NULL, &error);\n"
-    "    check_build(error, program, device);\n",
+    "    check_build(error, program);\n",
     [ROUTE_BINARY] = FROM_SOURCE BUILD
     "    size_t size = 0;\n"
     "    CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));\n"
@@ -171,9 +186,12 @@ void repro_write_host(Text *out, const Facts *facts) {
     text_format(out, "static const char *reported_device = %s;\n", c_string(out->arena, target->device_name));
     text_format(out, "static const char *reported_driver = %s;\n\n", c_string(out->arena, target->driver_version));
     write_settings(out, facts);
+    text_add(out, choose_device);
+    if (!batch_needs_build(facts->c)) return;
     /* There is no module if the case could not be run again. */
     Route route = target->settings.route == ROUTE_SPIRV && !facts->outcome.sent.module.size ? ROUTE_SOURCE
                                                                                             : target->settings.route;
     if (route == ROUTE_SPIRV) write_module(out, facts->outcome.sent.module);
-    text_format(out, "%s%s    return program;\n}\n\n", choose_device, routes[route]);
+    text_format(out, "%s%s    return program;\n}\n\n", build_start,
+                case_is_linked(facts->c) ? link_files : routes[route]);
 }

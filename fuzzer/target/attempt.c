@@ -7,6 +7,7 @@
 #include "fuzzer/target/wire.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* What a step of the checker may cost a device, with a wide margin: Oclgrind is an interpreter too. */
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
@@ -115,6 +116,7 @@ static Status build_in(Attempt *a, Session *session, Answer *answer, Outcome *ou
         if (target->validator) request.build.validator = wire_texts(compiler_words(a->scratch, target->validator, ""));
     } else {
         request.build.route = target->settings.route;
+        request.build.other_files = wire_texts(a->batch.other_files);
         request.build.module = (Blob){a->module.at, a->module.size};
     }
     double timeout = a->run->options.timeout * (1 + (double)(a->batch.units.count - 1) / 32);
@@ -250,7 +252,12 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_TRIAL, .trial = wire}, STAGE_LAUNCH, timeout, &answer,
             &outcome));
 
-    if (verdict_is_failure(outcome.verdict) && wire.launch_count > 1 && answer.launch - 1 < wire.launch_count)
+    const char *during = wire.call_count ? strstr(outcome.detail, " during launch") : NULL;
+    if (during)
+        outcome.detail = string_format(run->arena, "%.*s during the commands%s", (int)(during - outcome.detail),
+                                       outcome.detail, during + strlen(" during launch"));
+    if (verdict_is_failure(outcome.verdict) && !wire.call_count && wire.launch_count > 1 &&
+        answer.launch - 1 < wire.launch_count)
         outcome.detail = string_format(run->arena, "%s (launch %zu of %zu, %s)", outcome.detail, (size_t)answer.launch,
                                        trial->c->launches.count, trial->c->launches.at[answer.launch - 1].kernel);
     if (outcome.verdict == VERDICT_OK) take_results(a, trial, &answer.reply, &outcome);
@@ -308,7 +315,13 @@ static Status perform(Attempt *a) {
     RunState *run = a->run;
     UnitList units = a->batch.units;
     double start = cpu_spent(run);
-    TRY(build(a));
+    bool fresh = run->options.fresh;
+    if (batch_needs_build(units.at[0]->c)) {
+        TRY(build(a));
+    } else {
+        run->options.fresh = false;
+        TRY(session_prepare(run->session, a->scratch, fresh, run->error));
+    }
     for (size_t i = 0; i < units.count; i++) charge(run, units.at[i], (cpu_spent(run) - start) / (double)units.count);
     for (size_t i = 0; i < units.count && can_go_on(a); i++) {
         start = cpu_spent(run);

@@ -1,15 +1,22 @@
 #include "fuzzer/target/batch.h"
 
+#include "core/case/link.h"
 #include "core/lang/print.h"
 #include "fuzzer/target/signature.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+bool batch_needs_build(const Case *c) {
+    return !c->program || c->program->functions.count > 0 || c->commands.count == 0;
+}
+
 const char *batch_kind(Arena *arena, const Case *c) {
     Text kind = {.arena = arena};
     text_format(&kind, "%s\n", c->options);
     if (c->program) print_pragmas(&kind, c->program);
+    if (case_is_linked(c)) text_format(&kind, "alone: %p", (const void *)c->program);
+    if (!batch_needs_build(c)) text_add(&kind, "nothing to build");
     return text_string(&kind);
 }
 
@@ -42,6 +49,10 @@ static void choose_source(Arena *arena, Batch *batch, bool wants_own_text) {
     batch->sent.own_text = !c->program || (may_send_own && c->source_portable);
     if (may_send_own && !batch->sent.own_text) batch->sent.why_parsed = c->why_not_portable;
     batch->source = batch->sent.own_text ? c->source : joined_source(arena, batch);
+    if (!case_is_linked(c)) return;
+    batch->other_files = program_files(arena, c->program);
+    batch->source = batch->other_files.at[0];
+    list_remove(&batch->other_files, 0);
 }
 
 Batch batch_make(Arena *arena, const Target *target, UnitList units, const RunOptions *options) {

@@ -15,11 +15,14 @@ typedef LIST(Unit *) UnitList;
 typedef struct {
     UnitList units;
     const char *source;
+    StringList other_files; /* of a program that is linked, which is alone in its batch */
     Sent sent;
     size_t *last_lines; /* of each unit in the source */
     StringList names;   /* that the programs declare, without suffixes */
 } Batch;
 
+/* False for host commands with no kernel at all. */
+bool batch_needs_build(const Case *c);
 const char *batch_kind(Arena *arena, const Case *c);
 /* A lone unit keeps its names, so the driver sees just what a report shows. */
 Batch batch_make(Arena *arena, const Target *target, UnitList units, const RunOptions *options);

@@ -121,6 +121,12 @@ static const char *why_unusable(const WireDevice *facts) {
     return NULL;
 }
 
+static unsigned host_abilities_of(const WireDevice *facts) {
+    return (facts->out_of_order ? CAN_REORDER : 0U) | (facts->coarse_svm ? CAN_SHARE_MEMORY : 0U) |
+           (facts->fine_svm ? CAN_SHARE_FINELY : 0U) | (facts->opencl_2_1 ? CAN_OPENCL_2_1 : 0U) |
+           (facts->has_linker ? CAN_LINK : 0U);
+}
+
 static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
     StringList extensions = string_split(arena, facts->extensions, " \t\n");
     for (size_t i = 0; i < facts->features.count; i++)
@@ -151,6 +157,10 @@ static Needs offers_of(Arena *arena, const WireDevice *facts, bool embedded) {
                    .read_images = facts->read_images,
                    .write_images = facts->write_images,
                    .samplers = facts->samplers,
+                   .volume_extent = facts->volume_extent,
+                   .image_layers = facts->image_layers,
+                   .sub_buffer_alignment = facts->sub_buffer_alignment,
+                   .host_abilities = host_abilities_of(facts),
                    .image_width = facts->image_width,
                    .image_height = facts->image_height};
 }

@@ -237,6 +237,7 @@ static UnitList gather_units(const RunState *run, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Trial *trial = &run->trials[i];
         const char *lack = trial->check ? target_lacks(run->arena, run->session->target, &trial->check->needs) : NULL;
+        if (run->session->target->compile_only && !batch_needs_build(trial->c)) lack = "there is no kernel to build";
         run->outcomes[i] = outcome_skipped(lack ? lack : "not run");
         if (lack) continue;
         Unit *unit = NULL;

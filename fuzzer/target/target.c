@@ -20,6 +20,12 @@ static const char *missing_feature(const Needs *offers, const Needs *needs) {
     if (needs->halves && !offers->halves) return "halves that round to nearest and have infinities";
     if (needs->sub_group_sizes & ~offers->sub_group_sizes) return "sub-groups of the size that the kernel asks for";
     if (needs->non_uniform_groups && !offers->non_uniform_groups) return "non-uniform work-groups";
+    static const char *const abilities[] = {"out-of-order queues", "shared virtual memory",
+                                            "fine-grained shared virtual memory", "OpenCL 2.1", "a linker"};
+    unsigned lacking = needs->host_abilities & ~offers->host_abilities;
+    if (lacking) return abilities[__builtin_ctz(lacking)];
+    if (needs->sub_buffer_alignment && needs->sub_buffer_alignment < offers->sub_buffer_alignment)
+        return "sub-buffers with origins that are so little aligned";
     return NULL;
 }
 
@@ -32,6 +38,10 @@ const char *target_lacks(Arena *arena, const Target *target, const Needs *needs)
     if (needs->non_uniform_groups &&
         (target->settings.route != ROUTE_SOURCE || strstr(options, "-cl-uniform-work-group-size")))
         return "the target's route or build options may rule out non-uniform work-groups";
+
+    if (needs->host_abilities & CAN_LINK && target->settings.route != ROUTE_SOURCE &&
+        target->settings.route != ROUTE_LINK)
+        return "the target's route takes only a program of one file";
 
     unsigned major = needs->language / 100;
     if (major > 1 && !(target->languages >> major & 1))
@@ -59,6 +69,8 @@ const char *target_lacks(Arena *arena, const Target *target, const Needs *needs)
         {needs->samplers, offers->samplers, "samplers"},
         {needs->image_width, offers->image_width, "pixels across an image"},
         {needs->image_height, offers->image_height, "pixels down an image"},
+        {needs->volume_extent, offers->volume_extent, "pixels along a 3D image"},
+        {needs->image_layers, offers->image_layers, "layers in an image array"},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         if (limits[i].needed > limits[i].offered)

@@ -1,6 +1,7 @@
 #include "fuzzer/target/wire.h"
 
 #include "core/case/image_format.h"
+#include "fuzzer/target/calls.h"
 
 #include <CL/cl.h>
 
@@ -22,6 +23,7 @@ static WireBuffer wire_buffer(const Case *c, size_t index) {
     wire.height = buffer->height;
     wire.channel_order = image_channel_order(buffer)->id.api_value;
     wire.channel_type = image_channel_type(buffer)->id.api_value;
+    wire.image_type = image_api_type(buffer);
     wire.read_and_written = is_read_write_image(c, index);
     return wire;
 }
@@ -78,6 +80,11 @@ WireTrial wire_trial(Arena *arena, const Case *c, const char *kernel_suffix) {
         const Launch *launch = &c->launches.at[i];
         wire.launches[i] = wire_launch(arena, launch, string_format(arena, "%s%s", launch->kernel, kernel_suffix));
     }
+    if (c->commands.count == 0) return wire;
+    CallList list = calls_of_case(arena, c, kernel_suffix);
+    wire.calls = list.calls.at;
+    wire.call_count = list.calls.count;
+    wire.slot_count = list.slots.count;
     return wire;
 }
 

@@ -23,14 +23,17 @@ Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confi
     Trial trials[LAUNCHES_A_WORKER];
     Outcome outcomes[LAUNCHES_A_WORKER];
     for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
-    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT ? launches_for(out->trial.c) : 1;
+    /* A list of commands leaves nothing behind, and what it does may depend on the timing of the driver's threads. */
+    bool rounds_are_alike = out->trial.c->commands.count > 0;
+    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT || rounds_are_alike ? launches_for(out->trial.c) : 1;
     TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .own_text = true, .repeats = true},
                    outcomes, error));
     if (!outcomes[0].results) count = 1;
 
     for (size_t i = 0; i < count && (i == 0 || outcomes[i].verdict != VERDICT_SKIPPED); i++) {
         /* A crash in a later round may be the work of the round before, which the case itself does not have. */
-        bool failed = is_wanted(&outcomes[i], like) && (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT);
+        bool failed = is_wanted(&outcomes[i], like) &&
+                      (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT || rounds_are_alike);
         if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
         out->failures += failed;
         out->runs++;
@@ -92,7 +95,7 @@ Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failur
     const Outcome *seen = &failure->outcome;
     if (out->failures || !out->trial.c || !verdict_is_failure(seen->verdict)) return STATUS_OK;
     /* Many cases joined may outlast the timeout by their sheer size, which is no fault of the driver's. */
-    if (seen->verdict == VERDICT_HANG) return STATUS_OK;
+    if (seen->verdict == VERDICT_HANG || failure->trial.c->commands.count > 0) return STATUS_OK;
     TrialList batch_mates =
         triage->batch_mates ? triage->batch_mates(triage->context, arena, &triage->limits) : seen->batch_mates;
     if (batch_mates.count > 1)

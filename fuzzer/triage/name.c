@@ -59,6 +59,8 @@ static bool is_library_fault(const Evidence *evidence) {
 }
 
 static FindingClass class_of(const Finding *finding) {
+    /* A reduced case keeps its commands only if the failure needs them. */
+    if (finding->c && finding->c->commands.count > 0 && finding->verdict != VERDICT_BUILD_ERROR) return CLASS_RUNTIME;
     switch (finding->verdict) {
     case VERDICT_CRASH: return CLASS_CRASH;
     case VERDICT_HANG: return CLASS_HANG;
@@ -107,7 +109,7 @@ void name_finding(Arena *arena, const Target *target, const Check *check, const 
     finding->signature = outcome->signature;
     finding->title = title_of(arena, target, finding->c, shape, outcome);
     finding->evidence = (Evidence){.shape = shape_keys(arena, shape),
-                                   .program = case_program_hash(finding->c),
+                                   .program = case_identity_hash(finding->c),
                                    .settings = settings_text(arena, target),
                                    .host_cpu = target->cpu};
     doubt_waive(arena, &(DoubtQuestion){target, finding->c, check, outcome, shape}, &finding->evidence);
@@ -115,7 +117,7 @@ void name_finding(Arena *arena, const Target *target, const Check *check, const 
 }
 
 void finding_rebuild_evidence(Arena *arena, Limits limits, Finding *finding) {
-    finding->evidence = (Evidence){.program = case_program_hash(finding->c), .settings = "", .host_cpu = ""};
+    finding->evidence = (Evidence){.program = case_identity_hash(finding->c), .settings = "", .host_cpu = ""};
     Check check;
     check_case(arena, finding->c, &(CheckOptions){.limits = limits, .trace = true}, &check);
     if (finding->reduced && check.verdict == CHECK_DEFINED)

@@ -10,6 +10,7 @@ static const struct {
     const char *name;
     double weight;
 } kinds[TRAIT_KIND_COUNT] = {
+    [TRAIT_COMMAND] = {"command: ", 3},     [TRAIT_OPERAND] = {"operand: ", 3},
     [TRAIT_LENGTH] = {"length: ", 10},      [TRAIT_BUILTIN] = {"builtin: ", 2},
     [TRAIT_NESTING] = {"nesting: ", 3},     [TRAIT_MEMORY] = {"memory: ", 3},
     [TRAIT_ORDER] = {"order: ", 2},         [TRAIT_FLOW] = {"flow: ", 1},
@@ -59,6 +60,7 @@ static void note_launches(TraitSearch *search) {
 
 TraitList shape_of(Arena *arena, const Case *c, const Check *check) {
     TraitSearch search = {.arena = arena, .c = c, .check = check};
+    find_command_traits(&search);
     find_operation_traits(&search);
     find_format_traits(&search);
     find_control_traits(&search);
@@ -141,6 +143,7 @@ static bool is_control(const Trait *trait) {
 
 /* Whether an earlier phrase makes this one idle, as "a barrier in a loop" does "a barrier" and any arithmetic. */
 static bool is_said(TraitList said, const Trait *trait) {
+    if (trait->kind == TRAIT_COMMAND) return false;
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
         const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;

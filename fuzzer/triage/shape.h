@@ -3,10 +3,13 @@
  * bug. A larger case has every trait of any part of it, which is how a known bug is found in one. */
 #pragma once
 
+#include "core/case/command.h"
 #include "core/check/check.h"
 
 /* Those that say most about a cause come first. */
 typedef enum {
+    TRAIT_COMMAND,    /* "clEnqueueFillImage" */
+    TRAIT_OPERAND,    /* of a command: "a sub-buffer" */
     TRAIT_LENGTH,     /* "a loop of thousands of iterations" */
     TRAIT_NESTING,    /* "a barrier in a loop" */
     TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
@@ -32,6 +35,8 @@ typedef LIST(Trait) TraitList;
 
 /* `check` has a trace. Code that did not run counts too, since the compiler saw it. */
 TraitList shape_of(Arena *arena, const Case *c, const Check *check);
+/* The keys of the traits that one command gives its case. */
+StringList shape_of_command(Arena *arena, const Case *c, const HostCommand *command);
 /* The keys, which are how Evidence holds a shape. */
 StringList shape_keys(Arena *arena, TraitList shape);
 const Trait *shape_find(TraitList shape, const char *key);

@@ -47,9 +47,8 @@ static bool replace_program(Build *build, const char *call, cl_program program, 
     return called(build, call, code);
 }
 
-static bool create_from_source(Build *build) {
+static bool create_from_source(Build *build, const char *source) {
     cl_int code;
-    const char *source = build->request->source;
     cl_program program = clCreateProgramWithSource(build->server->context, 1, &source, NULL, &code);
     return replace_program(build, "clCreateProgramWithSource", program, code);
 }
@@ -59,13 +58,30 @@ static bool build_program(Build *build, const char *call) {
     return called(build, call, clBuildProgram(build->program, 1, device, build->request->options, NULL, NULL));
 }
 
+static bool compile(Build *build, const char *source) {
+    if (!create_from_source(build, source)) return false;
+    const char *options = build->request->options;
+    return called(build, "clCompileProgram",
+                  clCompileProgram(build->program, 1, &build->server->device, options, 0, NULL, NULL, NULL, NULL));
+}
+
 static bool compile_and_link(Build *build) {
     const Server *server = build->server;
-    const char *options = build->request->options;
-    cl_int code = clCompileProgram(build->program, 1, &server->device, options, 0, NULL, NULL, NULL, NULL);
-    if (!called(build, "clCompileProgram", code)) return false;
-    cl_program linked = clLinkProgram(server->context, 1, &server->device, "", 1, &build->program, NULL, NULL, &code);
-    return replace_program(build, "clLinkProgram", linked, code);
+    WireTexts others = build->request->other_files;
+    cl_program *objects = (cl_program *)server_allocate(others.count + 1, sizeof(cl_program));
+    cl_uint count = 0;
+    for (; count <= others.count && compile(build, count ? others.at[count - 1] : build->request->source); count++) {
+        objects[count] = build->program;
+        build->program = NULL;
+    }
+    if (count > others.count) {
+        cl_int code;
+        cl_program linked = clLinkProgram(server->context, 1, &server->device, "", count, objects, NULL, NULL, &code);
+        replace_program(build, "clLinkProgram", linked, code);
+    }
+    while (count > 0) clReleaseProgram(objects[--count]);
+    free((void *)objects);
+    return build->code == CL_SUCCESS;
 }
 
 static bool reload_as_binary(Build *build) {
@@ -104,8 +120,9 @@ static bool create_from_module(Build *build) {
 
 static bool follow_route(Build *build) {
     Route route = (Route)build->request->route;
-    if (!(route == ROUTE_SPIRV ? create_from_module(build) : create_from_source(build))) return false;
-    if (route == ROUTE_LINK) return compile_and_link(build);
+    if (route == ROUTE_LINK || build->request->other_files.count) return compile_and_link(build);
+    if (!(route == ROUTE_SPIRV ? create_from_module(build) : create_from_source(build, build->request->source)))
+        return false;
     return build_program(build, "clBuildProgram") && (route != ROUTE_BINARY || reload_as_binary(build));
 }
 

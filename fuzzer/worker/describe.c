@@ -1,8 +1,10 @@
 /* Says what the open device is, and what machine it is in. */
 #include "fuzzer/worker/server.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -11,6 +13,7 @@ enum { LONGEST_INFO = 1 << 14 };
 enum {
     DEVICE_MAX_GLOBAL_VARIABLE_SIZE = 0x104D,
     DEVICE_HALF_FP_CONFIG = 0x1033,
+    DEVICE_SVM_CAPABILITIES = 0x1053,
     DEVICE_IL_VERSION = 0x105B,
     DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065,
     DEVICE_OPENCL_C_ALL_VERSIONS = 0x1066,
@@ -76,6 +79,27 @@ static uint64_t describe_sub_group_sizes(const Server *server) {
     return all;
 }
 
+/* Of a text such as "OpenCL 3.0 PoCL". */
+static bool is_2_1_or_later(const char *version) {
+    return strncmp(version, "OpenCL 2.1", strlen("OpenCL 2.1")) >= 0;
+}
+
+static void describe_host_side(const Server *server, WireDevice *d) {
+    enum { SVM_COARSE_GRAIN_BUFFER = 1, SVM_FINE_GRAIN_BUFFER = 2 };
+    uint64_t svm = dlsym(RTLD_DEFAULT, "clSVMAlloc") ? device_number(server, DEVICE_SVM_CAPABILITIES) : 0;
+    d->coarse_svm = svm & SVM_COARSE_GRAIN_BUFFER;
+    d->fine_svm = svm & SVM_FINE_GRAIN_BUFFER;
+    d->opencl_2_1 = dlsym(RTLD_DEFAULT, "clCloneKernel") && is_2_1_or_later(d->platform_version) &&
+                    is_2_1_or_later(device_text(server, CL_DEVICE_VERSION));
+    d->out_of_order = device_number(server, CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    d->sub_buffer_alignment = device_number(server, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    d->image_layers = device_number(server, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE);
+    uint64_t width = device_number(server, CL_DEVICE_IMAGE3D_MAX_WIDTH),
+             height = device_number(server, CL_DEVICE_IMAGE3D_MAX_HEIGHT),
+             depth = device_number(server, CL_DEVICE_IMAGE3D_MAX_DEPTH);
+    d->volume_extent = MIN(MIN(width, height), depth);
+}
+
 void describe_device(const Server *server, WireDevice *d) {
     d->platform = platform_text(server, CL_PLATFORM_NAME);
     d->platform_version = platform_text(server, CL_PLATFORM_VERSION);
@@ -112,6 +136,7 @@ void describe_device(const Server *server, WireDevice *d) {
     d->samplers = device_number(server, CL_DEVICE_MAX_SAMPLERS);
     d->image_width = device_number(server, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     d->image_height = device_number(server, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
+    describe_host_side(server, d);
     size_t extent[16] = {0};
     clGetDeviceInfo(server->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof extent, extent, NULL);
     for (int i = 0; i < 3; i++) d->group_extent[i] = extent[i];

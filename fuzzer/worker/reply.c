@@ -24,6 +24,8 @@ const char *error_name(cl_int code) {
         NAMED(INVALID_WORK_ITEM_SIZE), NAMED(INVALID_GLOBAL_OFFSET), NAMED(INVALID_EVENT), NAMED(INVALID_OPERATION),
         NAMED(INVALID_BUFFER_SIZE), NAMED(INVALID_GLOBAL_WORK_SIZE), NAMED(INVALID_IMAGE_DESCRIPTOR),
         NAMED(LINKER_NOT_AVAILABLE), NAMED(INVALID_COMPILER_OPTIONS), NAMED(INVALID_LINKER_OPTIONS),
+        NAMED(MEM_COPY_OVERLAP), NAMED(IMAGE_FORMAT_MISMATCH), NAMED(MAP_FAILURE), NAMED(MISALIGNED_SUB_BUFFER_OFFSET),
+        NAMED(INVALID_QUEUE_PROPERTIES), NAMED(INVALID_HOST_PTR), NAMED(INVALID_EVENT_WAIT_LIST),
     };
     /* clang-format on */
 #undef NAMED
@@ -61,7 +63,8 @@ void reply_done(const Server *server, const char *log, Blob *results, size_t res
 
 void reply_failed(const char *call, cl_int code, const char *log) {
     bool lacking = code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
-                   code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_IMAGE_FORMAT_NOT_SUPPORTED;
+                   code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_MAP_FAILURE ||
+                   code == CL_IMAGE_FORMAT_NOT_SUPPORTED;
     /* The device was found long ago; POCL gives -1 for any command that failed. */
     const char *name = code == CL_DEVICE_NOT_FOUND ? "error -1" : error_name(code);
     reply(&(Message){.kind = MESSAGE_FAILED, .failed = {call, log, name, lacking, 0}});

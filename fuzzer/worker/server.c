@@ -59,13 +59,14 @@ static void serve_release(Server *server) {
     reply_done(server, "", NULL, 0);
 }
 
-static bool is_in_order(const Server *server, MessageKind kind) {
+static bool is_in_order(const Server *server, const Message *request) {
+    MessageKind kind = request->kind;
     switch (kind) {
     case MESSAGE_SETUP:
     case MESSAGE_OPEN: return !server->is_open;
     case MESSAGE_BUILD: return server->is_open && !server->program;
-    case MESSAGE_KERNEL:
-    case MESSAGE_TRIAL: return server->program;
+    case MESSAGE_KERNEL: return server->program;
+    case MESSAGE_TRIAL: return server->program || (server->context && request->trial.launch_count == 0);
     default: return kind == MESSAGE_DUMPS || kind == MESSAGE_RELEASE;
     }
 }
@@ -91,7 +92,7 @@ void serve(const char *scratch) {
     for (;;) {
         Message request;
         uint8_t *frame = read_request(&request);
-        if (!is_in_order(&server, request.kind)) reply_broken("the worker was sent a request out of turn");
+        if (!is_in_order(&server, &request)) reply_broken("the worker was sent a request out of turn");
         if (request.kind == MESSAGE_SETUP) serve_setup(&server, &request.setup);
         if (request.kind == MESSAGE_OPEN) prepare_to_open(&server, &request);
         crash_watch(scratch);
@@ -101,7 +102,7 @@ void serve(const char *scratch) {
         case MESSAGE_BUILD: (server.is_compiler ? serve_compile : serve_build)(&server, &request.build); break;
         case MESSAGE_DUMPS: serve_dumps(&server, request.endings); break;
         case MESSAGE_KERNEL: serve_kernel(&server, request.text); break;
-        case MESSAGE_TRIAL: serve_trial(&server, &request); break;
+        case MESSAGE_TRIAL: (request.trial.call_count ? serve_calls : serve_trial)(&server, &request); break;
         default: serve_release(&server); break;
         }
         message_free(&request);

@@ -49,10 +49,19 @@ void setup_withdraw_startup_cache(const Server *server, WireTexts caches_off);
 void printed_begin(const Server *server);
 Blob printed_end(const Server *server);
 
+/* limits.c: those that return false say why. */
+enum { LIMIT_TEXT_BYTES = 160 };
+cl_mem_flags buffer_access(const WireBuffer *buffer);
+bool image_format_is_offered(const Server *server, const WireBuffer *image, char why[LIMIT_TEXT_BYTES]);
+bool launch_fits_local_memory(const Server *server, cl_kernel kernel, char why[LIMIT_TEXT_BYTES]);
+/* The kernel's own limit on its groups, if the launch goes past it; else 0. */
+size_t launch_exceeded_group_limit(const Server *server, cl_kernel kernel, const WireLaunch *launch);
+
 /* Each answers one request. */
 void serve_open(Server *server, const Message *request);
 void serve_build(Server *server, const WireBuild *request);
 void serve_trial(const Server *server, const Message *request);
+void serve_calls(const Server *server, const Message *request);
 void serve_dumps(const Server *server, WireTexts endings);
 void serve_open_compiler(Server *server, const Message *request);
 void serve_compile(Server *server, const WireBuild *build);

@@ -1,11 +1,8 @@
 /* Runs one trial: makes its buffers, does its launches in order, and reads the buffers back. */
 #include "fuzzer/worker/server.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_FORMATS = 512 };
 
 typedef struct {
     const Server *server;
@@ -17,7 +14,7 @@ typedef struct {
     /* Why it stopped: a call that failed, or a limit. */
     const char *call;
     cl_int code;
-    char limit[160];
+    char limit[LIMIT_TEXT_BYTES];
 } TrialState;
 
 static bool succeeded(TrialState *state, const char *call, cl_int code) {
@@ -26,22 +23,10 @@ static bool succeeded(TrialState *state, const char *call, cl_int code) {
     return code == CL_SUCCESS;
 }
 
-static bool supports_format(TrialState *state, cl_mem_flags access, cl_image_format format) {
-    cl_image_format formats[MOST_FORMATS];
-    cl_uint count = 0;
-    clGetSupportedImageFormats(state->server->context, access, CL_MEM_OBJECT_IMAGE2D, MOST_FORMATS, formats, &count);
-    for (cl_uint i = 0; i < count && i < MOST_FORMATS; i++)
-        if (memcmp(&formats[i], &format, sizeof format) == 0) return true;
-    snprintf(state->limit, sizeof state->limit, "the device lacks this image format");
-    return false;
-}
-
 static bool make_memory(TrialState *state, const WireBuffer *buffer, cl_mem *out) {
     cl_int code;
     cl_context context = state->server->context;
-    cl_mem_flags access = buffer->readonly    ? CL_MEM_READ_ONLY
-                          : buffer->writeonly ? CL_MEM_WRITE_ONLY
-                                              : CL_MEM_READ_WRITE;
+    cl_mem_flags access = buffer_access(buffer);
     void *data = (void *)buffer->data.at;
     if (!buffer->width) {
         *out = clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, buffer->data.size, data, &code);
@@ -50,8 +35,7 @@ static bool make_memory(TrialState *state, const WireBuffer *buffer, cl_mem *out
     cl_image_format format = {(cl_channel_order)buffer->channel_order, (cl_channel_type)buffer->channel_type};
     cl_image_desc shape = {
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = buffer->width, .image_height = buffer->height};
-    enum { KERNEL_READ_AND_WRITE = 1 << 12 }; /* from OpenCL 2.0 on */
-    if (!supports_format(state, buffer->read_and_written ? KERNEL_READ_AND_WRITE : access, format)) return false;
+    if (!image_format_is_offered(state->server, buffer, state->limit)) return false;
     *out = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, data, &code);
     return succeeded(state, "clCreateImage", code);
 }
@@ -84,26 +68,6 @@ static bool set_argument(TrialState *state, cl_kernel kernel, cl_uint index, con
     return succeeded(state, "clSetKernelArg", clSetKernelArg(kernel, index, size, value));
 }
 
-/* The driver may need more local memory than the kernel declares. */
-static bool fits_local_memory(TrialState *state, cl_kernel kernel) {
-    cl_device_id device = state->server->device;
-    cl_ulong needed = 0, most = CL_ULONG_MAX;
-    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof needed, &needed, NULL);
-    clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most, &most, NULL);
-    if (needed <= most) return true;
-    snprintf(state->limit, sizeof state->limit, "the kernel needs %llu bytes of local memory, and the limit is %llu",
-             (unsigned long long)needed, (unsigned long long)most);
-    return false;
-}
-
-/* The kernel's own limit on its groups, if the launch goes past it; else 0. Such a launch is still tried, since
- * rusticl 22 states 32 for every kernel and runs larger groups well; but if it fails, that is no finding. */
-static size_t exceeded_group_limit(const Server *server, cl_kernel kernel, const WireLaunch *launch) {
-    size_t limit = 0;
-    clGetKernelWorkGroupInfo(kernel, server->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
-    return !launch->driver_picks_local && launch->local[0] * launch->local[1] * launch->local[2] > limit ? limit : 0;
-}
-
 /* Every call may succeed though the launch failed; only its event tells. */
 static bool await_launch(TrialState *state, cl_event event) {
     cl_int waited = clWaitForEvents(1, &event), status = CL_COMPLETE;
@@ -121,7 +85,7 @@ static cl_kernel find_kernel(const Server *server, const char *name) {
 static bool do_launch(TrialState *state, cl_kernel kernel, const WireLaunch *launch) {
     for (cl_uint i = 0; i < launch->argument_count; i++)
         if (!set_argument(state, kernel, i, &launch->arguments[i])) return false;
-    if (!fits_local_memory(state, kernel)) return false;
+    if (!launch_fits_local_memory(state->server, kernel, state->limit)) return false;
 
     size_t global[3], local[3], offset[3];
     for (int i = 0; i < 3; i++) {
@@ -157,7 +121,7 @@ static bool perform(TrialState *state, const Message *request) {
     for (size_t i = 0; i < trial->launch_count; i++) {
         const WireLaunch *launch = &trial->launches[i];
         cl_kernel kernel = find_kernel(state->server, launch->kernel);
-        reply_watch(state->server, request, i + 1, exceeded_group_limit(state->server, kernel, launch));
+        reply_watch(state->server, request, i + 1, launch_exceeded_group_limit(state->server, kernel, launch));
         if (!do_launch(state, kernel, launch)) return false;
     }
     for (size_t i = 0; i < trial->buffer_count; i++)

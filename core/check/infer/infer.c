@@ -156,7 +156,7 @@ static void show_stand_in(Inferring *inferring) {
 Status infer_launches(Arena *arena, Case *c, StringList kernels, const CheckOptions *options, Inference *out,
                       Error *error) {
     *out = (Inference){0};
-    if (!c->program || c->launches.count > 0) return STATUS_OK;
+    if (!c->program || case_has_work(c)) return STATUS_OK;
     TRY(validate_names(arena, c, kernels, error));
     for (size_t i = 0; i < c->left_out.count; i++) {
         LeftOut unsupported = unsupported_kernel(arena, c->left_out.at[i]);

@@ -7,6 +7,7 @@
 
 #include "core/base/map.h"
 #include "core/base/random.h"
+#include "core/case/command.h"
 #include "core/check/run/object.h"
 #include "core/check/run/paths.h"
 #include "core/check/run/run.h"
@@ -149,6 +150,27 @@ typedef struct {
     size_t bytes;         /* of the device's buffer */
 } Printing;
 
+/* host.c. Commands go by their index. */
+typedef struct {
+    size_t command;
+    Box box;
+    bool writes;
+} HostAccess;
+
+typedef struct {
+    Handle handle;
+    Object *object;
+} SubBufferObject;
+
+typedef struct {
+    const Schedule *schedule;
+    size_t command; /* the present one, which run.c sets */
+    LIST(HostAccess) accesses;
+    LIST(size_t) maps;                /* that are not yet unmapped */
+    LIST(SubBufferObject) views;      /* of the present launch */
+    size_t last_launch, last_printer; /* 1 + the command, or 0 */
+} Host;
+
 /* restrict.c */
 typedef struct {
     WatchList watches;       /* of the kernel's parameters */
@@ -207,6 +229,7 @@ typedef struct {
     Copies copies;
     Printing printing;
     Restricts restricts;
+    Host host;
     Tracing tracing;
     uint32_t identities; /* lanes.c: the last one given to an open float */
     Map pixel_writes;    /* image.c */
@@ -458,6 +481,22 @@ uint32_t sub_group_lane(const Machine *m, const WorkItem *item);
 uint64_t sub_group_function(const Machine *m, Builtin builtin);
 /* All of the group have stopped. Runs each sub-group on, until it has finished or waits for the whole group. */
 void sub_groups_run(Machine *m);
+
+/* host.c */
+/* The present command, if it is no launch. */
+void host_run(Machine *m);
+Object *host_sub_buffer(Machine *m, const Argument *argument);
+/* For an image that the launch may read. */
+void host_require_pixels(Machine *m, const Object *image);
+void host_end_launch(Machine *m);
+void host_finish(Machine *m);
+
+/* transfer.c */
+void transfer_bytes(Machine *m, Object *to, size_t at, const Object *from, size_t source, size_t size);
+/* `image` is the one on either side, or NULL. */
+void transfer_box(Machine *m, const Box *to, const Box *from, const Buffer *image);
+void transfer_fill(Machine *m, const Box *box, const Argument *pattern);
+void transfer_discard(Machine *m, const Box *box);
 
 /* run.c */
 void work_item_resume(Machine *m, WorkItem *item);

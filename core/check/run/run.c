@@ -40,8 +40,9 @@ static void refresh_buffer(Machine *m, Object *object) {
 }
 
 static Object *bind_buffer(Machine *m, const Argument *argument, const Type *type) {
-    Object *object = &m->buffers[argument->buffer];
+    Object *object = argument->view ? host_sub_buffer(m, argument) : &m->buffers[argument->buffer];
     bool is_image = type->kind == TYPE_IMAGE;
+    if (is_image && m->c->commands.count && (!type->writable || type->read_write)) host_require_pixels(m, object);
     if (!object->read_only && (is_image ? !type->writable : type->space == SPACE_CONSTANT)) {
         object->read_only = true;
         object->shared = false;
@@ -270,16 +271,17 @@ static void make_buffers(Machine *m) {
         if (total > m->limits.buffer_bytes || size > INT32_MAX)
             stop(m, CHECK_UNSUPPORTED, "memory-limit", "the buffers hold more than %llu bytes (--max-buffer-bytes)",
                  (unsigned long long)(size > INT32_MAX ? INT32_MAX : m->limits.buffer_bytes));
-        m->buffers[i] = (Object){.bytes = arena_copy(m->results, buffer->data, size),
-                                 .states = NEW_ARRAY(m->arena, uint8_t, size),
-                                 .size = (uint32_t)size,
-                                 .alignment = BUFFER_ALIGNMENT,
-                                 .space = SPACE_GLOBAL,
-                                 .writer = m->tracing.nodes ? NEW_ARRAY(m->results, uint32_t, size) : NULL,
-                                 .written = buffer->readonly ? NULL : NEW_ARRAY(m->arena, bool, size),
-                                 .write_only = buffer->writeonly,
-                                 .name = buffer->name,
-                                 .buffer = buffer};
+        m->buffers[i] =
+            (Object){.bytes = arena_copy(m->results, buffer->data, size),
+                     .states = NEW_ARRAY(m->arena, uint8_t, size),
+                     .size = (uint32_t)size,
+                     .alignment = BUFFER_ALIGNMENT,
+                     .space = SPACE_GLOBAL,
+                     .writer = m->tracing.nodes ? NEW_ARRAY(m->results, uint32_t, size) : NULL,
+                     .written = buffer->readonly && !m->c->commands.count ? NULL : NEW_ARRAY(m->arena, bool, size),
+                     .write_only = buffer->writeonly,
+                     .name = buffer->name,
+                     .buffer = buffer};
         if (buffer->uninitialised) content_mark(&m->buffers[i], 0, size, BYTE_UNSET);
     }
 }
@@ -299,6 +301,26 @@ static void make_blank_frame(Machine *m) {
     }
 }
 
+static void run_and_record(Machine *m, const Run *run, size_t launch) {
+    run_launch(m, launch, &run->groupings[launch]);
+    if (m->c->commands.count > 0) host_end_launch(m);
+    if (run->fingerprints) run->fingerprints[launch] = result_fingerprint(m);
+}
+
+static void run_commands(Machine *m, const Run *run) {
+    const Case *c = m->c;
+    m->host.schedule = run->schedule;
+    for (size_t i = 0; i < c->commands.count; i++) {
+        m->host.command = run->schedule->order[i];
+        const HostCommand *command = &c->commands.at[m->host.command];
+        if (command->kind == COMMAND_RUN)
+            run_and_record(m, run, (size_t)(command_launch(c, command) - c->launches.at));
+        else
+            host_run(m);
+    }
+    host_finish(m);
+}
+
 static void run_launches(Machine *m, const Run *run) {
     if (run->options.trace) trace_begin(m);
     make_buffers(m);
@@ -306,10 +328,10 @@ static void run_launches(Machine *m, const Run *run) {
     m->item = work_item_new(m);
     m->item->next = m->code->setup;
     execute(m);
-    for (size_t i = 0; i < m->c->launches.count; i++) {
-        run_launch(m, i, &run->groupings[i]);
-        if (run->fingerprints) run->fingerprints[i] = result_fingerprint(m);
-    }
+    if (m->c->commands.count > 0)
+        run_commands(m, run);
+    else
+        for (size_t i = 0; i < m->c->launches.count; i++) run_and_record(m, run, i);
     if (m->held != HOLDS_NOTHING) return;
     m->out->allowed = result_allowed(m);
     printing_finish(m);

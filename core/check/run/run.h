@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/check/code.h"
+#include "core/check/schedule.h"
 
 typedef enum { DEAL_IN_ORDER, DEAL_BACKWARDS, DEAL_AT_RANDOM } DealOrder;
 
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     const Case *c;
     const Code *code;
+    const Schedule *schedule;
     CheckOptions options;
     const Grouping *groupings; /* for each launch */
     uint64_t *fingerprints;    /* if not NULL, receives a hash of the buffers after each launch */

@@ -241,19 +241,21 @@ bool image_read(const ImageRead *read, Lane result[4], ValueError *error) {
     return true;
 }
 
+bool image_convert(FloatMode mode, const Buffer *image, const Lane *colour, Lane *stored, ValueError *error) {
+    Scalar given = image_colour_scalar(image);
+    if (given == SCALAR_FLOAT) return float_to_channel(mode, image, colour, stored, error);
+    /* 8.3.4: narrow integer channels saturate. */
+    *stored = (Lane){.bits = wide_saturate(image->scalar, wide_from_bits(given, colour->bits))};
+    return true;
+}
+
 bool image_write(FloatMode mode, Builtin builtin, const Buffer *image, const Lane coordinate[2], const Lane colour[4],
                  size_t *index, Lane stored[4], ValueError *error) {
     if (!check_channel_type(builtin, image, error)) return false;
     uint64_t x = coordinate[0].bits, y = coordinate[1].bits;
     if (x >= image->width || y >= image->height) return outside(image, SCALAR_INT, coordinate, error);
     *index = (y * image->width + x) * image->channels;
-    for (size_t i = 0; i < image->channels; i++) {
-        /* 8.3.4: narrow integer channels saturate. */
-        Scalar given = builtin == BUILTIN_write_imagei ? SCALAR_INT : SCALAR_UINT;
-        if (builtin != BUILTIN_write_imagef)
-            stored[i] = (Lane){.bits = wide_saturate(image->scalar, wide_from_bits(given, colour[i].bits))};
-        else if (!float_to_channel(mode, image, &colour[i], &stored[i], error))
-            return false;
-    }
+    for (size_t i = 0; i < image->channels; i++)
+        if (!image_convert(mode, image, &colour[i], &stored[i], error)) return false;
     return true;
 }

@@ -11,8 +11,10 @@ typedef struct {
     Map names; /* from each variable, function, record, field and label to what it is called here */
     Map taken; /* from the hash of a name to whether it is visible */
     unsigned depth;
-    bool in_constant; /* in the initialiser of a __constant variable */
-    bool has_generic; /* see Program; a message, which has no program, writes __generic instead */
+    bool in_constant;    /* in the initialiser of a __constant variable */
+    bool has_generic;    /* see Program; a message, which has no program, writes __generic instead */
+    bool in_files;       /* see program_files() */
+    const Function *own; /* then the function that this file is for; NULL in the main one */
 } Printer;
 
 typedef enum { NAMES_ORDINARY, NAMES_TAG, NAMES_LABEL, NAMES_FIELD } NameSpace;

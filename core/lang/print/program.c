@@ -85,6 +85,11 @@ static void write_specifiers(Printer *printer, const Function *function) {
     else if (function->attributes & FUNCTION_ALWAYS_INLINE)
         text_add(printer->out, "__attribute__((always_inline)) ");
     if (function->is_kernel) return;
+    if (printer->in_files && function->attributes & FUNCTION_LINKED) {
+        if (function->attributes & FUNCTION_LINKED_INLINE)
+            text_add(printer->out, function == printer->own ? "extern inline " : "inline ");
+        return;
+    }
     /* A plain C99 `inline` defines no symbol, and would fail to link wherever it is not inlined. */
     if (function->attributes & (FUNCTION_STATIC | FUNCTION_INLINE)) text_add(printer->out, "static ");
     if (function->attributes & FUNCTION_INLINE) text_add(printer->out, "inline ");
@@ -106,7 +111,9 @@ static const char *signature(Printer *printer, const Function *function) {
 static void write_function(Printer *printer, const Function *function, bool *written, size_t start) {
     if (written[function->id]) return;
     written[function->id] = true;
-    NodeList nodes = node_list_all(printer->arena, function->body);
+    bool is_elsewhere = printer->in_files && function != printer->own &&
+                        (function->attributes & (FUNCTION_LINKED | FUNCTION_LINKED_INLINE)) == FUNCTION_LINKED;
+    NodeList nodes = is_elsewhere ? (NodeList){0} : node_list_all(printer->arena, function->body);
     for (size_t i = 0; i < nodes.count; i++)
         if (nodes.at[i]->kind == NODE_CALL) write_function(printer, nodes.at[i]->callee, written, start);
 
@@ -114,8 +121,8 @@ static void write_function(Printer *printer, const Function *function, bool *wri
         if (nodes.at[i]->kind == NODE_LABEL) name_claim(printer, NAMES_LABEL, nodes.at[i], nodes.at[i]->label, "");
     if (printer->out->size > start) text_add(printer->out, "\n");
     write_specifiers(printer, function);
-    text_format(printer->out, "%s ", signature(printer, function));
-    write_block(printer, function->body);
+    text_format(printer->out, "%s%s", signature(printer, function), is_elsewhere ? ";" : " ");
+    if (!is_elsewhere) write_block(printer, function->body);
     text_add(printer->out, "\n");
     for (size_t i = 0; i < function->parameters.count; i++)
         name_release(printer, NAMES_ORDINARY, function->parameters.at[i]);
@@ -137,24 +144,42 @@ static void name_file_scope(Printer *printer, const Program *program) {
         name_claim(printer, NAMES_TAG, program->records.at[i], program->records.at[i]->name, printer->suffix);
 }
 
-void print_program(Text *out, const Program *program, PrintOptions options) {
+static void write_file(Text *out, const Program *program, PrintOptions options, bool in_files, const Function *own) {
     Arena scratch = {0};
     Printer printer = {.arena = &scratch,
                        .out = out,
                        .suffix = options.suffix ? options.suffix : "",
+                       .in_files = in_files,
+                       .own = own,
                        .has_generic = program->has_generic};
     if (!options.omit_pragmas) print_pragmas(out, program);
     size_t start = out->size;
     name_file_scope(&printer, program);
     for (size_t i = 0; i < program->records.count; i++) write_record(&printer, program->records.at[i]);
-    for (size_t i = 0; i < program->globals.count; i++) {
+    for (size_t i = 0; !own && i < program->globals.count; i++) {
         write_statement(&printer, program->globals.at[i]);
         text_add(out, "\n");
     }
     bool *written = NEW_ARRAY(&scratch, bool, program->functions.count);
     for (size_t i = 0; i < program->functions.count; i++)
-        write_function(&printer, program->functions.at[i], written, start);
+        if (!own || program->functions.at[i] == own) write_function(&printer, program->functions.at[i], written, start);
     arena_free(&scratch);
+}
+
+void print_program(Text *out, const Program *program, PrintOptions options) {
+    write_file(out, program, options, false, NULL);
+}
+
+StringList program_files(Arena *arena, const Program *program) {
+    StringList files = {0};
+    for (size_t i = 0; i <= program->functions.count; i++) {
+        const Function *own = i ? program->functions.at[i - 1] : NULL;
+        if (own && !(own->attributes & FUNCTION_LINKED)) continue;
+        Text text = {.arena = arena};
+        write_file(&text, program, (PrintOptions){0}, true, own);
+        list_push(arena, &files, text_string(&text));
+    }
+    return files;
 }
 
 const char *program_text(Arena *arena, const Program *program) {

@@ -35,7 +35,7 @@ static void mark_failure(const Executor *executor, const Execution *execution, H
 static bool admit(Arena *arena, const Executor *executor, const char *path, Execution *out) {
     Case *c = NULL;
     if (case_parse(arena, path, out->input, executor->read, &c, &out->why) != STATUS_OK) return false;
-    if (!c->launches.count) {
+    if (!case_has_work(c)) {
         fail(&out->why, STATUS_INVALID, "%s: the case has no `//@ run` line", path);
         return false;
     }

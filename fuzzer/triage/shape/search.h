@@ -14,6 +14,7 @@ typedef struct {
 void trait_add_as(TraitSearch *search, TraitKind kind, const char *name, const char *words, Node *site);
 void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site);
 
+void find_command_traits(TraitSearch *search);
 void find_operation_traits(TraitSearch *search);
 void find_format_traits(TraitSearch *search);
 void find_control_traits(TraitSearch *search);
