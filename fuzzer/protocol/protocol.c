@@ -17,7 +17,8 @@ typedef struct {
     uint8_t *out;
     size_t at, size;
     bool failed;
-    Array *arrays;
+    Allocate *allocate;
+    void *context;
 } Codec;
 
 static void put(Codec *codec, const void *bytes, size_t size) {
@@ -94,15 +95,11 @@ static void *array(Codec *codec, void *items, uint64_t *count, size_t item_size)
     number(codec, count);
     if (!codec->in) return items;
     bool plausible = !codec->failed && *count <= (codec->size - codec->at) / 8 && *count < SIZE_MAX / 2 / item_size;
-    Array *fresh = plausible ? calloc(1, sizeof(Array) + *count * item_size) : NULL;
-    if (!fresh) {
-        codec->failed = true;
-        *count = 0;
-        return NULL;
-    }
-    fresh->next = codec->arrays;
-    codec->arrays = fresh;
-    return fresh->items;
+    void *fresh = plausible ? codec->allocate(codec->context, *count * item_size) : NULL;
+    if (fresh) return fresh;
+    codec->failed = true;
+    *count = 0;
+    return NULL;
 }
 
 static void texts(Codec *codec, WireTexts *t) {
@@ -288,15 +285,27 @@ size_t message_encode(const Message *message, uint8_t *out, size_t capacity) {
     return body.at;
 }
 
-bool message_decode(const uint8_t *frame, size_t size, Message *out) {
+bool message_decode_with(const uint8_t *frame, size_t size, Allocate *allocate, void *context, Message *out) {
     size_t frame_size;
-    if (frame_state(frame, size, &frame_size) != FRAME_WHOLE || frame_size != size) return false;
     memset(out, 0, sizeof *out);
+    if (frame_state(frame, size, &frame_size) != FRAME_WHOLE || frame_size != size) return false;
     out->kind = (MessageKind)load(frame + 4, 4);
-    Codec codec = {.in = frame, .at = FRAME_HEADER_SIZE, .size = size};
+    Codec codec = {.in = frame, .at = FRAME_HEADER_SIZE, .size = size, .allocate = allocate, .context = context};
     payload(&codec, out);
-    out->arrays = codec.arrays;
-    if (!codec.failed && codec.at == size) return true;
+    return !codec.failed && codec.at == size;
+}
+
+static void *allocate_in_message(void *context, size_t size) {
+    Message *message = context;
+    Array *fresh = calloc(1, sizeof(Array) + size);
+    if (!fresh) return NULL;
+    fresh->next = message->arrays;
+    message->arrays = fresh;
+    return fresh->items;
+}
+
+bool message_decode(const uint8_t *frame, size_t size, Message *out) {
+    if (message_decode_with(frame, size, allocate_in_message, out, out)) return true;
     message_free(out);
     return false;
 }

@@ -183,5 +183,8 @@ FrameState frame_state(const uint8_t *bytes, size_t size, size_t *frame_size);
 size_t message_encode(const Message *message, uint8_t *out, size_t capacity);
 /* Takes exactly one frame. Strings and blobs point into it; message_free() is due only on success. */
 bool message_decode(const uint8_t *frame, size_t size, Message *out);
+/* The same, with the message's arrays in zeroed memory from `allocate`. No message_free() is due. */
+typedef void *Allocate(void *context, size_t size);
+bool message_decode_with(const uint8_t *frame, size_t size, Allocate *allocate, void *context, Message *out);
 void message_free(Message *message);
 bool message_is_reply(MessageKind kind);

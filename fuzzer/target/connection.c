@@ -176,8 +176,8 @@ static void take_notice(Arena *arena, const Message *notice, Text *output, Answe
     }
 }
 
-static void keep_texts(Arena *arena, WireTexts *texts) {
-    texts->at = (const char **)arena_copy(arena, (void *)texts->at, texts->count * sizeof(char *));
+static void *allocate_in_arena(void *arena, size_t size) {
+    return arena_alloc(arena, size, 1);
 }
 
 Status connection_receive(Connection *connection, Arena *arena, Answer *out, Error *error) {
@@ -187,15 +187,8 @@ Status connection_receive(Connection *connection, Arena *arena, Answer *out, Err
     do {
         Bytes frame = {0};
         TRY(read_frame(connection, arena, &frame, error));
-        if (!message_decode(frame.at, frame.size, message))
+        if (!message_decode_with(frame.at, frame.size, allocate_in_arena, arena, message))
             return fail(error, STATUS_SYSTEM, "the worker sent a malformed message");
-        if (message->kind == MESSAGE_DONE)
-            message->done.results = arena_copy(arena, message->done.results, message->done.result_count * sizeof(Blob));
-        if (message->kind == MESSAGE_DEVICE) {
-            keep_texts(arena, &message->device.environment);
-            keep_texts(arena, &message->device.features);
-        }
-        message_free(message);
         take_notice(arena, message, &output, out);
     } while (!message_is_reply(message->kind));
     out->output = text_string(&output);

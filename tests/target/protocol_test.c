@@ -17,7 +17,9 @@ static Bytes trial_frame(uint64_t buffer_index) {
     WireBuffer buffer = {.data = {(const uint8_t *)"a\0cd", 4}, .readonly = true};
     WireArgument arguments[] = {{.kind = WIRE_BUFFER, .number = buffer_index}, {.kind = WIRE_LOCAL, .number = 64}};
     WireLaunch launch = {"k", arguments, 2, 2, {8, 1ULL << 40, 1}, {4, 1, 1}, {0, 3, 0}, false};
-    return encode(&(Message){.kind = MESSAGE_TRIAL, .timeout_ms = 1500, .trial = {&buffer, &launch, 1, 1}});
+    return encode(&(Message){.kind = MESSAGE_TRIAL,
+                             .timeout_ms = 1500,
+                             .trial = {.buffers = &buffer, .launches = &launch, .buffer_count = 1, .launch_count = 1}});
 }
 
 static void a_trial_survives_the_trip(void **state) {
@@ -63,6 +65,18 @@ static void an_argument_must_name_a_buffer_that_exists(void **state) {
     assert_false(message_decode(frame.at, frame.size, &message));
 }
 
+static void a_call_must_name_slots_that_exist(void **state) {
+    (void)state;
+    for (uint64_t slot = SLOT_QUEUE; slot <= SLOT_FIRST_BUFFER; slot++) {
+        WireOperand operands[] = {{.number = 1}, {.kind = OPERAND_SLOTS, .list = &slot, .count = 1}};
+        WireTrial trial = {.calls = &(WireCall){CALL_clWaitForEvents, 0, operands, 2},
+                           .call_count = 1,
+                           .slot_count = SLOT_FIRST_BUFFER};
+        Bytes frame = encode(&(Message){.kind = MESSAGE_TRIAL, .trial = trial});
+        assert_int_equal(try_frame(frame.at, frame.size), slot < SLOT_FIRST_BUFFER);
+    }
+}
+
 static void damaged_frames_are_refused_or_read_exactly(void **state) {
     (void)state;
     Bytes frame = trial_frame(0);
@@ -97,6 +111,7 @@ int main(void) {
         cmocka_unit_test(the_layout_is_fixed),
         cmocka_unit_test(streams_are_told_apart),
         cmocka_unit_test(an_argument_must_name_a_buffer_that_exists),
+        cmocka_unit_test(a_call_must_name_slots_that_exist),
         cmocka_unit_test(damaged_frames_are_refused_or_read_exactly),
         cmocka_unit_test(the_fuzzers_inputs_are_still_frames),
     };
