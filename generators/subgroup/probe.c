@@ -392,7 +392,8 @@ void sub_group_prepare(Kit *kit) {
 static void enlarge_groups(Edit *edit, Function *kernel) {
     enum { SMALL_GROUP = 9 };
     static const size_t widths[] = {8, 16, 16, 24, 32, 32, 12, 17};
-    if (!geometry_is_fixed(edit, kernel->body)) return;
+    bool has_fixed_sizes = edit->check->needs.local_bytes || edit->check->needs.images;
+    if (has_fixed_sizes || !geometry_is_fixed(edit, kernel->body)) return;
     Launch shape = geometry_of(edit, kernel);
     if (launch_group_size(&shape) > SMALL_GROUP) return;
     shape.local[0] = shape.dimensions > 1 ? widths[0] : RNG_PICK(edit->rng, widths);
