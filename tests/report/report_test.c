@@ -66,7 +66,8 @@ static void passing_cases_of_every_shape_reproduce(void **state) {
     (void)state;
     const struct {
         const char *name, *no_piglit;
-    } rows[] = {{"shapes", NULL}, {"image", NULL}, {"sequence", "more than one launch"}};
+    } rows[] = {
+        {"shapes", NULL}, {"image", NULL}, {"sequence", "more than one launch"}, {"formats", "half-precision data"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Report report = report_on("", sample(rows[i].name));
         assert_int_equal(report.facts.outcome.verdict, VERDICT_OK);

@@ -1,5 +1,5 @@
 /* + - * on halves, floats and doubles. Each is correctly rounded (7.4), but a product may reach an addition unrounded
- * (FP_CONTRACT, 6.12.2), and compilers do that across statements and variables too. A half may reach any operator
+ * (FP_CONTRACT, 6.12.2), and compilers do that across statements and variables too. A half may reach any operation
  * unrounded. */
 #include "core/check/value/evaluate.h"
 

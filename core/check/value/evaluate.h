@@ -41,6 +41,11 @@ typedef struct {
 /* For a message: "clamp(1, 5, 2)". */
 CallText call_text(const LaneCall *call);
 
+typedef bool EvaluateLane(const LaneCall *call, ValueError *error);
+
+/* For a call on halves that has its outputs: also allows those that `evaluate` gives for floats. */
+bool half_allow_as_floats(const LaneCall *call, EvaluateLane *evaluate, ValueError *error);
+
 bool integer_lane(const LaneCall *call, ValueError *error);
 bool math_lane(const LaneCall *call, ValueError *error);
 bool relational_lane(const LaneCall *call, ValueError *error);

@@ -253,24 +253,20 @@ static bool has_exact_reciprocal(Scalar scalar, const Lane *lane) {
            1 / magnitude >= real_min_normal(scalar);
 }
 
-/* The quotient may also be that of floats, from unrounded operands, and may itself stay unrounded. */
-static bool allow_division_as_floats(FloatMode mode, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
-    Lane x, y, quotient;
-    if (!lane_convert(mode, SCALAR_HALF, SCALAR_FLOAT, false, ROUND_DEFAULT, a, &x, error) ||
-        !lane_convert(mode, SCALAR_HALF, SCALAR_FLOAT, false, ROUND_DEFAULT, b, &y, error) ||
-        !float_divide(mode, SCALAR_FLOAT, &x, &y, &quotient, error))
-        return false;
-    Range wide = range_stored(SCALAR_FLOAT, &quotient);
-    Range both = range_join(range_stored(SCALAR_HALF, out), range_round(SCALAR_HALF, ROUND_NEAREST_EVEN, wide));
-    if (!lane_settle(mode, SCALAR_HALF, both, real_from_bits(SCALAR_HALF, out->bits), out, error)) return false;
-    lane_add_unrounded(mode, SCALAR_HALF, out, wide);
-    return true;
+static bool divide_lane(const LaneCall *call, ValueError *error) {
+    return float_divide(call->mode, call->scalar[0], call->argument[0], call->argument[1], call->result, error);
 }
 
 bool float_divide(FloatMode mode, Scalar scalar, const Lane *a, const Lane *b, Lane *out, ValueError *error) {
-    LaneCall call = {.mode = mode, .count = 2, .scalar = {scalar, scalar}, .argument = {a, b}};
+    /* Only the signature of the built-in matters. */
+    LaneCall call = {.mode = mode,
+                     .builtin = BUILTIN_half_divide,
+                     .count = 2,
+                     .scalar = {scalar, scalar},
+                     .argument = {a, b},
+                     .result = out};
     if (!function_evaluate(&real_division, &call, out, error)) return false;
-    if (scalar == SCALAR_HALF) return allow_division_as_floats(mode, a, b, out, error);
+    if (scalar == SCALAR_HALF) return half_allow_as_floats(&call, divide_lane, error);
     if (!has_exact_reciprocal(scalar, b)) return true;
     Lane product, reciprocal = {.bits = real_to_bits(scalar, 1 / real_from_bits(scalar, b->bits))};
     if (!float_arithmetic(mode, OP_MUL, scalar, a, &reciprocal, &product, error)) return false;
@@ -325,5 +321,7 @@ bool math_lane(const LaneCall *call, ValueError *error) {
             return false;
     if (call->builtin == BUILTIN_mad || (call->builtin == BUILTIN_fma && fma_may_be_split(call)))
         return multiply_add(call, error);
-    return evaluate_outputs(&math_functions[call->builtin], call, error);
+    if (!evaluate_outputs(&math_functions[call->builtin], call, error)) return false;
+    bool may_be_widened = call->scalar[0] == SCALAR_HALF && call->builtin != BUILTIN_nextafter;
+    return !may_be_widened || half_allow_as_floats(call, math_lane, error);
 }

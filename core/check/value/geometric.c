@@ -57,7 +57,10 @@ static Interval flushed_below(Interval a, long double limit) {
 }
 
 static bool settle(const Geometry *g, Range range, long double usual, Lane *out, ValueError *error) {
-    return lane_settle(g->mode, g->scalar, range, real_round(g->scalar, ROUND_NEAREST_EVEN, usual), out, error);
+    if (!lane_settle(g->mode, g->scalar, range, real_round(g->scalar, ROUND_NEAREST_EVEN, usual), out, error))
+        return false;
+    if (g->scalar == SCALAR_HALF) lane_add_unrounded(g->mode, g->scalar, out, range);
+    return true;
 }
 
 /* For dot and cross, the limit is `steps` * FLT_EPSILON * the square of the greatest operand, for doubles too. To

@@ -104,7 +104,7 @@ bool lane_require_finite(FloatMode mode, Scalar scalar, const Lane *lane, ValueE
 /* Makes the lane for an operation's result. The range's ends need not be numbers of the format, but every rounded
  * result must lie inside. `usual` is what an IEEE 754 device would give. */
 bool lane_settle(FloatMode mode, Scalar scalar, Range range, double usual, Lane *out, ValueError *error);
-/* Notes that a later addition, or any operator on a half, may see any of `unrounded` in the lane's place. */
+/* Notes that a later addition, or any operation on a half, may see any of `unrounded` in the lane's place. */
 void lane_add_unrounded(FloatMode mode, Scalar scalar, Lane *lane, Range unrounded);
 
 /* How two values may stand to each other; a relation is a set of these. */
