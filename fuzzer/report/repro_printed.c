@@ -5,12 +5,11 @@
 /* clang-format off */
 static const char catching[] =
     "static FILE *printed;\n"
-    "static int real_stdout;\n"
     "\n"
     "/* Until check_printed(), standard output goes to a file. */\n"
     "static void catch_printed(void) {\n"
     "    fflush(stdout);\n"
-    "    real_stdout = dup(1);\n"
+    "    messages = dup(1);\n"
     "    if (!(printed = tmpfile()) || dup2(fileno(printed), 1) < 0) exit(2);\n"
     "}\n"
     "\n";
@@ -43,8 +42,9 @@ static const char checking[] =
     "static void check_printed(void) {\n"
     "    static char got[1 << 22];\n"
     "    fflush(stdout);\n"
-    "    dup2(real_stdout, 1);\n"
-    "    close(real_stdout);\n"
+    "    dup2(messages, 1);\n"
+    "    close(messages);\n"
+    "    messages = STDOUT_FILENO;\n"
     "    rewind(printed);\n"
     "    size_t size = fread(got, 1, sizeof got, printed);\n"
     "    fclose(printed);\n"

@@ -69,9 +69,13 @@ static Node *legacy_atomic(Arena *arena, const Node *call) {
 
 static void list_atomics(Listing *listing) {
     const Program *program = listing->c->program;
-    size_t calls = 0;
-    for (size_t id = 1; id < program->nodes.count; id++) calls += node_is_c11_atomic(program->nodes.at[id]);
-    if (calls) listing_add(listing, (Reduction){.choice = calls, .chance = 0.6, .gain = 30});
+    size_t uses = 0;
+    for (size_t id = 1; id < program->nodes.count; id++) uses += node_is_c11_atomic(program->nodes.at[id]);
+    for (size_t i = 0; i < program->vars.count; i++) {
+        const Type *type = program->vars.at[i]->type;
+        uses += !type_equal(type, changed_type(listing->arena, type, without_atomic, NULL));
+    }
+    if (uses) listing_add(listing, (Reduction){.choice = uses, .chance = 0.6, .gain = 30});
 }
 
 static bool plain_atomics(const Site *site) {

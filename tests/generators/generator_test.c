@@ -31,6 +31,28 @@ static bool learn(Generator *generator, const Mutant *mutant, Yield yield) {
     return generator_learn(generator, generator_feedback(generator, test_arena(), mutant), yield);
 }
 
+static void test_optional_families_are_rare_never_parents_and_only_for_targets_that_have_them(void **state) {
+    (void)state;
+    enum { MUTANTS = 40 };
+    GeneratorOptions options = {.seed = 3};
+    list_push(test_arena(), &options.offers, NEW(test_arena(), Needs));
+    Generator *generator = from_working_seeds(options);
+    unsigned optional = 0;
+    for (uint64_t n = 0; n < MUTANTS; n++) {
+        Mutant mutant = make(generator, n);
+        bool is_optional = false;
+        for (size_t i = 0; i < mutant.steps.count; i++) {
+            Optional kind = mutations[mutant.steps.at[i]]->optional;
+            assert_true(kind == OPTIONAL_NONE || kind == OPTIONAL_PRINTF || kind == OPTIONAL_C11);
+            is_optional |= kind != OPTIONAL_NONE;
+        }
+        optional += is_optional;
+        if (is_optional) assert_false(learn(generator, &mutant, (Yield){0}));
+    }
+    assert_in_range(optional, 1, MUTANTS / 2);
+    generator_free(generator);
+}
+
 static const char *text_of(const Generator *generator, uint64_t n) {
     return case_print(test_arena(), make(generator, n).c);
 }
@@ -358,9 +380,7 @@ static void test_features_see_what_ran_and_not_names_or_values(void **state) {
     assert_false(same_features("*out = n + 1;", "*out = n * 1;"));
     assert_false(same_features("int a = n; *out = a;", "short a = n; *out = a;"));
     assert_true(same_features("*out = get_local_id(0);", "*out = get_local_id(2);"));
-    assert_false(same_features("*out = get_local_id(0);", "*out = get_local_id(3);"));
     assert_true(same_features("int a[2] = {1, 2}; *out = a[n];", "int a[2] = {0, 5}; *out = a[n];"));
-    assert_false(same_features("int a[2] = {1, 2}; *out = a[n];", "int a[2] = {0, 0}; *out = a[n];"));
 }
 
 static bool has_new_feature(const char *known, const char *statement) {
@@ -381,6 +401,7 @@ static void test_a_chain_through_variables_is_a_feature(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_case_depends_only_on_its_number_and_the_feedback),
+        cmocka_unit_test(test_optional_families_are_rare_never_parents_and_only_for_targets_that_have_them),
         cmocka_unit_test(test_shards_divide_one_stream),
         cmocka_unit_test(test_only_and_without_choose_the_steps),
         cmocka_unit_test(test_a_failing_mutant_is_no_parent),

@@ -88,6 +88,15 @@ static Reduced reduce_file(const char *name, Fault fault) {
     return reduced;
 }
 
+static void a_case_keeps_only_the_language_that_its_fault_needs(void **state) {
+    (void)state;
+    Reduced reduced = reduce_file("later", (Fault){.words = "barrier(|_add", .crashes = true});
+    if (strstr(reduced.text, "-cl-std")) fail_msg("%s", reduced.text);
+    assert_contains(reduced.text, "atomic_add(");
+    assert_contains(reduce_file("later", (Fault){.words = "to_global", .crashes = true}).text, "-cl-std=CL3.0");
+    assert_contains(reduce_file("later", (Fault){.words = "%#", .crashes = true}).text, "printf(\"%#x\", ");
+}
+
 static void different_cases_with_one_fault_end_alike(void **state) {
     (void)state;
     const char *names[] = {"control", "data", "image"};
@@ -317,6 +326,7 @@ static void neighbours_are_defined_distinct_and_near(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(different_cases_with_one_fault_end_alike),
+        cmocka_unit_test(a_case_keeps_only_the_language_that_its_fault_needs),
         cmocka_unit_test(only_the_needed_construct_stays),
         cmocka_unit_test(a_helper_never_loses_only_its_return),
         cmocka_unit_test(a_buffer_shrinks_to_the_elements_that_are_read),

@@ -23,6 +23,20 @@ static void a_work_group_method_cures_pocl7(void **state) {
     assert_field(rig_result(ran, "pocl7+cbs"), "verdict", "ok");
 }
 
+static void each_trial_of_a_program_with_variables_gets_a_new_build(void **state) {
+    (void)state;
+    Runner *runner = NULL;
+    assert_int_equal(runner_open(needed("intel"), NULL, &runner, NULL), STATUS_OK);
+    const Case *c = test_load("tests/check/cases/defined/program-variables.cl");
+    Trial own = rig_trial_of(c), copy = rig_trial_of(case_clone(test_arena(), c));
+    TrialList trials = {.at = (Trial[]){own, copy, own, copy}, .count = 4};
+    rig_expect(rig_run(runner, trials, (RunOptions){0}), trials.count, SIZE_MAX, VERDICT_OK);
+    assert_int_equal(runner_counts(runner).programs, 2);
+    trials = (TrialList){.at = (Trial[]){own, own}, .count = 2};
+    rig_expect(rig_run(runner, trials, (RunOptions){.repeats = true}), trials.count, 1, VERDICT_SKIPPED);
+    runner_close(runner);
+}
+
 static void pocl7_runs_image_kernels(void **state) {
     (void)state;
     needed("pocl7");
@@ -107,6 +121,7 @@ static void start_up_is_cached_and_no_case_is(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_work_group_method_cures_pocl7),
+        cmocka_unit_test(each_trial_of_a_program_with_variables_gets_a_new_build),
         cmocka_unit_test(pocl7_runs_image_kernels),
         cmocka_unit_test(the_targets_of_sid_take_a_float_case),
         cmocka_unit_test(an_invalid_module_is_the_translators_fault),
