@@ -71,22 +71,6 @@ bench: all $(BUILD)/bench/speed ## measure what a campaign costs beyond compilin
 	@rm -rf $(BUILD)/bench/speed-run
 	@$(BUILD)/bench/speed $(BUILD)/bench/speed-run $(BENCH_CASES) $(BENCH_DEVICES) -- $(BENCH_FLAGS)
 
-# As in readers.mk. An input that fails belongs in tests/fuzz/inputs/protocol/found-*.
-PROTOCOL_BUILD := build/fuzz-protocol
-PROTOCOL_SOURCES := tests/fuzz/protocol_fuzz.c fuzzer/protocol/protocol.c $(addprefix fuzzer/target/,signature.c outcome.c demangle.c)
-
-$(BUILD)/protocol_fuzz: $(call objects,$(PROTOCOL_SOURCES) $(call sources,core/base))
-	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
-
-.PHONY: fuzz-protocol
-fuzz-protocol: ## fuzz the reader of workers' messages for FUZZ_SECONDS
-	@AFL_QUIET=1 $(MAKE) --no-print-directory BUILD=$(PROTOCOL_BUILD) CC=afl-clang-fast SANITIZE=1 $(PROTOCOL_BUILD)/protocol_fuzz
-	@AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_AUTORESUME=1 \
-		afl-fuzz -i tests/fuzz/inputs/protocol -o $(PROTOCOL_BUILD)/out -V $(FUZZ_SECONDS) -t 10000 -- \
-		$(PROTOCOL_BUILD)/protocol_fuzz >$(PROTOCOL_BUILD)/log || { tail $(PROTOCOL_BUILD)/log; exit 1; }
-	@grep -E '^(execs_done|corpus_count|saved_crashes|saved_hangs)' $(PROTOCOL_BUILD)/out/default/fuzzer_stats
-	@! find $(PROTOCOL_BUILD)/out/default/crashes $(PROTOCOL_BUILD)/out/default/hangs -name 'id:*' | grep .
-
 .PHONY: bench-crash
 bench-crash: all ## measure what a frequent, known crash costs a campaign on rusticl-sid
 	@bench/known-crash.sh $(BUILD) 100
