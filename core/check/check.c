@@ -34,7 +34,8 @@ const char *check_verdict_name(CheckVerdict verdict) {
 static bool tells_groups_apart(const Node *node, const void *context) {
     (void)context;
     if (node->kind == NODE_VAR) return node->var->space == SPACE_LOCAL || node->var->type->space == SPACE_LOCAL;
-    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers != PEERS_ALONE;
+    return node->kind == NODE_BUILTIN &&
+           (builtin_info(node->builtin)->peers != PEERS_ALONE || node_uses_sub_groups(node));
 }
 
 static void add_divisors(Arena *arena, const Launch *launch, Grouping grouping, size_t d, GroupingList *out) {
@@ -51,7 +52,7 @@ static void add_divisors(Arena *arena, const Launch *launch, Grouping grouping, 
 
 static bool uses_sub_groups(const Node *node, const void *context) {
     (void)context;
-    return node->kind == NODE_BUILTIN && builtin_uses_sub_groups(node->builtin);
+    return node_uses_sub_groups(node);
 }
 
 static const Node *sub_group_call(const Case *c, const Launch *launch) {

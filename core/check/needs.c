@@ -86,6 +86,7 @@ static void note_order_and_scope(Arena *arena, Needs *needs, const Node *call) {
                          order == MEMORY_SEQ_CST ? "__opencl_c_atomic_order_seq_cst"
                                                  : "__opencl_c_atomic_order_acq_rel");
     }
+    if (node_memory_scope(call) == SCOPE_ALL_DEVICES) note_feature(arena, needs, "__opencl_c_atomic_scope_all_devices");
     if (node_memory_scope(call) != SCOPE_DEVICE) return;
     note_feature(arena, needs, "__opencl_c_atomic_scope_device");
     if (node_is_c11_atomic(call) && !ordered) note_feature(arena, needs, "__opencl_c_atomic_order_seq_cst");
@@ -95,7 +96,7 @@ static void note_builtin(Arena *arena, Needs *needs, const Node *call) {
     const BuiltinInfo *info = builtin_info(call->builtin);
     BuiltinGroup group = info->group;
     if (group == GROUP_ATOMIC) note_extension(arena, needs, atomic_extension(call));
-    if (builtin_uses_sub_groups(call->builtin)) note_feature(arena, needs, feature_info(FEATURE_SUB_GROUPS)->name);
+    if (node_uses_sub_groups(call)) note_feature(arena, needs, feature_info(FEATURE_SUB_GROUPS)->name);
     note_feature(arena, needs, feature_info(info->feature)->name);
     if (info->feature == FEATURE_SUB_GROUPS &&
         (call->type->lanes > 1 || (type_is_integer(call->type) && is_narrow(call->type))))

@@ -73,7 +73,7 @@ char builtin_letter(Builtin builtin, size_t parameter) {
 
 const char *builtin_constant_name(char letter, uint64_t value) {
     static const char *const scopes[] = {"memory_scope_sub_group", "memory_scope_work_group", "memory_scope_device",
-                                         "memory_scope_work_item"};
+                                         "memory_scope_all_svm_devices", "memory_scope_work_item"};
     static const char *const orders[] = {"memory_order_relaxed", "memory_order_acquire", "memory_order_release",
                                          "memory_order_acq_rel", "memory_order_seq_cst"};
     if (letter == 'O') return value < COUNT_OF(orders) ? orders[value] : NULL;

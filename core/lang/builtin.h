@@ -79,7 +79,14 @@ typedef struct {
 
 /* The orders and scopes that the checker takes. They are read and printed by name. */
 typedef enum { MEMORY_RELAXED, MEMORY_ACQUIRE, MEMORY_RELEASE, MEMORY_ACQ_REL, MEMORY_SEQ_CST } MemoryOrder;
-typedef enum { SCOPE_SUB_GROUP, SCOPE_WORK_GROUP, SCOPE_DEVICE, SCOPE_WORK_ITEM, SCOPE_COUNT } MemoryScope;
+typedef enum {
+    SCOPE_SUB_GROUP,
+    SCOPE_WORK_GROUP,
+    SCOPE_DEVICE,
+    SCOPE_ALL_DEVICES,
+    SCOPE_WORK_ITEM,
+    SCOPE_COUNT
+} MemoryScope;
 
 /* How an atomic or a collective puts two values together. */
 typedef enum {

@@ -110,6 +110,11 @@ MemoryScope node_memory_scope(const Node *call) {
     return node_is_c11_atomic(call) && call->builtin != BUILTIN_atomic_init ? SCOPE_DEVICE : SCOPE_WORK_GROUP;
 }
 
+bool node_uses_sub_groups(const Node *node) {
+    if (node->kind != NODE_BUILTIN) return false;
+    return builtin_uses_sub_groups(node->builtin) || (node->items.count && node_memory_scope(node) == SCOPE_SUB_GROUP);
+}
+
 bool node_is_statement(const Node *node) {
     return node->parent && node->parent->kind == NODE_BLOCK;
 }

@@ -21,6 +21,8 @@ bool node_is_loop(const Node *node);
 bool node_is_c11_atomic(const Node *node);
 /* The scope that an atomic, a fence or a barrier names or implies; SCOPE_WORK_GROUP for those of OpenCL C 1.2. */
 MemoryScope node_memory_scope(const Node *call);
+/* Whether it is a call of a sub-group function, or names the scope of a sub-group. */
+bool node_uses_sub_groups(const Node *node);
 bool node_is_builtin(const Node *node, Builtin builtin);
 /* An item of a block. */
 bool node_is_statement(const Node *node);

@@ -231,6 +231,7 @@ static Status leave(Resolver *resolver, Node *node) {
                       string_format(resolver->arena, "the types do not fit this %s%s%s", what, node->op ? " " : "",
                                     op_spelling(node->op)));
     }
+    if (node_uses_sub_groups(node)) require_language(resolver->program, FEATURE_SUB_GROUPS);
     if (node_changed_var(node)) node_changed_var(node)->assigned = true;
     for (size_t i = 0; i < node_child_count(node); i++) {
         Var *exposed = node_exposed_var(node, node_child(node, i));

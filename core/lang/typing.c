@@ -330,8 +330,8 @@ static const Type *type_call(Arena *arena, Node *node) {
     return node->callee->result;
 }
 
-/* Orders and scopes are literals. Only a sub-group's barrier may have the scope of one, and only a fence that of a
- * work-item. */
+/* Orders and scopes are literals. A group's barrier may not have the scope of a sub-group, and only a fence may have
+ * that of a work-item. */
 static bool constants_fit(const Node *call) {
     for (size_t i = 0; i < call->items.count; i++) {
         const Node *argument = call->items.at[i];
@@ -340,7 +340,8 @@ static bool constants_fit(const Node *call) {
         if (argument->kind != NODE_LITERAL || !type_equal(argument->type, type_uint) ||
             !builtin_constant_name(letter, argument->bits))
             return false;
-        if (letter == 'S' && argument->bits == SCOPE_SUB_GROUP && !builtin_uses_sub_groups(call->builtin)) return false;
+        if (letter == 'S' && argument->bits == SCOPE_SUB_GROUP && call->builtin == BUILTIN_work_group_barrier)
+            return false;
         if (letter == 'S' && argument->bits == SCOPE_WORK_ITEM && call->builtin != BUILTIN_atomic_work_item_fence)
             return false;
     }

@@ -28,21 +28,20 @@ static Node *centre_of(Kit *kit, Node *pixel, const KitImage *image, bool normal
     return node_binary(arena, OP_MUL, centre, scale);
 }
 
-static Node *read_pixel(Kit *kit, const KitImage *image) {
+static Node *read_pixel(Kit *kit, const KitImage *image, bool normalised) {
     Arena *arena = kit->arena;
     const Type *int2 = type_vector(SCALAR_INT, 2);
     Node *source = node_var(arena, image->parameter);
     Builtin builtin = kit_image_builtin(image, BUILTIN_read_imagef);
-    unsigned mode = 2 * (unsigned)rng_below(kit->rng, 5);
+    /* OpenCL C 1.2, 6.12.14.1: the repeating modes need normalised coordinates, which are floats. */
+    unsigned mode = 2 * (unsigned)rng_below(kit->rng, normalised ? 5 : 3);
     if (mode == SAMPLER_ADDRESS_NONE) {
         Node *x = node_coerce(arena, type_int, kit_small(kit, image->width - 1, MAY_VARY));
         Node *y = node_coerce(arena, type_int, kit_small(kit, image->height - 1, MAY_VARY));
-        Node *sampler = rng_one_in(kit->rng, 2) ? add_sampler(kit, SAMPLER_NEAREST) : NULL;
+        Node *sampler = !normalised && rng_one_in(kit->rng, 2) ? add_sampler(kit, SAMPLER_NEAREST) : NULL;
         return node_builtin(arena, builtin,
                             NODES(arena, source, sampler, node_vector(arena, int2, NODES(arena, x, y))));
     }
-    /* OpenCL C 1.2, 6.12.14.1: the repeating modes need normalised coordinates, which are floats. */
-    bool normalised = mode >= SAMPLER_REPEAT || rng_one_in(kit->rng, 4);
     Node *place = kit_input(kit, int2, MAY_VARY, RANGE_SMALL);
     if (normalised || rng_one_in(kit->rng, 2)) place = centre_of(kit, place, image, normalised);
     Node *sampler = add_sampler(kit, mode | SAMPLER_NEAREST | (normalised ? SAMPLER_NORMALIZED : 0));
@@ -53,7 +52,9 @@ static bool apply(Edit *edit, Node *site) {
     Kit kit = kit_open(edit, site);
     size_t width = 1 + rng_below(kit.rng, WIDEST), height = 1 + rng_below(kit.rng, WIDEST);
     KitImage image = kit_image(&kit, width, height, type_image(false));
-    for (size_t count = 1 + rng_below(kit.rng, 3); count > 0; count--) kit_sink(&kit, read_pixel(&kit, &image));
+    bool normalised = rng_one_in(kit.rng, 2); /* all samplers of one image must agree on that */
+    for (size_t count = 1 + rng_below(kit.rng, 3); count > 0; count--)
+        kit_sink(&kit, read_pixel(&kit, &image, normalised));
     if (rng_one_in(kit.rng, 2)) kit_sink(&kit, kit_image_query(&kit, &image));
     return kit_close_beside(&kit);
 }

@@ -9,11 +9,12 @@
 #include <math.h>
 
 static const char frame[] =
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
     "struct S { int i; float2 v; const int fixed; };\n"
     "kernel void f(global int *g, const global int *cg, local uint *lp, constant float *cp, global half *h) {\n"
     "    bool b; char c; uchar uc; short s; int i; uint u; long l; ulong ul; size_t z; float x; double d;\n"
     "    char4 c4; uchar4 uc4; short2 s2; int4 i4; uint4 u4; int3 i3; long2 l2; ulong2 ul2; int16 i16;\n"
-    "    float4 x4; float3 x3; double2 d2; float4 *pp; struct S r;\n"
+    "    float4 x4; float3 x3; double2 d2; half y; half4 y4; float4 *pp; struct S r;\n"
     "}\n";
 
 static Program *parse_as(unsigned language, const char *text) {

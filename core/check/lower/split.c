@@ -5,23 +5,29 @@
  * arm stay together until the arm's first branch, loop or call. */
 #include "core/check/lower/lower.h"
 
-static bool may_part(const Node *node, const void *context) {
-    (void)context;
-    return node->kind == NODE_CALL || (node->kind > NODE_DECLARE && !node_is_expression(node));
+static bool short_circuits(const Node *node) {
+    bool logical = node->kind == NODE_BINARY && (node->op == OP_LOGICAL_AND || node->op == OP_LOGICAL_OR);
+    return (logical || node->kind == NODE_CONDITIONAL) && node_child(node, 0)->used_as->kind != TYPE_VECTOR;
 }
 
-static bool is_conditional_operand(const Node *node) {
-    const Node *parent = node->parent;
-    if (parent->kind == NODE_CONDITIONAL) return node != parent->cond;
-    bool logical = parent->kind == NODE_BINARY && (parent->op == OP_LOGICAL_AND || parent->op == OP_LOGICAL_OR);
-    return logical && node == parent->right;
+static bool may_part(const Node *node, const void *context) {
+    (void)context;
+    return node->kind == NODE_CALL || node->kind > NODE_DECLARE || short_circuits(node);
+}
+
+/* Work-items that come to one outcome by different ways, as `a || b` to true, would have to meet again. */
+static bool has_one_way_to(const Node *condition, bool outcome) {
+    if (condition->kind == NODE_UNARY && condition->op == OP_NOT) return has_one_way_to(condition->operand, !outcome);
+    if (condition->kind == NODE_BINARY && condition->op == (outcome ? OP_LOGICAL_AND : OP_LOGICAL_OR))
+        return has_one_way_to(condition->left, outcome) && has_one_way_to(condition->right, outcome);
+    return !node_find(condition, may_part, NULL);
 }
 
 /* Whether all that reach the node's parent together, and go on to the node, do so together. */
 static bool is_reached_together(const Node *node) {
     const Node *parent = node->parent;
-    if (parent->kind == NODE_IF) return node == parent->cond || !node_find(parent->cond, may_part, NULL);
-    if (parent->kind > NODE_DECLARE || is_conditional_operand(node)) return false;
+    if (parent->kind == NODE_IF) return node == parent->cond || has_one_way_to(parent->cond, node == parent->then);
+    if (parent->kind > NODE_DECLARE || (short_circuits(parent) && node != node_child(parent, 0))) return false;
     for (size_t i = 0; i < node_child_count(parent); i++) {
         const Node *sibling = node_child(parent, i);
         if (sibling == node && parent->kind == NODE_BLOCK) break;

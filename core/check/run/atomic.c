@@ -7,7 +7,7 @@
 #include "core/lang/query.h"
 
 /* In global memory, those of OpenCL C 1.2 are taken to reach the whole device, but not to mix with the later ones. */
-typedef enum { REACH_LEGACY, REACH_GROUP, REACH_DEVICE } Reach;
+typedef enum { REACH_LEGACY, REACH_SUB_GROUP, REACH_GROUP, REACH_DEVICE, REACH_ALL_DEVICES } Reach;
 
 typedef struct {
     Combiner family; /* COMBINE_NONE commutes with nothing, and stands for many that were merged */
@@ -64,7 +64,21 @@ static Scalar scalar_of(const Node *call) {
 
 static Reach reach_of(const AtomicEffect *effect) {
     if (!node_is_c11_atomic(effect->call)) return effect->object->space == SPACE_LOCAL ? REACH_GROUP : REACH_LEGACY;
-    return node_memory_scope(effect->call) == SCOPE_DEVICE ? REACH_DEVICE : REACH_GROUP;
+    static const Reach of_scope[SCOPE_COUNT] = {[SCOPE_SUB_GROUP] = REACH_SUB_GROUP,
+                                                [SCOPE_WORK_GROUP] = REACH_GROUP,
+                                                [SCOPE_DEVICE] = REACH_DEVICE,
+                                                [SCOPE_ALL_DEVICES] = REACH_ALL_DEVICES};
+    return of_scope[node_memory_scope(effect->call)];
+}
+
+/* Whether a scope takes in both the present work-item and the other. */
+static bool reaches(const Machine *m, Reach reach, Witness other) {
+    if (reach != REACH_SUB_GROUP && reach != REACH_GROUP) return true;
+    if (race_is_of_another_group(m, other)) return false;
+    uint64_t group = 0;
+    uint32_t index = 0;
+    race_identify(m, other, &group, &index);
+    return reach == REACH_GROUP || sub_group_of(m, index) == sub_group_of(m, m->item->index);
 }
 
 /* The API's "Memory Model": atomics whose scopes are not inclusive race like plain accesses. Only from OpenCL 3.1 on
@@ -72,14 +86,14 @@ static Reach reach_of(const AtomicEffect *effect) {
 static void require_inclusive_scope(Machine *m, const Object *object, const Update *update, const Update *past,
                                     Witness other) {
     if (update->family == COMBINE_LOAD && past->family == COMBINE_LOAD) return;
-    bool apart = (update->reach == REACH_GROUP || past->reach == REACH_GROUP) && race_is_of_another_group(m, other);
+    bool apart = !reaches(m, update->reach, other) || !reaches(m, past->reach, other);
     if (!apart && update->reach == past->reach) return;
     const Node *node = m->c->program->nodes.at[other.node];
     Problem problem =
         problem_here(m, "atomic-scope", "%s (%s, line %u) and %s (%s, line %u) access %s in no defined order, %s",
                      present_work_item_name(m, m->item->index), quoted(m, m->node), line_of(m->node),
                      witness_name(m, other), quoted(m, node), line_of(node), place_name(m, object, update->offset),
-                     apart ? "and a scope of one group does not take in the other" : "with different scopes");
+                     apart ? "and the scope of one does not take in the other" : "with different scopes");
     problem.other_line = line_of(node);
     if (apart) stop_with(m, CHECK_UNDEFINED, problem);
     hold(m, HOLDS_DOUBT, problem);

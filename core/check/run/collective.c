@@ -79,8 +79,8 @@ static void log_fence(Machine *m, Team team, unsigned flags) {
 static void run_barrier(Machine *m, Team team) {
     uint64_t flags = argument_of(m->item, 0);
     bool fences_images = flags & FENCE_IMAGE && m->out->needs.language >= 200;
-    if (fences_images && node_memory_scope(m->node) == SCOPE_DEVICE) /* "Synchronization Functions" */
-        stop(m, CHECK_UNDEFINED, "barrier-flags", "CLK_IMAGE_MEM_FENCE may not have the scope of the device");
+    if (fences_images && node_memory_scope(m->node) > SCOPE_WORK_GROUP) /* "Synchronization Functions" */
+        stop(m, CHECK_UNDEFINED, "barrier-flags", "CLK_IMAGE_MEM_FENCE may not have a scope beyond the group");
     if (flags & ~(uint64_t)(fences_images ? FENCE_ALL : FENCE_GLOBAL | FENCE_LOCAL))
         stop(m, CHECK_UNDEFINED, "barrier-flags",
              "%llu is no combination of CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE", (unsigned long long)flags);

@@ -15,6 +15,7 @@ static Node *import_named_constant(Importer *importer, const Syntax *argument, c
     if (syntax_inner(argument)->kind != CXCursor_DeclRefExpr || named.kind != CXCursor_EnumConstantDecl)
         return import_unsupported(importer, "a memory order or scope that is not written as its name");
     const char *name = take_string(importer->scratch, clang_getCursorSpelling(named));
+    if (string_equal(name, "memory_scope_all_devices")) name = builtin_constant_name('S', SCOPE_ALL_DEVICES);
     for (uint64_t value = 0; builtin_constant_name(letter, value); value++)
         if (string_equal(name, builtin_constant_name(letter, value)))
             return node_literal(importer->arena, type_uint, value);
@@ -94,6 +95,8 @@ static Node *import_builtin(Importer *importer, const Syntax *call, Node *node) 
     NodeList arguments = node->items = import_arguments(importer, call, &node->builtin);
     if (arguments.count > MAX_BUILTIN_ARGUMENTS || importer->failure.construct)
         return import_unsupported(importer, "this form of %s", info->name);
+    if (node_uses_sub_groups(node) && importer->source->language < 300)
+        return import_unsupported(importer, "memory_scope_sub_group without -cl-std=CL3.0");
     if (info->group == GROUP_SYNC && arguments.count > 0) fold_fence(importer, arguments);
     const Type *chosen[MAX_BUILTIN_ARGUMENTS] = {0};
     for (size_t i = 0; i < arguments.count; i++) {
