@@ -13,8 +13,8 @@ static uint64_t unfenced_span(const Machine *m) {
     return (uint64_t)race_image_stamp(m) << 32 | m->item->image_fences;
 }
 
-static uint64_t pixel_key(const Object *image, size_t index) {
-    return (uintptr_t)(image->states + index / image->buffer->channels);
+static uint64_t pixel_key(const Object *image, size_t first_channel) {
+    return (uintptr_t)(image->states + first_channel);
 }
 
 /* "Reading and Writing to the Same Image in a Kernel" */
@@ -23,7 +23,7 @@ static void begin_changing_read(Machine *m, const Pointer *image, size_t index) 
     Access access = access_to(buffer->scalar, 1);
     Pointer channel = pointer_moved(m, image, (__int128)index * access.size, access.size);
     memory_begin(m, &channel, &access, USE_READ);
-    const MapEntry *write = map_find(&m->pixel_writes, pixel_key(image->object, index));
+    const MapEntry *write = map_find(&m->pixel_writes, pixel_key(image->object, index - index % buffer->channels));
     size_t pixel = index / buffer->channels;
     if (write && write->number == unfenced_span(m))
         stop(m, CHECK_UNDEFINED, "image-fence",
