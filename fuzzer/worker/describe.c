@@ -51,7 +51,9 @@ static uint64_t device_number(const Server *server, cl_device_info what) {
 
 static uint64_t describe_languages(const Server *server, const char *stated) {
     NameVersion versions[16] = {0};
-    clGetDeviceInfo(server->device, DEVICE_OPENCL_C_ALL_VERSIONS, sizeof versions, versions, NULL);
+    /* Oclgrind is a device of OpenCL 1.2 and promises no more, yet it answers this query. */
+    if (strncmp(device_text(server, CL_DEVICE_VERSION), "OpenCL 1.", strlen("OpenCL 1.")) != 0)
+        clGetDeviceInfo(server->device, DEVICE_OPENCL_C_ALL_VERSIONS, sizeof versions, versions, NULL);
     uint64_t majors = strstr(stated, "OpenCL C 2.") ? 1 << 2 : 0;
     for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) majors |= 1ULL << (versions[i].version >> 22) % 64;
     return majors;

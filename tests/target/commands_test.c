@@ -159,6 +159,13 @@ static void run_says_what_it_sent(void **state) {
     assert_contains(ran.out, "cl_khr_fp16");
 }
 
+static void a_device_of_opencl_1_2_skips_a_later_language(void **state) {
+    (void)state;
+    const char *text = string_format(test_arena(), "//@ options -cl-std=CL3.0\n%s", rig_text(KERNEL_PLAIN, 0));
+    Ran ran = RUN("cldiverge", "run", test_file("k.cl", text), "-d", "oclgrind", "--json");
+    assert_field(rig_result(ran, "oclgrind"), "verdict", "skipped");
+}
+
 static void correctly_rounded_division_is_asked_only_of_a_device_that_has_it(void **state) {
     (void)state;
     const char *text = string_format(test_arena(), "//@ options -cl-fp32-correctly-rounded-divide-sqrt\n%s",
@@ -223,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_case_fails_whatever_ran_before_it),
         cmocka_unit_test(agreement_is_claimed_only_for_what_was_compared),
         cmocka_unit_test(run_says_what_it_sent),
+        cmocka_unit_test(a_device_of_opencl_1_2_skips_a_later_language),
         cmocka_unit_test(correctly_rounded_division_is_asked_only_of_a_device_that_has_it),
         cmocka_unit_test(only_a_named_gpu_gets_mutants_or_unchecked_kernels),
         cmocka_unit_test(a_false_expect_line_blames_no_device),
