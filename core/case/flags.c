@@ -11,6 +11,10 @@ const Flag case_flags[] = {
     {"max-buffer-bytes", 0, FLAG_NUMBER, IN(limits.buffer_bytes), "N", "most memory of one case", false},
     {"max-work-items", 0, FLAG_NUMBER, IN(limits.work_items), "N", "most work-items of one launch", false},
     {"max-steps", 0, FLAG_NUMBER, IN(limits.steps), "N", "most checker steps for one case", false},
+    {0},
+};
+
+const Flag own_case_flags[] = {
     {"max-paths", 0, FLAG_NUMBER, IN(limits.paths), "N", "most paths that inexact floats give one work-item", false},
     {0},
 };

@@ -6,3 +6,5 @@
 
 /* Their values are a ReadOptions. */
 extern const Flag case_flags[];
+/* Those that a campaign does not take, since it follows one path. */
+extern const Flag own_case_flags[];

@@ -99,7 +99,7 @@ typedef struct {
     /* If defined: the buffer elements that the launches write, padding apart; and those of them with a bounded right
      * answer. Printed text counts as one. A device that agrees on no compared element has shown nothing. */
     size_t elements, compared;
-    bool has_open_integers; /* so it may need Limits.paths */
+    bool has_paths; /* a comparison or a conversion was open, so the verdict may rest on Limits.paths */
     uint64_t steps;
     uint64_t longest_work_item; /* the most loop trips that one work-item made in one launch */
 } Check;

@@ -16,7 +16,7 @@ enum {
     TAKES_JSON = 1,    /* --json */
     TAKES_TARGETS = 2, /* those of fuzzer/target/flags.h */
     TAKES_CASES = 4,   /* -I, -D, --kernel and the --max- limits */
-    TAKES_OWN = 8,     /* with TAKES_CASES: the limits start as own_case_limits() */
+    TAKES_OWN = 8,     /* with TAKES_CASES: --max-paths, and the limits start as own_case_limits() */
 };
 
 typedef struct {

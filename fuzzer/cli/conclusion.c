@@ -2,7 +2,6 @@
 
 #include "core/base/file.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,20 +40,12 @@ static void suggest_reduce(Ending *ending, const Target *target) {
     suggest(ending, "To reduce it", "reduce", words);
 }
 
-/* A campaign has lower limits, and takes no case with a race. */
-static void suggest_fuzz(Ending *ending) {
-    const Check *check = &ending->comparison->check;
-    const char *source = ending->comparison->c->source;
-    if (check->warning.kind) {
-        suggest_check(ending, "Once the race is gone");
-    } else if (check->steps > DEFAULT_LIMITS.steps || (source && strlen(source) > DEFAULT_LIMITS.source_bytes)) {
-        say(ending, "  To check other launches: cldiverge capture -o cases -- YOUR-PROGRAM");
-    } else {
-        const char *paths =
-            string_format(ending->text.arena, "--max-paths=%" PRIu64, ending->invocation->read.limits.paths);
-        suggest(ending, "To test the drivers on variations of it", "fuzz",
-                check->has_open_integers ? WORDS(paths, "-o", "campaign") : WORDS("-o", "campaign"));
-    }
+/* A campaign has lower limits, follows one path, and lets no race pass. */
+static bool suits_campaign(const Comparison *comparison) {
+    const Check *check = &comparison->check;
+    const char *source = comparison->c->source;
+    return !check->warning.kind && !check->has_paths && check->steps <= DEFAULT_LIMITS.steps &&
+           (!source || strlen(source) <= DEFAULT_LIMITS.source_bytes);
 }
 
 static bool some_target(const Comparison *comparison, bool (*holds)(const TargetResult *result)) {
@@ -125,8 +116,10 @@ static void end_defined(Ending *ending) {
         text_format(&ending->text, "%s at fault %s.\n",
                     ran ? "Neither the kernel nor a driver is" : "The kernel is not",
                     inference->guessed ? "under the guessed launch" : "with this launch and data");
-        if (ran)
-            suggest_fuzz(ending);
+        if (ran && suits_campaign(comparison))
+            suggest(ending, "To test the drivers on variations of it", "fuzz", WORDS("-o", "campaign"));
+        else if (ran)
+            say(ending, "  To check other launches: cldiverge capture -o cases -- YOUR-PROGRAM");
         else
             suggest(ending, "To try the drivers", "run", (StringList){0});
     }

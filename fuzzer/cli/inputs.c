@@ -99,7 +99,9 @@ const char *cli_command_line(const Invocation *invocation, Arena *arena, const c
     const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
     StringList all = {0};
     list_push(arena, &all, path);
-    flags_spell(arena, case_flags, &invocation->read, &(ReadOptions){.limits = own_case_limits()}, &all);
+    const ReadOptions usual = {.limits = own_case_limits()};
+    flags_spell(arena, case_flags, &invocation->read, &usual, &all);
+    if (!string_equal(command, "fuzz")) flags_spell(arena, own_case_flags, &invocation->read, &usual, &all);
     if (invocation->kernels.count)
         list_push(arena, &all, string_format(arena, "--kernel=%s", strings_join(arena, invocation->kernels, ",")));
     for (size_t i = 0; i < words.count; i++) list_push(arena, &all, words.at[i]);

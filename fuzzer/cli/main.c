@@ -92,6 +92,7 @@ static CommandSyntax syntax_of(const Command *command, Invocation *invocation) {
         list_push(arena, &syntax.groups, (FlagGroup){kernel_flags, invocation});
         list_push(arena, &syntax.groups, (FlagGroup){case_flags, &invocation->read});
     }
+    if (command->takes & TAKES_OWN) list_push(arena, &syntax.groups, (FlagGroup){own_case_flags, &invocation->read});
     return syntax;
 }
 

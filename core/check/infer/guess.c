@@ -48,7 +48,7 @@ unsigned guess_choices(const Signature *signature, size_t question) {
     if (question == QUESTION_OFFSET) return COUNT_OF(offsets);
     const Type *type = signature->kernel->parameters.at[question - QUESTION_PARAMETERS]->type;
     if (type->kind == TYPE_POINTER) return type->space == SPACE_LOCAL ? 1 : FILL_COUNT;
-    if (type->kind == TYPE_IMAGE) return type->writable ? 1 : FILL_COUNT;
+    if (type->kind == TYPE_IMAGE) return type->writable && !type->read_write ? 1 : FILL_COUNT;
     if (type->kind == TYPE_SAMPLER) return 1;
     if (type_is_floating(type)) return COUNT_OF(reals);
     return guess_is_bound(signature, question - QUESTION_PARAMETERS) ? BOUND_COUNT : INTEGER_COUNT;
@@ -156,7 +156,7 @@ static double real_value(const Turn *turn, const char *name) {
 
 static void store_value(void *context, const char *name, Scalar scalar, uint8_t *at) {
     const Turn *turn = context;
-    if (scalar >= SCALAR_FLOAT)
+    if (scalar_is_floating(scalar))
         scalar_store(scalar, at, scalar_from_real(scalar, real_value(turn, name)));
     else
         scalar_store(scalar, at, scalar_wrap(scalar, integer_value(turn, name)));
@@ -283,7 +283,10 @@ static Argument guess_image(const Turn *turn) {
     enum { CHANNELS = 4, MOST_ROWS_IN_1D = 64 };
     const Node *access = node_find_reachable(turn->signature->kernel->body, accesses_texels, turn->parameter);
     bool writable = turn->parameter->type->writable;
-    Scalar scalar = !access ? SCALAR_FLOAT : writable ? access->items.at[2]->used_as->scalar : access->type->scalar;
+    const Type *colour = !access                           ? type_float
+                         : access->type->kind == TYPE_VOID ? access->items.at[2]->used_as
+                                                           : access->type;
+    Scalar scalar = colour->scalar;
     size_t width = turn->side, height = turn->side;
     if (turn->launch->dimensions == 1 && height > MOST_ROWS_IN_1D) height = MOST_ROWS_IN_1D;
     size_t index = case_add_buffer(turn->arena, turn->c, turn->parameter->name, scalar, width * height * CHANNELS);
@@ -292,7 +295,8 @@ static Argument guess_image(const Turn *turn) {
     image->height = height;
     image->channels = CHANNELS;
     image->readonly = !writable;
-    if (!writable) fill_buffer(image, (Fill)turn->choice, turn->launch->arguments.count + 1, width);
+    if (!writable || turn->parameter->type->read_write)
+        fill_buffer(image, (Fill)turn->choice, turn->launch->arguments.count + 1, width);
     return (Argument){.kind = ARGUMENT_BUFFER, .buffer = index};
 }
 

@@ -354,7 +354,7 @@ static Machine *run_machine(Arena *results, Arena *scratch, const Run *run, bool
     out->verdict = CHECK_DEFINED;
     if (!setjmp(m->stop)) run_launches(m, run);
     out->steps = m->steps;
-    out->has_open_integers |= m->paths.forked;
+    out->has_paths |= m->paths.forked;
     return m;
 }
 
