@@ -100,7 +100,12 @@ static void infer_kernel(Inferring *inferring, const Function *kernel) {
     Arena scratch = {0};
     Search search = search_launch(&scratch, &inferring->bare, kernel, inferring->options);
     bool is_certain = false;
-    if (search.best.verdict == CHECK_DEFINED)
+    if (search.best.is_idle)
+        leave_out(inferring, kernel,
+                  &(Problem){.kind = "idle-launch",
+                             .message = "no guessed launch is defined and gets as far as a store",
+                             .line = kernel->line});
+    else if (search.best.verdict == CHECK_DEFINED)
         add_defined(inferring, &search, kernel);
     else
         is_certain = add_not_defined(inferring, &search, kernel);

@@ -49,6 +49,7 @@ static void measure(Search *search, const Case *c, const Check *check, Attempt *
         attempt->single_phase |=
             runs && node_is_loop(node) && check->trace[node->body->id].runs <= runs && node_synchronises(node);
     }
+    attempt->is_idle = !check->elements && attempt->nodes_run + 1 < c->program->nodes.count;
     for (size_t i = 0; i < c->buffers.count; i++)
         attempt->changes_memory |= memcmp(c->buffers.at[i].data, check->allowed[i].bytes, check->allowed[i].size) != 0;
 }
@@ -117,7 +118,25 @@ static void change_each_answer(Search *search) {
     }
 }
 
+/* Buffers that describe each other, such as two rectangles, fit more often if all are filled alike. */
+static bool change_all_fills(Search *search) {
+    const Signature *signature = &search->signature;
+    unsigned *choices = NEW_ARRAY(search->arena, unsigned, guess_questions(signature));
+    for (unsigned fill = 1;; fill++) {
+        size_t changed = 0;
+        for (size_t i = 0; i < signature->kernel->parameters.count; i++) {
+            bool is_buffer = signature->kernel->parameters.at[i]->type->kind == TYPE_POINTER;
+            if (!is_buffer || fill >= guess_choices(signature, QUESTION_PARAMETERS + i)) continue;
+            choices[QUESTION_PARAMETERS + i] = fill;
+            changed++;
+        }
+        if (changed < 2) return false;
+        if (consider(search, choices)) return true;
+    }
+}
+
 static bool change_several_answers(Search *search) {
+    if (change_all_fills(search)) return true;
     size_t questions = guess_questions(&search->signature);
     unsigned *choices = NEW_ARRAY(search->arena, unsigned, questions);
     Rng rng = {1};

@@ -14,6 +14,7 @@ typedef struct {
     /* If defined: */
     size_t nodes_run;
     bool changes_memory;
+    bool is_idle;      /* it stored nothing, and some of its code never ran */
     bool single_phase; /* a loop with a barrier ran, but never made a second trip */
 } Attempt;
 

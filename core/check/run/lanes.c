@@ -9,28 +9,19 @@ void require_lanes(Machine *m, Gaps gaps, unsigned mask) {
     if (gaps.unset & mask) report_unset_lane(m, gaps, (unsigned)__builtin_ctz(gaps.unset & mask));
 }
 
-/* Whether or not they have values. */
-static const Lane *lanes_in(uint8_t *frame, Register where, Scalar scalar, unsigned count, Lane *spare) {
-    if (count > 1) return vector_at(frame, where)->lane;
-    if (scalar >= SCALAR_HALF) return (const Lane *)(void *)(frame + where);
-    *spare = (Lane){.bits = *word_at(frame, where)};
-    return spare;
-}
-
 static void settle(Machine *m, Register where, unsigned count, unsigned mask) {
     if (m->paths.forked && count > 1)
         paths_settle_lanes(m, vector_at(m->item->frame, where)->lane, mask & all_of(count));
 }
 
+void require_operand_lanes(Machine *m, Register where, unsigned count) {
+    require_lanes(m, vector_at(m->item->frame, where)->gaps, all_of(count));
+    settle(m, where, count, UINT16_MAX);
+}
+
 const Lane *lanes_get_to_store(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
     if (count > 1) require_lanes(m, vector_at(m->item->frame, where)->gaps, all_of(count));
     return lanes_in(m->item->frame, where, scalar, count, spare);
-}
-
-const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
-    const Lane *lanes = lanes_get_to_store(m, where, scalar, count, spare);
-    settle(m, where, count, UINT16_MAX);
-    return lanes;
 }
 
 static void identify(Machine *m, Lane *lane) {

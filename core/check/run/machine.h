@@ -422,8 +422,23 @@ void handover_restrict(Machine *m, Object *object, const Var *pointer);
 void handover_access(Machine *m, const Pointer *pointer, uint64_t size, Use use);
 
 /* lanes.c */
-/* The lanes in a register, which must all have values. A scalar integer is put in `spare`. */
-const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);
+/* Each lane of the vector must have a value, and an open integer is given one. */
+void require_operand_lanes(Machine *m, Register where, unsigned count);
+
+/* The lanes in a register, whether or not they have values. A scalar integer is put in `spare`. */
+static inline const Lane *lanes_in(uint8_t *frame, Register where, Scalar scalar, unsigned count, Lane *spare) {
+    if (count > 1) return vector_at(frame, where)->lane;
+    if (scalar >= SCALAR_HALF) return (const Lane *)(void *)(frame + where);
+    *spare = (Lane){.bits = *word_at(frame, where)};
+    return spare;
+}
+
+/* The same for an operand. */
+static inline const Lane *lanes_get(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare) {
+    if (count > 1) require_operand_lanes(m, where, count);
+    return lanes_in(m->item->frame, where, scalar, count, spare);
+}
+
 /* The same for lanes that are only stored, and so may be open integers. */
 const Lane *lanes_get_to_store(Machine *m, Register where, Scalar scalar, unsigned count, Lane *spare);
 void lanes_put(Machine *m, Register where, Scalar scalar, unsigned count, const Lane *lanes);

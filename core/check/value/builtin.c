@@ -16,7 +16,7 @@ static const Type *argument_type(const PureCall *call, size_t index) {
     return call->call->items.at[index]->used_as;
 }
 
-static bool some_lanes(PureCall *call, unsigned first, unsigned end, EvaluateLane *evaluate, ValueError *error) {
+static inline bool some_lanes(PureCall *call, unsigned first, unsigned end, EvaluateLane *evaluate, ValueError *error) {
     LaneCall lane = {.mode = call->mode, .builtin = call->call->builtin, .vector = call->call->type->lanes > 1};
     while (lane.count < call->call->items.count && lane.count < MAX_LANE_ARGUMENTS && call->arguments[lane.count])
         lane.count++;
