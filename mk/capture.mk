@@ -8,6 +8,8 @@ all: $(BUILD)/cldiverge-capture.so
 $(BUILD)/cldiverge-capture.so: $(CAPTURE_OBJECTS)
 	@$(CC) $(LDFLAGS) -shared -pthread -Wl,-Bsymbolic,-z,nodelete $^ -o $@
 
+$(BUILD)/tests/capture/record_test: $(call objects,fuzzer/cli/captured.c)
+
 test-programs: $(BUILD)/tests/capture-host
 
 $(BUILD)/tests/capture-host: $(BUILD)/plain/tests/capture/host.o

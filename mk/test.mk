@@ -15,7 +15,7 @@ $(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(LIBS) -lcmocka -o $@
+	@$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) -lcmocka -o $@
 
 test-programs: all $(TEST_PROGRAMS)
 

@@ -129,8 +129,7 @@ static Status read_argument(Arena *arena, Case *c, const WireTrial *trial, const
     switch (wire->kind) {
     case WIRE_BUFFER:
         *out = (Argument){.kind = ARGUMENT_BUFFER, .buffer = wire->number};
-        /* The layer numbers buffers in the order of their first use. */
-        if (wire->number != c->buffers.count || wire->number >= trial->buffer_count) return STATUS_OK;
+        if (wire->number < c->buffers.count) return STATUS_OK;
         return add_buffer(arena, c, &trial->buffers[wire->number], parameter, error);
     case WIRE_LOCAL:
         *out = (Argument){.kind = !parameter || parameter->type->space == SPACE_LOCAL ? ARGUMENT_LOCAL : ARGUMENT_NULL,
@@ -172,10 +171,23 @@ static Status launch_lines(Arena *arena, const char *bare_text, const WireTrial 
     return STATUS_OK;
 }
 
+/* The layer numbers buffers in the order of their first use. */
+static bool is_one_launch(const WireTrial *trial) {
+    if (trial->launch_count != 1 || trial->launches->dimensions < 1 || trial->launches->dimensions > 3) return false;
+    uint64_t buffers = 0;
+    for (size_t i = 0; i < trial->launches->argument_count; i++) {
+        const WireArgument *argument = &trial->launches->arguments[i];
+        if (argument->kind != WIRE_BUFFER) continue;
+        if (argument->number > buffers) return false;
+        buffers += argument->number == buffers;
+    }
+    return buffers <= trial->buffer_count;
+}
+
 static Status read_parts(Arena *arena, const Message *parts, size_t count, Captured *out, Error *error) {
     bool has_trial = count > PART_TRIAL;
     if (count <= PART_BUILD || parts[PART_FOLDER].kind != MESSAGE_KERNEL || parts[PART_BUILD].kind != MESSAGE_BUILD ||
-        (has_trial && (parts[PART_TRIAL].kind != MESSAGE_TRIAL || parts[PART_TRIAL].trial.launch_count != 1)))
+        (has_trial && (parts[PART_TRIAL].kind != MESSAGE_TRIAL || !is_one_launch(&parts[PART_TRIAL].trial))))
         return fail(error, STATUS_INVALID, "a record of the capture layer is damaged");
     const WireBuild *build = &parts[PART_BUILD].build;
     const char *source = without_directives(arena, build->source);

@@ -1,35 +1,9 @@
-/* Prints a record with every kind of argument, for captures_fuzz.c to start from. */
-#include "core/base/status.h"
-#include "fuzzer/protocol/protocol.h"
+/* Prints the record that captures_fuzz.c starts from. */
+#include "tests/fuzz/sample_capture.h"
 
-#include <CL/cl.h>
 #include <stdio.h>
 
 int main(void) {
-    static const uint8_t data[16] = {1, 2, 3};
-    WireBuffer buffers[] = {
-        {.data = {data, sizeof data}},
-        {.data = {data, sizeof data}, .width = 2, .height = 2, .channel_order = CL_R, .channel_type = CL_FLOAT},
-    };
-    WireArgument arguments[] = {
-        {.kind = WIRE_BUFFER},
-        {.kind = WIRE_BUFFER, .number = 1},
-        {.kind = WIRE_LOCAL, .number = 8},
-        {.kind = WIRE_VALUE, .value = {data, 4}},
-        {.kind = WIRE_SAMPLER, .addressing = CL_ADDRESS_CLAMP, .filter = CL_FILTER_NEAREST},
-    };
-    WireLaunch launch = {"k", arguments, COUNT_OF(arguments), .dimensions = 1, .global = {4, 1, 1}, .local = {2, 1, 1}};
-    const Message parts[] = {
-        {.kind = MESSAGE_KERNEL, .text = "/"},
-        {.kind = MESSAGE_BUILD,
-         .build = {.options = "-D N=\"1\" -I x",
-                   .source = "kernel void k(global int *p, image2d_t i, local int *l, int n, sampler_t s) {}"}},
-        {.kind = MESSAGE_TRIAL, .trial = {buffers, &launch, .buffer_count = COUNT_OF(buffers), .launch_count = 1}},
-    };
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        uint8_t frame[4096];
-        size_t size = message_encode(&parts[i], frame, sizeof frame);
-        if (size > sizeof frame || fwrite(frame, size, 1, stdout) != 1) return 1;
-    }
-    return 0;
+    uint8_t record[SAMPLE_CAPACITY];
+    return fwrite(record, sample_capture(1, 1, record), 1, stdout) != 1;
 }
