@@ -95,6 +95,15 @@ static bool is_llvm_type(const char *word) {
     return is_numbered(element ? element : word, 'i') || is_numbered(element ? element : word, 'f');
 }
 
+/* A library that lacks a function mostly lacks it for every type, and with it others of its extension. */
+static const char *missing_function(Arena *arena, const char *symbol) {
+    const char *name = demangle_words(arena, symbol);
+    Node call = {0};
+    if (!builtin_find(name, &call.builtin, &call.lanes, &call.rounding)) return name;
+    const char *extension = feature_info(builtin_info(call.builtin)->feature)->name;
+    return extension ? string_format(arena, "NAME of %s", extension) : name;
+}
+
 static const char *normal_word(Arena *arena, const char *before, const char *word, StringList names) {
     word = without_suffix(arena, word);
     if (is_llvm_type(word)) return "TYPE";
@@ -103,8 +112,7 @@ static const char *normal_word(Arena *arena, const char *before, const char *wor
     if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
     /* A missing header loses many declarations at once. */
     if (string_starts_with(word, "_pocl_kernel_") || string_ends_with(before, "undeclared identifier '")) return "NAME";
-    /* A library that lacks a function mostly lacks it for every type. */
-    if (string_ends_with(before, "Cannot find symbol ")) return demangle_words(arena, word);
+    if (string_ends_with(before, "Cannot find symbol ")) return missing_function(arena, word);
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }
 

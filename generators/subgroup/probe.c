@@ -148,8 +148,10 @@ static void probe_move(const Probe *p) {
         from =
             kit_combine(p->kit, p->builtin == BUILTIN_sub_group_shuffle_up ? COMBINE_MIN : COMBINE_MAX, from, lane(p));
     Var *source = declare(p, "source", from);
-    if (p->arm && p->info->group == GROUP_PERMUTE)
-        source = declare(p, "source", if_active(p, source, node_var(arena, source), lane(p)));
+    if (p->arm && p->info->group == GROUP_PERMUTE) { /* after a ?: the lanes need not be together again */
+        NodeList choice = NODES(arena, lane(p), node_var(arena, source), is_active(p, node_var(arena, source)));
+        source = declare(p, "source", node_builtin(arena, BUILTIN_select, choice));
+    }
     Var *got = declare(p, "got", call(p, value_of(p, lane(p)), operand_for(p, node_var(arena, source))));
     expect(p, node_var(arena, got), value_of(p, node_var(arena, source)));
 }
@@ -184,7 +186,7 @@ static void probe_vote(const Probe *p) {
     want = if_active(p, odd_one, want, node_int(arena, wants_all));
     if (compares)
         want = node_binary(arena, OP_LOGICAL_OR, want, node_binary(arena, OP_EQ, size(p), node_int(arena, 1)));
-    expect(p, kit_truth(p->kit, call(p, ballot, NULL)), want);
+    expect(p, node_var(arena, declare(p, "got", kit_truth(p->kit, call(p, ballot, NULL)))), want);
 }
 
 static Node *vote_of(const Probe *p, Node *lane_number) {

@@ -55,7 +55,8 @@ static Node *changed_call(Arena *arena, const Node *call, uint64_t choice) {
     for (size_t i = 0, next = 1; i < parts.count; i++) {
         Node *argument =
             parts.at[i].conversion && next < call->items.count ? node_clone(arena, call->items.at[next++]) : NULL;
-        if (i == choice / CHANGES && !change_part(arena, &parts.at[i], choice % CHANGES, &argument)) return NULL;
+        if (i == choice / CHANGES && !change_part(arena, &parts.at[i], (unsigned)(choice % CHANGES), &argument))
+            return NULL;
         format_write(&format, &parts.at[i]);
         if (argument) list_push(arena, &arguments, argument);
     }

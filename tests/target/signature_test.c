@@ -16,6 +16,8 @@ static void what_varies_is_removed(void **state) {
          "error: /var/tmp/cldiverge-scratch-Zq/tempfile_Q.cl:3:19: bad call to 'k'"},
         {"error: use of undeclared identifier '_cl_read_imagef'",
          "error: use of undeclared identifier '_cl_write_imagei'"},
+        {"Cannot find symbol _Z25sub_group_broadcast_firsti in kernel library",
+         "Cannot find symbol _Z31sub_group_ballot_inclusive_scanDv4_j in kernel library"},
         {"input.cl:40:2: error: no luck", "input.cl:7:11: error: no luck"},
         {"cldiverge-worker: /build/a/lib/Loop.cc:120: void f(): Assertion `x' failed.",
          "/home/b/lib/Loop.cc:131: void f(): Assertion `x' failed."},
