@@ -3,14 +3,17 @@
 #include "generators/generator.h"
 
 #include "core/base/version.h"
+#include "core/case/link.h"
 #include "generators/engine/corpus.h"
+#include "generators/engine/lists.h"
 #include "generators/engine/schedule.h"
 #include "generators/engine/stack.h"
 #include "generators/host/inputs.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { MOST_PARENTS_TRIED = 8, MOST_INPUTS_TRIED = 4 };
+enum { MOST_PARENTS_TRIED = 8, MOST_INPUTS_TRIED = 4, INPUT_SETS = 3 };
 
 struct Generator {
     Arena arena;
@@ -58,16 +61,27 @@ static bool build(const Generator *generator, Arena *arena, const CheckedCase *p
                   Mutant *out) {
     StackOptions options = {
         .parent = parent, .donor = donor, .recent = &generator->recent, .limits = &generator->limits};
-    options.weights = schedule_weights(arena, generator->enabled, generator->counts, &generator->payoffs, rng);
+    uint64_t *weights = schedule_weights(arena, generator->enabled, generator->counts, &generator->payoffs, rng);
+    options.weights = weights;
     out->steps.count = 0; /* of an earlier try that went past the limits */
+    size_t first = schedule_draw(rng, options.weights, mutation_count);
+    if (first < mutation_count && mutations[first]->on_commands)
+        return lists_start(arena, parent, options.weights, &generator->limits, rng, out);
+    for (size_t i = 0; i < mutation_count; i++)
+        if (mutations[i]->on_commands) weights[i] = 0;
     return stack_build(arena, &options, rng, out);
 }
 
-static void record_origin(Arena *arena, Mutant *mutant, const char *source) {
+static const char *with_steps(Arena *arena, const char *start, size_t size, const Mutant *mutant) {
     Text text = {.arena = arena};
-    text_format(&text, "cldiverge %s %s steps", CLDIVERGE_VERSION, source);
+    text_format(&text, "%.*s steps", (int)size, start);
     for (size_t i = 0; i < mutant->steps.count; i++) text_format(&text, " %s", mutations[mutant->steps.at[i]]->name);
-    mutant->c->origin = text_string(&text);
+    return text_string(&text);
+}
+
+static void record_origin(Arena *arena, Mutant *mutant, const char *source) {
+    const char *start = string_format(arena, "cldiverge %s %s", CLDIVERGE_VERSION, source);
+    mutant->c->origin = with_steps(arena, start, strlen(start), mutant);
 }
 
 bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant *out) {
@@ -103,20 +117,28 @@ bool generator_mutate(const Generator *generator, Arena *arena, const Case *pare
     return true;
 }
 
-/* Its own buffers and arguments, and the same program. */
-static Case *copy_inputs(Arena *arena, const Case *c) {
-    Case *copy = arena_copy(arena, c, sizeof *c);
-    copy->source = NULL;
-    list_copy(arena, &copy->buffers, &c->buffers);
-    for (size_t i = 0; i < c->buffers.count; i++) copy->buffers.at[i].expect = (Expectation){0};
-    list_copy(arena, &copy->launches, &c->launches);
-    for (size_t i = 0; i < c->launches.count; i++)
-        list_copy(arena, &copy->launches.at[i].arguments, &c->launches.at[i].arguments);
-    return copy;
+size_t generator_input_sets(const Mutant *mutant) {
+    return mutant->lists ? LISTS_A_MUTANT : INPUT_SETS;
+}
+
+/* Its origin is the mutant's, with its own steps. */
+static bool vary_list(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
+                      Check *check) {
+    Mutant list = {0};
+    bool drawn = false;
+    for (unsigned tried = 0; tried < MOST_INPUTS_TRIED && !drawn; tried++)
+        drawn = lists_draw(arena, mutant->lists, &generator->limits, rng, &list);
+    if (!drawn) return false;
+    list.c->origin =
+        with_steps(arena, mutant->c->origin, (size_t)(strstr(mutant->c->origin, " steps ") - mutant->c->origin), &list);
+    *out = list.c;
+    *check = list.check;
+    return true;
 }
 
 bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
                            Check *check) {
+    if (mutant->lists) return vary_list(generator, arena, mutant, rng, out, check);
     if (case_is_large(mutant->c)) return false;      /* its data then costs more than compiling does */
     if (mutant->c->program->has_state) return false; /* each input needs a build of its own */
     if (mutant->steps.count && mutations[mutant->steps.at[mutant->steps.count - 1]]->stands_alone) return false;
@@ -126,7 +148,7 @@ bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutan
     CheckOptions options = {.limits = generator->limits, .trace = true};
     if (budget < options.limits.steps) options.limits.steps = budget;
     for (unsigned tried = 0; tried < MOST_INPUTS_TRIED; tried++) {
-        Case *c = copy_inputs(arena, mutant->c);
+        Case *c = case_share_program(arena, mutant->c);
         /* The likeliest reason for a refusal is one buffer that the kernel takes sizes from, so change fewer. */
         bool changed = inputs_change_buffers(arena, c, &mutant->check, 1U << tried, rng);
         if (!changed || rng_one_in(rng, 3)) changed |= inputs_change_argument(arena, c, rng);
@@ -145,6 +167,7 @@ const Feedback *generator_feedback(const Generator *generator, Arena *arena, con
     feedback.cost = case_cost(mutant->c, &mutant->check);
     feedback.may_join = case_may_breed(mutant->c, &mutant->check) && corpus_lacks(&generator->corpus, mutant->features);
     for (size_t i = 0; i < mutant->steps.count; i++) feedback.may_join &= !mutations[mutant->steps.at[i]]->optional;
+    feedback.may_join &= !mutant->lists && !case_is_linked(mutant->c); /* which cannot share a build */
     if (feedback.may_join) feedback.c = case_pack(arena, mutant->c);
     list_copy(arena, &feedback.features, &mutant->features);
     list_copy(arena, &feedback.steps, &mutant->steps);

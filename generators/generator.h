@@ -5,6 +5,7 @@
 #include "generators/mutation.h"
 
 typedef struct Generator Generator;
+typedef struct ListRecipe ListRecipe;
 
 typedef struct {
     uint64_t seed;
@@ -18,10 +19,11 @@ typedef struct {
 typedef struct {
     Case *c;                     /* admitted; its `origin` names the steps */
     Check check;                 /* with a trace */
-    uint64_t hash;               /* case_program_hash() */
+    uint64_t hash;               /* case_identity_hash() */
     HashList features;           /* of what ran */
     uint64_t parent_hash;        /* by which generator_learn() finds the parent */
     LIST(size_t) steps, refused; /* indices in `mutations`: those applied, and those tried in vain */
+    const ListRecipe *lists;     /* for further lists of host commands, if that is what it varies; else NULL */
 } Mutant;
 
 /* What generator_learn() needs of a mutant, in little memory: it may wait long for the targets. */
@@ -60,7 +62,10 @@ bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant
 /* A mutant of a case that is not in the corpus. `check` has a trace, and `donor` may be NULL. */
 bool generator_mutate(const Generator *generator, Arena *arena, const Case *parent, const Check *check,
                       const Case *donor, Rng *rng, Mutant *out);
-/* The same program (the same `program` pointer) with other input data, admitted. It needs no new compilation. */
+/* How many cases a campaign should run for the mutant, itself included. */
+size_t generator_input_sets(const Mutant *mutant);
+/* The same program (the same `program` pointer) with other input data or host commands, admitted. It needs no new
+ * compilation. */
 bool generator_vary_inputs(const Generator *generator, Arena *arena, const Mutant *mutant, Rng *rng, Case **out,
                            Check *check);
 

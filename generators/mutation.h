@@ -48,6 +48,7 @@ typedef struct {
     bool on_dead_code;  /* it is offered nodes that did not run, instead of those that did */
     bool makes_cheaper; /* it makes a case cheaper to compile, so half the mutants and all large ones start with it */
     bool stands_alone;  /* it brings all the code and inputs that a mutant needs, so it is its only step */
+    bool on_commands;   /* it leaves the program alone and needs no site, so one build serves many of its results */
     /* Asked of each node. A mutation of the host side or of a signature takes a kernel's body as its site. */
     bool (*applies)(const Edit *edit, const Node *site);
     /* False if it gave up; the copy is then thrown away. */

@@ -2,6 +2,7 @@
 #include "reducer/draft.h"
 
 #include "core/base/map.h"
+#include "core/case/command.h"
 #include "reducer/influence.h"
 #include "reducer/names.h"
 #include "reducer/narrowing.h"
@@ -23,9 +24,10 @@ void draft_move(Draft *to, Draft *from) {
 static void clear_tags(Case *c) {
     for (size_t id = 1; id < c->program->nodes.count; id++) c->program->nodes.at[id]->line = 0;
     for (size_t i = 0; i < c->launches.count; i++) c->launches.at[i].line = 0;
+    for (size_t i = 0; i < c->commands.count; i++) c->commands.at[i].line = 0;
 }
 
-/* Numbers the nodes and launches that are new, and the copies of old ones. */
+/* Numbers the nodes, launches and commands that are new, and the copies of old ones. */
 static void add_tags(Drafting *drafting, Draft *draft) {
     Map seen = {0};
     const Case *c = draft->c;
@@ -35,6 +37,8 @@ static void add_tags(Drafting *drafting, Draft *draft) {
     }
     for (size_t i = 0; i < c->launches.count; i++)
         if (c->launches.at[i].line == 0) c->launches.at[i].line = ++drafting->last_tag;
+    for (size_t i = 0; i < c->commands.count; i++)
+        if (c->commands.at[i].line == 0) c->commands.at[i].line = ++drafting->last_tag;
 }
 
 static bool check_draft(Draft *draft, Limits limits) {

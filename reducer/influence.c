@@ -104,6 +104,7 @@ static bool may_store_output(const Node *call) {
 Output influence_output(const Case *c) {
     const Program *program = c->program;
     enum { TRIVIAL_DEPTH = 4 };
+    if (c->commands.count > 0) return OUTPUT_COMPUTED;
     Output output = OUTPUT_NONE;
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];

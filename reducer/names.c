@@ -1,6 +1,7 @@
 /* Names by role, so that two findings of one bug read alike. */
 #include "reducer/names.h"
 
+#include "core/case/command.h"
 #include "core/lang/query.h"
 
 typedef enum {
@@ -110,6 +111,20 @@ static void name_functions(Namer *namer, Case *c) {
     for (size_t i = 0; i < c->launches.count; i++) c->launches.at[i].kernel = launched[i]->name;
 }
 
+/* No name of these is one of a role. */
+static void name_handles(Namer *namer, Case *c) {
+    static const char *const stems[COMMAND_KIND_COUNT] = {
+        [COMMAND_MAP] = "m", [COMMAND_SUB_BUFFER] = "part", [COMMAND_QUEUE] = "q", [COMMAND_USER_EVENT] = "go"};
+    unsigned made[COMMAND_KIND_COUNT] = {0}, events = 0;
+    for (const HostCommand *command = c->commands.at; command < c->commands.at + c->commands.count; command++) {
+        if (command->event)
+            set_name(namer, &c->handles.at[command->event - 1], string_format(namer->arena, "e%u", ++events));
+        if (stems[command->kind])
+            set_name(namer, &c->handles.at[command->handle - 1],
+                     string_format(namer->arena, "%s%u", stems[command->kind], ++made[command->kind]));
+    }
+}
+
 bool names_tidy(Arena *arena, Case *c, const Check *check) {
     Namer namer = {.arena = arena};
     const Program *program = c->program;
@@ -127,6 +142,7 @@ bool names_tidy(Arena *arena, Case *c, const Check *check) {
         Var *var = program->globals.at[i]->var;
         rename_as(&namer, &var->name, var->type->kind == TYPE_SAMPLER ? ROLE_SAMPLER : ROLE_TABLE);
     }
+    name_handles(&namer, c);
     name_functions(&namer, c);
     for (size_t i = 0; i < program->functions.count; i++) name_locals(&namer, c, program->functions.at[i]);
     return namer.changed;

@@ -21,7 +21,8 @@ typedef enum {
 } Tier;
 
 /* A reduction outlives the case that it was listed for, so it names its subject by what stays the same in later cases:
- * the reducer numbers the `line` of each node and launch, and keeps the names of parameters and buffers distinct. */
+ * the reducer numbers the `line` of each node, launch and command, and keeps the names of parameters and buffers
+ * distinct. */
 typedef struct {
     const Node *node;     /* the subject; for a function or one of its parameters, the function's body */
     const Launch *launch; /* or NULL */
@@ -71,6 +72,7 @@ struct Pass {
     void (*list_at)(Listing *listing, const Node *node);
     /* False if the reduction makes no sense here; the copy is then thrown away. */
     bool (*apply)(const Site *site);
+    bool on_commands; /* so a twin shows its edit in the //@ lines */
 };
 
 #define PASS(name) extern const Pass pass_##name;

@@ -212,7 +212,8 @@ NeighbourList reduce_neighbours(Arena *arena, const Case *c, size_t most, Limits
     Output output = influence_output(c);
     Map seen = {0};
     for (size_t i = 0; i < reductions.count && i < most * TRIES_PER_NEIGHBOUR && neighbours.count < most; i++) {
-        if (!reductions.at[i].node || !draft_reduce(&drafting, &start, &reductions.at[i], &next)) continue;
+        bool is_shown = reductions.at[i].node || reductions.at[i].pass->on_commands;
+        if (!is_shown || !draft_reduce(&drafting, &start, &reductions.at[i], &next)) continue;
         if (influence_output(next.c) >= output &&
             map_add(&start.arena, &seen, hash_string(case_print(&next.arena, next.c))))
             list_push(arena, &neighbours, neighbour_from(arena, &next, &reductions.at[i], limits));

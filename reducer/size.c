@@ -1,6 +1,8 @@
 /* The weights behind size.h. Whatever takes a line of its own weighs far more than what stands within a line. */
 #include "reducer/size.h"
 
+#include "core/case/command.h"
+#include "core/case/image_format.h"
 #include "core/lang/query.h"
 
 #include <math.h>
@@ -223,8 +225,48 @@ static void add_launch(Size *size, const Launch *launch) {
     }
 }
 
+static void add_numbers(Size *size, const size_t *numbers, size_t count, size_t plain) {
+    for (size_t i = 0; i < count; i++) {
+        size->code += numbers[i] > plain;
+        size->numbers += numbers[i];
+    }
+}
+
+static void add_command(Size *size, const HostCommand *command) {
+    const Region *regions[2];
+    size_t sides = command_regions(command, regions);
+    size->code += LINE + PARAMETER * (sides + command->waits.count + (command->event != 0) + (command->queue != 0)) +
+                  (command->kind == COMMAND_FILL ? 0 : PARAMETER) + DETAIL * bit_count(command->flags) +
+                  (command->flags & HOST_INVALIDATE ? DETAIL : 0);
+    add_numbers(size, command->size, 3, 1);
+    for (size_t i = 0; i < sides; i++) {
+        size->code += regions[i]->view ? PARAMETER : 0;
+        add_numbers(size, regions[i]->origin, 3, 0);
+        add_numbers(size, regions[i]->pitch, 2, 0);
+    }
+    const Argument *pattern = &command->pattern;
+    Scalar scalar = pattern->kind == ARGUMENT_VALUE ? pattern->type->scalar : SCALAR_UCHAR;
+    size->numbers += pattern->size + size_of_elements(scalar, pattern->bytes, pattern->size / scalar_size(scalar));
+}
+
+Size size_of_commands(const Case *c) {
+    Size size = {0};
+    for (size_t i = 0; i < c->commands.count; i++) add_command(&size, &c->commands.at[i]);
+    for (const Buffer *buffer = c->buffers.at; c->commands.count && buffer < c->buffers.at + c->buffers.count;
+         buffer++) {
+        bool is_special[] = {buffer->kind == BUFFER_SVM, buffer->image_type != IMAGE_2D, buffer->writeonly,
+                             buffer->uninitialised,
+                             buffer_is_image(buffer) && image_colour_scalar(buffer) != SCALAR_UINT};
+        size.code += DETAIL * bit_count(buffer->host_flags);
+        for (size_t i = 0; i < COUNT_OF(is_special); i++) size.code += is_special[i] ? DETAIL : 0;
+    }
+    return size;
+}
+
 Size size_of_case(const Case *c) {
-    Size size = size_of_program(c->program);
+    Size size = size_of_program(c->program), commands = size_of_commands(c);
+    size.code += commands.code;
+    size.numbers += commands.numbers;
     size.code += strlen(c->options);
     for (size_t i = 0; i < c->buffers.count; i++) add_buffer(&size, &c->buffers.at[i]);
     for (size_t i = 0; i < c->launches.count; i++) add_launch(&size, &c->launches.at[i]);

@@ -10,6 +10,8 @@ typedef struct {
 } Size;
 
 Size size_of_case(const Case *c);
+/* With the kinds of memory that come with them. */
+Size size_of_commands(const Case *c);
 Size size_of_program(const Program *program);
 /* The `code` of a node with all below it. */
 uint64_t size_of_node(const Node *node);

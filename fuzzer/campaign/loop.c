@@ -180,7 +180,7 @@ static Status try_trivial_case(Job *job, Comparison *comparison, Runner *runner)
 
 static Status compare_on(Job *job, Comparison *comparison, Runner *runner) {
     const TargetCases *cases = &comparison->cases;
-    RunOptions options = {.timeout = comparison->sifting.triage.timeout};
+    RunOptions options = {.one_lost_worker = true, .timeout = comparison->sifting.triage.timeout};
     double started = clock_now(), cpu_before = runner_counts(runner).driver_cpu_seconds;
     Status status =
         runner_run(runner, &job->arena, cases->trials.at, cases->trials.count, &options, cases->outcomes, &job->error);

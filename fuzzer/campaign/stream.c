@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    INPUT_SETS = 3,
     OLD_CASE_EVERY = 4, /* inputs and corpus files that need not go first take one place in so many */
     TRIES_PER_CASE = 8, /* an epoch that needs more stays short */
     FORESEEN_KEPT = 5,  /* one in so many of the mutants that will probably fail in a known way */
@@ -113,7 +112,7 @@ static void add_slot(Stream *stream, Epoch *epoch, Arena *arena, const Mutant *m
     list_push(arena, &slot.trials, (Trial){mutant->c, arena_copy(arena, &mutant->check, sizeof mutant->check)});
 
     Rng rng = {hash_mix(stream->seed, mutant->hash)};
-    while (stream->options->kind == CAMPAIGN_FUZZ && slot.trials.count < INPUT_SETS) {
+    while (stream->options->kind == CAMPAIGN_FUZZ && slot.trials.count < generator_input_sets(mutant)) {
         Case *varied;
         Check *check = NEW(arena, Check);
         if (!generator_vary_inputs(stream->generator, arena, mutant, &rng, &varied, check)) break;

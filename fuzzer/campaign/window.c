@@ -161,7 +161,7 @@ size_t window_next_target(const Window *window, TargetSet ready) {
 }
 
 static size_t trials_run(const TargetCases *cases, const Slot *slot) {
-    return cases->first_inputs_only ? 1 : slot->trials.count;
+    return cases->first_inputs_only && slot->trials.at[0].c->launches.count > 0 ? 1 : slot->trials.count;
 }
 
 /* The waiting cases are cut into even batches, so that no small one is left over. */

@@ -292,7 +292,8 @@ static const char *twin_diff(Arena *arena, const Twin *twin) {
 
 static void write_twin(Text *out, const Facts *facts) {
     if (!facts->twin.edit) return;
-    text_format(out, "## A nearly identical kernel that passes\n\nThe change: %s.\n\n", facts->twin.edit);
+    text_format(out, "## A nearly identical %s that passes\n\nThe change: %s.\n\n",
+                facts->c->commands.count ? "case" : "kernel", facts->twin.edit);
     quote_fenced(out, "diff", twin_diff(out->arena, &facts->twin));
     text_add(out, "\n");
 }

@@ -79,8 +79,10 @@ static Status ask(Attempt *a, Session *session, Message request, Stage stage, do
     return STATUS_OK;
 }
 
+/* One list of commands stands for a program's many. */
 static void add_trials(const RunState *run, const Unit *unit, TrialList *trials) {
-    for (size_t i = 0; i < unit->trials.count; i++) list_push(run->arena, trials, run->trials[unit->trials.at[i]]);
+    for (size_t i = 0; i < (unit->c->commands.count ? 1 : unit->trials.count); i++)
+        list_push(run->arena, trials, run->trials[unit->trials.at[i]]);
 }
 
 static void add_hint(const Attempt *a, size_t index, Outcome outcome) {
@@ -273,6 +275,9 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     /* The unit's other inputs would most likely take as long again to say the same. */
     if (outcome.verdict == VERDICT_HANG)
         attempt_conclude(run, unit, outcome_skipped("the same program hung on another input"));
+    if (run->options.one_lost_worker && wire.call_count && verdict_is_failure(outcome.verdict) &&
+        !session_has_worker(run->session))
+        attempt_conclude(run, unit, outcome_skipped("another list of commands ended the worker"));
     return STATUS_OK;
 }
 

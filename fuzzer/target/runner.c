@@ -265,7 +265,7 @@ static UnitList next_batch(const Isolation *isolation, UnitList units) {
     for (size_t i = 0; i < left.count; i++)
         if (left.at[i]->c->program && string_equal(left.at[i]->kind, first->kind))
             list_push(isolation->run.arena, &alike, left.at[i]);
-    if (isolation->run.options.together) return alike;
+    if (isolation->run.options.together || !batch_needs_build(first->c)) return alike;
     size_t size = runner_batch_size(isolation->runner), batches = (alike.count + size - 1) / size;
     return slice(alike, 0, (alike.count + batches - 1) / batches);
 }
@@ -299,7 +299,8 @@ Status runner_run(Runner *runner, Arena *arena, const Trial *trials, size_t coun
         if (status == STATUS_SYSTEM && error) return fail(error, status, "%s: %s", session->target->name, error->text);
         TRY(status);
         /* A program that came alone is mostly the rerun of a failure, and says little about the cost of batches. */
-        if (batch.count > 1 || (units.count > 1 && runner_batch_size(runner) == 1)) {
+        if (batch_needs_build(batch.at[0]->c) &&
+            (batch.count > 1 || (units.count > 1 && runner_batch_size(runner) == 1))) {
             learn(runner, batch.count, runner_counts(runner).driver_cpu_seconds - start);
         } else {
             runner->rebuilds = rebuilds;

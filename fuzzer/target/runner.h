@@ -64,8 +64,9 @@ typedef struct {
     /* A program's further trials only repeat its first. They are skipped once its launches have taken a second or two,
      * or one has ended without a result, or if the program has state. */
     bool repeats;
-    bool dumps;          /* with `fresh`, for a target that has its driver's `dump.switches`: bring back the files */
-    const char *options; /* added to each case's build options, or NULL */
+    bool one_lost_worker; /* once a list of commands has cost the worker, its program's other lists are skipped */
+    bool dumps;           /* with `fresh`, for a target that has its driver's `dump.switches`: bring back the files */
+    const char *options;  /* added to each case's build options, or NULL */
     /* CPU seconds of the worker that one case may take to build or to launch before it hangs; 0 for the runner's.
      * Waiting for a busy machine does not count. */
     double timeout;

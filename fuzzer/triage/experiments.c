@@ -1,6 +1,7 @@
 #include "fuzzer/triage/experiments.h"
 
 #include "core/base/clock.h"
+#include "fuzzer/target/batch.h"
 #include "fuzzer/target/translator.h"
 #include "fuzzer/triage/confirm.h"
 #include "fuzzer/triage/doubt.h"
@@ -129,6 +130,7 @@ static Status experiment_versions(Study *study) {
 
 static Status try_switches(Study *study, bool for_cpu) {
     Evidence *evidence = &study->finding->evidence;
+    if (!batch_needs_build(study->trial.c)) return STATUS_OK; /* every switch is a compiler's */
     SwitchList switches = target_switches(study->arena, study->target);
     for (size_t i = 0; i < switches.count; i++) {
         const Switch *change = &switches.at[i];

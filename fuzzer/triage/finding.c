@@ -87,10 +87,21 @@ static bool holds_fold(StringList whole, StringList fold) {
     return has_flows && shape_is_simple(whole) && shape_share(fold, whole) >= SHARE_OF_FOLD;
 }
 
+/* Each call has code of its own in a driver, so likeness says little. A case that needs all the calls and operands of a
+ * known one, and more, is that fault with what reduction left over. */
+static bool needs_known_commands(const Evidence *known, const Evidence *fresh) {
+    Arena scratch = {0};
+    bool has_all = shape_share(shape_host_part(&scratch, known->shape), fresh->shape) == 1;
+    arena_free(&scratch);
+    return has_all && shape_has_kind(known->shape, TRAIT_COMMAND);
+}
+
 /* A switch turns off a whole part of a compiler, and so cures many bugs: it can tell two apart, but never joins them.
  */
 static bool same_cause(const Evidence *a, const Evidence *b) {
     if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
+    if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
+        return needs_known_commands(a, b);
     /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
     if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
     if (overlap(a->cured_by, b->not_cured_by) || overlap(b->cured_by, a->not_cured_by)) return false;

@@ -104,7 +104,31 @@ static StringList traits_to_cut(Arena *arena, const Evidence *known) {
     return traits.count ? traits : shape;
 }
 
+/* If the case has all the known traits, drops the commands that have most of them. */
+static bool cut_commands(Arena *arena, StringList known, Limits limits, Trial *trial, TraitList *shown) {
+    if (shape_share(known, shape_keys(arena, *shown)) < 1) return false;
+    Case *cured = case_derive(arena, trial->c);
+    double *shares = NEW_ARRAY(arena, double, cured->commands.count), most = 0;
+    for (size_t i = 0; i < cured->commands.count; i++) {
+        StringList own = shape_of_command(arena, cured, &cured->commands.at[i]);
+        if (shape_share(shape_part(arena, own, TRAIT_COMMAND), known) > 0) shares[i] = shape_share(known, own);
+        if (shares[i] > most) most = shares[i];
+    }
+    for (size_t i = cured->commands.count; i-- > 0;)
+        if (shares[i] == most) commands_drop(arena, cured, i);
+    list_push(arena, &cured->commands, (HostCommand){.kind = COMMAND_FINISH}); /* in case none is left */
+    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
+    Check *check = NEW(arena, Check);
+    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
+    if (check->verdict != CHECK_DEFINED) return false;
+    *trial = (Trial){cured, check};
+    *shown = shape_of(arena, cured, check);
+    return true;
+}
+
 bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *trial, TraitList *shown) {
+    if (shape_has_kind(known->shape, TRAIT_COMMAND))
+        return cut_commands(arena, shape_host_part(arena, known->shape), limits, trial, shown);
     StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
     bool needs_only_these =
         known->class == CLASS_LIBRARY || is_fold(known) || shape_has_kind(known->shape, TRAIT_LENGTH);

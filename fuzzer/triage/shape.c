@@ -99,6 +99,13 @@ StringList shape_part(Arena *arena, StringList shape, TraitKind kind) {
     return part;
 }
 
+StringList shape_host_part(Arena *arena, StringList shape) {
+    StringList part = {0};
+    for (size_t i = 0; i < shape.count; i++)
+        if (trait_kind(shape.at[i]) <= TRAIT_OPERAND) list_push(arena, &part, shape.at[i]);
+    return part;
+}
+
 bool shape_has_kind(StringList shape, TraitKind kind) {
     for (size_t i = 0; i < shape.count; i++)
         if (trait_kind(shape.at[i]) == kind) return true;

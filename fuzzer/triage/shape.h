@@ -52,6 +52,8 @@ TraitKind trait_kind(const char *key);
 const char *trait_words(const char *key);
 /* The keys of one kind. */
 StringList shape_part(Arena *arena, StringList shape, TraitKind kind);
+/* The keys of commands and their operands. */
+StringList shape_host_part(Arena *arena, StringList shape);
 bool shape_has_kind(StringList shape, TraitKind kind);
 /* From 0 to 1, by weight: how much of `part` is in `whole`; and how much of the two together is in both. */
 double shape_share(StringList part, StringList whole);

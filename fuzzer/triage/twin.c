@@ -1,5 +1,6 @@
 #include "fuzzer/triage/twin.h"
 
+#include "core/case/link.h"
 #include "core/lang/print.h"
 #include "core/lang/query.h"
 #include "fuzzer/triage/shape.h"
@@ -82,6 +83,13 @@ static Status try_twin(const Study *study, const Case *c, size_t *tries, bool *p
     return STATUS_OK;
 }
 
+static const char *twin_text(Arena *arena, const Case *original, const Case *c) {
+    if (original->commands.count == 0 && !case_is_linked(original)) return program_text(arena, c->program);
+    Case *bare = case_derive(arena, c);
+    bare->origin = NULL;
+    return case_print(arena, bare);
+}
+
 Status twin_find(const Study *study, Twin *out) {
     Arena *arena = study->arena;
     const Case *original = study->trial.c;
@@ -91,11 +99,10 @@ Status twin_find(const Study *study, Twin *out) {
     for (size_t i = 0; i < near.count && tries < TRIES && !passes; i++) {
         const Case *c = near.at[i].candidate.c;
         TRY(try_twin(study, c, &tries, &passes));
-        if (passes)
-            *out = (Twin){near.at[i].edit, program_text(arena, c->program), program_text(arena, original->program)};
+        if (passes) *out = (Twin){near.at[i].edit, twin_text(arena, original, c), twin_text(arena, original, original)};
     }
     /* A lone call has no edit that keeps it, but it may be right for other arguments. */
-    if (passes || study->outcome.verdict != VERDICT_WRONG_RESULT) return STATUS_OK;
+    if (passes || study->outcome.verdict != VERDICT_WRONG_RESULT || original->commands.count > 0) return STATUS_OK;
     const Case *plain = with_plain_inputs(arena, study->trial);
     const char *before = case_print(arena, case_derive(arena, original)), *after = case_print(arena, plain);
     if (!string_equal(before, after)) TRY(try_twin(study, plain, &tries, &passes));

@@ -10,7 +10,7 @@ static bool apply(Edit *edit, Node *site) {
     Rng *rng = edit->rng;
     Case *c = edit->c;
     c->program = NEW(arena, Program);
-    c->buffers.count = c->launches.count = 0;
+    c->buffers.count = c->launches.count = c->commands.count = 0;
     Function *kernel = function_add(arena, c->program, "dense", type_void);
     kernel->is_kernel = true;
     list_push(arena, &c->launches,

@@ -4,6 +4,7 @@
 #include "generators/generator.h"
 
 #include "core/base/map.h"
+#include "core/case/command.h"
 #include "core/lang/query.h"
 
 typedef enum {
@@ -15,7 +16,8 @@ typedef enum {
     OF_PARAMETER,
     OF_LAUNCH,
     OF_CASE,
-    OF_CHAIN
+    OF_CHAIN,
+    OF_COMMAND
 } FeatureKind;
 
 typedef struct {
@@ -145,6 +147,12 @@ static void add_launch(Collector *collector, const Case *c, const Launch *launch
     add(collector, OF_LAUNCH, hash_mix(magnitude(group), launch->dimensions), node_synchronises(kernel->body));
 }
 
+static void add_command(Collector *collector, const Case *c, const HostCommand *command) {
+    const Buffer *image = command_image(c, command);
+    add(collector, OF_COMMAND, hash_mix(command->kind, image ? 1 + (uint64_t)image->image_type : 0),
+        hash_mix(command->flags, command->from.view || command->to.view));
+}
+
 HashList case_features(Arena *arena, const Case *c, const Check *check) {
     Collector collector = {.arena = arena, .trace = check->trace};
     const Program *program = c->program;
@@ -157,6 +165,7 @@ HashList case_features(Arena *arena, const Case *c, const Check *check) {
             add(&collector, OF_PARAMETER, function->is_kernel, type_key(function->parameters.at[p]->type));
     }
     for (size_t i = 0; i < c->launches.count; i++) add_launch(&collector, c, &c->launches.at[i]);
+    for (size_t i = 0; i < c->commands.count; i++) add_command(&collector, c, &c->commands.at[i]);
     add(&collector, OF_CASE, magnitude(c->launches.count), hash_string(c->options));
     arena_free(&collector.scratch);
     return collector.features;

@@ -187,7 +187,7 @@ bool stack_build(Arena *arena, const StackOptions *options, Rng *rng, Mutant *ou
     arena_free(&stack.held);
     check_case(arena, out->c, &(CheckOptions){.limits = *options->limits, .trace = true}, &out->check);
     if (out->check.verdict != CHECK_DEFINED) return false;
-    out->hash = case_program_hash(out->c);
+    out->hash = case_identity_hash(out->c);
     out->features = case_features(arena, out->c, &out->check);
     return true;
 }

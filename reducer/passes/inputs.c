@@ -1,16 +1,11 @@
 /* Passes on buffers and arguments. They leave the program as it is, so a batch of them compiles once. */
 #include "core/base/random.h"
 #include "reducer/passes/toolkit.h"
+#include "reducer/size.h"
 
 #include <string.h>
 
-static Buffer *site_buffer(const Site *site) {
-    for (size_t i = 0; i < site->c->buffers.count; i++)
-        if (string_equal(site->c->buffers.at[i].name, site->name)) return &site->c->buffers.at[i];
-    return NULL;
-}
-
-/* drop-buffer: one that no launch uses. */
+/* drop-buffer: one that no launch or command uses. */
 
 static void list_unused(Listing *listing) {
     for (size_t i = 0; i < listing->c->buffers.count; i++)
@@ -38,6 +33,8 @@ static void offer_shrinking(Listing *listing, const Buffer *buffer) {
     /* What is in bounds changes with the launches, so a size is tried anew for each number of work-items. */
     uint64_t state = length;
     for (size_t i = 0; i < listing->c->launches.count; i++) state += launch_work_items(&listing->c->launches.at[i]);
+    if (listing->c->commands.count > 0) state += size_of_commands(listing->c).numbers;
+    if (buffer->depth) return; /* see plain-memory */
     Reduction reduction = {
         .name = buffer->name, .choice = SHRINK_KINDS * state, .forms = forms_below(length), .chance = 0.9, .gain = 3};
     if (length > 1) listing_add(listing, reduction);

@@ -8,7 +8,7 @@
 
 static void list_launches(Listing *listing) {
     size_t count = listing->c->launches.count;
-    for (size_t i = 0; count > 1 && i < count; i++) {
+    for (size_t i = 0; count > 1 && listing->c->commands.count == 0 && i < count; i++) {
         const Launch *launch = &listing->c->launches.at[i];
         listing_add(listing,
                     (Reduction){.launch = launch, .chance = 1 - (1.3 / (double)count), .gain = listing->program_size});

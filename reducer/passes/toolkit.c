@@ -1,6 +1,7 @@
 /* The small helpers that several passes share: on expressions, variables, parameters, numbers and types. */
 #include "reducer/passes/toolkit.h"
 
+#include "core/case/command.h"
 #include "reducer/size.h"
 
 #include <math.h>
@@ -146,6 +147,12 @@ Buffer *parameter_first_buffer(const Case *c, const Var *parameter) {
     return NULL;
 }
 
+Buffer *site_buffer(const Site *site) {
+    for (size_t i = 0; i < site->c->buffers.count; i++)
+        if (string_equal(site->c->buffers.at[i].name, site->name)) return &site->c->buffers.at[i];
+    return NULL;
+}
+
 bool buffer_is_passed(const Case *c, size_t buffer) {
     for (size_t i = 0; i < c->launches.count; i++) {
         for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
@@ -153,7 +160,7 @@ bool buffer_is_passed(const Case *c, size_t buffer) {
             if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer) return true;
         }
     }
-    return false;
+    return commands_name_buffer(c, buffer);
 }
 
 Var *store_sole_output(const Case *c, const Node *store) {

@@ -38,6 +38,9 @@ Buffer *parameter_first_buffer(const Case *c, const Var *parameter);
 void parameter_drop(Arena *arena, Case *c, const Var *parameter);
 /* Inner calls first. */
 NodeList function_calls(Arena *arena, const Program *program, const Function *function);
+/* The one that the site names, or NULL. */
+Buffer *site_buffer(const Site *site);
+/* To a launch or to a command. */
 bool buffer_is_passed(const Case *c, size_t buffer);
 /* The parameter, if the statement is `parameter[i] = E` and nothing else uses it; else NULL. */
 Var *store_sole_output(const Case *c, const Node *store);

@@ -63,7 +63,7 @@ static void load_parent(Mutator *mutator) {
     *parent = (Parent){.hash = hash};
     Case *c = NULL;
     if (case_parse(&parent->arena, "input.cl", mutator->input, &mutator->read, &c, NULL) != STATUS_OK) return;
-    if (!c->program || !c->launches.count) return;
+    if (!c->program || !case_has_work(c)) return;
     check_case(&parent->arena, c, &(CheckOptions){.limits = mutator->read.limits, .trace = true}, &parent->check);
     if (parent->check.verdict == CHECK_DEFINED) parent->c = c;
 }

@@ -1,0 +1,30 @@
+/* x + 1  =>  pass(x + 1), with `pass` compiled apart and linked. Or the same for a helper that the program has. */
+#include "generators/site.h"
+
+static bool applies(const Edit *edit, const Node *site) {
+    (void)edit;
+    return site_is_value(site) && !(site->function->attributes & FUNCTION_LINKED);
+}
+
+static Function *wrap_in_helper(Arena *arena, Program *program, Node *value) {
+    Function *helper = function_add(arena, program, "pass", value->type);
+    Var *parameter = var_new(arena, "value", value->type, SPACE_PRIVATE);
+    list_push(arena, &helper->parameters, parameter);
+    helper->body = node_block(arena, NODES(arena, node_return(arena, node_var(arena, parameter))));
+    node_replace(value, node_call(arena, helper, NODES(arena, node_clone(arena, value))));
+    return helper;
+}
+
+static bool apply(Edit *edit, Node *site) {
+    Function *helper = site->function->is_kernel ? wrap_in_helper(edit->arena, edit->c->program, site) : site->function;
+    helper->attributes = FUNCTION_LINKED | (rng_one_in(edit->rng, 8) ? FUNCTION_LINKED_INLINE : 0);
+    return true;
+}
+
+const Mutation mutation_command_link = {
+    .name = "command-link",
+    .summary = "Moves a function to a file of its own, which is compiled apart and linked",
+    .weight = 1,
+    .applies = applies,
+    .apply = apply,
+};
