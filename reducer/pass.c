@@ -23,6 +23,8 @@ static uint64_t reduction_key(const Reduction *reduction) {
 void listing_add(Listing *listing, Reduction reduction) {
     reduction.pass = listing->pass;
     reduction.key = reduction_key(&reduction);
+    /* Only one of two with the same key would ever be refuted, and the search would not end. */
+    if (!map_add(listing->arena, &listing->keys, reduction.key)) return;
     if (reduction.forms == 0) reduction.forms = 1;
     if (reduction.gain == 0) reduction.gain = reduction.node ? size_of_node(reduction.node) : 1;
     list_push(listing->arena, &listing->reductions, reduction);

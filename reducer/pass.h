@@ -2,6 +2,7 @@
  * whether the reduction is valid, defined or smaller; the search finds that out before any driver is asked. */
 #pragma once
 
+#include "core/base/map.h"
 #include "core/lang/build.h"
 #include "core/lang/query.h"
 #include "reducer/reducer.h"
@@ -48,6 +49,7 @@ typedef struct {
     const bool *matters; /* by node id: see influence.h */
     const Pass *pass;
     ReductionList reductions;
+    Map keys; /* of those */
 } Listing;
 
 /* A reduction's subject, in a resolved copy that may be changed at will. Other reductions may have been made since it

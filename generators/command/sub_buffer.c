@@ -16,11 +16,12 @@ static void redirect(Case *c, size_t buffer, Handle view) {
     for (size_t i = 0; i < c->launches.count; i++) {
         for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
             Argument *argument = &c->launches.at[i].arguments.at[a];
-            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer) argument->view = view;
+            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer && !argument->view) argument->view = view;
         }
     }
-    for (size_t i = 1; i < c->commands.count; i++) {
+    for (size_t i = 0; i < c->commands.count; i++) {
         const Region *regions[2];
+        if (c->commands.at[i].kind == COMMAND_RELEASE || c->commands.at[i].kind == COMMAND_SUB_BUFFER) continue;
         for (size_t side = command_regions(&c->commands.at[i], regions); side-- > 0;)
             if (regions[side]->buffer == buffer && !regions[side]->view) ((Region *)regions[side])->view = view;
     }
