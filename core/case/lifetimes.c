@@ -69,7 +69,8 @@ static Status require_room_for(const Lifetimes *all, const HostCommand *map) {
 
 static Status release(const Lifetimes *all, const HostCommand *command) {
     Handle handle = command->handle;
-    if (handle || command->to.view) TRY(use(all, handle, IS_QUEUE | IS_EVENT | IS_SUB_BUFFER, "a buffer, a queue or an event"));
+    if (handle || command->to.view)
+        TRY(use(all, handle, IS_QUEUE | IS_EVENT | IS_SUB_BUFFER, "a buffer, a queue or an event"));
     if (handle && all->natures[handle] & IS_USER_EVENT)
         return fail(all->error, STATUS_INVALID, "%s must be signalled first", handle_name(all->c, handle));
     if (!handle || all->natures[handle] == IS_SUB_BUFFER) {

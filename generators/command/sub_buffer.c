@@ -16,7 +16,8 @@ static void redirect(Case *c, size_t buffer, Handle view) {
     for (size_t i = 0; i < c->launches.count; i++) {
         for (size_t a = 0; a < c->launches.at[i].arguments.count; a++) {
             Argument *argument = &c->launches.at[i].arguments.at[a];
-            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer && !argument->view) argument->view = view;
+            if (argument->kind == ARGUMENT_BUFFER && argument->buffer == buffer && !argument->view)
+                argument->view = view;
         }
     }
     for (size_t i = 0; i < c->commands.count; i++) {

@@ -4,8 +4,6 @@
 #include "reducer/reducer.h"
 #include "tests/support/support.h"
 
-#include <stdio.h>
-
 enum { MUTANTS = 24, LISTS_READ_BACK = 3 };
 
 static const char seed[] = "//@ buffer out int[8] = iota\n//@ buffer in int[8] readonly = 3\n"
@@ -31,8 +29,10 @@ static void follow_calls(Arena *arena, const Case *c, bool *called) {
         called[call->name] = true;
         for (const WireOperand *operand = call->operands; operand < call->operands + call->operand_count; operand++) {
             if (operand->kind == OPERAND_ADDRESS) filled[operand->number] = true;
-            for (size_t i = 0; operand->kind == OPERAND_SLOTS && i < operand->count; i++) assert_true(filled[operand->list[i]]);
-            if (operand->kind == OPERAND_SLOT) assert_true(filled[operand->number] || !list.slots.at[operand->number].type);
+            for (size_t i = 0; operand->kind == OPERAND_SLOTS && i < operand->count; i++)
+                assert_true(filled[operand->list[i]]);
+            if (operand->kind == OPERAND_SLOT)
+                assert_true(filled[operand->number] || !list.slots.at[operand->number].type);
         }
         filled[call->result] = call->result != 0;
     }
@@ -46,7 +46,7 @@ static void lists_read_back_and_make_every_call(void **state) {
     assert_int_equal(generator_new(&options, &generator, NULL), STATUS_OK);
     assert_int_equal(generator_add(generator, test_parse(seed), true, NULL), STATUS_OK);
     bool called[CALL_COUNT] = {[CALL_clCreateSampler] = true, [CALL_clReleaseSampler] = true}; /* the seed has none */
-    for (uint64_t n = 0; n < MUTANTS * (getenv("MORE") ? 20 : 1); n++) {
+    for (uint64_t n = 0; n < MUTANTS; n++) {
         Arena arena = {0};
         Mutant mutant;
         Rng rng = {n};
@@ -56,7 +56,6 @@ static void lists_read_back_and_make_every_call(void **state) {
             Check check;
             if (!generator_vary_inputs(generator, &arena, &mutant, &rng, &c, &check)) continue;
             assert_ptr_equal(c->program, mutant.c->program);
-            if (getenv("MORE")) { FILE *f = fopen("/tmp/last.cl", "w"); fputs(case_print(&arena, c), f); fclose(f); }
             if (i < LISTS_READ_BACK) expect_same_once_printed(c, &check);
             if (c->commands.count > 0) follow_calls(&arena, c, called);
         }
@@ -81,9 +80,12 @@ static Status reads_with_pitch(void *context, const Candidate *candidates, size_
 
 static void reduction_leaves_the_one_command_and_no_kernel(void **state) {
     (void)state;
-    ReduceOptions options = {.still_fails = reads_with_pitch, .batch = 8, .limits = DEFAULT_LIMITS, .wrong_result = true};
+    ReduceOptions options = {
+        .still_fails = reads_with_pitch, .batch = 8, .limits = DEFAULT_LIMITS, .wrong_result = true};
     Case *reduced = NULL;
-    assert_int_equal(reduce_case(test_arena(), test_load("tests/host/cases/every-call.cl"), &options, &reduced, NULL, NULL), STATUS_OK);
+    assert_int_equal(
+        reduce_case(test_arena(), test_load("tests/host/cases/every-call.cl"), &options, &reduced, NULL, NULL),
+        STATUS_OK);
     assert_string_equal(case_print(test_arena(), reduced), "//@ case 1\n"
                                                            "//@ host out int[4]\n"
                                                            "//@ image in 1x1 rgba uint\n"
@@ -100,7 +102,8 @@ static void joined_lists_keep_their_results(void **state) {
     const Allowed *next = joined.allowed;
     for (size_t p = 0; p < COUNT_OF(parts); p++) {
         Check own = test_check(parts[p]);
-        for (size_t i = 0; i < parts[p]->buffers.count; i++, next++) assert_memory_equal(next->bytes, own.allowed[i].bytes, next->size);
+        for (size_t i = 0; i < parts[p]->buffers.count; i++, next++)
+            assert_memory_equal(next->bytes, own.allowed[i].bytes, next->size);
     }
 }
 
