@@ -40,8 +40,6 @@ Box command_box(const Case *c, const HostCommand *command, const Region *region)
         x = scaled(x, pixel, 0);
     } else {
         box.row_pitch = region->pitch[0] ? region->pitch[0] : box.width;
-        /* The layers of a 1D array count as its rows, but lie a slice pitch apart. */
-        if (image && image->image_type == IMAGE_1D_ARRAY && region->pitch[1]) box.row_pitch = region->pitch[1];
         box.slice_pitch = region->pitch[1] ? region->pitch[1] : scaled(box.row_pitch, box.rows, 0);
     }
     size_t offset = scaled(region->origin[2], box.slice_pitch, scaled(region->origin[1], box.row_pitch, x));

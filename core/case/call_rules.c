@@ -94,6 +94,10 @@ static Status validate_pitches(const Call *call, const Region *region, const Buf
     if (!image) return STATUS_OK;
     REQUIRE(!slice || (image->image_type != IMAGE_1D && image->image_type != IMAGE_2D),
             "a 1D or 2D image takes no slice pitch");
+    /* By the specification its layers lie a slice pitch apart, but POCL, Intel's runtime and rusticl take the row
+     * pitch. */
+    REQUIRE(!slice || image->image_type != IMAGE_1D_ARRAY || slice == row,
+            "a 1D array's slice pitch must be its row pitch, %zu", row);
     /* "Alignment of Application Data Types" */
     size_t pixel = image_pixel_size(image);
     REQUIRE((region->origin[0] | row | slice) % pixel == 0,

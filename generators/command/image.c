@@ -7,7 +7,8 @@ static Region draw_host_side(Edit *edit, const Buffer *image, const size_t size[
     bool is_1d_array = image->image_type == IMAGE_1D_ARRAY;
     if (rng_one_in(rng, 2)) pitch[0] = pixel * (size[0] + draw_edge(rng, 4));
     size_t row = pitch[0] ? pitch[0] : pixel * size[0], slice = row * (is_1d_array ? 1 : size[1]);
-    if ((image->depth || is_1d_array) && rng_one_in(rng, 2)) pitch[1] = slice += row * draw_edge(rng, 2);
+    if ((image->depth || is_1d_array) && rng_one_in(rng, 2))
+        pitch[1] = slice += is_1d_array ? 0 : row * draw_edge(rng, 2);
     size_t bytes = slice * size[is_1d_array ? 1 : 2];
     Region region = list_draw_host(edit, bytes);
     region_draw_offset(edit, &region, bytes, pixel);

@@ -232,7 +232,7 @@ static void test_mutants_keep_to_a_lowered_limit(void **state) {
     limits.steps = 4 * test_check(seed).steps;
     Generator *held = from_seed(seed, &limits), *free_to_grow = from_seed(seed, NULL);
     size_t made = 0, past = 0;
-    for (uint64_t n = 0; n < 32; n++) {
+    for (uint64_t n = 0; n < 32 || (made == 0 && n < 256); n++) {
         past += make(free_to_grow, n).check.steps > limits.steps;
         Mutant mutant;
         if (!generator_make(held, test_arena(), n, &mutant)) continue;
@@ -241,7 +241,8 @@ static void test_mutants_keep_to_a_lowered_limit(void **state) {
         check_case(test_arena(), mutant.c, &(CheckOptions){.limits = limits}, &again);
         assert_int_equal(again.verdict, CHECK_DEFINED);
     }
-    assert_true(made > 0 && past > 0);
+    assert_true(made > 0);
+    assert_true(past > 0);
     generator_free(held);
     generator_free(free_to_grow);
 }

@@ -44,6 +44,7 @@ static void invalid_calls_are_refused_with_line_and_cause(void **state) {
         {"copy flat to rows", "the layers of a 1D array"},
         {"read flat to h at 2", "multiples of a pixel's 4 bytes"},
         {"read flat to h pitch (16, 64)", "takes no slice pitch"},
+        {"read rows to h pitch (16, 32)", "must be its row pitch"},
         {"fill a at 2 size 4 with int(1)", "multiples of the pattern's 4 bytes"},
         {"fill a with bytes(010203)", "not 3"},
         {"fill flat with float4(1)", "is written uint4(R, G, B, A)"},
