@@ -104,6 +104,16 @@ static StringList traits_to_cut(Arena *arena, const Evidence *known) {
     return traits.count ? traits : shape;
 }
 
+static bool adopt_if_defined(Arena *arena, Case *cured, Limits limits, Trial *trial, TraitList *shown) {
+    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
+    Check *check = NEW(arena, Check);
+    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
+    if (check->verdict != CHECK_DEFINED) return false;
+    *trial = (Trial){cured, check};
+    *shown = shape_of(arena, cured, check);
+    return true;
+}
+
 /* If the case has all the known traits, drops the commands that have most of them. */
 static bool cut_commands(Arena *arena, StringList known, Limits limits, Trial *trial, TraitList *shown) {
     if (shape_share(known, shape_keys(arena, *shown)) < 1) return false;
@@ -117,18 +127,23 @@ static bool cut_commands(Arena *arena, StringList known, Limits limits, Trial *t
     for (size_t i = cured->commands.count; i-- > 0;)
         if (shares[i] == most) commands_drop(arena, cured, i);
     list_push(arena, &cured->commands, (HostCommand){.kind = COMMAND_FINISH}); /* in case none is left */
-    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
-    Check *check = NEW(arena, Check);
-    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
-    if (check->verdict != CHECK_DEFINED) return false;
-    *trial = (Trial){cured, check};
-    *shown = shape_of(arena, cured, check);
-    return true;
+    return adopt_if_defined(arena, cured, limits, trial, shown);
+}
+
+/* A known failure to link: the program is built as one file. */
+static bool cut_links(Arena *arena, StringList known, Limits limits, Trial *trial, TraitList *shown) {
+    if (shape_share(known, shape_keys(arena, *shown)) < 1) return false;
+    Case *cured = case_derive(arena, trial->c);
+    for (size_t i = 0; i < cured->program->functions.count; i++)
+        cured->program->functions.at[i]->attributes &= ~(unsigned)(FUNCTION_LINKED | FUNCTION_LINKED_INLINE);
+    return adopt_if_defined(arena, cured, limits, trial, shown);
 }
 
 bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *trial, TraitList *shown) {
     if (shape_has_kind(known->shape, TRAIT_COMMAND))
         return cut_commands(arena, shape_host_part(arena, known->shape), limits, trial, shown);
+    if (known->class == CLASS_REFUSAL && shape_has_kind(known->shape, TRAIT_OPERAND))
+        return cut_links(arena, shape_host_part(arena, known->shape), limits, trial, shown);
     StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
     bool needs_only_these =
         known->class == CLASS_LIBRARY || is_fold(known) || shape_has_kind(known->shape, TRAIT_LENGTH);

@@ -25,6 +25,7 @@ const Mutation mutation_command_link = {
     .name = "command-link",
     .summary = "Moves a function to a file of its own, which is compiled apart and linked",
     .weight = 1,
+    .stands_alone = true, /* its program is built alone, and further links would only hide which one fails */
     .applies = applies,
     .apply = apply,
 };

@@ -59,7 +59,7 @@ static void every_mutation_is_valid_and_mostly_admitted(void **state) {
     enum { TRIES = 40 };
     for (size_t i = 0; i < mutation_count; i++) {
         const char *name = mutations[i]->name;
-        if (is_of_the_seeds_families(name)) continue;
+        if (is_of_the_seeds_families(name) || mutations[i]->on_commands) continue; /* see tests/host */
         unsigned admitted = survey(name, TRIES, NULL, NULL);
         if (admitted < TRIES / 2) fail_msg("%s: %u of %d admitted", name, admitted, TRIES);
     }

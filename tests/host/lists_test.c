@@ -4,7 +4,9 @@
 #include "reducer/reducer.h"
 #include "tests/support/support.h"
 
-enum { MUTANTS = 24, LISTS_READ_BACK = 3 };
+#include <string.h>
+
+enum { MUTANTS = 64, LISTS_READ_BACK = 2 };
 
 static const char seed[] = "//@ buffer out int[8] = iota\n//@ buffer in int[8] readonly = 3\n"
                            "//@ run k(out, in, int(1)) global 8\n"
@@ -46,6 +48,7 @@ static void lists_read_back_and_make_every_call(void **state) {
     assert_int_equal(generator_new(&options, &generator, NULL), STATUS_OK);
     assert_int_equal(generator_add(generator, test_parse(seed), true, NULL), STATUS_OK);
     bool called[CALL_COUNT] = {[CALL_clCreateSampler] = true, [CALL_clReleaseSampler] = true}; /* the seed has none */
+    bool *taken = NEW_ARRAY(test_arena(), bool, mutation_count);
     for (uint64_t n = 0; n < MUTANTS; n++) {
         Arena arena = {0};
         Mutant mutant;
@@ -55,6 +58,7 @@ static void lists_read_back_and_make_every_call(void **state) {
             Case *c = NULL;
             Check check;
             if (!generator_vary_inputs(generator, &arena, &mutant, &rng, &c, &check)) continue;
+            for (size_t m = 0; m < mutation_count; m++) taken[m] |= strstr(c->origin, mutations[m]->name) != NULL;
             assert_ptr_equal(c->program, mutant.c->program);
             if (i < LISTS_READ_BACK) expect_same_once_printed(c, &check);
             if (c->commands.count > 0) follow_calls(&arena, c, called);
@@ -63,6 +67,8 @@ static void lists_read_back_and_make_every_call(void **state) {
     }
     for (CallName name = 0; name < CALL_COUNT; name++)
         if (!called[name]) fail_msg("no list calls %s", call_name(name));
+    for (size_t m = 0; m < mutation_count; m++)
+        if (mutations[m]->on_commands && !taken[m]) fail_msg("%s is never admitted", mutations[m]->name);
     generator_free(generator);
 }
 

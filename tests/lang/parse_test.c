@@ -1,5 +1,6 @@
 /* The importer: programs mean what they say, printing loses nothing, and what the tree cannot hold is named. */
 #include "core/base/file.h"
+#include "core/case/link.h"
 #include "tests/support/support.h"
 
 #include <pthread.h>
@@ -32,7 +33,7 @@ static void printing_then_parsing_is_a_fixed_point(void **state) {
             if (c->unsupported) continue;
             const char *printed = case_print(test_arena(), c);
             const Case *again = test_parse(printed);
-            if (!again->source_portable) fail_msg("%s is not portable once printed", paths.at[i]);
+            if (!again->source_portable && !case_is_linked(c)) fail_msg("%s is not portable once printed", paths.at[i]);
             assert_string_equal(case_print(test_arena(), again), printed);
         }
     }
