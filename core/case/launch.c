@@ -45,6 +45,10 @@ static bool value_fits(const Type *given, const Type *wanted) {
            type_is_floating(given) == type_is_floating(wanted);
 }
 
+static ImageType image_type_of(const Type *image) {
+    return image->slices == SLICES_OF_3D ? IMAGE_3D : image->slices == SLICES_OF_ARRAY ? IMAGE_2D_ARRAY : IMAGE_2D;
+}
+
 static bool argument_fits(const Case *c, const Argument *argument, const Type *type) {
     bool takes_buffer = type->kind == TYPE_POINTER && type->space != SPACE_LOCAL;
     switch (argument->kind) {
@@ -52,7 +56,8 @@ static bool argument_fits(const Case *c, const Argument *argument, const Type *t
         if (argument->buffer >= c->buffers.count) return false;
         const Buffer *buffer = &c->buffers.at[argument->buffer];
         if (!buffer_is_image(buffer)) return takes_buffer && buffer->kind != BUFFER_HOST;
-        return type->kind == TYPE_IMAGE && buffer->image_type == IMAGE_2D && !(type->writable && buffer->readonly);
+        return type->kind == TYPE_IMAGE && buffer->image_type == image_type_of(type) &&
+               !(type->writable && buffer->readonly);
     }
     case ARGUMENT_LOCAL: return type->kind == TYPE_POINTER && type->space == SPACE_LOCAL && argument->size > 0;
     case ARGUMENT_VALUE: return value_fits(argument->type, type);
@@ -67,7 +72,9 @@ static bool argument_fits(const Case *c, const Argument *argument, const Type *t
 static const char *wanted_argument(Arena *arena, const Type *type) {
     switch (type->kind) {
     case TYPE_POINTER: return type->space == SPACE_LOCAL ? "local(BYTES), of more than 0 bytes" : "a buffer, or null";
-    case TYPE_IMAGE: return type->writable ? "a 2D image that is not readonly" : "a 2D image";
+    case TYPE_IMAGE:
+        if (type->slices) return type->slices == SLICES_OF_3D ? "a 3D image" : "an array of 2D images";
+        return type->writable ? "a 2D image that is not readonly" : "a 2D image";
     case TYPE_SAMPLER: return "sampler(...)";
     case TYPE_RECORD: return string_format(arena, "bytes(...) with %zu bytes", type_size(type));
     default: return string_format(arena, "a value written %s(...)", print_type(arena, type));

@@ -91,8 +91,8 @@ bool builtin_evaluate(PureCall *call, ValueError *error);
 /* One lane of a RELATIONAL call that works lane by lane. */
 bool builtin_relate_lane(PureCall *call, unsigned lane, ValueError *error);
 
-/* read_image*: `pixels` are the image's contents, `coordinate` two lanes of int or float, `result` four lanes.
- * A read without a sampler passes SAMPLER_NEAREST. */
+/* read_image*: `pixels` are the image's contents, `coordinate` two lanes of int or float (three of int with slices),
+ * `result` four lanes. A read without a sampler passes SAMPLER_NEAREST. */
 typedef struct {
     FloatMode mode;
     Builtin builtin;

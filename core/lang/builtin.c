@@ -260,14 +260,16 @@ static bool select_async(Builtin builtin, const Type *const *arguments, Overload
 }
 
 static bool select_read(Scalar channel, const Type *const *arguments, Overload *out) {
-    const Type *colour = type_vector(channel, 4), *coordinate = type_vector(SCALAR_INT, 2);
+    if (out->count < 2) return false;
+    const Type *colour = type_vector(channel, 4), *image = type_image_of_slices(arguments[0]->slices);
+    const Type *coordinate = type_vector(SCALAR_INT, image->slices ? 4 : 2);
     if (out->count == 2) {
-        *out = (Overload){colour, {arguments[0]->read_write ? arguments[0] : type_image(false), coordinate}, 2};
+        *out = (Overload){colour, {arguments[0]->read_write ? arguments[0] : image, coordinate}, 2};
         return true;
     }
-    if (out->count != 3) return false;
+    if (out->count != 3 || (image->slices && type_is_floating(arguments[2]))) return false;
     if (type_is_floating(arguments[2])) coordinate = type_vector(SCALAR_FLOAT, 2);
-    *out = (Overload){colour, {type_image(false), type_sampler, coordinate}, 3};
+    *out = (Overload){colour, {image, type_sampler, coordinate}, 3};
     return true;
 }
 
@@ -287,6 +289,7 @@ static bool select_image(Builtin builtin, const Type *const *arguments, Overload
     case BUILTIN_write_imageui: return select_write(SCALAR_UINT, arguments, out);
     default:
         if (out->count != 1 || arguments[0]->kind != TYPE_IMAGE) return false;
+        if (builtin == BUILTIN_get_image_dim && arguments[0]->slices == SLICES_OF_3D) return false;
         *out = (Overload){type_vector(SCALAR_INT, builtin == BUILTIN_get_image_dim ? 2 : 1), {arguments[0]}, 1};
         return true;
     }

@@ -58,6 +58,12 @@ const Type *type_image(bool writable) {
     return &images[writable];
 }
 
+const Type *type_image_of_slices(Slices slices) {
+    static const Type images[] = {{.kind = TYPE_IMAGE, .slices = SLICES_OF_3D},
+                                  {.kind = TYPE_IMAGE, .slices = SLICES_OF_ARRAY}};
+    return slices == SLICES_NONE ? type_image(false) : &images[slices - SLICES_OF_3D];
+}
+
 const Type *type_read_write_image(void) {
     static const Type image = {.kind = TYPE_IMAGE, .writable = true, .read_write = true};
     return &image;
@@ -104,7 +110,7 @@ bool type_equal(const Type *a, const Type *b) {
         return a->space == b->space && a->qualifiers == b->qualifiers && type_equal(a->target, b->target);
     case TYPE_ARRAY: return a->length == b->length && type_equal(a->target, b->target);
     case TYPE_RECORD: return a->record == b->record;
-    case TYPE_IMAGE: return a->writable == b->writable && a->read_write == b->read_write;
+    case TYPE_IMAGE: return a->writable == b->writable && a->read_write == b->read_write && a->slices == b->slices;
     default: return true;
     }
 }

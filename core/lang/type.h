@@ -32,10 +32,12 @@ typedef enum {
     TYPE_ARRAY,
     TYPE_RECORD,
     TYPE_ATOMIC, /* atomic_int or atomic_uint: it has no value, and only its address can be used */
-    TYPE_IMAGE,  /* image2d_t */
+    TYPE_IMAGE,  /* image2d_t, or one with `slices` */
     TYPE_SAMPLER,
     TYPE_EVENT,
 } TypeKind;
+
+typedef enum { SLICES_NONE, SLICES_OF_3D, SLICES_OF_ARRAY } Slices;
 
 typedef struct Type Type;
 
@@ -63,6 +65,7 @@ struct Type {
     unsigned lanes;        /* 1 for a scalar; 2, 3, 4, 8 or 16 for a vector; else 0 */
     bool address_sized;    /* a ulong spelled size_t, or a long spelled ptrdiff_t */
     bool writable;         /* images: not __read_only */
+    Slices slices;         /* images: only a __read_only one has any */
     bool read_write;       /* images: __read_write, and so writable too */
     const Type *target;    /* what a pointer points at; an array's element */
     Space space;           /* pointers: where the target lives */
@@ -87,6 +90,8 @@ const Type *type_vector(Scalar scalar, unsigned lanes);
 const Type *type_atomic(Scalar scalar);
 const Type *type_image(bool writable);
 const Type *type_read_write_image(void);
+/* __read_only image2d_t, image3d_t or image2d_array_t */
+const Type *type_image_of_slices(Slices slices);
 const Type *type_pointer(Arena *arena, const Type *target, Space space, Qualifiers qualifiers);
 const Type *type_array(Arena *arena, const Type *element, size_t length);
 const Type *type_record(Arena *arena, Record *record);

@@ -26,7 +26,7 @@ static void the_oracle_is_blamed_where_a_case_says_so(void **state) {
 
 static Ran reproduce(const char *path, const char **folder) {
     *folder = path_join(test_arena(), test_folder(), "report");
-    RUN("cldiverge", "report", path, "-d", "pocl", "--no-reduce", "-o", *folder);
+    assert_in_range(RUN("cldiverge", "report", path, "-d", "pocl3", "-o", *folder).status, 0, 1);
     const char *program = path_join(test_arena(), *folder, "repro");
     assert_status(RUN("cc", "-Wall", "-Wextra", "-Werror", path_join(test_arena(), *folder, "repro.c"), "-lOpenCL",
                       "-o", program),

@@ -57,6 +57,8 @@ static void read_image(Machine *m, const Instruction *in, const Pointer *pointer
     if (image->sampled[0] && image->sampled[1]) /* 6.12.14.1 */
         stop(m, CHECK_UNDEFINED, "image-sampler", "%s is read both with and without normalised coordinates",
              image->name);
+    if (image->buffer->depth && read.coordinate[2].bits >= image->buffer->depth)
+        stop(m, CHECK_UNSUPPORTED, "unsupported", "a read beyond the slices of the image %s", image->name);
     Lane colour[4];
     ValueError error;
     if (!image_read(&read, colour, &error)) stop_for_value_error(m, &error);

@@ -160,7 +160,8 @@ static bool fetch(const ImageRead *read, const Axis axis[2], double x, double y,
         out[i] = (Lane){0};
         if (i == 3 && i >= image->channels) out[i].bits = floats ? real_to_bits(SCALAR_FLOAT, 1) : 1;
         if (i >= image->channels || column == BORDER || row == BORDER) continue;
-        size_t index = ((size_t)row * image->width + (size_t)column) * image->channels + i;
+        size_t slice = image->depth ? read->coordinate[2].bits : 0;
+        size_t index = ((slice * image->height + (size_t)row) * image->width + (size_t)column) * image->channels + i;
         if (!read->channel(read->context, index, &out[i], error)) return false;
         if (floats && !channel_to_float(read->mode, image, &out[i], error)) return false;
     }

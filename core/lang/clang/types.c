@@ -175,6 +175,10 @@ static const Type *import_atomic(Importer *importer, CXType type) {
 }
 
 static const Type *import_kind(Importer *importer, CXType type) {
+    /* Only //@ lines can give such an image, so a bare kernel with one is left out. */
+    bool has_slices = type.kind == CXType_OCLImage3dRO || type.kind == CXType_OCLImage2dArrayRO;
+    if (has_slices && importer->source->kernels.count > 0)
+        return type_image_of_slices(type.kind == CXType_OCLImage3dRO ? SLICES_OF_3D : SLICES_OF_ARRAY);
     switch (type.kind) {
     case CXType_Void: return type_void;
     case CXType_Bool: return type_bool;

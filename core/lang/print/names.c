@@ -66,6 +66,7 @@ static const char *base_name(Printer *printer, const Type *type) {
         return string_format(printer->arena, "%s %s", type->record->is_union ? "union" : "struct",
                              name_of(printer, type->record, type->record->name));
     case TYPE_IMAGE:
+        if (type->slices) return type->slices == SLICES_OF_3D ? "__read_only image3d_t" : "__read_only image2d_array_t";
         if (type->read_write) return "__read_write image2d_t";
         return type->writable ? "__write_only image2d_t" : "__read_only image2d_t";
     case TYPE_ATOMIC: return string_format(printer->arena, "atomic_%s", scalar_name(type->scalar));
