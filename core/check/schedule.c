@@ -131,7 +131,8 @@ static bool issue(Scheduler *s, Arena *results, size_t index, Check *check) {
                                         is_sure ? "a user event" : "a queue that may be held up by a user event");
         return refuse(check, is_sure ? CHECK_UNDEFINED : CHECK_NOT_COMPARABLE, problem);
     }
-    if (host_waits) set_add(schedule, s->known, index);
+    /* OpenCL 1.2 lets a blocking write return once it has copied the data, and drivers still do. */
+    if (host_waits && command->kind != COMMAND_WRITE) set_add(schedule, s->known, index);
     if (command->kind == COMMAND_SIGNAL) place_held(s);
 
     /* The note on clSetUserEventStatus. */

@@ -46,7 +46,8 @@ static TouchList touches_of(Arena *arena, const Case *c) {
     return touches;
 }
 
-static bool needs_order(const Schedule *schedule, const Touch *first, const Touch *second) {
+static bool needs_order(const Case *c, const Schedule *schedule, const Touch *first, const Touch *second) {
+    if (first->needs_host && command_blocks(&c->commands.at[first->command])) return false;
     if (first->buffer != second->buffer || first->command == second->command || !(first->writes || second->writes) ||
         first->high <= second->low || second->high <= first->low)
         return false;
@@ -78,7 +79,7 @@ static void add_order(Edit *edit, size_t first, size_t second, bool by_host) {
 static bool mend_one_pair(Edit *edit, const Schedule *schedule, TouchList touches) {
     for (size_t second = 1; second < touches.count; second++) {
         for (size_t first = second; first-- > 0;) {
-            if (!needs_order(schedule, &touches.at[first], &touches.at[second])) continue;
+            if (!needs_order(edit->c, schedule, &touches.at[first], &touches.at[second])) continue;
             add_order(edit, touches.at[first].command, touches.at[second].command, touches.at[second].needs_host);
             return true;
         }

@@ -91,6 +91,8 @@ static void a_list_is_admitted_only_with_one_result(void **state) {
          "race-commands"},
         {"queue q out_of_order; fill a with int(1) on q; read b to h on q; copy a to b", "race-commands"},
         {"queue q; run put(a) global 1 on q; read a to h", "race-commands"},
+        {"queue q; write h to a on q; copy a to b", "race-commands"},
+        {"write h to a; read b to h", NULL},
         {"read a to h nonblocking; write h to b", "host-array-in-use"},
         {"read a to h nonblocking event e; wait e; write b from h", NULL},
         {"map a size 4 as m; fill a at 128 with int(1); unmap m", "use-while-mapped"},
@@ -116,8 +118,8 @@ static void a_list_is_admitted_only_with_one_result(void **state) {
 
 static void a_user_event_lets_a_later_line_run_first(void **state) {
     (void)state;
-    const Case *c =
-        test_parse(case_text("queue q; userevent u; copy a to b on q after u; write h to a; signal u; expect b = 7"));
+    const Case *c = test_parse(
+        case_text("queue q; userevent u; copy a to b on q after u; write h to a; finish; signal u; expect b = 7"));
     Check check = test_check(c);
     assert_int_equal(check.verdict, CHECK_DEFINED);
     assert_int_equal(check_expectations(test_arena(), c, &check).total, 0);

@@ -54,7 +54,9 @@ static void access_memory(Machine *m, Box box, bool writes) {
         if (other->box.buffer == box.buffer && other->command != own.command && (writes || other->writes))
             require_order(m, &own, other);
     }
-    list_push(m->arena, &m->host.accesses, own);
+    bool ends_with_call =
+        m->c->buffers.at[box.buffer].kind == BUFFER_HOST && command_blocks(command_at(m, own.command));
+    if (!ends_with_call) list_push(m->arena, &m->host.accesses, own);
 }
 
 /* "Accessing Mapped Regions of a Memory Object": a mapping of any part holds the whole buffer. */
