@@ -180,7 +180,7 @@ static Status validate_host_side(const Call *call, const Region *region, bool wr
     else
         REQUIRE(buffer->kind == BUFFER_HOST || buffer->host_flags & HOST_FINE_GRAIN,
                 "the host cannot reach %s; map it, or use read or write", name);
-    return STATUS_OK;
+    return require_host_access(call, region, writes);
 }
 
 static Status validate_memcpy(const Call *call) {

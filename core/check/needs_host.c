@@ -21,6 +21,8 @@ void needs_note_host(Needs *needs, const Case *c) {
         if (command->flags & HOST_OUT_OF_ORDER) needs->host_abilities |= CAN_REORDER;
         if (command->flags & HOST_CLONE || migrates_svm) needs->host_abilities |= CAN_OPENCL_2_1;
         if (command->kind == COMMAND_SUB_BUFFER) origins |= command->to.origin[0];
+        /* A pattern may be as large as the device's largest vector. */
+        needs->longs |= command->kind == COMMAND_FILL && command->pattern.size > 16 * sizeof(uint32_t);
         /* A colour's conversion depends on the profile. */
         needs->floats |=
             command->kind == COMMAND_FILL && command_image(c, command) && type_is_floating(command->pattern.type);

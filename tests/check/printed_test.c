@@ -39,6 +39,13 @@ static void an_open_conversion_leaves_the_rest_compared(void **state) {
     assert_false(allows("global 1", body, "(INF)5"));
 }
 
+static void a_denormal_half_may_print_as_zero(void **state) {
+    (void)state;
+    const char *body = "\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nprintf(\"%v2hg\", as_half2(0x040003ff));";
+    assert_true(allows("global 1", body, "0,6.10352e-05"));
+    assert_false(allows("global 1", body, "0,0"));
+}
+
 static void a_call_that_never_runs_prints_nothing(void **state) {
     (void)state;
     assert_false(allows("global 1", "if (get_global_id(0)) printf(\"a\");", "a"));
@@ -59,6 +66,7 @@ int main(void) {
         cmocka_unit_test(several_work_items_print_the_same_characters_in_any_order),
         cmocka_unit_test(operands_print_in_either_order),
         cmocka_unit_test(an_open_conversion_leaves_the_rest_compared),
+        cmocka_unit_test(a_denormal_half_may_print_as_zero),
         cmocka_unit_test(a_call_that_never_runs_prints_nothing),
         cmocka_unit_test(a_wrong_expect_line_is_shown_beside_the_text),
     };

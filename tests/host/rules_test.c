@@ -52,6 +52,7 @@ static void invalid_calls_are_refused_with_line_and_cause(void **state) {
         {"map a as m read invalidate; unmap m", "or else invalidate"},
         {"map a size 8 as m; map a at 7 size 8 as n read", "9: m must be unmapped first"},
         {"map a as m read; memcpy h to m; unmap m", "mapped only for reading"},
+        {"buffer w int[4] host_writeonly; map w as m write; memcpy m to h; unmap m", "the host may not read m"},
         {"map a as m; unmap m; memcpy m to h", "10: m is already unmapped"},
         {"map a as m; release a", "m must be unmapped first"},
         {"memcpy s to h", "the host cannot reach s"},
@@ -97,6 +98,7 @@ static void a_list_is_admitted_only_with_one_result(void **state) {
         {"read a to h nonblocking event e; wait e; write b from h", NULL},
         {"map a size 4 as m; fill a at 128 with int(1); unmap m", "use-while-mapped"},
         {"map a as m read; copy a to b; unmap m", NULL},
+        {"buffer w int[4] host_writeonly; map w as m write; memcpy h to m; unmap m", NULL},
         {"map a as m nonblocking; memcpy m to h; unmap m", "mapping-not-ready"},
         {"queue q; map a as m read nonblocking; unmap m on q", "race-commands"},
         {"map a as m invalidate; unmap m; run move(b, a) global 1", "uninitialised-global"},
@@ -138,6 +140,19 @@ static void a_float_keeps_its_range_only_while_it_is_whole(void **state) {
     assert_memory_equal(check.allowed[0].ignored, ((bool[]){0, 1, 1, 1}), 4);
 }
 
+static void only_a_pattern_beyond_an_int16_needs_longs(void **state) {
+    (void)state;
+    assert_true(test_check(test_parse(case_text("fill a with long16(1)"))).needs.longs);
+    assert_false(test_check(test_parse(case_text("fill a with long8(1)"))).needs.longs);
+}
+
+static void an_image_may_change_its_first_contents(void **state) {
+    (void)state;
+    Check check = test_check(test_parse("//@ image i 3x1 r snorm_int8 host_noaccess = -128 -127 0\n//@ migrate i\n"));
+    assert_int_equal(check.verdict, CHECK_DEFINED);
+    assert_memory_equal(check.allowed[0].ignored, ((bool[]){1, 0, 0}), 3);
+}
+
 static void documentation_comments_are_no_commands(void **state) {
     (void)state;
     const Case *c = test_parse("//@ buffer a int[1]\n//@ run k(a) global 1\n/** @copy the input\n * @release 2 */\n"
@@ -151,6 +166,8 @@ int main(void) {
         cmocka_unit_test(a_list_is_admitted_only_with_one_result),
         cmocka_unit_test(a_user_event_lets_a_later_line_run_first),
         cmocka_unit_test(a_float_keeps_its_range_only_while_it_is_whole),
+        cmocka_unit_test(only_a_pattern_beyond_an_int16_needs_longs),
+        cmocka_unit_test(an_image_may_change_its_first_contents),
         cmocka_unit_test(documentation_comments_are_no_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

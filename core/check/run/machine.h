@@ -318,8 +318,8 @@ Holder layout_member(const Layout *layout, size_t offset);
 void memory_reserve(Machine *m, uint64_t bytes);
 Object *object_new(Machine *m, const char *name, Space space, size_t size, size_t alignment);
 Object *object_from_plan(Machine *m, const ObjectPlan *plan);
-/* For a __global variable, as a launch begins. */
-void object_enter_launch(Object *object);
+/* For a buffer or a __global variable, as a launch begins. */
+void object_expire_pointers(Object *object);
 void object_forget(Machine *m, Object *object);
 Pointer object_address(Object *object);
 Note *object_note(Machine *m, Object *object, size_t offset);
@@ -510,6 +510,8 @@ void host_finish(Machine *m);
 void transfer_bytes(Machine *m, Object *to, size_t at, const Object *from, size_t source, size_t size);
 /* `image` is the one on either side, or NULL. */
 void transfer_box(Machine *m, const Box *to, const Box *from, const Buffer *image);
+/* At the end of the case. Its first contents have passed through the image like any others. */
+void transfer_read_back_image(Object *object);
 void transfer_fill(Machine *m, const Box *box, const Argument *pattern);
 void transfer_discard(Machine *m, const Box *box);
 

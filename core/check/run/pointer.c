@@ -107,6 +107,11 @@ static bool may_touch(const Pointer *end, const Pointer *start) {
     return end->object && start->object && end->offset == end->object->size && start->offset == 0;
 }
 
+/* A buffer and its sub-buffers are objects of their own here, and on a device may or may not be one allocation. */
+static bool are_parts_of_one_buffer(const Object *a, const Object *b) {
+    return a != b && a && b && a->buffer && a->buffer == b->buffer;
+}
+
 /* C99 6.5.8 and 6.5.9 */
 static bool compare(Machine *m, Op op, const Pointer *a, const Pointer *b) {
     if (op == OP_EQ || op == OP_NE) {
@@ -114,6 +119,9 @@ static bool compare(Machine *m, Op op, const Pointer *a, const Pointer *b) {
         require_alive(m, b);
         if (a->object != b->object && (may_touch(a, b) || may_touch(b, a)))
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on whether %s and %s lie side by side",
+                 quoted(m, m->node), a->object->name, b->object->name);
+        if (are_parts_of_one_buffer(a->object, b->object))
+            stop(m, CHECK_NOT_COMPARABLE, "address-dependent", "%s depends on whether %s and %s share their addresses",
                  quoted(m, m->node), a->object->name, b->object->name);
         if (a->object != b->object && a->object && b->object && a->object->may_be_merged && b->object->may_be_merged)
             stop(m, CHECK_NOT_COMPARABLE, "address-dependent", /* C99 6.4.5, 6.5.2.5 */

@@ -1,5 +1,6 @@
 /* printf, 6.12.13. Where the specification leaves the characters of a conversion open, the text gets a PRINTED_ANY. */
 #include "core/check/run/machine.h"
+#include "core/check/value/real.h"
 #include "core/lang/format.h"
 
 #include <float.h>
@@ -51,7 +52,7 @@ static void add_real(Machine *m, Text *out, const FormatPart *part, Scalar scala
     OpenValue range = {.low = value, .high = value};
     bool is_open = lane_allowed(m->mode, scalar, lane, &range);
     bool only_nan = is_open ? range.low > range.high : isnan(value);
-    bool may_flush = value != 0 && fabs(value) < (scalar == SCALAR_DOUBLE ? DBL_MIN : FLT_MIN);
+    bool may_flush = real_is_denormal(scalar, value);
     bool has_lost_sign = value == 0 && m->mode.no_signed_zeros;
     if ((m->mode.finite_only && !isfinite(value)) || (range.may_be_nan && !only_nan) || may_flush || has_lost_sign) {
         add_any(out);

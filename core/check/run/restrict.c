@@ -85,12 +85,13 @@ static bool holds_pointer(const Type *type) {
     return type->kind == TYPE_POINTER;
 }
 
-/* A function can reach an object that it did not declare only through its parameters. */
+/* A function can reach an object that it did not declare only through its parameters, or the program's variables. */
 static bool has_rival(const Machine *m, const Var *var, const Object *object) {
     if (var->declaration || var->assigned || may_lose_const(m, var)) return true;
     const Routine *routine = &m->code->routines[var->function->id];
     uint8_t *frame = m->item->frame;
     if (*word_at(frame, routine->return_address) == m->code->finish) return false; /* the launch watches these */
+    if (m->c->program->has_state) return true;
     for (size_t i = 0; i < var->function->parameters.count; i++) {
         const Var *other = var->function->parameters.at[i];
         bool is_pointer = other->type->kind == TYPE_POINTER;
@@ -132,7 +133,10 @@ static void handover_begin(Machine *m, Object *object) {
 
 void handover_begin_launch(Machine *m) {
     for (size_t i = 0; i < m->c->buffers.count; i++) handover_begin(m, &m->buffers[i]);
+    for (size_t i = 0; i < m->host.views.count; i++) handover_begin(m, m->host.views.at[i].object);
     for (size_t i = 0; i < m->locals.count; i++) handover_begin(m, m->locals.at[i]);
+    for (size_t i = 0; i < m->code->objects.count; i++)
+        if (m->code->objects.at[i].space == SPACE_GLOBAL) handover_begin(m, m->statics[i]);
 }
 
 static void hold_if_both(Machine *m, const Handover *handover) {

@@ -97,7 +97,8 @@ static void count_elements(const Object *object, const Allowed *allowed, Check *
 Allowed *result_allowed(Machine *m) {
     Allowed *allowed = NEW_ARRAY(m->results, Allowed, m->c->buffers.count);
     for (size_t i = 0; i < m->c->buffers.count; i++) {
-        const Object *object = &m->buffers[i];
+        Object *object = &m->buffers[i];
+        if (buffer_is_image(object->buffer)) transfer_read_back_image(object);
         allowed[i] = (Allowed){.size = object->size, .bytes = object->bytes, .writer = object->writer};
         if (object->irregular) describe_irregular(m, object, &allowed[i]);
         if (object->written) count_elements(object, &allowed[i], m->out);

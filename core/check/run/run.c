@@ -29,6 +29,7 @@ static WorkItem *work_item_new(Machine *m) {
 static void refresh_buffer(Machine *m, Object *object) {
     if (object->stored_to) {
         for (size_t i = 0; i < object->size; i++) object->states[i] &= CONTENT_MASK;
+        object_expire_pointers(object);
         m->steps += object->size / 64;
     }
     object->stored_to = object->sampled[0] = object->sampled[1] = false;
@@ -117,7 +118,9 @@ static Binding bind(Machine *m) {
         const ObjectPlan *plan = &m->code->objects.at[i];
         if (plan->space == SPACE_LOCAL && plan->function == binding.kernel)
             list_push(m->arena, &m->locals, m->statics[i]);
-        if (plan->space == SPACE_GLOBAL) object_enter_launch(m->statics[i]);
+        if (plan->space != SPACE_GLOBAL) continue;
+        m->statics[i]->shared = !m->statics[i]->read_only;
+        object_expire_pointers(m->statics[i]);
     }
     for (size_t i = 0; i < m->c->buffers.count; i++) refresh_buffer(m, &m->buffers[i]);
     for (size_t i = 0; i < m->launch->arguments.count; i++) {
@@ -239,6 +242,22 @@ static void set_shape(Machine *m, const size_t local_size[3]) {
     m->position.full_size = (uint32_t)(local_size[0] * local_size[1] * local_size[2]);
 }
 
+/* clSetKernelArg rules this out whatever the kernel does. It is tested last, since a store shows the fault better. */
+static void require_one_access_to_images(Machine *m, const Function *kernel) {
+    const Argument *arguments = m->launch->arguments.at;
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const Var *own = kernel->parameters.at[i];
+        for (size_t k = 0; own->type->kind == TYPE_IMAGE && k < i; k++) {
+            const Var *other = kernel->parameters.at[k];
+            if (other->type->kind != TYPE_IMAGE || arguments[k].buffer != arguments[i].buffer) continue;
+            if (!type_equal(other->type, own->type))
+                stop(m, CHECK_UNDEFINED, "image-access",
+                     "the launch gives %s to %s and %s, whose access qualifiers differ",
+                     m->buffers[arguments[i].buffer].name, other->name, own->name);
+        }
+    }
+}
+
 static void run_launch(Machine *m, size_t index, const Grouping *grouping) {
     m->launch_index = index;
     m->launch = &m->c->launches.at[index];
@@ -256,6 +275,8 @@ static void run_launch(Machine *m, size_t index, const Grouping *grouping) {
     }
     restrict_end(&m->restricts.watches, 0);
     m->position.running = false;
+    m->node = NULL;
+    require_one_access_to_images(m, binding.kernel);
 }
 
 /* CL_DEVICE_MEM_BASE_ADDR_ALIGN is at least the size of a long16. */

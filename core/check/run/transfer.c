@@ -2,6 +2,7 @@
  * device is held to it, and no kernel may read it. */
 #include "core/case/image_format.h"
 #include "core/check/run/machine.h"
+#include "core/check/value/real.h"
 
 #include <math.h>
 
@@ -61,8 +62,8 @@ static bool may_change_in_image(const Buffer *image, const Object *object, size_
     uint64_t bits = scalar_load(image->scalar, object->bytes + offset);
     if (image->normalised) return scalar_is_signed(image->scalar) && bits == scalar_min(image->scalar);
     if (!scalar_is_floating(image->scalar)) return false;
-    double size = fabs(scalar_to_real(image->scalar, bits));
-    return isnan(size) || (size != 0 && size < (image->scalar == SCALAR_HALF ? 0x1p-14 : 0x1p-126));
+    double real = scalar_to_real(image->scalar, bits);
+    return isnan(real) || real_is_denormal(image->scalar, real);
 }
 
 static void open_fragile_channels(Object *object, size_t offset, size_t size, const Buffer *image) {
@@ -75,6 +76,13 @@ static void open_fragile_channels(Object *object, size_t offset, size_t size, co
         cut_value_at(object, at + channel);
         content_mark(object, at, channel, BYTE_PADDING);
     }
+}
+
+void transfer_read_back_image(Object *object) {
+    size_t channel = scalar_size(object->buffer->scalar);
+    for (size_t at = 0; at < object->size; at += channel)
+        if (content_of(object->states[at]) == BYTE_EXACT && may_change_in_image(object->buffer, object, at))
+            content_mark(object, at, channel, BYTE_PADDING);
 }
 
 void transfer_box(Machine *m, const Box *to, const Box *from, const Buffer *image) {
