@@ -58,6 +58,22 @@ static void imprecise_reads_are_open(void **state) {
     assert_true(real_from_bits(SCALAR_FLOAT, result[0].bits) == 11.25);
 }
 
+/* 10 / 255 is 10526880.63 ulps, so the float two below the nearest errs by 1.63. */
+static void the_embedded_profile_reads_normalised_channels_less_exactly(void **state) {
+    (void)state;
+    Buffer image = {.scalar = SCALAR_UCHAR, .normalised = true, .count = 1, .width = 1, .height = 1, .channels = 1};
+    Lane coordinate[2] = {0}, result[4];
+    ValueError error;
+    for (int embedded = 0; embedded < 2; embedded++) {
+        FloatMode mode = {.embedded = embedded};
+        ImageRead read = {mode,   BUILTIN_read_imagef, &image,     read_channel,
+                          &image, SAMPLER_CLAMP,       SCALAR_INT, coordinate};
+        assert_true(image_read(&read, result, &error));
+        assert_int_equal(lane_allows(mode, SCALAR_FLOAT, result, 10526879 * 0x1p-28), embedded);
+        assert_false(lane_allows(mode, SCALAR_FLOAT, result, 10526878 * 0x1p-28));
+    }
+}
+
 static void the_function_must_match_the_channels(void **state) {
     (void)state;
     Lane result[4];
@@ -87,6 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(addressing_modes),
         cmocka_unit_test(imprecise_reads_are_open),
+        cmocka_unit_test(the_embedded_profile_reads_normalised_channels_less_exactly),
         cmocka_unit_test(the_function_must_match_the_channels),
         cmocka_unit_test(writes_saturate_and_stay_inside),
     };

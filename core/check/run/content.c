@@ -223,6 +223,7 @@ void content_put_pointer(Machine *m, Object *object, size_t offset, const Access
     word_put(object->bytes + offset, sizeof(uint64_t), pointer->offset);
     *object_note(m, object, offset) = (Note){.type = access->type, .pointer = *pointer};
     mark_noted(object, offset, sizeof(uint64_t), BYTE_POINTER_FIRST, TAG_POINTER);
+    object->held_pointer = true;
 }
 
 void content_mark(Object *object, size_t offset, size_t size, Content content) {
@@ -266,6 +267,7 @@ static void copy_byte(Machine *m, Object *to, size_t at, const Object *from, siz
     to->states[at] = tag == TAG_ANY ? from->states[source] : (uint8_t)(content | tag);
     if (content == BYTE_EXACT) return;
     to->irregular = true;
+    to->held_pointer |= content == BYTE_POINTER_FIRST;
     if (content == BYTE_UNSET) note_unset_output(m, to, from, at);
     if (content == BYTE_NOTED_FIRST || content == BYTE_OPEN_FIRST || content == BYTE_POINTER_FIRST) {
         Note note = *note_of(from, source);

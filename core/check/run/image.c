@@ -85,6 +85,7 @@ static void write_image(Machine *m, const Instruction *in, const Pointer *image)
 void run_image_fence(Machine *m) {
     paths_require_one(m);
     m->item->image_fences++;
+    if (m->item->logging) log_space(m, SPACE_GLOBAL, true);
 }
 
 void run_image(Machine *m, const Instruction *in) {

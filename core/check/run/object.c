@@ -112,7 +112,7 @@ Object *object_from_plan(Machine *m, const ObjectPlan *plan) {
 
 /* A pointer that it kept from an earlier launch still holds only if it leads to a variable of the program. */
 void object_expire_pointers(Object *object) {
-    for (size_t at = 0; object->notes.count && at < object->size; at++) {
+    for (size_t at = 0; object->held_pointer && at < object->size; at++) {
         if (content_of(object->states[at]) != BYTE_POINTER_FIRST) continue;
         Pointer *pointer = &object->notes.at[*note_slot(object, at) - 1].pointer;
         const Object *target = pointer->object;

@@ -94,6 +94,7 @@ struct Object {
     bool may_be_merged;   /* a string or a const compound literal, which may share its address with another */
     bool shared;          /* several work-items can reach it, and it can change */
     bool irregular;       /* some byte may be other than exact */
+    bool held_pointer;    /* at any time, whatever its type says */
     bool stored_to;       /* in this launch */
     bool sampled[2];      /* in this launch, with coordinates that are normalised or not */
     uint32_t hooks;       /* restrict watches, async copies and a Handover, which want to hear of accesses */

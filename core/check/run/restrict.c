@@ -96,7 +96,8 @@ static bool has_rival(const Machine *m, const Var *var, const Object *object) {
         const Var *other = var->function->parameters.at[i];
         bool is_pointer = other->type->kind == TYPE_POINTER;
         if (holds_pointer(is_pointer ? other->type->target : other->type)) return true;
-        if (is_pointer && other != var && pointer_at(frame, routine->parameters[i])->object == object) return true;
+        const Object *target = is_pointer ? pointer_at(frame, routine->parameters[i])->object : NULL;
+        if (target && (target->held_pointer || (other != var && target == object))) return true;
     }
     return false;
 }

@@ -32,11 +32,11 @@ static bool pass_float(FloatMode mode, const Lane *in, Lane *out, ValueError *er
                        error);
 }
 
-/* 8.3.1.1: within 1.5 ulp, but exact for -1, 0 and 1. */
+/* 8.3.1.1: within 1.5 ulp, or 2 in the embedded profile, but exact for -1, 0 and 1. */
 static bool from_normalised(FloatMode mode, Scalar scalar, Lane *lane, ValueError *error) {
     long double exact = fmaxl(-1, (long double)(int64_t)lane->bits / scalar_max(scalar));
-    Range range =
-        exact == truncl(exact) ? range_point((double)exact) : range_within_ulps(SCALAR_FLOAT, exact, exact, 1.5);
+    Range range = exact == truncl(exact) ? range_point((double)exact)
+                                         : range_within_ulps(SCALAR_FLOAT, exact, exact, mode.embedded ? 2 : 1.5);
     return lane_settle(mode, SCALAR_FLOAT, range, (double)exact, lane, error);
 }
 
