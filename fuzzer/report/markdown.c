@@ -198,12 +198,13 @@ static void write_failure(Text *out, const Facts *facts) {
         if (outcome->differences.first.count) write_differences(out, facts);
         write_section(out, "Printed text", outcome->differences.printed);
     } else if (outcome->verdict != VERDICT_OK) {
-        text_format(out, "## Expected and actual behaviour\n\nExpected: %s.\n\nActual: %s.\n\n",
+        const char *actual = describe(out->arena, outcome);
+        text_format(out, "## Expected and actual behaviour\n\nExpected: %s.\n\nActual: %s%s\n\n",
                     facts->target->compile_only || facts_compiler(facts) ? "it compiles to valid code"
                     : facts->c->commands.count
                         ? "every call succeeds, and the buffers end with the `expect` values above"
                         : "it builds, runs and gives the `expect` values above",
-                    describe(out->arena, outcome));
+                    actual, string_ends_with(actual, ".") ? "" : ".");
     }
     write_section(out, "Backtrace", outcome->backtrace);
     write_section(out, "Driver output", outcome->log);

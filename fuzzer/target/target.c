@@ -29,10 +29,21 @@ static const char *missing_feature(const Needs *offers, const Needs *needs) {
     return NULL;
 }
 
+/* Their instructions came with SPIR-V 1.3 or with an extension of it, which a compiler emits only when told to. */
+static const char *beyond_core_spirv(const Needs *needs) {
+    for (size_t i = 0; i < needs->extensions.count; i++) {
+        const char *name = needs->extensions.at[i];
+        if (string_starts_with(name, "cl_khr_subgroup_") || string_starts_with(name, "cl_intel_")) return name;
+    }
+    return NULL;
+}
+
 const char *target_lacks(Arena *arena, const Target *target, const Needs *needs) {
     const Needs *offers = &target->offers;
     const char *feature = missing_feature(offers, needs);
     if (feature) return string_format(arena, "the device lacks %s", feature);
+    const char *extension = target->settings.route == ROUTE_SPIRV ? beyond_core_spirv(needs) : NULL;
+    if (extension) return string_format(arena, "SPIR-V 1.2 cannot express %s", extension);
     /* On the other routes, a driver may not learn the version that allows them. */
     const char *options = target->settings.options ? target->settings.options : "";
     if (needs->non_uniform_groups &&

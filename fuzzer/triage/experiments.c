@@ -135,6 +135,7 @@ static Status try_switches(Study *study, bool for_cpu) {
     for (size_t i = 0; i < switches.count; i++) {
         const Switch *change = &switches.at[i];
         if (!(for_cpu ? change->picks_cpu : change->cures) || case_has_option(study->trial.c, change->text)) continue;
+        if (study->outcome.in_translator && *change->text != '-') continue; /* the driver never saw the case */
         Outcome outcome;
         TRY(experiment_run(study, target_with(study->arena, study->target, change->text), (RunOptions){0}, &outcome));
         bool passes = outcome.verdict == VERDICT_OK;
