@@ -16,6 +16,7 @@ static const Answer answers[CALL_COUNT] = {
 };
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const helpers[CALL_COUNT] = {
     [CALL_allocate_pages] =
     "static void *allocate_pages(size_t size) {\n"
@@ -44,6 +45,7 @@ static const char *const helpers[CALL_COUNT] = {
     "    return status;\n"
     "}\n\n",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
 static const char *list_text(Arena *arena, const CallList *list, const WireOperand *operand) {

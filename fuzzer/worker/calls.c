@@ -183,6 +183,11 @@ void serve_calls(const Server *server, const Message *request) {
     if (trial->prints) results[trial->buffer_count] = printed_end(server);
 
     /* After a failure commands may still run, so nothing is freed; the caller replaces this worker. */
+    if (code > CL_COMPLETE) { /* whether it is queued, submitted or running is chance */
+        reply(&(Message){.kind = MESSAGE_FAILED,
+                         .failed = {.call = "after clFinish, an event", .code = "a status short of CL_COMPLETE"}});
+        return;
+    }
     if (code != CL_SUCCESS) {
         reply_failed(call_text((CallName)trial->calls[made - 1].name), code, state.limit);
         return;

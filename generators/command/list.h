@@ -47,8 +47,8 @@ Argument list_draw_pattern(Edit *edit, size_t most);
 
 #define COMMAND_MUTATION(id, its_name, its_weight, its_summary)                                                        \
     const Mutation mutation_command_##id = {.name = "command-" its_name,                                               \
-                                            .summary = its_summary,                                                    \
-                                            .weight = its_weight,                                                      \
+                                            .summary = (its_summary),                                                  \
+                                            .weight = (its_weight),                                                    \
                                             .on_commands = true,                                                       \
                                             .applies = site_is_kernel,                                                 \
                                             .apply = apply}

@@ -75,8 +75,8 @@ void add_enqueue(CallBuilder *b, uint64_t result, const HostCommand *command, co
                  size_t count);
 
 /* memory.c */
-void add_creation(CallBuilder *b, size_t buffer);
-void add_read_back(CallBuilder *b, size_t buffer);
+void add_creation(CallBuilder *b, size_t index);
+void add_read_back(CallBuilder *b, size_t index);
 
 /* transfer.c: any command that moves, maps or migrates memory. */
 void add_transfer(CallBuilder *b, const HostCommand *command);
