@@ -65,7 +65,7 @@ static bool build(const Generator *generator, Arena *arena, const CheckedCase *p
     options.weights = weights;
     out->steps.count = 0; /* of an earlier try that went past the limits */
     size_t first = schedule_draw(rng, options.weights, mutation_count);
-    if (first < mutation_count && mutations[first]->on_commands)
+    if (parent->c->launches.count == 0 || (first < mutation_count && mutations[first]->on_commands))
         return lists_start(arena, parent, options.weights, &generator->limits, rng, out);
     for (size_t i = 0; i < mutation_count; i++)
         if (mutations[i]->on_commands) weights[i] = 0;

@@ -98,7 +98,7 @@ CheckedCase entry_checked(Arena *arena, const Entry *entry) {
 
 Status corpus_add(Corpus *corpus, const Case *c, bool is_seed, const Limits *limits, Error *error) {
     if (!c->program) return fail(error, STATUS_INVALID, "unsupported: %s", c->unsupported);
-    if (!c->launches.count) return fail(error, STATUS_INVALID, "the case has no `//@ run` line");
+    if (!case_has_work(c)) return fail(error, STATUS_INVALID, "the case has no `//@ run` line");
     Arena scratch = {0};
     Check check;
     check_case(&scratch, c, &(CheckOptions){.limits = *limits, .trace = true}, &check);

@@ -39,6 +39,7 @@ bool lists_draw(Arena *arena, const ListRecipe *recipe, const Limits *limits, Rn
     out->steps.count = 0;
     for (size_t refusals = 0; out->steps.count < wanted && refusals < MOST_REFUSALS;) {
         size_t chosen = schedule_draw(rng, recipe->weights, mutation_count);
+        if (chosen == mutation_count) break;
         Edit edit = {.arena = &scratch, .c = copy_list(&scratch, c), .rng = rng};
         if (mutations[chosen]->apply(&edit, NULL) && is_admitted(&scratch, edit.c, recipe, *limits)) {
             c = edit.c;

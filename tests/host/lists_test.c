@@ -72,6 +72,21 @@ static void lists_read_back_and_make_every_call(void **state) {
     generator_free(generator);
 }
 
+static void a_seed_with_no_kernel_gets_further_commands(void **state) {
+    (void)state;
+    const Case *parent = test_load("tests/host/cases/fill-image-rounding.cl");
+    Generator *generator = NULL;
+    assert_int_equal(generator_new(&(GeneratorOptions){.seed = 1}, &generator, NULL), STATUS_OK);
+    assert_int_equal(generator_add(generator, parent, true, NULL), STATUS_OK);
+    for (uint64_t n = 0; n < 8; n++) {
+        Mutant mutant;
+        assert_true(generator_make(generator, test_arena(), n, &mutant));
+        assert_true(mutant.c->commands.count >= parent->commands.count);
+        assert_string_equal(mutant.c->buffers.at[0].name, parent->buffers.at[0].name);
+    }
+    generator_free(generator);
+}
+
 /* Fails while a command with a pitch writes to the host. */
 static Status reads_with_pitch(void *context, const Candidate *candidates, size_t count, bool *fails, Error *error) {
     (void)context, (void)error;
@@ -116,6 +131,7 @@ static void joined_lists_keep_their_results(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lists_read_back_and_make_every_call),
+        cmocka_unit_test(a_seed_with_no_kernel_gets_further_commands),
         cmocka_unit_test(reduction_leaves_the_one_command_and_no_kernel),
         cmocka_unit_test(joined_lists_keep_their_results),
     };
