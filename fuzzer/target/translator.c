@@ -2,6 +2,7 @@
  * run the source right, probably was not. */
 #include "fuzzer/target/translator.h"
 
+#include "fuzzer/target/spirv.h"
 #include "fuzzer/target/survey.h"
 
 #include <string.h>
@@ -50,6 +51,13 @@ Status translator_blame(Arena *arena, const Target *target, const RunnerOptions 
                         const Outcome *outcome, Blame *out, Error *error) {
     *out = (Blame){CULPRIT_TRANSLATOR, "it gave the driver no valid module"};
     if (outcome->in_translator) return STATUS_OK;
+    /* Some drivers resolve such a call from their own library, but none has to. */
+    StringList imports = spirv_imported_functions(arena, outcome->sent.module);
+    for (size_t i = 0; i < imports.count && outcome->verdict != VERDICT_WRONG_RESULT; i++) {
+        if (!strstr(outcome->log, imports.at[i])) continue;
+        out->reason = string_format(arena, "its module calls %s, and does not define it", imports.at[i]);
+        return STATUS_OK;
+    }
     Opinions opinions = {0};
     TRY(gather(arena, target, options, trial, outcome, &opinions, error));
     const char *module =

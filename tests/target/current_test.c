@@ -77,6 +77,15 @@ static void an_invalid_module_is_the_translators_fault(void **state) {
     assert_contains(test_json_string(row, "detail"), "the SPIR-V compiler failed: the validator");
 }
 
+static void a_call_that_the_module_leaves_undefined_is_the_translators_fault(void **state) {
+    (void)state;
+    needed("intel");
+    json_t *row =
+        result_with_translator("rusticl-sid", "sed -i '1i int missing(int);\ns/id + i/missing(id)/' \"$1\"", "");
+    assert_field(row, "verdict", "build-error");
+    assert_field(row, "at_fault", "translator");
+}
+
 static void a_module_that_is_wrong_everywhere_is_the_translators_fault(void **state) {
     (void)state;
     needed("intel");
@@ -133,6 +142,7 @@ int main(void) {
         cmocka_unit_test(pocl7_runs_image_kernels),
         cmocka_unit_test(the_targets_of_sid_take_a_float_case),
         cmocka_unit_test(an_invalid_module_is_the_translators_fault),
+        cmocka_unit_test(a_call_that_the_module_leaves_undefined_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_wrong_everywhere_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_right_elsewhere_is_the_drivers_fault),
         cmocka_unit_test(the_translator_is_not_blamed_for_what_its_spirv_lacks),
