@@ -19,7 +19,7 @@ enum {
 };
 /* Of the time for triage, what reports that are not current may take while failures wait. */
 static const double refresh_share = 1.0 / 3;
-enum { UNCONFIRMED_KEPT = 16 };
+enum { UNCONFIRMED_KEPT = 16, LONG_QUEUE = 16 };
 #define UNCONFIRMED_FOLDER "unconfirmed"
 
 void failures_open(Failures *failures) {
@@ -441,12 +441,18 @@ static void claim_reduction(Failures *failures, QueuedFailure *failure, double s
                                   verdict_name(failure->outcome.verdict), target->target->name);
 }
 
+/* Of all the time. While many failures wait, more of them would only be dropped. */
+static double triage_share(const Failures *failures) {
+    return failures->queue.count >= LONG_QUEUE ? 0.75 : 0.5;
+}
+
 /* The seconds that a reduction may take if it starts now. */
 static double allowance(const Failures *failures, Moment now, bool fuzzing, bool covered) {
     const CampaignOptions *options = failures->options;
     if (options->seconds <= 0) return LONGEST_REDUCTION;
     double left = options->seconds - now.seconds + (covered ? 0 : OVERTIME);
-    double share = options->seconds * options->jobs / 2 - failures->run->triage_seconds - failures->promised_seconds;
+    double share = options->seconds * options->jobs * triage_share(failures) - failures->run->triage_seconds -
+                   failures->promised_seconds;
     return fmin(fuzzing ? fmin(left, share) : left, LONGEST_REDUCTION);
 }
 
@@ -618,8 +624,9 @@ static bool claim_refresh(Failures *failures, Moment now, bool fuzzing, Job *job
 bool failures_claim_triage(Failures *failures, Moment now, bool fuzzing, Job *job) {
     const RunRecord *run = failures->run;
     mark_covered(failures);
-    bool has_had_its_share =
-        failures->jobs >= (failures->options->jobs + 1) / 2 || run->triage_seconds >= run->fuzzing_seconds;
+    double share = triage_share(failures);
+    bool has_had_its_share = failures->jobs >= share * failures->options->jobs ||
+                             run->triage_seconds >= share * (run->triage_seconds + run->fuzzing_seconds);
     if (fuzzing && has_had_its_share) return false;
     if (now.phase == PHASE_WORKING && claim_rerun(failures, job)) return true;
 

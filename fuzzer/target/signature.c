@@ -4,8 +4,6 @@
 
 #include "fuzzer/target/demangle.h"
 
-#include "fuzzer/target/demangle.h"
-
 #include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>
