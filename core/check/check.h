@@ -23,7 +23,14 @@ typedef struct {
 } Problem;
 
 /* What only some drivers let the host do. */
-enum { CAN_REORDER = 1, CAN_SHARE_MEMORY = 2, CAN_SHARE_FINELY = 4, CAN_OPENCL_2_1 = 8, CAN_LINK = 16 };
+enum {
+    CAN_REORDER = 1,
+    CAN_SHARE_MEMORY = 2,
+    CAN_SHARE_FINELY = 4,
+    CAN_OPENCL_2_1 = 8,
+    CAN_LINK = 16,
+    CAN_HOLD_COMMANDS = 32
+};
 
 /* What a device must have to run the case. */
 typedef struct {

@@ -20,6 +20,7 @@ void needs_note_host(Needs *needs, const Case *c) {
         bool migrates_svm = command->kind == COMMAND_MIGRATE && c->buffers.at[command->to.buffer].kind == BUFFER_SVM;
         if (command->flags & HOST_OUT_OF_ORDER) needs->host_abilities |= CAN_REORDER;
         if (command->flags & HOST_CLONE || migrates_svm) needs->host_abilities |= CAN_OPENCL_2_1;
+        if (command->kind == COMMAND_USER_EVENT) needs->host_abilities |= CAN_HOLD_COMMANDS;
         if (command->kind == COMMAND_SUB_BUFFER) origins |= command->to.origin[0];
         /* A pattern may be as large as the device's largest vector. */
         needs->longs |= command->kind == COMMAND_FILL && command->pattern.size > 16 * sizeof(uint32_t);

@@ -85,7 +85,7 @@ static void end_not_admitted(Ending *ending) {
     say(ending, check_conclusion(c, &comparison->check));
     if (check_user_verdict(c, &comparison->check) == CHECK_UNDEFINED)
         suggest_check(ending, "Once it is mended");
-    else if (c->launch_guessed || !c->launches.count)
+    else if (c->launch_guessed || !case_has_work(c))
         suggest_capture(ending);
     else if (comparison->unverified)
         suggest_check(ending, "Once that line is changed");

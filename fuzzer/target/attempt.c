@@ -6,6 +6,7 @@
 #include "fuzzer/target/spirv.h"
 #include "fuzzer/target/wire.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@
 static const double seconds_a_step = 5e-6, seconds_a_step_on_gpus = 2e-7;
 /* A launch is mostly free, but some drivers compile for each, and a miscompiled loop may take seconds. */
 static const double repeating_seconds = 1.5;
+/* Commands alone take milliseconds, and a driver that deadlocks on them does so often. */
+static const double seconds_without_launch = 4;
 
 typedef struct {
     RunState *run;
@@ -246,7 +249,8 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     const RunState *run = a->run;
     const Target *target = run->session->target;
     double steps = trial->check ? (double)trial->check->steps : 0;
-    double timeout = run->options.timeout + steps * (target->is_gpu ? seconds_a_step_on_gpus : seconds_a_step);
+    double allowance = wire.launch_count ? run->options.timeout : fmin(run->options.timeout, seconds_without_launch);
+    double timeout = allowance + steps * (target->is_gpu ? seconds_a_step_on_gpus : seconds_a_step);
     Answer answer;
     Outcome outcome;
     run->session->counts.trials++;

@@ -70,6 +70,7 @@ static const Driver drivers[] = {
         .wrapper = "oclgrind",
         .variables = {"OCLGRIND_"},
         .trusted_unoptimised = true,
+        .flush_waits = true,
     },
     {
         .family = "nvidia",

@@ -213,6 +213,7 @@ static void describe(Arena *arena, const WireDevice *facts, Target *target) {
     target->label = *version ? string_format(arena, "%s %s", family, version) : family;
     target->release = release_of(version);
     /* By the table, not by timing it, so that a campaign repeats. */
+    if (!target->driver->flush_waits) target->offers.host_abilities |= CAN_HOLD_COMMANDS;
     target->compiles_each_launch = target->release < target->driver->compiles_each_launch_before;
     if (!target->name) target->name = usual_name(arena, target);
 }

@@ -20,8 +20,12 @@ static const char *missing_feature(const Needs *offers, const Needs *needs) {
     if (needs->halves && !offers->halves) return "halves that round to nearest and have infinities";
     if (needs->sub_group_sizes & ~offers->sub_group_sizes) return "sub-groups of the size that the kernel asks for";
     if (needs->non_uniform_groups && !offers->non_uniform_groups) return "non-uniform work-groups";
-    static const char *const abilities[] = {"out-of-order queues", "shared virtual memory",
-                                            "fine-grained shared virtual memory", "OpenCL 2.1", "a linker"};
+    static const char *const abilities[] = {"out-of-order queues",
+                                            "shared virtual memory",
+                                            "fine-grained shared virtual memory",
+                                            "OpenCL 2.1",
+                                            "a linker",
+                                            "a clFlush that returns while a command waits for a user event"};
     unsigned lacking = needs->host_abilities & ~offers->host_abilities;
     if (lacking) return abilities[__builtin_ctz(lacking)];
     if (needs->sub_buffer_alignment && needs->sub_buffer_alignment < offers->sub_buffer_alignment)
