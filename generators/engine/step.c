@@ -180,6 +180,7 @@ void step_take(Arena *arena, const CheckedCase *from, const Mutation *mutation, 
     out->checker_steps = 0;
     out->why.text[0] = '\0';
     /* applies() only reads, so it can be asked before a copy is paid for. */
+    if (donor && donor->launches.count == 0) donor = NULL; /* host commands alone have no code to give */
     Edit edit = {.arena = arena, .c = (Case *)from->c, .check = &from->check, .donor = donor};
     size_t site = draw_site(&edit, from, mutation, rng);
     if (site == from->c->program->nodes.count) {

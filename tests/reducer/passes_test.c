@@ -59,8 +59,10 @@ static void every_pass_makes_smaller_cases_that_read_back(void **state) {
     unsigned made[COUNT_OF(passes)] = {0};
     StringList paths = test_files("tests/reducer/cases", ".cl");
     for (size_t i = 0; i < paths.count; i++) try_every_reduction(paths.at[i], made);
+    paths = test_files("tests/host/cases", ".cl");
+    for (size_t i = 0; i < paths.count; i++) try_every_reduction(paths.at[i], made);
     for (size_t p = 0; p < COUNT_OF(passes); p++)
-        if (made[p] == 0) fail_msg("%s applies nowhere in tests/reducer/cases", pass_names[p]);
+        if (made[p] == 0) fail_msg("%s applies to none of the cases", pass_names[p]);
 }
 
 int main(void) {
