@@ -150,12 +150,12 @@ void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence
 }
 
 void doubt_if_fixed(Arena *arena, Evidence *evidence) {
-    const VersionResult *passing = NULL;
+    const VersionResult *newest = NULL;
     for (size_t i = 0; i < evidence->versions.count; i++) {
         const VersionResult *result = &evidence->versions.at[i];
-        if (result->newer && result->fails) return;
-        if (result->newer) passing = result;
+        int order = newest ? strverscmp(result->version, newest->version) : 1;
+        if (result->newer && (order > 0 || (order == 0 && result->fails))) newest = result;
     }
-    if (passing && !evidence->doubt)
-        evidence->doubt = string_format(arena, "A newer version passes: %s (%s).", passing->version, passing->target);
+    if (newest && !newest->fails && !evidence->doubt)
+        evidence->doubt = string_format(arena, "A newer version passes: %s (%s).", newest->version, newest->target);
 }

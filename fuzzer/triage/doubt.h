@@ -15,5 +15,5 @@ typedef struct {
 /* Sets `waiver` and `doubt` if the conformance suite lets the result pass, or it is a limit that the driver may have.
  */
 void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence);
-/* Sets `doubt`, unless there is one, if a newer version passes and none fails. */
+/* Sets `doubt`, unless there is one, if the newest of the newer versions passes. */
 void doubt_if_fixed(Arena *arena, Evidence *evidence);

@@ -1,4 +1,5 @@
 /* Shapes, titles, identity, doubts and recognition, with no driver. */
+#include "fuzzer/triage/doubt.h"
 #include "fuzzer/triage/name.h"
 #include "fuzzer/triage/recognise.h"
 #include "fuzzer/triage/twin.h"
@@ -233,6 +234,19 @@ static void a_twin_still_does_what_fails(void **state) {
     assert_false(twin_is_faithful(test_arena(), original, trial_of("float a = cos(x); out[id] = 0;")));
 }
 
+static void only_the_newest_version_says_whether_a_bug_is_fixed(void **state) {
+    (void)state;
+    for (int newest_fails = 0; newest_fails < 2; newest_fails++) {
+        Evidence evidence = {0};
+        list_push(test_arena(), &evidence.versions,
+                  (VersionResult){.target = "pocl10", .version = "10.0", .fails = newest_fails, .newer = true});
+        list_push(test_arena(), &evidence.versions,
+                  (VersionResult){.target = "pocl9", .version = "9.1", .fails = !newest_fails, .newer = true});
+        doubt_if_fixed(test_arena(), &evidence);
+        assert_int_equal(evidence.doubt == NULL, newest_fails);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(titles_are_for_people),
@@ -240,6 +254,7 @@ int main(void) {
         cmocka_unit_test(experiments_split_and_only_a_pass_joins),
         cmocka_unit_test(a_signature_decides_only_if_it_says_something),
         cmocka_unit_test(a_finding_covers_the_versions_that_fail),
+        cmocka_unit_test(only_the_newest_version_says_whether_a_bug_is_fixed),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
         cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
         cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),
