@@ -64,9 +64,11 @@ static void five_faults_give_five_reduced_findings(void **state) {
 #endif
     size_t count;
     const char *seeds = working_seeds(&count), *folder = new_campaign();
-    /* It goes on until it has them all, so as not to rest on the luck of one stream. Every other run takes the loop
-     * mutations alone, because a fault that needs two of them is otherwise rare. */
-    for (int run = 0; run < 10 && (run == 0 || json_array_size(faulty_findings(folder)) < COUNT_OF(faults)); run++) {
+    /* The budget is tight, so that a falling yield fails the test. Every other run takes the loop mutations alone,
+     * because a fault that needs two of them is otherwise rare. */
+    enum { MOST_RUNS = 4 };
+    for (int run = 0; run < MOST_RUNS && (run == 0 || json_array_size(faulty_findings(folder)) < COUNT_OF(faults));
+         run++) {
         Ran ran = FUZZ("reported", folder, seeds, "--seed", "1", "--cases", "64", "--timeout", "3",
                        run % 2 ? "--without" : NULL, "index,space,width");
         if (ran.status != 0) assert_status(ran, 1);
