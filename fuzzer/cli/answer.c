@@ -8,6 +8,10 @@
 
 enum { SHOWN_DIFFERENCES = 6, SHOWN_LOG_LINES = 8 };
 
+static const char *subject(const Comparison *comparison) {
+    return comparison->c->launches.count ? "kernel" : "list of commands";
+}
+
 static const char *element_name(Arena *arena, const Case *c, const Difference *difference) {
     const Buffer *buffer = &c->buffers.at[difference->buffer];
     if (!buffer_is_image(buffer)) return string_format(arena, "%s[%zu]", buffer->name, difference->index);
@@ -153,7 +157,7 @@ static size_t add_failures(Text *out, const Comparison *comparison) {
         else
             add_blame(out, result,
                       comparison->build_only ? "the program is valid and was not even launched"
-                                             : "the kernel is defined");
+                                             : string_format(out->arena, "the %s is defined", subject(comparison)));
         add_evidence(out, comparison, outcome);
         if (result->own_text_builds)
             text_add(out, "  Only cldiverge's rewrite of the program fails so: the file's own text builds.\n");
@@ -178,8 +182,8 @@ static void add_agreement(Text *out, const Comparison *comparison) {
     size_t skipped = comparison->results.count - ran.count - right.count - built.count;
     if (right.count) {
         bool all_agree = !skipped && !ran.count && !built.count;
-        text_format(out, "%s kernel is defined, and its result is right on %s", all_agree ? "All agree: the" : "The",
-                    right_on);
+        text_format(out, "%s %s is defined, and its result is right on %s", all_agree ? "All agree: the" : "The",
+                    subject(comparison), right_on);
         if (ran.count) text_format(out, "; any result is allowed on %s", ran_on);
         if (built.count) text_format(out, "; it builds on %s", strings_join(arena, built, ", "));
         text_format(out, "%s.\n", skipped ? "; the rest were skipped" : "");
@@ -189,8 +193,8 @@ static void add_agreement(Text *out, const Comparison *comparison) {
     } else if (comparison->unverified) {
         text_format(out, "Unverified, no difference showed on %s.\n", ran_on);
     } else {
-        text_format(out, "Nothing was compared: the kernel is defined and runs on %s, but %s.\n", ran_on,
-                    check->elements ? "any value is allowed for all that it writes" : "it writes no element");
+        text_format(out, "Nothing was compared: the %s is defined and runs on %s, but %s.\n", subject(comparison),
+                    ran_on, check->elements ? "any value is allowed for all that it writes" : "it writes no element");
     }
 }
 

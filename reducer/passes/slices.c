@@ -50,7 +50,7 @@ static bool sweep(const Site *site) {
 /* sweep: all that is dead at once. If that cures the fault, it is tried again when the case has halved. */
 
 static void list_sweep(Listing *listing) {
-    uint64_t magnitude = 64 - (uint64_t)__builtin_clzll(listing->program_size);
+    uint64_t magnitude = 64 - (uint64_t)__builtin_clzll(listing->program_size | 1);
     listing_add(listing, (Reduction){.choice = magnitude, .chance = 0.9, .gain = listing->program_size});
 }
 
