@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs `afl` and `fuzz -j 1` side by side for the same time, and prints what each did. It wants two free cores.
+# Runs `afl` and `fuzz` side by side for the same time, each on one core, and prints what each did.
 # Usage: afl.sh BUILD TIME INPUTS DEVICE...
 set -eu
 
@@ -15,26 +15,21 @@ folder=$(mktemp -d "$build/afl-XXXXXX")
 
 # Exit status 1 only says that there are findings.
 measure() {
-    local start=$SECONDS status=0
-    AFL_NO_UI=1 "$build/cldiverge" "$@" "$inputs" -o "$folder/$1" --time "$time" "${devices[@]}" \
-        >"$folder/$1.log" 2>&1 || status=$?
-    [ "$status" -le 1 ] || { tail "$folder/$1.log" >&2 && return "$status"; }
-    echo "$((SECONDS - start)) s in all, reducing included" >"$folder/$1.time"
+    local core=$1 command=$2 status=0 TIMEFORMAT="%0R s on the clock, %0U s + %0S s of CPU"
+    { time AFL_NO_UI=1 taskset -c "$core" "$build/cldiverge" "$command" "$inputs" -o "$folder/$command" --time "$time" \
+        "${devices[@]}" >"$folder/$command.log" 2>&1; } 2>"$folder/$command.time" || status=$?
+    [ "$status" -le 1 ] || { tail "$folder/$command.log" >&2 && return "$status"; }
 }
 
-measure afl &
+measure 0 afl &
 afl=$!
-measure fuzz -j 1
+measure 1 fuzz
 wait "$afl"
 
-echo "afl: $(cat "$folder/afl.time")"
-grep -E '^(run_time|stability|corpus_count|saved_crashes) ' "$folder/afl/default/fuzzer_stats"
-cat "$folder/afl/default/harness.json"
-echo "queue entries by minute:$(find "$folder/afl/default/queue" -maxdepth 1 -name '*,src:*' |
-    sed 's/.*,time:\([0-9]*\),.*/\1/' | awk '{ n[m = int($1 / 60000)]++; if (m > last) last = m }
-                                            END { for (m = 0; m <= last; m++) printf " %d", n[m] }')"
-"$build/cldiverge" findings "$folder/afl" || [ $? -eq 1 ]
-echo
-echo "fuzz: $(cat "$folder/fuzz.time")"
-grep -E '^(Cases|CPU|Failures):' "$folder/fuzz.log"
-"$build/cldiverge" findings "$folder/fuzz" || [ $? -eq 1 ]
+for command in afl fuzz; do
+    echo "$command: $(cat "$folder/$command.time")"
+    [ "$command" = fuzz ] || cat "$folder/afl/default/harness.json"
+    grep -aE '^(Cases|Corpus|Failures):' "$folder/$command.log"
+    "$build/cldiverge" findings "$folder/$command" || [ $? -eq 1 ]
+    echo
+done
