@@ -102,6 +102,11 @@ static const char *missing_function(Arena *arena, const char *symbol) {
     return extension ? string_format(arena, "NAME of %s", extension) : name;
 }
 
+static bool introduces_missing_symbol(const char *before) {
+    return string_ends_with(before, "Cannot find symbol ") || string_ends_with(before, "Symbols not found: [ ") ||
+           string_ends_with(before, "Unresolved external reference to \"");
+}
+
 static const char *normal_word(Arena *arena, const char *before, const char *word, StringList names) {
     word = without_suffix(arena, word);
     if (is_llvm_type(word)) return "TYPE";
@@ -110,7 +115,7 @@ static const char *normal_word(Arena *arena, const char *before, const char *wor
     if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
     /* A missing header loses many declarations at once. */
     if (string_starts_with(word, "_pocl_kernel_") || string_ends_with(before, "undeclared identifier '")) return "NAME";
-    if (string_ends_with(before, "Cannot find symbol ")) return missing_function(arena, word);
+    if (introduces_missing_symbol(before)) return missing_function(arena, word);
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }
 

@@ -18,6 +18,8 @@ static void what_varies_is_removed(void **state) {
          "error: use of undeclared identifier '_cl_write_imagei'"},
         {"Cannot find symbol _Z25sub_group_broadcast_firsti in kernel library",
          "Cannot find symbol _Z31sub_group_ballot_inclusive_scanDv4_j in kernel library"},
+        {"Symbols not found: [ _Z20__spirv_SMulExtendedDv3_lS_ ]", "Symbols not found: [ _Z20__spirv_SMulExtendedii ]"},
+        {"Unresolved external reference to \"_Z3dotDhDh\".", "Unresolved external reference to \"_Z3dotDv2_DhS_\"."},
         {"input.cl:40:2: error: no luck", "input.cl:7:11: error: no luck"},
         {"cldiverge-worker: /build/a/lib/Loop.cc:120: void f(): Assertion `x' failed.",
          "/home/b/lib/Loop.cc:131: void f(): Assertion `x' failed."},
