@@ -21,10 +21,15 @@ typedef struct {
     pid_t pid; /* of afl-fuzz, or 0 */
     AflCollector collector;
     AflResults results;
-    double collected_at;
+    double collected_at, deadline; /* by clock_now(); 0 for no deadline */
 } AflFeed;
 
 static Status poll_afl(AflFeed *feed, Error *error) {
+    /* afl-fuzz leaves its first runs off its clock, and does not look at it during a batch. It must get to fuzz. */
+    if (feed->pid && feed->deadline > 0 && clock_now() > feed->deadline && feed->results.corpus.count > 0) {
+        kill(feed->pid, SIGINT);
+        feed->deadline = 0;
+    }
     Status status = afl_poll(&feed->pid, error);
     cli_set_foreground(feed->pid);
     if (status == STATUS_OK || !feed->collector.seen.count) return status;
@@ -64,7 +69,8 @@ static Status triage(const Invocation *invocation, TargetList targets, AflFeed *
 
 /* Of several instances in one folder, the first triages for all. The others try again when their afl-fuzz ends. */
 static ExitStatus collect(const Invocation *invocation, TargetList targets, pid_t pid) {
-    AflFeed feed = {.pid = pid};
+    const Settings *settings = invocation->settings;
+    AflFeed feed = {.pid = pid, .deadline = settings->seconds > 0 ? clock_now() + settings->seconds : 0};
     CampaignResult result = {0};
     Error error;
     cli_set_foreground(pid);
@@ -76,7 +82,7 @@ static ExitStatus collect(const Invocation *invocation, TargetList targets, pid_
     }
     if (feed.pid) kill(feed.pid, SIGINT);
     (void)await_afl(&feed, &(Error){""});
-    return cli_end_campaign(invocation, ((const Settings *)invocation->settings)->output, &result, status, &error);
+    return cli_end_campaign(invocation, settings->output, &result, status, &error);
 }
 
 static ExitStatus fuzz(const Invocation *invocation, CaseList inputs, TargetList targets) {

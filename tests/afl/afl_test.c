@@ -281,6 +281,16 @@ static void test_nothing_outlives_a_killed_afl_fuzz(void **state) {
     kill_while_stuck(NULL);
 }
 
+/* The later -V stands for an afl-fuzz whose own clock runs late. */
+static void test_time_ends_afl_fuzz_whatever_its_own_clock_says(void **state) {
+    (void)state;
+    need_afl();
+    Ran ran = RUN("cldiverge", "afl", test_file("plain.cl", PLAIN), "-o", in(test_folder(), "out"), "-d", faulty,
+                  "--only", "index-pointer,type", "--time", "1s", "--", "-V", "3600");
+    assert_in_range(ran.status, 0, 1); /* the real driver behind the faulty one may fail a mutant */
+    assert_contains(ran.out, "aborted by user");
+}
+
 static void test_flags_reach_afl_fuzz_and_the_harness(void **state) {
     (void)state;
     const char *echo = test_file("afl-fuzz", "#!/bin/sh\necho \"$@\"\nexit 1\n");
@@ -319,6 +329,7 @@ int main(void) {
         cmocka_unit_test(test_a_renamed_mutant_is_no_input),
         cmocka_unit_test(test_a_crash_is_reported_while_afl_fuzz_runs),
         cmocka_unit_test(test_nothing_outlives_a_killed_afl_fuzz),
+        cmocka_unit_test(test_time_ends_afl_fuzz_whatever_its_own_clock_says),
         cmocka_unit_test(test_flags_reach_afl_fuzz_and_the_harness),
         cmocka_unit_test(test_bad_requests_name_their_cause),
     };
