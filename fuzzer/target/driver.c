@@ -34,6 +34,7 @@ static const Driver drivers[] = {
         .naming = NAMED_BY_OLD_YEAR,
         .current_since = 202400,
         .variables = {"CL_CONFIG_"},
+        .sub_group_size_variable = "CL_CONFIG_CPU_VECTORIZER_MODE=",
         .switches =
             {
                 {"CL_CONFIG_USE_VECTORIZER=False", .cures = true},

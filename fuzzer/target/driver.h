@@ -44,6 +44,7 @@ typedef struct {
     bool can_be_oracle;
     bool trusted_unoptimised; /* it fails on much optimised code, so ask its opinion with -cl-opt-disable */
     bool flush_waits; /* clFlush runs the queue to its end, so it never returns while a user event holds a command */
+    const char *sub_group_size_variable;  /* VAR=; while it is set, a kernel may not ask for a size. Or NULL. */
     unsigned compiles_each_launch_before; /* a release */
     struct {
         const char *device; /* is in the names of the devices that have this limit; NULL if none has */

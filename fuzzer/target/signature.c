@@ -93,11 +93,19 @@ static bool is_llvm_type(const char *word) {
     return is_numbered(element ? element : word, 'i') || is_numbered(element ? element : word, 'f');
 }
 
+/* SPIR-V's SConvert and UConvert, or __spirv_SMulExtended: likewise for each sign. */
+static const char *without_sign(Arena *arena, const char *word) {
+    const char *name = string_starts_with(word, "__spirv_") ? word + strlen("__spirv_") : word;
+    bool has_sign =
+        (name[0] == 'S' || name[0] == 'U') && isupper((unsigned char)name[1]) && islower((unsigned char)name[2]);
+    return has_sign ? string_format(arena, "%.*s%s", (int)(name - word), word, name + 1) : word;
+}
+
 /* A library that lacks a function mostly lacks it for every type, and with it others of its extension. */
 static const char *missing_function(Arena *arena, const char *symbol) {
     const char *name = demangle_words(arena, symbol);
     Node call = {0};
-    if (!builtin_find(name, &call.builtin, &call.lanes, &call.rounding)) return name;
+    if (!builtin_find(name, &call.builtin, &call.lanes, &call.rounding)) return without_sign(arena, name);
     const char *extension = feature_info(builtin_info(call.builtin)->feature)->name;
     return extension ? string_format(arena, "NAME of %s", extension) : name;
 }
@@ -115,6 +123,7 @@ static const char *normal_word(Arena *arena, const char *before, const char *wor
     if (isdigit((unsigned char)word[0]) || is_numbered(word, 't') || string_ends_with(before, "%")) return "N";
     /* A missing header loses many declarations at once. */
     if (string_starts_with(word, "_pocl_kernel_") || string_ends_with(before, "undeclared identifier '")) return "NAME";
+    if (string_ends_with(before, "Result Type: ")) return without_sign(arena, word);
     if (introduces_missing_symbol(before)) return missing_function(arena, word);
     return introduces_name(before) && strings_contain(names, word) ? "NAME" : word;
 }

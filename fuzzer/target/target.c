@@ -46,6 +46,9 @@ const char *target_lacks(Arena *arena, const Target *target, const Needs *needs)
     const Needs *offers = &target->offers;
     const char *feature = missing_feature(offers, needs);
     if (feature) return string_format(arena, "the device lacks %s", feature);
+    const char *variable = target->driver->sub_group_size_variable;
+    if (needs->sub_group_sizes && variable && environment_find(target->environment, variable))
+        return "the target's settings fix the size of sub-groups, and the kernel asks for one";
     const char *extension = target->settings.route == ROUTE_SPIRV ? beyond_core_spirv(needs) : NULL;
     if (extension) return string_format(arena, "SPIR-V 1.2 cannot express %s", extension);
     /* On the other routes, a driver may not learn the version that allows them. */

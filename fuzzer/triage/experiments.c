@@ -76,7 +76,8 @@ static bool is_better_home(const Target *other, const Target *own) {
     if (other->is_wanted != own->is_wanted) return other->is_wanted;
     if (!string_equal(other->platform, own->platform)) return false;
     if (other->release != own->release) return other->release > own->release;
-    return target_has_settings(own) && !target_has_settings(other);
+    if (target_has_settings(own) != target_has_settings(other)) return target_has_settings(own);
+    return own->is_embedded && !other->is_embedded;
 }
 
 typedef struct {

@@ -114,6 +114,17 @@ static void the_translator_is_not_blamed_for_what_its_spirv_lacks(void **state) 
     assert_contains(test_json_string(rig_result(ran, "intel"), "detail"), "SPIR-V 1.2 cannot express");
 }
 
+static void a_setting_that_conflicts_with_the_kernel_is_no_bug(void **state) {
+    (void)state;
+    needed("intel");
+    const char *path = test_file("k.cl", "//@ options -cl-std=CL3.0\n//@ buffer out int[1]\n//@ run k(out) global 1\n"
+                                         "__kernel __attribute__((intel_reqd_sub_group_size(8)))\n"
+                                         "void k(__global int *out) { *out = 1; }\n");
+    Ran ran = RUN("cldiverge", "run", path, "--json", "-d", "intel", "-d", "intel+width4");
+    assert_field(rig_result(ran, "intel"), "verdict", "ok");
+    assert_field(rig_result(ran, "intel+width4"), "verdict", "skipped");
+}
+
 static void start_up_is_cached_and_no_case_is(void **state) {
     (void)state;
     const Target *rusticl = needed("rusticl-sid");
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_module_that_is_wrong_everywhere_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_right_elsewhere_is_the_drivers_fault),
         cmocka_unit_test(the_translator_is_not_blamed_for_what_its_spirv_lacks),
+        cmocka_unit_test(a_setting_that_conflicts_with_the_kernel_is_no_bug),
         cmocka_unit_test(start_up_is_cached_and_no_case_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

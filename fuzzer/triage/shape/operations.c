@@ -20,6 +20,7 @@ static const struct {
     {"sin, cos or tan", {"sin", "cos", "tan", "sincos", "half_sin", "half_cos", "half_tan"}},
     {"sinpi, cospi or tanpi", {"sinpi", "cospi", "tanpi"}},
     {"min, max or clamp", {"min", "max", "clamp"}},
+    {"any or all", {"any", "all"}},
     {"fmin or fmax", {"fmin", "fmax"}},
     {"lgamma", {"lgamma", "lgamma_r"}},
     {"an integer image read", {"read_imagei", "read_imageui"}},
