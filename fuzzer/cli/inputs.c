@@ -45,6 +45,8 @@ CheckOptions cli_own_check_options(const Invocation *invocation) {
 static Status load(const Invocation *invocation, Arena *arena, const char *path, CheckOptions options, Case **out,
                    Inference *inference, Error *error) {
     StringList kernels = invocation->kernels;
+    if (string_ends_with(path, ".sim"))
+        return fail(error, STATUS_INVALID, "%s is Oclgrind's format; `cldiverge import` turns it into a case", path);
     TRY(case_load(arena, path, &invocation->read, out, error));
     if (kernels.count && (*out)->launches.count)
         return fail(error, STATUS_INVALID, "%s: --kernel is for a bare file, and this one has //@ run lines", path);

@@ -127,6 +127,7 @@ static void a_folder_is_imported_with_a_count_of_the_rest(void **state) {
     }
     assert_contains(test_read(imported(out, "two-a.cl")), "// mine");
     assert_contains(test_read(imported(out, "piglit-one-test.cl")), "= 7");
+    assert_contains(RUN("cldiverge", "check", "tests/fuzz/inputs/readers/scan.sim").err, "`cldiverge import`");
     assert_status(RUN("cldiverge", "check", out), 0);
 }
 
