@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 /* The harness finds a driver's hangs itself, by CPU time. afl-fuzz's limit is on the clock, and only a last resort: it
  * allows for a worker's start and a batch with a hang in it on each target, on a busy machine. */
@@ -86,9 +87,9 @@ static Status add_harness(Arena *arena, const AflOptions *options, StringList *w
 
 /* The process */
 
-static void end_with_parent(void *unused) {
-    (void)unused;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+/* The parent may be gone before the signal is asked for. */
+static void end_with_parent(void *parent) {
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != *(const pid_t *)parent) _exit(EXIT_FAILURE);
 }
 
 Status afl_start(Arena *arena, const AflOptions *options, pid_t *out, Error *error) {
@@ -103,7 +104,8 @@ Status afl_start(Arena *arena, const AflOptions *options, pid_t *out, Error *err
 
     (void)fflush(NULL);
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN;
-    if (g_spawn_async(NULL, (char **)words.at, NULL, flags, end_with_parent, NULL, out, NULL)) return STATUS_OK;
+    if (g_spawn_async(NULL, (char **)words.at, NULL, flags, end_with_parent, &(pid_t){getpid()}, out, NULL))
+        return STATUS_OK;
     return fail(error, STATUS_SYSTEM, "cannot start afl-fuzz; install AFL++ (`apt install afl++`)");
 }
 
