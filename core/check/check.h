@@ -144,6 +144,11 @@ typedef struct {
 
 enum { MAX_DIFFERENCES = 64 };
 
+/* How many elements of buffers differ, leaving the printed text aside. */
+static inline size_t differing_elements(const Differences *differences) {
+    return differences->total - (differences->printed != NULL);
+}
+
 /* Holds a device's final buffers against what a defined case allows. */
 Differences check_compare(Arena *arena, const Case *c, const Check *check, const Bytes *results);
 /* Adds to them if the text is not allowed. `source` is as for printed_contrast(). */

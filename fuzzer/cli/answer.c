@@ -38,7 +38,7 @@ static void add_differences(Text *out, const Case *c, const Differences *differe
             text_format(out, " (%s is allowed)", range_text(arena, d->range, c->buffers.at[d->buffer].scalar));
         text_add(out, "\n");
     }
-    size_t more = differences->total - shown - (differences->printed != NULL);
+    size_t more = differing_elements(differences) - shown;
     if (more) text_format(out, "    and %zu more\n", more);
     StringList lines = string_split(arena, differences->printed ? differences->printed : "", "\n");
     for (size_t i = 0; i < lines.count; i++) text_format(out, "    %s\n", lines.at[i]);

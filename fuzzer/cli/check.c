@@ -33,7 +33,7 @@ static void print_defined(Arena *arena, const Case *c, const Check *check, const
                difference->index, scalar_text(arena, buffer->scalar, difference->expected),
                allowed_text(arena, buffer, difference));
     }
-    size_t elements = unmet->total - (unmet->printed != NULL);
+    size_t elements = differing_elements(unmet);
     if (elements > DIFFERENCES_SHOWN) printf("%zu more elements differ.\n", elements - DIFFERENCES_SHOWN);
     if (unmet->printed) printf("%s: the printed text differs:\n%s", path, unmet->printed);
     if (!check->elements) printf("%s: warning: it writes to no buffer\n", path);

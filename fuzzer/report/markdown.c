@@ -180,7 +180,7 @@ static void write_differences(Text *out, const Facts *facts) {
                     range_expected(arena, facts->c, difference), scalar_text(arena, buffer->scalar, difference->actual),
                     writer_text(arena, facts, difference));
     }
-    size_t wrong = differences->total - (differences->printed != NULL);
+    size_t wrong = differing_elements(differences);
     if (rows < wrong) text_format(out, "\nIn all, %zu elements are wrong.\n", wrong);
     text_add(out, "\n");
 }

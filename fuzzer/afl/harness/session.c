@@ -73,8 +73,7 @@ static const Answer *find_answer(const Answers *answers, uint64_t hash) {
     return NULL;
 }
 
-static const Answer *known_answer(const Session *session, Bytes input) {
-    uint64_t hash = hash_bytes(input.at, input.size);
+static const Answer *known_answer(const Session *session, uint64_t hash) {
     const Answer *answer = find_answer(&session->batch, hash);
     return answer ? answer : find_answer(&session->lone, hash);
 }
@@ -108,8 +107,9 @@ static Status learn_answer(Session *session, Arena *arena, Bytes input) {
 static Status run_input(Session *session, Arena *arena, bool *failed) {
     Bytes input;
     TRY(session_read_input(arena, session->executor, session->path, &input, &session->error));
-    if (!known_answer(session, input)) TRY(learn_answer(session, arena, input));
-    const Answer *answer = known_answer(session, input);
+    uint64_t hash = hash_bytes(input.at, input.size);
+    if (!known_answer(session, hash)) TRY(learn_answer(session, arena, input));
+    const Answer *answer = known_answer(session, hash);
     coverage_map_restore(session->executor->map, answer->hits);
     *failed = answer->failed;
     session->counts->executions++;
