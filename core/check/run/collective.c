@@ -3,7 +3,7 @@
 #include "core/check/run/machine.h"
 #include "core/lang/query.h"
 
-static uint64_t argument_of(const WorkItem *item, size_t index) {
+uint64_t argument_of(const WorkItem *item, size_t index) {
     return *word_at(item->frame, item->waiting->arguments[index]);
 }
 

@@ -3,10 +3,6 @@
 #include "core/check/run/machine.h"
 #include "core/lang/query.h"
 
-static uint64_t argument_of(const WorkItem *item, size_t index) {
-    return *word_at(item->frame, item->waiting->arguments[index]);
-}
-
 static void give(Machine *m, WorkItem *item, const Lane *value) {
     m->item = item;
     lanes_put(m, item->waiting->to, m->node->type->scalar, m->node->type->lanes, value);

@@ -468,6 +468,8 @@ void run_atomic(Machine *m, const Instruction *in);
 void run_use_atomic(Machine *m, const Instruction *in);
 
 /* collective.c */
+/* An integer argument of the call at which the work-item waits. */
+uint64_t argument_of(const WorkItem *item, size_t index);
 /* The work-item has just stopped; it must have stopped where the first of its group or sub-group did. */
 void collective_join(Machine *m, const WorkItem *first);
 /* All of the team wait at one call. */

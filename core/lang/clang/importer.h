@@ -79,9 +79,9 @@ Node *import_measure(Importer *importer, const Syntax *syntax);
 Node *import_call(Importer *importer, const Syntax *syntax);
 Node *import_initialiser(Importer *importer, const Syntax *syntax, const Type *type);
 /* A string outside an initialiser becomes a __constant array. */
-/* There a string literal stays one. */
-Node *import_printf_argument(Importer *importer, const Syntax *syntax);
 Node *import_string(Importer *importer, const Syntax *syntax);
+/* Here a string literal stays one. */
+Node *import_printf_argument(Importer *importer, const Syntax *syntax);
 
 /* Records a fault if Clang had to overflow, or to round, to fold a constant expression anywhere in the declaration. */
 void import_verify_constants(Importer *importer, CXCursor declaration);
