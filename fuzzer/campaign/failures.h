@@ -7,7 +7,7 @@
  *
  * An oracle that the user did not ask to test gets one finding for each verdict and signature, and none is reduced.
  * What is still queued at the end is stored as pending, and the next run tries it again before it sifts it. While there
- * are new cases to run, all this gets at most half of the threads and half of the time. */
+ * are new cases to run, all this gets only a share of the threads and of the time. */
 #pragma once
 
 #include "fuzzer/campaign/campaign.h"
