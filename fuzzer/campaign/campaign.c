@@ -171,7 +171,7 @@ static Status start(Campaign *campaign, Error *error) {
     TRY(loop_open(&campaign->loop, campaign->arena, earlier, error));
     if (!replay_only) TRY(failures_load(&campaign->failures, error));
     TRY(tracker_load(&campaign->tracker, error));
-    TRY(replay_plan(&campaign->replay, error));
+    TRY(replay_plan(&campaign->replay, earlier, error));
     /* At once, so that a run which is killed early still leaves its seed to the next. */
     return save(campaign, error);
 }

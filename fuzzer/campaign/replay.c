@@ -14,7 +14,8 @@
 
 enum {
     MOST_ATTEMPTS = 400,
-    MOST_CROSSED = 64,        /* findings unpacked at once, however many findings the folder has */
+    MOST_CROSSED = 64, /* findings unpacked at once, however many findings the folder has */
+    RESUME_MILLISECONDS = 60 * 60 * 1000,
     ROUNDS_TO_CALL_FIXED = 3, /* a crash that showed the one time that it was tried may still come and go */
 };
 /* The chance of calling a fault fixed that merely did not show. */
@@ -116,18 +117,42 @@ static Status restore_case(Tracker *tracker, Arena *arena, TrackedFinding *findi
     return store_change_files(tracker->store, arena, &change, NULL, error);
 }
 
-Status replay_plan(Replay *replay, Error *error) {
+/* When the first of the killed runs began that came just before this one; INT64_MAX if none did. Were their replay to
+ * start again each time, a campaign that is killed often would never get past it. */
+static int64_t killed_since(const Replay *replay, RunRecords earlier) {
+    int64_t since = INT64_MAX;
+    for (size_t i = earlier.count; i-- > 0 && earlier.at[i].ending == RUN_UNFINISHED;) since = earlier.at[i].started;
+    return replay->options->kind == CAMPAIGN_FUZZ ? MAX(since, replay->run->started - RESUME_MILLISECONDS) : INT64_MAX;
+}
+
+/* It has failed since then on this version of its target, and needs nothing that only a replay would start. */
+static bool is_replayed(const TrackedFinding *finding, int64_t since) {
+    const FindingRecord *record = finding->record;
+    return record->checked >= since && record->state != FINDING_FIXED && record->reduced &&
+           record->of_oracle != finding->target->is_subject &&
+           string_equal(record->last_version, finding->target->target->driver_version);
+}
+
+Status replay_plan(Replay *replay, RunRecords earlier, Error *error) {
     TrackedFindings findings = replay->tracker->findings;
     TargetList installed = {0};
+    int64_t since = killed_since(replay, earlier);
+    replay->run->unreplayed = findings.count;
     for (size_t i = 0; i < findings.count; i++) {
+        TrackedFinding *finding = findings.at[i];
         TRY(find_target(replay, i, &installed, error));
-        findings.at[i]->replay_due = findings.at[i]->target && findings.at[i]->c;
         Arena scratch = {0};
-        Status status = restore_case(replay->tracker, &scratch, findings.at[i], error);
+        Status status = restore_case(replay->tracker, &scratch, finding, error);
         arena_free(&scratch);
         TRY(status);
+        finding->replay_due = finding->target && finding->c;
+        if (!finding->replay_due || !is_replayed(finding, since)) continue;
+        finding->replay_due = false;
+        finding->report_due = !finding->record->reported;
+        finding->refresh_due = !finding->record->report_current;
+        replay->resumes = true;
+        replay->run->unreplayed--;
     }
-    replay->run->unreplayed = findings.count;
     if (findings.count == 0) replay->crossed = ~(TargetSet)0;
     return STATUS_OK;
 }
@@ -383,6 +408,7 @@ static bool claim_cross(Replay *replay, TargetState *target, Job *job) {
         const FindingRecord *record = finding->record;
         if (finding->target == target || string_equal(record->target, target->target->name) || !finding->c) continue;
         const TargetVerdict *on = finding_verdict_on(record, target->target->name);
+        if (on && replay->resumes && !finding->outcome) continue;
         list_push(&job->arena, &cross->findings,
                   (CrossedFinding){
                       finding, finding->c, finding->outcome, record->verdict, on != NULL,

@@ -12,6 +12,7 @@ typedef struct {
     Failures *failures; /* gets the findings that are yet to be reduced, and cases that fail in another way */
     RunRecord *run;     /* gets the count of findings that were not replayed */
 
+    bool resumes;      /* it takes up the replay of a run that was killed */
     TargetSet crossed; /* the targets on which the other targets' findings have run */
     unsigned jobs;     /* in flight, that decide a finding's state */
     double seconds;
@@ -20,7 +21,7 @@ typedef struct {
 
 /* Gives each finding its target, marks those to replay, and restores the case of any whose files are gone. The caller
  * has filled in the first five fields. */
-Status replay_plan(Replay *replay, Error *error);
+Status replay_plan(Replay *replay, RunRecords earlier, Error *error);
 bool replay_claim(Replay *replay, Moment now, Job *job);
 /* Whether the state of every finding is as well known as it will get. */
 bool replay_is_over(const Replay *replay, Moment now);

@@ -99,6 +99,31 @@ static void twenty_kills_lose_nothing(void **state) {
     expect_no_temporary_file(folder, temporary);
 }
 
+static const char *folder_of_a_killed_run(void) {
+    const char *folder = new_campaign();
+    Started started = START("FAULTY_VERSION=1.0", FAULTS("build-crash"), FUZZ_WORDS(folder), FAULTY_DEVICE,
+                            test_file("do.cl", do_loop_case), "-j", "1");
+    await_message(started, "new: ");
+    assert_int_equal(kill(started.pid, SIGKILL), 0);
+    assert_status(test_wait(started), 128 + SIGKILL);
+    return folder;
+}
+
+/* The driver is mended by now, so a replay shows as a fix. */
+static json_int_t fixed_by_a_run_on(const char *version, const char *folder) {
+    Ran ran = RUN(string_format(test_arena(), "FAULTY_VERSION=%s", version), FAULTS(""), FUZZ_WORDS(folder),
+                  FAULTY_DEVICE, test_file("plain.cl", plain_case), "--cases", "1");
+    return test_json_integer(summary_of(ran), "newly_fixed");
+}
+
+static void a_run_after_a_killed_one_does_not_start_its_replay_again(void **state) {
+    (void)state;
+    const char *folder = folder_of_a_killed_run();
+    assert_int_equal(fixed_by_a_run_on("1.0", folder), 0);
+    assert_int_equal(fixed_by_a_run_on("1.0", folder), 1);
+    assert_int_equal(fixed_by_a_run_on("1.1", folder_of_a_killed_run()), 1);
+}
+
 static void a_second_campaign_is_refused_and_ctrl_c_gives_the_summary(void **state) {
     (void)state;
     const char *folder = new_campaign(), *temporary = test_folder();
@@ -209,6 +234,7 @@ int main(int argc, char **argv) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_kills_lose_nothing),
+        cmocka_unit_test(a_run_after_a_killed_one_does_not_start_its_replay_again),
         cmocka_unit_test(a_second_campaign_is_refused_and_ctrl_c_gives_the_summary),
         cmocka_unit_test(a_full_disk_is_an_error_that_loses_nothing),
         cmocka_unit_test(a_device_that_disappears_is_set_aside),
