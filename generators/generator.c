@@ -72,16 +72,12 @@ static bool build(const Generator *generator, Arena *arena, const CheckedCase *p
     return stack_build(arena, &options, rng, out);
 }
 
-static const char *with_steps(Arena *arena, const char *start, size_t size, const Mutant *mutant) {
-    Text text = {.arena = arena};
-    text_format(&text, "%.*s steps", (int)size, start);
-    for (size_t i = 0; i < mutant->steps.count; i++) text_format(&text, " %s", mutations[mutant->steps.at[i]]->name);
-    return text_string(&text);
-}
-
 static void record_origin(Arena *arena, Mutant *mutant, const char *source) {
-    const char *start = string_format(arena, "cldiverge %s %s", CLDIVERGE_VERSION, source);
-    mutant->c->origin = with_steps(arena, start, strlen(start), mutant);
+    Text text = {.arena = arena};
+    text_format(&text, "cldiverge %s %s steps", CLDIVERGE_VERSION, source);
+    for (size_t i = 0; i < mutant->steps.count; i++) text_format(&text, " %s", mutations[mutant->steps.at[i]]->name);
+    mutant->source = source;
+    mutant->c->origin = text_string(&text);
 }
 
 bool generator_make(const Generator *generator, Arena *arena, uint64_t n, Mutant *out) {
@@ -129,8 +125,7 @@ static bool vary_list(const Generator *generator, Arena *arena, const Mutant *mu
     for (unsigned tried = 0; tried < MOST_INPUTS_TRIED && !drawn; tried++)
         drawn = lists_draw(arena, mutant->lists, &generator->limits, rng, &list);
     if (!drawn) return false;
-    list.c->origin =
-        with_steps(arena, mutant->c->origin, (size_t)(strstr(mutant->c->origin, " steps ") - mutant->c->origin), &list);
+    record_origin(arena, &list, mutant->source);
     *out = list.c;
     *check = list.check;
     return true;

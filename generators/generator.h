@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Case *c;                     /* admitted; its `origin` names the steps */
     Check check;                 /* with a trace */
+    const char *source;          /* the origin without the steps */
     uint64_t hash;               /* case_identity_hash() */
     HashList features;           /* of what ran */
     uint64_t parent_hash;        /* by which generator_learn() finds the parent */

@@ -95,10 +95,10 @@ typedef struct {
     Program *program;          /* NULL if `unsupported` */
     const char *unsupported;   /* the construct that the tree cannot hold, or NULL */
     uint32_t unsupported_line;
-    SourceFault fault;    /* set if `unsupported` is no gap of ours, but has no meaning that all compilers share */
-    StringList left_out;  /* kernels without a launch that the tree cannot hold, with the cause; not copied */
-    const char *source;   /* the file's text as UTF-8; NULL once the case is edited */
-    bool source_portable; /* `source` means the same to any driver; otherwise the printed tree is sent */
+    SourceFault fault; /* set if `unsupported` is no gap of ours, but has no meaning that all compilers share */
+    UnsupportedKernels left_out;  /* not copied */
+    const char *source;           /* the file's text as UTF-8; NULL once the case is edited */
+    bool source_portable;         /* `source` means the same to any driver; otherwise the printed tree is sent */
     const char *why_not_portable; /* then the reason: "it tests or uses cl_khr_fp16, which is up to the device" */
     bool source_extended;         /* `source` uses Clang's extensions, so refusing it is no fault */
     const char *source_warning;   /* a mistake in `source` that changes no result, or NULL */

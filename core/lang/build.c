@@ -215,6 +215,14 @@ Function *function_add(Arena *arena, Program *program, const char *name, const T
     return function;
 }
 
+Function *function_add_identity(Arena *arena, Program *program, const Type *type) {
+    Function *helper = function_add(arena, program, "pass", type);
+    Var *parameter = var_new(arena, "value", type, SPACE_PRIVATE);
+    list_push(arena, &helper->parameters, parameter);
+    block_insert(arena, helper->body, 0, node_return(arena, node_var(arena, parameter)));
+    return helper;
+}
+
 /* The tree edits of build.h. */
 
 static void adopt(Node *node, Node *parent, Function *function) {

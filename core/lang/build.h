@@ -67,6 +67,8 @@ Node *node_label(Arena *arena, NodeKind label_or_goto, const char *label);
 Node *node_return(Arena *arena, Node *operand);
 /* A helper with an empty body, added to the program. */
 Function *function_add(Arena *arena, Program *program, const char *name, const Type *result);
+/* The same, of a helper that returns its one parameter. */
+Function *function_add_identity(Arena *arena, Program *program, const Type *type);
 
 /* A deep copy for use in the same program, with the same ids. What it declares (variables, labels) is made anew;
  * what it only uses is shared. NULL gives NULL. */

@@ -26,6 +26,13 @@ typedef enum {
     FAULT_IMPLEMENTATION_DEFINED, /* each compiler has its own answer */
 } SourceFault;
 
+/* A kernel that is not launched, and that the tree cannot hold. */
+typedef struct {
+    const char *name, *construct;
+    uint32_t line;
+} UnsupportedKernel;
+typedef LIST(UnsupportedKernel) UnsupportedKernels;
+
 typedef struct {
     Program *program;
     uint32_t unsupported_line;    /* with STATUS_UNSUPPORTED */
@@ -34,7 +41,7 @@ typedef struct {
     bool uses_extensions;         /* of Clang's: a driver may refuse the text */
     const char *warning;          /* about one of those that is a common mistake, or NULL */
     const char *why_not_portable; /* why a driver may read the text otherwise than the tree; NULL if it may not */
-    StringList left_out;          /* unlaunched kernels that the tree lacks, as "NAME, line 3: image3d_t" */
+    UnsupportedKernels left_out;
 } Parsed;
 
 /* STATUS_INVALID with Clang's diagnostics, STATUS_LIMIT, or STATUS_UNSUPPORTED with the construct's name. */

@@ -251,9 +251,13 @@ bool node_has_effects(const Node *root) {
     return node_find(root, is_effect, NULL);
 }
 
+bool node_joins_group(const Node *node) {
+    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP;
+}
+
 static bool is_group_call(const Node *node, const void *unused) {
     (void)unused;
-    return node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP;
+    return node_joins_group(node);
 }
 
 bool node_synchronises(const Node *root) {

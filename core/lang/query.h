@@ -53,6 +53,8 @@ bool node_uses(const Node *root, const Var *var);
 bool node_may_change(const Node *root, const Var *var);
 /* It stores, calls a helper or synchronises. */
 bool node_has_effects(const Node *root);
+/* A call of a built-in that waits for the other work-items of its group or sub-group. */
+bool node_joins_group(const Node *node);
 /* It holds a barrier or an async copy, in a helper too. */
 bool node_synchronises(const Node *root);
 /* Control may leave it, or enter it, by a jump whose other end is outside it; `return` included. */

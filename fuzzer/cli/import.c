@@ -177,9 +177,12 @@ static Status import_bare(Import *import, const Case *bare) {
         if (bare->program->functions.at[i]->is_kernel &&
             (!wanted.count || strings_contain(wanted, bare->program->functions.at[i]->name)))
             list_push(import->arena, &kernels, bare->program->functions.at[i]);
-    for (size_t i = 0; i < bare->left_out.count; i++)
+    for (size_t i = 0; i < bare->left_out.count; i++) {
+        const UnsupportedKernel *kernel = &bare->left_out.at[i];
         skip(import, "one of its kernels is unsupported",
-             string_format(import->arena, "%s: unsupported: %s", import->path, bare->left_out.at[i]));
+             string_format(import->arena, "%s: unsupported: %s, line %u: %s", import->path, kernel->name, kernel->line,
+                           kernel->construct));
+    }
     const char *lack = wanted.count ? "it has no kernel that --kernel names" : "it has no kernel";
     if (kernels.count == 0) skip(import, lack, string_format(import->arena, "%s: %s", import->path, lack));
     for (size_t i = 0; i < kernels.count; i++) {

@@ -65,6 +65,7 @@ static Status ask(Attempt *a, Session *session, Message request, Stage stage, do
                   Outcome *outcome) {
     TRY(session_ask(session, stage == STAGE_LAUNCH ? a->launch_scratch : a->scratch, request, timeout, answer,
                     a->run->error));
+    answer->in_commands = request.kind == MESSAGE_TRIAL && request.trial.call_count > 0;
     Arena *arena = a->run->arena;
     *outcome = session->target->command ? signature_judge_compiler(a->scratch, answer, a->batch.names)
                                         : signature_judge(a->scratch, answer, stage, a->batch.names);
@@ -258,10 +259,6 @@ static Status launch(Attempt *a, Unit *unit, const Trial *trial, WireTrial wire)
     TRY(ask(a, a->run->session, (Message){.kind = MESSAGE_TRIAL, .trial = wire}, STAGE_LAUNCH, timeout, &answer,
             &outcome));
 
-    const char *during = wire.call_count ? strstr(outcome.detail, " during launch") : NULL;
-    if (during)
-        outcome.detail = string_format(run->arena, "%.*s during the commands%s", (int)(during - outcome.detail),
-                                       outcome.detail, during + strlen(" during launch"));
     if (verdict_is_failure(outcome.verdict) && !wire.call_count && wire.launch_count > 1 &&
         answer.launch - 1 < wire.launch_count)
         outcome.detail = string_format(run->arena, "%s (launch %zu of %zu, %s)", outcome.detail, (size_t)answer.launch,

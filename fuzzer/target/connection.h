@@ -25,7 +25,8 @@ typedef struct {
     uint64_t group_limit; /* the kernel's own, if a launch went past it; else 0 */
     int signal;           /* that the crash handler caught, or 0 */
     LIST(CrashFrame) frames;
-    bool begun; /* the request reached the driver */
+    bool begun;       /* the request reached the driver */
+    bool in_commands; /* the request was a list of host commands */
 } Answer;
 
 /* `remote` is a command prefix for the shell, and `launcher` a program that runs a local worker; either may be NULL. */

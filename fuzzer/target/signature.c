@@ -206,8 +206,12 @@ static bool is_in_kernel_code(const Answer *answer) {
     return false;
 }
 
+static const char *stage_words(const Answer *answer, Stage stage) {
+    return answer->in_commands ? "the commands" : stage_name(stage);
+}
+
 static void judge_end(Arena *arena, const Answer *answer, StringList names, Outcome *outcome) {
-    const char *ending = signature_ending(arena, answer), *stage = stage_name(outcome->stage);
+    const char *ending = signature_ending(arena, answer), *stage = stage_words(answer, outcome->stage);
     uint64_t how = answer->reply.end.how;
     if (how == END_OUT_OF_MEMORY) {
         outcome_skip(outcome, string_format(arena, "the driver outgrew the worker's memory limit during %s", stage));
@@ -217,7 +221,7 @@ static void judge_end(Arena *arena, const Answer *answer, StringList names, Outc
         const char *place = is_in_kernel_code(answer) ? ", in kernel code" : "";
         outcome->verdict = VERDICT_HANG;
         outcome->backtrace = backtrace_text(arena, answer);
-        outcome->signature = string_format(arena, "hang during %s%s", stage, place);
+        outcome->signature = string_format(arena, "hang during %s%s", stage_name(outcome->stage), place);
         outcome->detail = string_format(arena, "stuck during %s%s", stage, place);
     } else {
         const char *words = find_line(arena, outcome->log, fatal_words);
@@ -262,7 +266,7 @@ Outcome signature_judge(Arena *arena, const Answer *answer, Stage stage, StringL
     } else if (fatal) {
         outcome.verdict = VERDICT_CRASH;
         outcome.signature = signature_normalise(arena, fatal, names);
-        outcome.detail = string_format(arena, "fatal error during %s: %.300s", stage_name(stage), fatal);
+        outcome.detail = string_format(arena, "fatal error during %s: %.300s", stage_words(answer, stage), fatal);
     }
     const char *shortage = verdict_is_failure(outcome.verdict) ? find_line(arena, outcome.log, shortage_words) : NULL;
     if (shortage) outcome_skip(&outcome, string_format(arena, "the driver ran out of resources: %.300s", shortage));

@@ -7,10 +7,7 @@ static bool applies(const Edit *edit, const Node *site) {
 }
 
 static Function *wrap_in_helper(Arena *arena, Program *program, Node *value) {
-    Function *helper = function_add(arena, program, "pass", value->type);
-    Var *parameter = var_new(arena, "value", value->type, SPACE_PRIVATE);
-    list_push(arena, &helper->parameters, parameter);
-    helper->body = node_block(arena, NODES(arena, node_return(arena, node_var(arena, parameter))));
+    Function *helper = function_add_identity(arena, program, value->type);
     node_replace(value, node_call(arena, helper, NODES(arena, node_clone(arena, value))));
     return helper;
 }

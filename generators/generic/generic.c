@@ -12,10 +12,7 @@ Node *generic_to(Arena *arena, Space space, Node *pointer) {
 
 Node *generic_hide(Edit *edit, Node *pointer) {
     Arena *arena = edit->arena;
-    Function *helper = function_add(arena, edit->c->program, "pass", pointer->type);
-    Var *parameter = var_new(arena, "p", pointer->type, SPACE_PRIVATE);
+    Function *helper = function_add_identity(arena, edit->c->program, pointer->type);
     helper->attributes = FUNCTION_NOINLINE;
-    list_push(arena, &helper->parameters, parameter);
-    block_insert(arena, helper->body, 0, node_return(arena, node_var(arena, parameter)));
     return node_call(arena, helper, NODES(arena, pointer));
 }

@@ -377,7 +377,7 @@ void probe_emit(Kit *kit, const Probes *probes) {
     if (cond) kit_emit(kit, node_if(kit->arena, cond, kit_leave(kit, scope), NULL));
 }
 
-Feature sub_group_pick_extension(Rng *rng) {
+static Feature pick_extension(Rng *rng) {
     static const Feature extensions[] = {
         FEATURE_VOTE,      FEATURE_BALLOT, FEATURE_SHUFFLE,          FEATURE_NON_UNIFORM, FEATURE_SHUFFLE_RELATIVE,
         FEATURE_CLUSTERED, FEATURE_ROTATE, FEATURE_INTEL_SUB_GROUPS, FEATURE_NON_UNIFORM, FEATURE_BALLOT};
@@ -407,8 +407,8 @@ Kit probes_open(Edit *edit, Node *site, Probes *probes) {
     if (!rng_one_in(edit->rng, 4)) enlarge_groups(edit, site->function);
     Kit kit = kit_open(edit, site);
     sub_group_prepare(&kit);
-    *probes = (Probes){.wrong = var_new(kit.arena, "wrong", type_uint, SPACE_PRIVATE),
-                       .beyond = sub_group_pick_extension(kit.rng)};
+    *probes =
+        (Probes){.wrong = var_new(kit.arena, "wrong", type_uint, SPACE_PRIVATE), .beyond = pick_extension(kit.rng)};
     kit_emit(&kit, node_declare(kit.arena, probes->wrong, kit_uint(&kit, 0)));
     return kit;
 }

@@ -22,6 +22,5 @@ bool probes_close(Kit *kit, const Probes *probes);
 void probe_emit(Kit *kit, const Probes *probes);
 
 Node *sub_group_query(Kit *kit, Builtin builtin);
-Feature sub_group_pick_extension(Rng *rng);
 /* Gives the kit's kernel intel_reqd_sub_group_size now and then, and its launches a local size. */
 void sub_group_prepare(Kit *kit);

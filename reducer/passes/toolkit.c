@@ -79,9 +79,7 @@ bool value_is_id(const Node *expression) {
 bool program_has_control(const Program *program) {
     for (size_t id = 1; id < program->nodes.count; id++) {
         const Node *node = program->nodes.at[id];
-        if (node_is_loop(node) || node->kind == NODE_GOTO ||
-            (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP))
-            return true;
+        if (node_is_loop(node) || node->kind == NODE_GOTO || node_joins_group(node)) return true;
     }
     return false;
 }

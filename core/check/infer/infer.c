@@ -118,21 +118,12 @@ static void infer_kernel(Inferring *inferring, const Function *kernel) {
     arena_free(&scratch);
 }
 
-/* From the form in which a case lists the kernels that its tree lacks. */
-static LeftOut unsupported_kernel(Arena *arena, const char *text) {
-    size_t size = strcspn(text, ",");
-    char *rest = NULL;
-    uint32_t line = (uint32_t)strtoul(text + size + strlen(", line "), &rest, 10);
-    return (LeftOut){string_slice(arena, text, size), "unsupported", rest + strlen(": "), line};
-}
-
 static Status validate_names(Arena *arena, const Case *c, StringList kernels, Error *error) {
     const char *path = c->path ? c->path : "case";
     StringList names = {0};
     for (size_t i = 0; i < c->program->functions.count; i++)
         if (c->program->functions.at[i]->is_kernel) list_push(arena, &names, c->program->functions.at[i]->name);
-    for (size_t i = 0; i < c->left_out.count; i++)
-        list_push(arena, &names, unsupported_kernel(arena, c->left_out.at[i]).kernel);
+    for (size_t i = 0; i < c->left_out.count; i++) list_push(arena, &names, c->left_out.at[i].name);
     if (names.count == 0) return fail(error, STATUS_INVALID, "%s: the file has no kernel", path);
     for (size_t i = 0; i < kernels.count; i++)
         if (!strings_contain(names, kernels.at[i]))
@@ -164,9 +155,9 @@ Status infer_launches(Arena *arena, Case *c, StringList kernels, const CheckOpti
     if (!c->program || case_has_work(c)) return STATUS_OK;
     TRY(validate_names(arena, c, kernels, error));
     for (size_t i = 0; i < c->left_out.count; i++) {
-        LeftOut unsupported = unsupported_kernel(arena, c->left_out.at[i]);
-        if (!kernels.count || strings_contain(kernels, unsupported.kernel))
-            list_push(arena, &out->left_out, unsupported);
+        const UnsupportedKernel *kernel = &c->left_out.at[i];
+        if (!kernels.count || strings_contain(kernels, kernel->name))
+            list_push(arena, &out->left_out, (LeftOut){kernel->name, "unsupported", kernel->construct, kernel->line});
     }
     Inferring inferring = {.arena = arena, .options = options, .bare = *c, .c = c, .out = out};
     Status too_large = STATUS_OK;

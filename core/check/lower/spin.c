@@ -47,7 +47,7 @@ static bool makes_progress(const Node *node, const void *context) {
     bool leaves = node->kind == NODE_BREAK || node->kind == NODE_RETURN || node->kind == NODE_GOTO;
     bool stores = node->kind == NODE_ASSIGN || node->kind == NODE_INCREMENT || node->kind == NODE_CALL ||
                   (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->group == GROUP_ATOMIC);
-    if (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP) return true;
+    if (node_joins_group(node)) return true;
     bool keeps_result = node_is_within(spin->call, node) && (node == spin->call || node->op == OP_NONE);
     return (leaves || stores) && !keeps_result && !depends_on_result(spin, node);
 }

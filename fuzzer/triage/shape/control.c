@@ -51,8 +51,7 @@ static bool is_jump_back(const Node *node) {
 /* NULL for a node that does not steer control. */
 static const char *construct_name(const Node *node) {
     if (is_barrier(node)) return "a barrier";
-    if (node->kind == NODE_BUILTIN && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES &&
-        builtin_info(node->builtin)->peers >= PEERS_JOINS_GROUP)
+    if (node_joins_group(node) && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES)
         return builtin_uses_sub_groups(node->builtin) ? "a sub-group function" : "a work-group function";
     if (node_is_loop(node) || is_jump_back(node)) return "a loop";
     switch (node->kind) {
