@@ -1,8 +1,10 @@
 /* Measures both errors of finding_same() on labelled cases. It reads lines of `cldiverge explain --json`, and files the
  * cases in that order, as a campaign would. A case has a cause of its own unless it says "// twin of: NAME.cl". */
 #include "core/base/file.h"
+#include "core/base/random.h"
 #include "fuzzer/triage/name.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,6 +31,7 @@ static bool read_case(Arena *arena, const json_t *line, Labelled *out) {
     finding.evidence = evidence_from_json(arena, line);
     finding.evidence.shape = derived.shape;
     finding.evidence.program = derived.program;
+    finding.evidence.device = hash_string(string_split(arena, target, "+").at[0]);
     name_refresh(arena, &finding);
 
     const char *name = string_copy(arena, path_name(path)), *mark = strstr(c->source, TWIN_MARK);
@@ -41,16 +44,17 @@ int main(void) {
     Arena arena = {0};
     LIST(Labelled) filed = {0};
     StringList causes = {0};
-    size_t cases = 0, merges = 0, twins = 0;
+    size_t cases = 0, passing = 0, merges = 0, twins = 0;
     for (json_t *line; (line = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL)); json_decref(line)) {
         Labelled next;
         if (!read_case(&arena, line, &next)) {
-            printf("does not fail here: %s\n", json_string_value(json_object_get(line, "case")));
+            passing++;
             continue;
         }
         size_t known = 0;
         while (known < filed.count && !finding_same(&filed.at[known].finding, &next.finding)) known++;
-        bool is_new_cause = !strings_contain(causes, next.cause);
+        const char *cause = string_format(&arena, "%s on %016" PRIx64, next.cause, next.finding.evidence.device);
+        bool is_new_cause = !strings_contain(causes, cause);
         if (known < filed.count && !string_equal(filed.at[known].cause, next.cause)) {
             printf("false merge: %s into %s\n", next.name, filed.at[known].name);
             merges++;
@@ -59,11 +63,12 @@ int main(void) {
             twins++;
         }
         if (known == filed.count) list_push(&arena, &filed, next);
-        if (is_new_cause) list_push(&arena, &causes, next.cause);
+        if (is_new_cause) list_push(&arena, &causes, cause);
         cases++;
     }
     printf("%zu cases of %zu causes make %zu findings: %zu false merges, %zu twins.\n", cases, causes.count,
            filed.count, merges, twins);
+    printf("%zu further cases do not fail on their target here.\n", passing);
     arena_free(&arena);
     return cases ? 0 : 1;
 }

@@ -1,6 +1,6 @@
 # How well findings are told apart, on the cases whose causes are labelled.
 
-IDENTITY_DRIVERS ?= pocl7 pocl3 intel rusticl oclgrind
+IDENTITY_DRIVERS ?= pocl7 pocl3 intel rusticl rusticl-sid zink-sid spirv oclgrind
 
 .PHONY: bench-identity
 
@@ -8,8 +8,4 @@ $(BUILD)/bench-identity: $(BUILD)/obj/bench/identity.o $(LIBRARY)
 	@$(LINK) $^ $(LIBS) -o $@
 
 bench-identity: all $(BUILD)/bench-identity ## count false merges and twins among the regression cases
-	@for driver in $(IDENTITY_DRIVERS); do \
-		for case in $$(find corpus/regressions tests/triage/twins -name "$$driver-*.cl" | sort); do \
-			$(BUILD)/cldiverge explain $$case -d $$driver --timeout 4 --json; \
-		done; \
-	done | $(BUILD)/bench-identity
+	@bench/identity.sh $(BUILD) $(IDENTITY_DRIVERS) | $(BUILD)/bench-identity

@@ -1,4 +1,5 @@
 // intel 2026.22: crash: an index from get_sub_group_id, under CL_CONFIG_CPU_TARGET_ARCH=corei7.
+// target: -d intel+sse4
 //@ case 1
 //@ options -cl-std=CL3.0
 //@ buffer in uint[2]

@@ -1,4 +1,5 @@
 // pocl 7.1: wrong result: work_group_reduce_min, under POCL_WILOOPS_MAX_UNROLL_COUNT=4.
+// target: -d pocl7+unroll
 //@ case 1
 //@ options -cl-std=CL3.0
 //@ buffer out uint[2]

@@ -66,6 +66,9 @@ Status sifting_finish(const Sifting *sifting, Failures *failures, Error *error);
 /* Takes the failure over. */
 void failures_queue(Failures *failures, QueuedFailure *failure);
 
+/* The case will run on that target, if it is under test, and be sifted if it fails. */
+void failures_try_later(Failures *failures, Pending pending);
+
 /* Whether the target is a GPU that was taken out of use while this case was reduced, so that it would be again. */
 bool failures_has_harmed_gpu(const Failures *failures, const TargetState *target, const char *source);
 

@@ -228,9 +228,9 @@ static bool signature_has_only_moved(Arena *arena, const FindingRecord *record, 
 
 static bool fails_as_before(Arena *arena, const FindingRecord *record, const Outcome *today) {
     Finding known = finding_of_record(record);
-    return today->verdict == record->verdict &&
-           (signature_has_only_moved(arena, record, today->signature) ||
-            finding_covers(&known, record->target, today->verdict, today->signature));
+    known.related.count = 0;
+    return today->verdict == record->verdict && (signature_has_only_moved(arena, record, today->signature) ||
+                                                 finding_covers(&known, &(Target){.name = record->target}, today));
 }
 
 /* Why a pass on this target would not show a fix, or NULL. */
@@ -295,7 +295,11 @@ static Status judge(Replay *replay, Job *job, TrackedFinding *finding, const Fai
     }
     replay->run->unreplayed--;
     finding->report_due = !record->reported;
-    return fails ? judge_failing(replay, job, finding, replayed) : tracker_passes(tracker, finding, &job->error);
+    if (fails) return judge_failing(replay, job, finding, replayed);
+    /* A related case that still fails had another cause after all, or shows that the fix is not whole. */
+    for (size_t i = 0; i < record->related.count && replay->options->kind != CAMPAIGN_REPLAY; i++)
+        failures_try_later(replay->failures, (Pending){record->related.at[i].target, record->related.at[i].source});
+    return tracker_passes(tracker, finding, &job->error);
 }
 
 static Status finish_own(Job *job) {

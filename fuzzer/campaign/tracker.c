@@ -118,9 +118,9 @@ KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetSt
 TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *target, const Outcome *outcome) {
     for (size_t i = 0; i < tracker->findings.count; i++) {
         TrackedFinding *finding = tracker->findings.at[i];
-        if (finding->record->verdict != outcome->verdict || !may_explain(finding, target)) continue;
+        if (!may_explain(finding, target)) continue;
         Finding known = finding_of_record(finding->record);
-        if (finding_covers(&known, target->target->name, outcome->verdict, outcome->signature)) return finding;
+        if (finding_covers(&known, target->target, outcome)) return finding;
     }
     return NULL;
 }
@@ -229,7 +229,8 @@ Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, Stor
         observer_note(tracker->observer, "%s is not as cldiverge wrote it, so it is not brought up to date",
                       left_alone.at[i]);
     arena_free(&scratch);
-    return status;
+    TRY(status);
+    return store_write_related(tracker->store, finding->record, error);
 }
 
 /* New findings */
@@ -308,6 +309,31 @@ static Status add_new(Tracker *tracker, const TriagedFailure *triaged, Error *er
     return change_state(tracker, finding, FINDING_NEW, error);
 }
 
+static bool is_on_variant(const TargetState *target) {
+    return target && target->target->base;
+}
+
+/* Users meet the plain driver, so a case for it takes the place of one that needs a variant. */
+Status tracker_relate(Tracker *tracker, TrackedFinding *finding, const TriagedFailure *triaged, Error *error) {
+    Arena *arena = tracker->arena, scratch = {0};
+    FindingRecord *record = finding->record;
+    const Finding *found = triaged->finding;
+    RelatedCase related = {record->target, record->signature, record->source, record->verdict};
+    if (is_on_variant(finding->target) && !is_on_variant(triaged->target)) {
+        TRY(take_case(tracker, finding, triaged, error));
+        see_failing(finding);
+    } else if (found->evidence.program == record->evidence.program && string_equal(found->target, record->target)) {
+        return STATUS_OK;
+    } else {
+        related = (RelatedCase){string_copy(arena, found->target), string_copy(arena, found->signature),
+                                string_copy(arena, case_print(&scratch, found->c)), found->verdict};
+        arena_free(&scratch);
+    }
+    if (finding_add_related(arena, record, related)) TRY(store_write_related(tracker->store, record, error));
+    start_generation(tracker, finding);
+    return tracker_save(tracker, finding, error);
+}
+
 Status tracker_add(Tracker *tracker, const TriagedFailure *triaged, Error *error) {
     const Finding *found = triaged->finding;
     TrackedFinding *finding = triaged->refines ? triaged->refines : find_same(tracker, triaged->target, found);
@@ -316,8 +342,8 @@ Status tracker_add(Tracker *tracker, const TriagedFailure *triaged, Error *error
     /* The stored case of a fixed finding passes, so the one that brings it back takes its place. */
     const FindingRecord *record = finding->record;
     if (!triaged->refines) tracker_hit(finding);
-    if (record->state != FINDING_FIXED && (record->reduced || !found->reduced))
-        return tracker_save(tracker, finding, error);
+    if (record->state != FINDING_FIXED && !found->reduced) return tracker_save(tracker, finding, error);
+    if (record->state != FINDING_FIXED && record->reduced) return tracker_relate(tracker, finding, triaged, error);
     TRY(take_case(tracker, finding, triaged, error));
     start_generation(tracker, finding);
     return tracker_fails(tracker, finding, error);

@@ -79,5 +79,7 @@ typedef struct {
 
 /* Adds a finding, or brings the same one up to date. */
 Status tracker_add(Tracker *tracker, const TriagedFailure *triaged, Error *error);
+/* Keeps a reduced case with the finding that it was taken for. */
+Status tracker_relate(Tracker *tracker, TrackedFinding *finding, const TriagedFailure *triaged, Error *error);
 /* The finding has been reported, so it stays; a mark keeps it out of the way. */
 Status tracker_mark_duplicate(Tracker *tracker, TrackedFinding *finding, const TrackedFinding *original, Error *error);

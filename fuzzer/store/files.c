@@ -168,3 +168,16 @@ Status store_change_files(Store *store, Arena *arena, const FileChange *change, 
     TRY(store_begin(store, error));
     return store_end(store, carry_out(store, arena, steps, error), error);
 }
+
+Status store_write_related(Store *store, const FindingRecord *finding, Error *error) {
+    Arena scratch = {0};
+    FileChange change = {.subfolder = store_finding_subfolder(&scratch, finding->id)};
+    for (size_t i = 0; i < finding->related.count; i++) {
+        const RelatedCase *related = &finding->related.at[i];
+        list_push(&scratch, &change.files,
+                  (StoreFile){related_file_name(&scratch, related), string_bytes(related->source)});
+    }
+    Status status = change.files.count ? store_change_files(store, &scratch, &change, NULL, error) : STATUS_OK;
+    arena_free(&scratch);
+    return status;
+}

@@ -31,7 +31,21 @@ Finding finding_of_record(const FindingRecord *finding) {
                      .reduced = finding->reduced,
                      .failures = finding->failures,
                      .runs = finding->runs,
-                     .evidence = finding->evidence};
+                     .evidence = finding->evidence,
+                     .related = finding->related};
+}
+
+bool finding_add_related(Arena *arena, FindingRecord *finding, RelatedCase related) {
+    enum { MOST_RELATED = 8 };
+    bool has_room = finding->related.count < MOST_RELATED && !string_equal(finding->source, related.source);
+    for (size_t i = 0; i < finding->related.count; i++)
+        has_room &= !string_equal(finding->related.at[i].source, related.source);
+    if (has_room) list_push(arena, &finding->related, related);
+    return has_room;
+}
+
+const char *related_file_name(Arena *arena, const RelatedCase *related) {
+    return string_format(arena, "related-%s", store_case_file(arena, related->source).name);
 }
 
 Section finding_section(const FindingRecord *finding) {
@@ -99,6 +113,15 @@ StringList finding_also_fails(Arena *arena, const FindingRecord *finding) {
     return targets;
 }
 
+static json_t *related_json(Arena *arena, RelatedCases cases) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < cases.count; i++)
+        json_array_append_new(array, json_pack("{ss ss ss}", "file", related_file_name(arena, &cases.at[i]), "device",
+                                               printable(arena, cases.at[i].target), "verdict",
+                                               verdict_name(cases.at[i].verdict)));
+    return array;
+}
+
 json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *folder) {
     const struct {
         const char *key, *value;
@@ -136,6 +159,7 @@ json_t *finding_json(Arena *arena, const FindingRecord *finding, const char *fol
     const char *fixed_at = fixed ? record_time(arena, finding->changed, true) : NULL;
     json_object_update_new(
         object, json_pack("{sb ss? ss?}", "oracle", finding->of_oracle, "fixed_in", fixed_in, "fixed_at", fixed_at));
+    json_object_set_new(object, "related", related_json(arena, finding->related));
     evidence_add_fields(arena, &finding->evidence, object);
     return object;
 }

@@ -110,11 +110,32 @@ static StringList read_settings(Arena *arena, const char *text) {
     return settings;
 }
 
-static Evidence read_evidence(Arena *arena, const char *text) {
-    json_t *object = json_loads(text, 0, NULL);
-    Evidence evidence = evidence_from_json(arena, object);
+static const char *write_evidence(Arena *arena, const FindingRecord *finding) {
+    json_t *object = evidence_to_json(arena, &finding->evidence), *array = json_array();
+    for (size_t i = 0; i < finding->related.count; i++) {
+        RelatedCase related = finding->related.at[i];
+        json_array_append_new(array,
+                              json_pack("[ssss]", printable(arena, related.target), verdict_name(related.verdict),
+                                        printable(arena, related.signature), printable(arena, related.source)));
+    }
+    json_object_set_new(object, "related", array);
+    return sql_json_text(arena, object);
+}
+
+static void read_evidence(Arena *arena, const char *text, FindingRecord *finding) {
+    json_t *object = json_loads(text, 0, NULL), *item;
+    finding->evidence = evidence_from_json(arena, object);
+    size_t i;
+    json_array_foreach(json_object_get(object, "related"), i, item) {
+        const char *target, *name, *signature, *source;
+        Verdict verdict;
+        if (json_unpack(item, "[ssss]", &target, &name, &signature, &source) != 0 || !verdict_named(name, &verdict))
+            continue;
+        list_push(arena, &finding->related,
+                  (RelatedCase){string_copy(arena, target), string_copy(arena, signature), string_copy(arena, source),
+                                verdict});
+    }
     json_decref(object);
-    return evidence;
 }
 
 Status store_save_finding(Store *store, const FindingRecord *finding, Error *error) {
@@ -142,7 +163,7 @@ Status store_save_finding(Store *store, const FindingRecord *finding, Error *err
         [WRONG_TOTAL] = SQL_INTEGER(finding->wrong_total),
         [WRONG] = SQL_TEXT(write_wrong_values(&scratch, finding)),
         [VERDICTS] = SQL_TEXT(write_verdicts(&scratch, finding)),
-        [EVIDENCE] = SQL_TEXT(sql_json_text(&scratch, evidence_to_json(&scratch, &finding->evidence))),
+        [EVIDENCE] = SQL_TEXT(write_evidence(&scratch, finding)),
         [SPEC] = SQL_TEXT(finding->spec),
         [SETTINGS] = SQL_TEXT(write_settings(&scratch, finding->settings)),
         [OF_ORACLE] = SQL_INTEGER(finding->of_oracle),
@@ -187,7 +208,6 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
         .last_version = row[LAST_VERSION].text,
         .detail = row[DETAIL].text,
         .wrong_total = (uint64_t)row[WRONG_TOTAL].integer,
-        .evidence = read_evidence(arena, row[EVIDENCE].text),
         .spec = row[SPEC].text,
         .settings = read_settings(arena, row[SETTINGS].text),
         .of_oracle = row[OF_ORACLE].integer,
@@ -198,6 +218,7 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
         .link = row[LINK].text,
         .marked = row[MARKED].integer,
     };
+    read_evidence(arena, row[EVIDENCE].text, finding);
     read_wrong_values(arena, row[WRONG].text, finding);
     read_verdicts(arena, row[VERDICTS].text, finding);
     return is_safe_id(finding->id) && finding->settings.count % 2 == 0 &&

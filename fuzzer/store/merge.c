@@ -91,8 +91,12 @@ static FindingRecord joined_finding(Arena *arena, const FindingRecord *ours, con
     joined.announced = later->announced;
     joined.state = joined_state(earlier, later);
 
-    /* Verdicts are about one case. */
     const FindingRecord *in_order[] = {earlier, later};
+    joined.related = (RelatedCases){0};
+    for (size_t i = 0; i < ours->related.count; i++) finding_add_related(arena, &joined, ours->related.at[i]);
+    for (size_t i = 0; i < theirs->related.count; i++) finding_add_related(arena, &joined, theirs->related.at[i]);
+
+    /* Verdicts are about one case. */
     memset(&joined.verdicts, 0, sizeof joined.verdicts);
     for (size_t f = 0; f < COUNT_OF(in_order); f++)
         for (size_t i = 0; i < in_order[f]->verdicts.count && string_equal(in_order[f]->source, joined.source); i++)
@@ -102,7 +106,7 @@ static FindingRecord joined_finding(Arena *arena, const FindingRecord *ours, con
 
 static bool same_history(const FindingRecord *a, const FindingRecord *b) {
     return a->first_seen == b->first_seen && a->last_seen == b->last_seen && a->checked == b->checked &&
-           a->state == b->state && a->verdicts.count == b->verdicts.count;
+           a->state == b->state && a->verdicts.count == b->verdicts.count && a->related.count == b->related.count;
 }
 
 static Status save_joined(Merge *merge, const FindingRecord *joined, const FindingRecord *theirs, bool changed) {
@@ -129,6 +133,7 @@ static Status merge_finding(Merge *merge, const FindingRecord *theirs) {
     Status status = takes_case ? copy_finding_files(merge, &scratch, theirs, joined.id) : STATUS_OK;
     arena_free(&scratch);
     TRY(status);
+    if (changed) TRY(store_write_related(merge->into, &joined, merge->error));
     TRY(store_begin(merge->into, merge->error));
     return store_end(merge->into, save_joined(merge, &joined, theirs, changed), merge->error);
 }

@@ -42,6 +42,7 @@ typedef struct {
     bool reduced;
     unsigned failures, runs;
     Evidence evidence;
+    RelatedCases related;
 
     const char *source;  /* the case file */
     const char *spec;    /* of its target; "" if that is not known */
@@ -143,6 +144,10 @@ Section finding_section(const FindingRecord *finding);
 /* By section, then what a maintainer would fix first, then the news first. */
 void finding_records_sort(FindingRecords findings);
 /* It fails the night. */
+/* False if the finding has that case already, or has enough of them. */
+bool finding_add_related(Arena *arena, FindingRecord *finding, RelatedCase related);
+/* Its name in the finding's folder. */
+const char *related_file_name(Arena *arena, const RelatedCase *related);
 bool finding_is_news(const FindingRecord *finding);
 /* Several targets give results for its case, and none agrees with the checker. */
 bool finding_is_disputed(const FindingRecord *finding);

@@ -51,6 +51,9 @@ const char *store_finding_subfolder(Arena *arena, const char *id);
 /* A case as a file that is named after the hash of its text. */
 StoreFile store_case_file(Arena *arena, const char *text);
 
+/* Writes the related cases of a finding into its folder, and leaves the rest of that alone. */
+Status store_write_related(Store *store, const FindingRecord *finding, Error *error);
+
 /* Between these two, changes land together or not at all. store_end() commits if `status` is good, and returns
  * the first failure. A change outside them is durable when its call returns. */
 Status store_begin(Store *store, Error *error);

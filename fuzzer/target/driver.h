@@ -10,11 +10,12 @@ enum { ROW_LIST = 10 }; /* the capacity of a list in a row; a zeroed entry ends 
 
 typedef struct {
     const char *text;
-    const char *variant;     /* --variants adds a target with this switch, called DRIVER+variant; or NULL */
-    bool cures;              /* worth trying on a failure, since it turns off or replaces one part of the compiler */
-    bool picks_cpu;          /* it has the driver compile for another CPU than the host's */
-    unsigned since;          /* the first release that has it */
-    const char *cpu_feature; /* what the host needs to run the code, such as "avx2"; or NULL */
+    const char *variant;      /* --variants adds a target with this switch, called DRIVER+variant; or NULL */
+    bool cures;               /* worth trying on a failure, since it turns off or replaces one part of the compiler */
+    bool picks_cpu;           /* it has the driver compile for another CPU than the host's */
+    const char *optimisation; /* if all that it does is to turn one small optimisation off or on, its name; else NULL */
+    unsigned since;           /* the first release that has it */
+    const char *cpu_feature;  /* what the host needs to run the code, such as "avx2"; or NULL */
 } Switch;
 
 typedef enum {

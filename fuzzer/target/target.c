@@ -1,6 +1,7 @@
 /* What a target can run, what it is sent, and the targets that follow from it. */
 #include "fuzzer/target/target.h"
 
+#include "core/base/random.h"
 #include <string.h>
 
 /* No device states how much private memory it has. CPU drivers put a whole group's on a thread's stack, and crash
@@ -162,6 +163,15 @@ static bool same_text(const char *a, const char *b) {
 bool target_same_device(const Target *a, const Target *b) {
     return a->index == b->index && same_text(a->library, b->library) && same_text(a->remote, b->remote) &&
            same_text(a->installed_as, b->installed_as) && same_text(a->command, b->command);
+}
+
+uint64_t target_device_hash(const Target *target) {
+    const char *const places[] = {target->library, target->remote, target->installed_as, target->command};
+    uint64_t hash = target->index;
+    for (size_t i = 0; i < COUNT_OF(places); i++) hash = hash_mix(hash, hash_string(places[i] ? places[i] : ""));
+    for (size_t i = 0; i < target->settings.environment.count; i++)
+        hash = hash_mix(hash, hash_string(target->settings.environment.at[i]));
+    return hash;
 }
 
 bool target_has_settings(const Target *target) {

@@ -1,5 +1,5 @@
-/* A valid module that one driver runs right was translated right. One that fails on every driver, though those drivers
- * run the source right, probably was not. */
+/* A valid module that other drivers run right was translated right. One that fails on them, though they run the source
+ * right, probably was not. */
 #include "fuzzer/target/translator.h"
 
 #include "fuzzer/target/spirv.h"
@@ -27,23 +27,35 @@ static bool is_other_driver(const Target *target, const Target *other) {
            !target_same_device(target, other);
 }
 
+static bool has_driver(TargetList targets, const Driver *driver) {
+    for (size_t i = 0; i < targets.count; i++)
+        if (targets.at[i]->driver == driver) return true;
+    return false;
+}
+
 static Status gather(Arena *arena, const Target *target, const RunnerOptions *options, const Trial *trial,
                      const Outcome *outcome, Opinions *out, Error *error) {
     Survey survey = survey_start(arena);
     survey_probe(&survey, SURVEY_RUNNABLE);
-    for (size_t i = 0; i < survey.targets.count && !out->right.count; i++) {
+    TargetList right = {0}, wrong = {0};
+    /* A wrong module may give the right result by chance, so for a wrong result every driver is asked. */
+    bool asks_all = outcome->verdict == VERDICT_WRONG_RESULT;
+    for (size_t i = 0; i < survey.targets.count && (asks_all || !right.count); i++) {
         Target other = *survey.targets.at[i];
         if (!is_other_driver(target, &other)) continue;
         other.settings = (TargetSettings){.options = target->settings.options, .route = ROUTE_SPIRV};
         other.translator = target->translator;
         Verdict as_module, as_source;
         TRY(verdict_on(arena, &other, options, trial, &outcome->sent, &as_module, error));
-        if (as_module == VERDICT_OK) list_push(arena, &out->right, other.name);
+        if (as_module == VERDICT_OK) list_push(arena, &right, survey.targets.at[i]);
         /* Versions of one driver share their faults, and a crash says nothing of what the module computes. */
         if (as_module != outcome->verdict || other.driver == target->driver) continue;
         TRY(verdict_on(arena, survey.targets.at[i], options, trial, &outcome->sent, &as_source, error));
-        if (as_source == VERDICT_OK) list_push(arena, &out->wrong, other.name);
+        if (as_source == VERDICT_OK) list_push(arena, &wrong, survey.targets.at[i]);
     }
+    for (size_t i = 0; i < wrong.count; i++) list_push(arena, &out->wrong, wrong.at[i]->name);
+    for (size_t i = 0; i < right.count; i++)
+        if (!asks_all || !has_driver(wrong, right.at[i]->driver)) list_push(arena, &out->right, right.at[i]->name);
     return STATUS_OK;
 }
 
@@ -62,7 +74,10 @@ Status translator_blame(Arena *arena, const Target *target, const RunnerOptions 
     TRY(gather(arena, target, options, trial, outcome, &opinions, error));
     const char *module =
         target->translator->validator ? "the module is valid" : "no spirv-val is installed to check the module";
-    if (opinions.right.count && (target->translator->validator || outcome->verdict == VERDICT_WRONG_RESULT))
+    if (opinions.right.count && opinions.wrong.count && outcome->verdict == VERDICT_WRONG_RESULT)
+        *out = (Blame){CULPRIT_UNKNOWN, string_format(arena, "%s, and it runs right on %s but wrong on %s", module,
+                                                      opinions.right.at[0], opinions.wrong.at[0])};
+    else if (opinions.right.count && (target->translator->validator || outcome->verdict == VERDICT_WRONG_RESULT))
         *out =
             (Blame){CULPRIT_DRIVER, string_format(arena, "%s, and it runs right on %s", module, opinions.right.at[0])};
     else if (opinions.wrong.count && outcome->verdict == VERDICT_WRONG_RESULT)

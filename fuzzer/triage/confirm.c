@@ -35,6 +35,7 @@ Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confi
         bool failed = is_wanted(&outcomes[i], like) &&
                       (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT || rounds_are_alike);
         if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
+        if (out->failures == 0 && failed) out->passes_before = (unsigned)i;
         out->failures += failed;
         out->runs++;
     }

@@ -7,6 +7,7 @@ typedef struct {
     Trial trial; /* as Clang and the checker read its text, with a trace */
     Outcome outcome;
     unsigned failures, runs; /* no failures: it is not confirmed */
+    unsigned passes_before;  /* the runs before the first that failed */
     const char *why_not;
     bool needs_batch_mates; /* the case was made by joining several */
 } Confirmed;

@@ -53,7 +53,9 @@ void evidence_add_fields(Arena *arena, const Evidence *evidence, json_t *object)
     json_object_set_new(object, "class", json_string(class_name(evidence->class)));
     json_object_set_new(object, "cured_by", strings_json(arena, evidence->cured_by));
     json_object_set_new(object, "not_cured_by", strings_json(arena, evidence->not_cured_by));
+    json_object_set_new(object, "needs_optimisations", strings_json(arena, evidence->optimisations));
     json_object_set_new(object, "blame", text_json(arena, evidence->blame));
+    json_object_set_new(object, "blames_spirv_compiler", json_boolean(evidence->of_translator));
     json_object_set_new(object, "first_pass", text_json(arena, evidence->first_pass));
     json_object_set_new(object, "doubt", text_json(arena, evidence->doubt));
     json_object_set_new(object, "waiver", text_json(arena, evidence->waiver));
@@ -63,6 +65,7 @@ void evidence_add_fields(Arena *arena, const Evidence *evidence, json_t *object)
     json_object_set_new(object, "host_cpu", text_json(arena, evidence->host_cpu));
     json_object_set_new(object, "depends_on_group_size", dependence_json(evidence->on_group_size));
     json_object_set_new(object, "depends_on_host_cpu", dependence_json(evidence->on_host_cpu));
+    json_object_set_new(object, "depends_on_global_id", dependence_json(evidence->on_global_id));
     json_object_set_new(object, "explained", json_boolean(evidence->explained));
 }
 
@@ -70,6 +73,7 @@ json_t *evidence_to_json(Arena *arena, const Evidence *evidence) {
     json_t *object = json_object();
     evidence_add_fields(arena, evidence, object);
     json_object_set_new(object, "program", json_sprintf("%016" PRIx64, evidence->program));
+    json_object_set_new(object, "device_hash", json_sprintf("%016" PRIx64, evidence->device));
     json_object_set_new(object, "first_pass_number", json_integer(evidence->first_pass_number));
     return object;
 }
@@ -102,6 +106,10 @@ Evidence evidence_from_json(Arena *arena, const json_t *object) {
         .program = strtoull(text_at(arena, object, "program", ""), NULL, 16),
         .settings = text_at(arena, object, "settings", ""),
         .host_cpu = text_at(arena, object, "host_cpu", ""),
+        .device = strtoull(text_at(arena, object, "device_hash", ""), NULL, 16),
+        .optimisations = strings_at(arena, object, "needs_optimisations"),
+        .on_global_id = dependence_at(object, "depends_on_global_id"),
+        .of_translator = json_is_true(json_object_get(object, "blames_spirv_compiler")),
         .explained = json_is_true(json_object_get(object, "explained")),
         .cured_by = strings_at(arena, object, "cured_by"),
         .not_cured_by = strings_at(arena, object, "not_cured_by"),
@@ -160,6 +168,12 @@ StringList evidence_sentences(Arena *arena, const Evidence *evidence) {
     const char *all[] = {
         evidence->blame,
         switches_sentence(arena, "It passes with", "any one of ", evidence->cured_by),
+        evidence->optimisations.count
+            ? string_format(arena, "It needs the driver's %s.", strings_join(arena, evidence->optimisations, " and "))
+            : NULL,
+        evidence->on_global_id == DEPENDS_YES
+            ? "It passes if the kernel computes get_global_id from the group's id and the local id."
+            : NULL,
         evidence->first_pass ? string_format(arena, "The first optimiser pass that it needs is %s, number %u.",
                                              evidence->first_pass, evidence->first_pass_number)
                              : NULL,

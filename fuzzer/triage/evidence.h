@@ -34,15 +34,18 @@ typedef struct {
     /* Where it was seen; "" if that is not known: */
     const char *settings; /* variables, build options and route, as flags */
     const char *host_cpu;
+    uint64_t device; /* target_device_hash(), or 0 */
 
-    bool explained;          /* every experiment has run; otherwise what follows is as far as they got */
-    StringList cured_by;     /* the switches that make it pass */
-    StringList not_cured_by; /* those under which it fails as before */
-    const char *first_pass;  /* the first optimiser pass that it needs, or NULL */
+    bool explained;           /* every experiment has run; otherwise what follows is as far as they got */
+    StringList cured_by;      /* the switches that make it pass */
+    StringList not_cured_by;  /* those under which it fails as before */
+    StringList optimisations; /* that it needs, as the driver's switches name them */
+    const char *first_pass;   /* the first optimiser pass that it needs, or NULL */
     unsigned first_pass_number;
     LIST(VersionResult) versions;
-    Dependence on_group_size, on_host_cpu;
+    Dependence on_group_size, on_host_cpu, on_global_id;
     const char *blame;  /* on the SPIR-V route, which compiler is at fault and why; else NULL */
+    bool of_translator; /* that is the SPIR-V compiler */
     const char *waiver; /* the name of the rule in doubt.c that excuses the result, or NULL */
     const char *doubt;  /* why a maintainer may decline it, with the source; or NULL */
 } Evidence;

@@ -6,13 +6,14 @@
 #include "fuzzer/triage/confirm.h"
 #include "fuzzer/triage/doubt.h"
 #include "fuzzer/triage/fresh.h"
+#include "fuzzer/triage/global_id.h"
 #include "fuzzer/triage/name.h"
 
 #include <string.h>
 
 Study study_start(Arena *arena, const Triage *triage, Trial trial, Outcome outcome, Finding *finding, Error *error) {
     double deadline = triage->experiment_seconds > 0 ? clock_now() + triage->experiment_seconds : 0;
-    return (Study){arena, triage, runner_target(triage->runner), trial, outcome, finding, deadline, error, false};
+    return (Study){arena, triage, runner_target(triage->runner), trial, outcome, finding, deadline, error};
 }
 
 Status experiment_run_trial(const Study *study, const Target *target, Trial trial, RunOptions options, Outcome *out) {
@@ -48,17 +49,17 @@ static Status experiment_blame(Study *study) {
     if (blame.culprit != CULPRIT_TRANSLATOR || study->outcome.in_translator) return STATUS_OK;
     finding->title = string_format(study->arena, "%s%s", study->target->translator->label,
                                    finding->title + strlen(study->target->label));
-    study->blames_translator = true;
+    finding->evidence.of_translator = true;
     return STATUS_OK;
 }
 
 /* Which versions */
 
+/* The switches of the variants that --variants has added are tried as switches. */
 static bool may_share_the_bug(const Study *study, const Target *other) {
     const Target *own = study->target;
-    bool varies_own = other->base && string_equal(other->base, own->base ? own->base : own->name);
-    if (other->base && (!varies_own || study->outcome.in_translator)) return false;
-    if (study->blames_translator || study->outcome.in_translator)
+    if (other->base) return false;
+    if (study->finding->evidence.of_translator)
         return other->translator && string_equal(other->translator->command, own->translator->command);
     if (own->command || other->command) return own->command && other->command && string_equal(own->label, other->label);
     return string_equal(own->platform, other->platform);
@@ -92,10 +93,21 @@ static void move_home(Study *study, ResultList results) {
         if (results.at[i].outcome.verdict != VERDICT_OK &&
             is_better_home(results.at[i].target, results.at[best].target))
             best = i;
-    if (best == 0 || study->blames_translator) return;
+    if (best == 0 || (study->finding->evidence.of_translator && !study->outcome.in_translator)) return;
     study->target = results.at[best].target;
     study->outcome = results.at[best].outcome;
     name_finding(study->arena, study->target, study->trial.check, &study->outcome, study->finding);
+}
+
+/* The case passes on the plain device, so it needs what the target's own switches turn on. */
+static void note_optimisations_turned_on(const Study *study) {
+    StringList *needed = &study->finding->evidence.optimisations;
+    for (size_t i = 0; i < ROW_LIST; i++) {
+        const Switch *change = &study->target->driver->switches[i];
+        if (change->optimisation && !change->cures && strings_contain(study->target->environment, change->text) &&
+            !strings_contain(*needed, change->optimisation))
+            list_push(study->arena, needed, change->optimisation);
+    }
 }
 
 static Status experiment_versions(Study *study) {
@@ -116,6 +128,9 @@ static Status experiment_versions(Study *study) {
     for (size_t i = 0; i < results.count; i++) {
         const Target *target = results.at[i].target;
         if (target == study->target) continue;
+        if (results.at[i].outcome.verdict == VERDICT_OK && target_same_device(target, study->target) &&
+            !target_has_settings(target))
+            note_optimisations_turned_on(study);
         list_push(study->arena, &evidence->versions,
                   (VersionResult){.target = target->name,
                                   .version = target->driver_version,
@@ -142,6 +157,7 @@ static Status try_switches(Study *study, bool for_cpu) {
         bool passes = outcome.verdict == VERDICT_OK;
         if (!passes && !experiment_fails(study, &outcome)) continue;
         list_push(study->arena, passes ? &evidence->cured_by : &evidence->not_cured_by, change->text);
+        if (passes && change->optimisation) list_push(study->arena, &evidence->optimisations, change->optimisation);
         if (for_cpu && evidence->on_host_cpu != DEPENDS_YES) evidence->on_host_cpu = passes ? DEPENDS_YES : DEPENDS_NO;
     }
     return STATUS_OK;
@@ -153,6 +169,22 @@ static Status experiment_switches(Study *study) {
 
 static Status experiment_host_cpu(Study *study) {
     return try_switches(study, true);
+}
+
+/* Whether the driver's global id matters */
+
+static Status experiment_global_id(Study *study) {
+    Trial trial = study->trial;
+    bool has_peers = false;
+    for (size_t i = 0; i < trial.c->launches.count; i++) has_peers |= launch_work_items(&trial.c->launches.at[i]) > 1;
+    if (!has_peers || !outcome_may_be_miscompile(&study->outcome) ||
+        !global_id_write_out(study->arena, study->triage->limits, &trial))
+        return STATUS_OK;
+    Outcome outcome;
+    TRY(experiment_run_trial(study, study->target, trial, (RunOptions){0}, &outcome));
+    if (outcome.verdict == VERDICT_OK) study->finding->evidence.on_global_id = DEPENDS_YES;
+    if (outcome.verdict == study->outcome.verdict) study->finding->evidence.on_global_id = DEPENDS_NO;
+    return STATUS_OK;
 }
 
 /* Whether the group size matters */
@@ -192,7 +224,7 @@ static Status experiment_group_size(Study *study) {
 
 /* Those that settle whose finding it is come first, then those that tell findings apart, in case the time runs out. */
 static Status (*const experiments[])(Study *study) = {
-    experiment_blame,      experiment_versions, experiment_switches,
+    experiment_blame,      experiment_versions, experiment_switches,   experiment_global_id,
     experiment_first_pass, experiment_host_cpu, experiment_group_size,
 };
 

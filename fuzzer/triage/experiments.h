@@ -14,7 +14,6 @@ typedef struct {
     Finding *finding;
     double deadline; /* on clock_now(); 0 for none */
     Error *error;
-    bool blames_translator; /* other drivers get the SPIR-V compiler's module wrong too */
 } Study;
 
 /* Sets the deadline. */

@@ -73,7 +73,6 @@ static Status ask_targets(const Study *study, Facts *facts) {
     size_t wrong = 0, right = 0;
     for (size_t i = 0; i < targets.count; i++) {
         Opinion opinion = {.target = targets.at[i]};
-        /* The experiments try those variants that bear on the failure. */
         if (opinion.target == facts->target || opinion.target->base) continue;
         TRY(ask_target(study, &opinion));
         list_push(study->arena, &facts->opinions, opinion);

@@ -5,6 +5,7 @@
 #include "fuzzer/triage/shape.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
 static const double ALIKE = 0.5, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75, SHARE_OF_FOLD = 0.65;
@@ -36,30 +37,71 @@ static bool share_a_frame(const char *a, const char *b) {
     return shared;
 }
 
-/* NULL if the finding is not known to show on the target. */
-static const char *signature_on(const Finding *finding, const char *target) {
-    if (string_equal(finding->target, target)) return finding->signature;
+/* One way in which a finding is known to fail. */
+typedef struct {
+    const char *target;
+    Verdict verdict;
+    const char *signature;
+} Sighting;
+
+typedef enum { MATCH_NONE, MATCH_TARGET, MATCH_LIKE, MATCH_CAUSE } Match;
+
+static Match match_symptoms(Sighting a, Sighting b) {
+    if (a.verdict != b.verdict) return MATCH_TARGET;
+    if (!string_equal(a.signature, b.signature))
+        return share_a_frame(a.signature, b.signature) ? MATCH_LIKE : MATCH_TARGET;
+    return signature_tells_cause(a.verdict, a.signature) ? MATCH_CAUSE : MATCH_LIKE;
+}
+
+static void try_sighting(Sighting known, Sighting fresh, Match *best) {
+    if (string_equal(known.target, fresh.target)) *best = MAX(*best, match_symptoms(known, fresh));
+}
+
+static Sighting own_sighting(const Finding *finding) {
+    return (Sighting){finding->target, finding->verdict, finding->signature};
+}
+
+static Match best_match(const Finding *finding, Sighting fresh) {
+    Match best = MATCH_NONE;
+    try_sighting(own_sighting(finding), fresh, &best);
     for (size_t i = 0; i < finding->evidence.versions.count; i++) {
         const VersionResult *result = &finding->evidence.versions.at[i];
-        if (result->fails && string_equal(result->target, target)) return result->signature;
+        if (result->fails) try_sighting((Sighting){result->target, finding->verdict, result->signature}, fresh, &best);
     }
-    return NULL;
+    for (size_t i = 0; i < finding->related.count; i++) {
+        const RelatedCase *related = &finding->related.at[i];
+        try_sighting((Sighting){related->target, related->verdict, related->signature}, fresh, &best);
+    }
+    return best;
 }
 
-bool finding_covers(const Finding *finding, const char *target, Verdict verdict, const char *signature) {
-    const char *own = finding->verdict == verdict ? signature_on(finding, target) : NULL;
-    return own && (string_equal(own, signature) || share_a_frame(own, signature));
+static Match match_on(const Finding *finding, const Target *target, const Outcome *outcome) {
+    Match own = best_match(finding, (Sighting){target->name, outcome->verdict, outcome->signature});
+    if (!target->base) return own;
+    return MAX(own, best_match(finding, (Sighting){target->base, outcome->verdict, outcome->signature}));
 }
 
-bool finding_owns(const Finding *finding, const char *target, Verdict verdict, const char *signature) {
-    const char *own = finding->verdict == verdict ? signature_on(finding, target) : NULL;
-    return own && string_equal(own, signature) && signature_tells_cause(verdict, signature);
+bool finding_shows_on(const Finding *finding, const Target *target) {
+    return match_on(finding, target, &(Outcome){.verdict = VERDICT_OK}) >= MATCH_TARGET;
 }
 
-static bool overlap(StringList a, StringList b) {
-    for (size_t i = 0; i < a.count; i++)
-        if (strings_contain(b, a.at[i])) return true;
-    return false;
+bool finding_covers(const Finding *finding, const Target *target, const Outcome *outcome) {
+    return match_on(finding, target, outcome) >= MATCH_LIKE;
+}
+
+bool finding_owns(const Finding *finding, const Target *target, const Outcome *outcome) {
+    return match_on(finding, target, outcome) == MATCH_CAUSE;
+}
+
+static size_t count_common(StringList a, StringList b) {
+    size_t count = 0;
+    for (size_t i = 0; i < a.count; i++) count += strings_contain(b, a.at[i]);
+    return count;
+}
+
+/* The switches that cure only one of them. */
+static size_t differing_cures(const Evidence *a, const Evidence *b) {
+    return count_common(a->cured_by, b->not_cured_by) + count_common(b->cured_by, a->not_cured_by);
 }
 
 static bool versions_disagree(const Evidence *a, const Evidence *b) {
@@ -96,15 +138,44 @@ static bool needs_known_commands(const Evidence *known, const Evidence *fresh) {
     return has_all && shape_has_kind(known->shape, TRAIT_COMMAND);
 }
 
-/* A switch turns off a whole part of a compiler, and so cures many bugs: it can tell two apart, but never joins them.
- */
+/* Reduction drops an attribute that the failure can do without, and few failures need one. So if both do, one more
+ * trait in common is enough. */
+static bool need_one_attribute(const Evidence *a, const Evidence *b) {
+    Arena scratch = {0};
+    StringList attributes = shape_part(&scratch, a->shape, TRAIT_ATTRIBUTE);
+    bool same = shape_likeness(attributes, shape_part(&scratch, b->shape, TRAIT_ATTRIBUTE)) == 1;
+    bool has_more = count_common(a->shape, b->shape) > attributes.count;
+    arena_free(&scratch);
+    return same && has_more && differing_cures(a, b) == 0;
+}
+
+/* A signature, a pass, a built-in or an attribute says more of a cause than a cure does. */
+static bool may_go_by_cure(const Finding *finding) {
+    const Evidence *evidence = &finding->evidence;
+    return !signature_tells_cause(finding->verdict, finding->signature) && !evidence->first_pass &&
+           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_ATTRIBUTE);
+}
+
+bool finding_lies_in_global_id(const Finding *finding) {
+    return finding->evidence.on_global_id == DEPENDS_YES && may_go_by_cure(finding);
+}
+
+/* Both end when one small thing is taken from the driver, which says more than any shape does. One other switch may
+ * cure one of them by accident. */
+static bool have_one_narrow_cure(const Finding *a, const Finding *b) {
+    if (finding_lies_in_global_id(a) && finding_lies_in_global_id(b)) return true;
+    return may_go_by_cure(a) && may_go_by_cure(b) &&
+           count_common(a->evidence.optimisations, b->evidence.optimisations) > 0 &&
+           differing_cures(&a->evidence, &b->evidence) <= 1;
+}
+
+/* Most switches turn off a whole part of a compiler, and so cure many bugs: they tell two apart, but join none. */
 static bool same_cause(const Evidence *a, const Evidence *b) {
-    if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
     if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
         return needs_known_commands(a, b);
     /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
     if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
-    if (overlap(a->cured_by, b->not_cured_by) || overlap(b->cured_by, a->not_cured_by)) return false;
+    if (differing_cures(a, b) > 0) return false;
     double likeness = shape_likeness(a->shape, b->shape);
     if (a->first_pass && b->first_pass) {
         if (string_equal(a->first_pass, b->first_pass)) return likeness >= ALIKE_IN_ONE_PASS;
@@ -116,11 +187,28 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
     return likeness >= ALIKE || holds_fold(a->shape, b->shape) || holds_fold(b->shape, a->shape);
 }
 
+/* A variant or a route is the same compiler, in which one bug needs a slightly different case. */
+static bool have_one_compiler(const Evidence *a, const Evidence *b) {
+    return a->device && a->device == b->device && a->of_translator == b->of_translator;
+}
+
+/* The code of a refused call names the check that failed. */
+static bool are_refused_alike(const Finding *a, const Finding *b) {
+    return a->verdict == VERDICT_API_ERROR && shape_has_kind(a->evidence.shape, TRAIT_COMMAND) &&
+           shape_likeness(a->evidence.shape, b->evidence.shape) >= ALIKE;
+}
+
 bool finding_same(const Finding *known, const Finding *fresh) {
-    if (!finding_covers(known, fresh->target, fresh->verdict, fresh->signature)) return false;
-    if (finding_owns(known, fresh->target, fresh->verdict, fresh->signature)) return true;
-    bool same_program = known->evidence.program == fresh->evidence.program;
-    return same_program || same_cause(&known->evidence, &fresh->evidence);
+    const Evidence *a = &known->evidence, *b = &fresh->evidence;
+    Match match = best_match(known, own_sighting(fresh));
+    if (have_one_compiler(a, b)) match = MAX(match, match_symptoms(own_sighting(known), own_sighting(fresh)));
+    if (match == MATCH_CAUSE || (match == MATCH_LIKE && a->program == b->program)) return true;
+    if (match == MATCH_NONE || !string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
+
+    bool is_told = signature_tells_cause(known->verdict, known->signature) ||
+                   signature_tells_cause(fresh->verdict, fresh->signature);
+    if (have_one_narrow_cure(known, fresh) || (!is_told && need_one_attribute(a, b))) return true;
+    return match == MATCH_LIKE && (are_refused_alike(known, fresh) || same_cause(a, b));
 }
 
 int finding_compare(const Finding *a, const Finding *b) {
@@ -142,4 +230,9 @@ bool outcomes_fail_alike(const Outcome *a, const Outcome *b) {
     if (a->verdict != b->verdict || !verdict_is_failure(a->verdict)) return false;
     if (a->verdict == VERDICT_WRONG_RESULT) return share_a_wrong_element(&a->differences, &b->differences);
     return a->stage == b->stage;
+}
+
+bool outcome_may_be_miscompile(const Outcome *outcome) {
+    bool ends_badly = outcome->verdict == VERDICT_CRASH || outcome->verdict == VERDICT_HANG;
+    return outcome->verdict == VERDICT_WRONG_RESULT || (ends_badly && outcome->stage == STAGE_LAUNCH);
 }

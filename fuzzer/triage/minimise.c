@@ -103,10 +103,11 @@ static void improved(void *context, const Case *best, const ReduceProgress *prog
         search->triage->improved(search->triage->context, best, progress->lines, progress->candidates);
 }
 
-/* Enough launches that a candidate which fails as often as the start did is missed one time in twenty. */
+/* Enough launches that a candidate which fails as often as the start did is missed one time in twenty. A fault that
+ * needs the memory of earlier launches never shows in the first few, however often it does after them. */
 static size_t repeats_for(const Confirmed *start) {
     if (start->failures == start->runs) return 1;
-    size_t repeats = 3 * start->runs / start->failures + 1;
+    size_t repeats = 3 * start->runs / start->failures + 1 + start->passes_before;
     return repeats < MOST_REPEATS ? repeats : MOST_REPEATS;
 }
 

@@ -80,6 +80,7 @@ static const char *identity_text(Arena *arena, const Finding *finding) {
     StringList parts = {0};
     list_copy(arena, &parts, &evidence->shape);
     for (size_t i = 0; i < evidence->cured_by.count; i++) list_push(arena, &parts, evidence->cured_by.at[i]);
+    if (evidence->on_global_id == DEPENDS_YES) list_push(arena, &parts, "get_global_id");
     if (evidence->first_pass) list_push(arena, &parts, evidence->first_pass);
     if (evidence->waiver) list_push(arena, &parts, evidence->waiver);
     strings_sort(parts);
@@ -111,7 +112,9 @@ void name_finding(Arena *arena, const Target *target, const Check *check, const 
     finding->evidence = (Evidence){.shape = shape_keys(arena, shape),
                                    .program = case_identity_hash(finding->c),
                                    .settings = settings_text(arena, target),
-                                   .host_cpu = target->cpu};
+                                   .host_cpu = target->cpu,
+                                   .device = target_device_hash(target),
+                                   .of_translator = outcome->in_translator};
     doubt_waive(arena, &(DoubtQuestion){target, finding->c, check, outcome, shape}, &finding->evidence);
     name_refresh(arena, finding);
 }

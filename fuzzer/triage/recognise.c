@@ -2,7 +2,9 @@
 
 #include "core/lang/build.h"
 #include "core/lang/query.h"
-#include "fuzzer/triage/confirm.h"
+#include "fuzzer/triage/global_id.h"
+
+#include <string.h>
 
 /* How much of a known shape a case must have, by weight. The rest may be what its reduction left over. */
 static const double SHARE_SHOWN = 0.75;
@@ -139,11 +141,27 @@ static bool cut_links(Arena *arena, StringList known, Limits limits, Trial *tria
     return adopt_if_defined(arena, cured, limits, trial, shown);
 }
 
+static bool cut_attributes(Arena *arena, StringList known, Limits limits, Trial *trial, TraitList *shown) {
+    if (shape_share(shape_part(arena, known, TRAIT_ATTRIBUTE), shape_keys(arena, *shown)) < 1) return false;
+    Case *cured = case_derive(arena, trial->c);
+    bool of_sub_groups = !strings_contain(known, TRAIT_REQUIRED_GROUP);
+    for (size_t i = 0; i < cured->program->functions.count; i++) {
+        Function *function = cured->program->functions.at[i];
+        if (of_sub_groups)
+            function->required_sub_group = 0;
+        else
+            memset(function->required_group, 0, sizeof function->required_group);
+    }
+    return adopt_if_defined(arena, cured, limits, trial, shown);
+}
+
 bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *trial, TraitList *shown) {
     if (shape_has_kind(known->shape, TRAIT_COMMAND))
         return cut_commands(arena, shape_host_part(arena, known->shape), limits, trial, shown);
     if (known->class == CLASS_REFUSAL && shape_has_kind(known->shape, TRAIT_OPERAND))
         return cut_links(arena, shape_host_part(arena, known->shape), limits, trial, shown);
+    if (shape_has_kind(known->shape, TRAIT_ATTRIBUTE) && cut_attributes(arena, known->shape, limits, trial, shown))
+        return true;
     StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
     bool needs_only_these =
         known->class == CLASS_LIBRARY || is_fold(known) || shape_has_kind(known->shape, TRAIT_LENGTH);
@@ -170,12 +188,13 @@ static bool add_trace(Arena *arena, Limits limits, Trial *trial) {
     return check->verdict == CHECK_DEFINED;
 }
 
-size_t recognise_cut_all(Arena *arena, const Triage *triage, FindingList known, const Outcome *outcome, Trial *trial) {
-    const char *target = runner_target(triage->runner)->name;
+static size_t cut_shapes(Arena *arena, const Triage *triage, FindingList known, const Outcome *outcome, Trial *trial) {
     size_t first = NO_FINDING;
     TraitList shown = {0};
     for (size_t i = 0; i < known.count; i++) {
-        if (!finding_covers(&known.at[i], target, outcome->verdict, outcome->signature)) continue;
+        if (finding_lies_in_global_id(&known.at[i]) ||
+            !finding_covers(&known.at[i], runner_target(triage->runner), outcome))
+            continue;
         if (!add_trace(arena, triage->limits, trial)) break;
         if (shown.count == 0) shown = shape_of(arena, trial->c, trial->check);
         if (recognise_cut(arena, &known.at[i].evidence, triage->limits, trial, &shown) && first == NO_FINDING)
@@ -184,9 +203,22 @@ size_t recognise_cut_all(Arena *arena, const Triage *triage, FindingList known, 
     return first;
 }
 
+static size_t cut_global_id(Arena *arena, const Triage *triage, FindingList known, Trial *trial) {
+    for (size_t i = 0; i < known.count; i++)
+        if (finding_lies_in_global_id(&known.at[i]) && finding_shows_on(&known.at[i], runner_target(triage->runner)))
+            return global_id_write_out(arena, triage->limits, trial) ? i : NO_FINDING;
+    return NO_FINDING;
+}
+
+size_t recognise_cut_all(Arena *arena, const Triage *triage, FindingList known, const Outcome *outcome, Trial *trial) {
+    size_t cut = cut_shapes(arena, triage, known, outcome, trial);
+    size_t rewritten = outcome_may_be_miscompile(outcome) ? cut_global_id(arena, triage, known, trial) : NO_FINDING;
+    return cut != NO_FINDING ? cut : rewritten;
+}
+
 static size_t find_owner(FindingList known, const Target *target, const Outcome *outcome) {
     for (size_t i = 0; i < known.count; i++)
-        if (finding_owns(&known.at[i], target->name, outcome->verdict, outcome->signature)) return i;
+        if (finding_owns(&known.at[i], target, outcome)) return i;
     return NO_FINDING;
 }
 
@@ -209,7 +241,7 @@ Status triage_recognise(Arena *arena, const Triage *triage, FindingList known, c
     Status status = runner_run(triage->runner, arena, cured.at, cured.count, &(RunOptions){.timeout = triage->timeout},
                                outcomes, error);
     for (size_t i = 0; i < cured.count; i++)
-        if (status != STATUS_OK || confirm_same_failure(&outcomes[i], &failures[sources.at[i]].outcome))
+        if (status != STATUS_OK || outcomes[i].verdict == failures[sources.at[i]].outcome.verdict)
             explained[sources.at[i]] = NO_FINDING;
     return status;
 }

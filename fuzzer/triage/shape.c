@@ -15,7 +15,8 @@ static const struct {
     [TRAIT_NESTING] = {"nesting: ", 3},     [TRAIT_MEMORY] = {"memory: ", 3},
     [TRAIT_ORDER] = {"order: ", 2},         [TRAIT_FLOW] = {"flow: ", 1},
     [TRAIT_OPERATOR] = {"operator: ", 1},   [TRAIT_CONVERSION] = {"conversion: ", 1},
-    [TRAIT_CONSTRUCT] = {"construct: ", 1}, [TRAIT_CONTEXT] = {"context: ", 1},
+    [TRAIT_ATTRIBUTE] = {"attribute: ", 3}, [TRAIT_CONSTRUCT] = {"construct: ", 1},
+    [TRAIT_CONTEXT] = {"context: ", 1},
 };
 
 void trait_add_as(TraitSearch *search, TraitKind kind, const char *name, const char *words, Node *site) {
@@ -39,6 +40,16 @@ void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site
     trait_add_as(search, kind, name, name, site);
 }
 
+static void note_attributes(TraitSearch *search, const Launch *launch) {
+    const Function *kernel = program_function(search->c->program, launch->kernel);
+    if (kernel->required_group[0]) trait_add(search, TRAIT_ATTRIBUTE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
+    if (!kernel->required_sub_group) return;
+    /* A size that divides the group is often needed only to make several sub-groups. */
+    trait_add(search, TRAIT_CONTEXT, "a required sub-group size", NULL);
+    if (launch_group_size(launch) % kernel->required_sub_group != 0)
+        trait_add(search, TRAIT_ATTRIBUTE, "a required sub-group size that the group does not fill", NULL);
+}
+
 static void note_launches(TraitSearch *search) {
     const Case *c = search->c;
     size_t kernels = 0;
@@ -48,8 +59,7 @@ static void note_launches(TraitSearch *search) {
         const size_t *offset = c->launches.at[i].offset;
         if (offset[0] || offset[1] || offset[2]) trait_add(search, TRAIT_CONTEXT, "a global offset", NULL);
         if (launch_is_non_uniform(&c->launches.at[i])) trait_add(search, TRAIT_MEMORY, "a short last group", NULL);
-        if (program_function(c->program, c->launches.at[i].kernel)->required_sub_group)
-            trait_add(search, TRAIT_CONTEXT, "a required sub-group size", NULL);
+        note_attributes(search, &c->launches.at[i]);
     }
     StringList options = string_split(search->arena, c->options, " ");
     for (size_t i = 0; i < options.count; i++) {

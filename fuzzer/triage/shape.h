@@ -14,6 +14,7 @@ typedef enum {
     TRAIT_NESTING,    /* "a barrier in a loop" */
     TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
     TRAIT_MEMORY,     /* "a struct passed to a kernel" */
+    TRAIT_ATTRIBUTE,  /* "a required group size" */
     TRAIT_ORDER,      /* "a return before a barrier" */
     TRAIT_FLOW,       /* "negation feeding narrowing" */
     TRAIT_OPERATOR,   /* "negation of 16-bit integers" */
@@ -22,6 +23,8 @@ typedef enum {
     TRAIT_CONTEXT,    /* "a vector", "a global offset" */
     TRAIT_KIND_COUNT
 } TraitKind;
+
+#define TRAIT_REQUIRED_GROUP "attribute: a required group size"
 
 typedef struct {
     TraitKind kind;

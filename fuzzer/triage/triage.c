@@ -44,8 +44,9 @@ static void adopt(const Job *job, const Confirmed *confirmed, bool has_shape) {
 static bool is_settled(const Job *job) {
     if (job->result->answer != TRIAGE_KNOWN) return false;
     const Finding *fresh = &job->result->finding, *known = &job->known.at[job->result->known];
-    return finding_owns(known, fresh->target, fresh->verdict, fresh->signature) ||
-           known->evidence.program == fresh->evidence.program ||
+    const Target *target = runner_target(job->triage->runner);
+    if (!finding_covers(known, target, &job->confirmed.outcome)) return false;
+    return finding_owns(known, target, &job->confirmed.outcome) || known->evidence.program == fresh->evidence.program ||
            (known->evidence.class == CLASS_LIBRARY && fresh->evidence.class == CLASS_LIBRARY);
 }
 
@@ -55,8 +56,7 @@ static Status confirm(Job *job) {
     const Failure *failure = job->failure;
     Trial cured = failure->trial;
     if (recognise_cut_all(job->arena, job->triage, job->known, &failure->outcome, &cured) != NO_FINDING) {
-        TRY(confirm_text(job->arena, job->triage, case_print(job->arena, cured.c), &failure->outcome, &job->confirmed,
-                         job->error));
+        TRY(confirm_text(job->arena, job->triage, case_print(job->arena, cured.c), NULL, &job->confirmed, job->error));
         if (job->confirmed.failures) return STATUS_OK;
     }
     return confirm_failure(job->arena, job->triage, failure, &job->confirmed, job->error);

@@ -287,6 +287,25 @@ static void a_crash_that_a_new_build_has_moved_is_the_same_finding(void **state)
     assert_string_equal(test_json_string(only_finding(folder), "signature"), signature);
 }
 
+static void a_related_case_that_outlives_the_fix_comes_out_again(void **state) {
+    (void)state;
+    static const char barrier_case[] =
+        "//@ run k() global 2\n__kernel void k(void) { barrier(CLK_LOCAL_MEM_FENCE); }\n";
+    const char *folder = new_campaign(), *merged = new_campaign(), *plain = test_file("plain.cl", plain_case);
+    assert_status(night(folder, "build-crash", "1.0"), 1);
+    Store *store;
+    FindingRecord *finding = open_first_finding(folder, &store);
+    assert_true(finding_add_related(test_arena(), finding, (RelatedCase){"faulty", "", barrier_case, VERDICT_CRASH}));
+    assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
+    store_close(store);
+    assert_status(RUN("cldiverge", "merge", "-o", merged, folder), 0);
+    assert_int_equal(json_array_size(json_object_get(only_finding(merged), "related")), 1);
+
+    assert_status(FUZZ("", merged, plain, "--cases", "1"), 0);
+    assert_status(FUZZ("refuse@barrier", merged, plain, "--cases", "1"), 1);
+    assert_string_equal(test_json_string(json_array_get(findings_of(merged), 0), "verdict"), "build-error");
+}
+
 static void a_pass_on_another_cpu_is_no_fix(void **state) {
     (void)state;
     const char *folder = old_folder();
@@ -349,6 +368,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_gpu_is_fuzzed_only_if_it_is_named),
         cmocka_unit_test(a_known_crash_does_not_hide_another_on_its_case),
         cmocka_unit_test(a_crash_that_a_new_build_has_moved_is_the_same_finding),
+        cmocka_unit_test(a_related_case_that_outlives_the_fix_comes_out_again),
         cmocka_unit_test(a_pass_on_another_cpu_is_no_fix),
         cmocka_unit_test(an_edited_report_stays_the_users_through_a_merge),
         cmocka_unit_test(a_reduction_that_harms_a_gpu_is_not_repeated),

@@ -208,6 +208,44 @@ static void what_other_targets_say_of_a_finding_is_worked_out_afresh(void **stat
     store_close(tracker.store);
 }
 
+static void add_reduced(Tracker *tracker, TargetState *target, const char *id, const char *source) {
+    Finding found = {.id = id,
+                     .target = target->target->name,
+                     .verdict = VERDICT_CRASH,
+                     .signature = "Assertion `a' failed",
+                     .title = "a",
+                     .c = test_parse(source),
+                     .reduced = true,
+                     .evidence = evidence_from_json(test_arena(), NULL)};
+    found.evidence.device = 1;
+    found.evidence.program = case_identity_hash(found.c);
+    assert_int_equal(tracker_add(tracker, &(TriagedFailure){&found, target, target->target, "", NULL}, NULL),
+                     STATUS_OK);
+}
+
+static void a_case_for_the_plain_driver_takes_over_from_a_variant_and_none_is_lost(void **state) {
+    (void)state;
+    RunRecord run = {.id = "r"};
+    TargetPool *pool = new_pool(3, &run);
+    pool->options.targets.at[2]->base = "t1";
+    Tracker tracker = {.arena = test_arena(), .run = &run, .limits = &DEFAULT_LIMITS, .observer = &nobody};
+    const char *folder = new_campaign();
+    assert_int_equal(store_open(test_arena(), folder, STORE_CREATE, &tracker.store, NULL), STATUS_OK);
+    add_reduced(&tracker, &pool->at[2], "first", do_loop_case);
+    add_reduced(&tracker, &pool->at[1], "second", plain_case);
+    add_reduced(&tracker, &pool->at[1], "third", plain_case);
+    store_close(tracker.store);
+
+    json_t *finding = only_finding(folder), *related = json_object_get(finding, "related");
+    assert_string_equal(test_json_string(finding, "id"), "first");
+    assert_string_equal(test_json_string(finding, "device"), "t1");
+    assert_contains(read_in(folder, "findings/first/case.cl"), "for (");
+    assert_int_equal(json_array_size(related), 1);
+    assert_string_equal(test_json_string(json_array_get(related, 0), "device"), "t2");
+    const char *name = test_json_string(json_array_get(related, 0), "file");
+    assert_contains(read_in(folder, path_join(test_arena(), "findings/first", name)), "do");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_work_until_no_job_is_left_or_one_fails),
@@ -216,6 +254,7 @@ int main(void) {
         cmocka_unit_test(variants_take_turns_at_the_cases_that_their_base_passes),
         cmocka_unit_test(no_epoch_is_made_while_the_waiting_cases_take_much_memory),
         cmocka_unit_test(what_other_targets_say_of_a_finding_is_worked_out_afresh),
+        cmocka_unit_test(a_case_for_the_plain_driver_takes_over_from_a_variant_and_none_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

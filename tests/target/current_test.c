@@ -104,6 +104,17 @@ static void a_module_that_is_right_elsewhere_is_the_drivers_fault(void **state) 
     assert_field(rig_result(ran, "pocl7"), "at_fault", "driver");
 }
 
+/* Zink happens to give the right value from Clang's wrong module. */
+static void one_right_result_does_not_outweigh_several_wrong_ones(void **state) {
+    (void)state;
+    needed("intel");
+    needed("zink-sid");
+    Ran ran = RUN("cldiverge", "run", "tests/triage/twins/spirv-lane-of-vloada-half3.cl", "--json", "-d", "intel",
+                  "--route", "spirv");
+    if (ran.status == 0) skip(); /* a later Clang may be mended */
+    assert_field(rig_result(ran, "intel"), "at_fault", "translator");
+}
+
 static void the_translator_is_not_blamed_for_what_its_spirv_lacks(void **state) {
     (void)state;
     needed("amdgpu-sid");
@@ -156,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_call_that_the_module_leaves_undefined_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_wrong_everywhere_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_right_elsewhere_is_the_drivers_fault),
+        cmocka_unit_test(one_right_result_does_not_outweigh_several_wrong_ones),
         cmocka_unit_test(the_translator_is_not_blamed_for_what_its_spirv_lacks),
         cmocka_unit_test(a_setting_that_conflicts_with_the_kernel_is_no_bug),
         cmocka_unit_test(start_up_is_cached_and_no_case_is),

@@ -41,6 +41,16 @@ static void a_bug_that_a_newer_version_lacks_is_doubted(void **state) {
     assert_contains(test_json_string(row, "doubt"), "A newer version passes");
 }
 
+static void a_narrow_cure_is_named(void **state) {
+    (void)state;
+    need("pocl7", 701);
+    assert_true(json_is_true(json_object_get(explain("pocl7-first-work-item-id", "pocl7"), "depends_on_global_id")));
+    json_t *row = explain("pocl7-local-load-across-barrier", "pocl7");
+    assert_true(json_is_false(json_object_get(row, "depends_on_global_id")));
+    assert_contains(json_string_value(json_array_get(json_object_get(row, "needs_optimisations"), 0)),
+                    "rematerialisation");
+}
+
 static void bisection_names_a_first_pass(void **state) {
     (void)state;
     need("intel", 202622);
@@ -77,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_work_group_method_cures_a_miscompile),
         cmocka_unit_test(a_bug_that_a_newer_version_lacks_is_doubted),
+        cmocka_unit_test(a_narrow_cure_is_named),
         cmocka_unit_test(bisection_names_a_first_pass),
         cmocka_unit_test(a_waived_result_is_a_doubted_library_finding),
         cmocka_unit_test(it_exits_as_run_does),

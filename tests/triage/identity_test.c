@@ -1,5 +1,6 @@
 /* Shapes, titles, identity, doubts and recognition, with no driver. */
 #include "fuzzer/triage/doubt.h"
+#include "fuzzer/triage/global_id.h"
 #include "fuzzer/triage/name.h"
 #include "fuzzer/triage/recognise.h"
 #include "fuzzer/triage/twin.h"
@@ -144,11 +145,64 @@ static void a_finding_covers_the_versions_that_fail(void **state) {
     (void)state;
     Finding known = wrong(MAD_SAT), older = known;
     older.target = "older";
+    older.evidence.device++;
     assert_false(same(known, older));
     list_push(test_arena(), &known.evidence.versions, (VersionResult){"older", "0.9", true, false, ""});
     known.evidence = evidence_copy(test_arena(), &known.evidence);
     assert_true(finding_same(&known, &older));
     assert_false(finding_same(&older, &known));
+}
+
+static void variants_and_routes_are_one_compiler(void **state) {
+    (void)state;
+    Finding known = wrong(MAD_SAT), other = known;
+    other.target = "mine+wide";
+    assert_true(same(known, other));
+    other.evidence.of_translator = true;
+    assert_false(same(known, other));
+
+    Outcome outcome = {.verdict = VERDICT_WRONG_RESULT, .signature = ""};
+    assert_true(finding_covers(&known, &(Target){.name = "mine+wide", .base = "mine"}, &outcome));
+    assert_false(finding_covers(&other, &(Target){.name = "mine"}, &outcome));
+    list_push(test_arena(), &other.related, (RelatedCase){"mine", "", "", VERDICT_WRONG_RESULT});
+    assert_true(finding_covers(&other, &(Target){.name = "mine"}, &outcome));
+}
+
+static Finding by_global_id(Finding finding) {
+    finding.evidence.on_global_id = DEPENDS_YES;
+    return finding;
+}
+
+static void a_narrow_cure_joins_any_shapes_unless_something_says_more(void **state) {
+    (void)state;
+    const char *loops = "for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) out[id]++;";
+    Finding a = by_global_id(cured(wrong(GUARDED_RETURN), "X=1", NULL)), b = cured(wrong(loops), NULL, "X=1");
+    assert_false(same(a, b));
+    b = by_global_id(b);
+    assert_true(same(a, b));
+    assert_true(same(a, by_global_id(crash(loops, "SIGSEGV in kernel code"))));
+    assert_false(same(a, by_global_id(crash(loops, "Assertion `region' failed"))));
+    assert_false(same(a, by_global_id(wrong(MAD_SAT))));
+    b.evidence.first_pass = "licm";
+    assert_false(same(a, b));
+
+    a = cured(wrong(GUARDED_RETURN), "X=1", NULL), b = cured(wrong(loops), NULL, "X=1");
+    list_push(test_arena(), &a.evidence.optimisations, "unrolling");
+    assert_false(same(a, b));
+    list_push(test_arena(), &b.evidence.optimisations, "unrolling");
+    assert_true(same(a, b));
+    assert_false(same(cured(a, "Y=1", NULL), cured(b, NULL, "Y=1")));
+}
+
+static void a_global_id_is_written_out_with_its_offset(void **state) {
+    (void)state;
+    Trial before = trial_from(
+              test_parse("//@ buffer out int[64]\n//@ run k(out) global 4x2 local 2x1 offset 3x1\n"
+                         "kernel void k(global int *out) { out[get_global_id(1) * 8 + get_global_id(0)] = 1; }\n")),
+          after = before;
+    assert_true(global_id_write_out(test_arena(), DEFAULT_LIMITS, &after));
+    assert_memory_equal(before.check->allowed[0].bytes, after.check->allowed[0].bytes, before.check->allowed[0].size);
+    assert_false(global_id_write_out(test_arena(), DEFAULT_LIMITS, &after));
 }
 
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {
@@ -210,6 +264,27 @@ static void a_cut_takes_out_the_known_shape_and_leaves_the_rest(void **state) {
     assert_int_equal(test_check(trial.c).verdict, CHECK_DEFINED);
 }
 
+static Trial with_required_group(const char *body) {
+    return trial_from(
+        test_parse(string_format(test_arena(),
+                                 "//@ buffer out int[4]\n//@ run k(out, local(16)) global 4 local 4\nkernel "
+                                 "__attribute__((reqd_work_group_size(4, 1, 1)))\n"
+                                 "void k(global int *out, local int *tile) { int id = get_global_id(0); %s }\n",
+                                 body)));
+}
+
+static void an_attribute_that_both_need_joins_them_and_is_what_is_cut(void **state) {
+    (void)state;
+    Finding known = wrong_by(with_required_group("tile[id] = 1;" BARRIER "out[id] = tile[1];"), 1, 0);
+    Trial looped = with_required_group("for (int i = 0; i < 2; i++) { tile[id] = i;" BARRIER
+                                       "if (tile[1]) out[id] = 1;" BARRIER "}");
+    assert_true(same(known, wrong_by(looped, 1, 0)));
+    assert_false(same(known, wrong_by(with_required_group("out[id] = mad_sat(id, 2, 3) >> 1;"), 1, 0)));
+    assert_true(cut(known, &looped));
+    assert_null(shape_find(shape(looped), TRAIT_REQUIRED_GROUP));
+    assert_non_null(shape_find(shape(looped), "nesting: a barrier in a loop"));
+}
+
 static void a_known_fold_is_cut_without_changing_a_value(void **state) {
     (void)state;
     Finding known = cured(wrong(NEGATED_SHORT), "-cl-opt-disable", NULL);
@@ -255,9 +330,13 @@ int main(void) {
         cmocka_unit_test(a_signature_decides_only_if_it_says_something),
         cmocka_unit_test(a_finding_covers_the_versions_that_fail),
         cmocka_unit_test(only_the_newest_version_says_whether_a_bug_is_fixed),
+        cmocka_unit_test(variants_and_routes_are_one_compiler),
+        cmocka_unit_test(a_narrow_cure_joins_any_shapes_unless_something_says_more),
+        cmocka_unit_test(a_global_id_is_written_out_with_its_offset),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
         cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
         cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),
+        cmocka_unit_test(an_attribute_that_both_need_joins_them_and_is_what_is_cut),
         cmocka_unit_test(a_known_fold_is_cut_without_changing_a_value),
         cmocka_unit_test(a_twin_still_does_what_fails),
     };

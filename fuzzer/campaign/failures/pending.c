@@ -1,6 +1,14 @@
 /* Cases that failed in an earlier run, or in another target's report. They run again before they are sifted. */
 #include "fuzzer/campaign/failures/jobs.h"
 
+void failures_try_later(Failures *failures, Pending pending) {
+    for (size_t t = 0; t < failures->pool->count; t++) {
+        const TargetState *target = &failures->pool->at[t];
+        if (target->is_subject && string_equal(target->target->name, pending.target))
+            list_push(failures->arena, &failures->pending[t].cases, pending);
+    }
+}
+
 Status failures_load(Failures *failures, Error *error) {
     PendingList stored;
     TRY(store_pending(failures->tracker->store, failures->arena, &stored, error));

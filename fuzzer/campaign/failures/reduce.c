@@ -45,16 +45,14 @@ static Status conclude(const ReductionJob *reduction, Error *error) {
         return failure->refines ? STATUS_OK
                                 : unconfirmed_keep(failures, reduction->target, failure->outcome.verdict,
                                                    failure->source, result->why, error);
-    if (result->answer == TRIAGE_NEW)
-        return tracker_add(failures->tracker,
-                           &(TriagedFailure){&result->finding, home_of(reduction), reduction->target->target,
-                                             failure->outcome.detail, failure->refines},
-                           error);
+    TriagedFailure triaged = {&result->finding, home_of(reduction), reduction->target->target, failure->outcome.detail,
+                              failure->refines};
+    if (result->answer == TRIAGE_NEW) return tracker_add(failures->tracker, &triaged, error);
     TrackedFinding *original = reduction->known.tracked.at[result->known];
     tracker_hit(original);
     if (failure->refines) return tracker_mark_duplicate(failures->tracker, failure->refines, original, error);
     failures->run->explained++;
-    return STATUS_OK;
+    return result->finding.reduced ? tracker_relate(failures->tracker, original, &triaged, error) : STATUS_OK;
 }
 
 /* The failure leaves the queue, where it would harm the GPU again at the start of every run. What was confirmed before

@@ -42,13 +42,8 @@ static void pass_on(Failures *failures, const FindingRecord *record, const Facts
     for (size_t i = 0; i < facts->opinions.count && record->reduced && !finding_is_disputed(record); i++) {
         const Opinion *opinion = &facts->opinions.at[i];
         const Outcome *outcome = &opinion->outcome;
-        const char *name = opinion->target->name;
-        if (!verdict_is_failure(outcome->verdict) ||
-            finding_covers(&facts->finding, name, outcome->verdict, outcome->signature))
-            continue;
-        for (size_t t = 0; t < failures->pool->count; t++)
-            if (failures->pool->at[t].target == opinion->target && failures->pool->at[t].is_subject)
-                list_push(failures->arena, &failures->pending[t].cases, (Pending){name, record->source});
+        if (verdict_is_failure(outcome->verdict) && !finding_covers(&facts->finding, opinion->target, outcome))
+            failures_try_later(failures, (Pending){opinion->target->name, record->source});
     }
 }
 

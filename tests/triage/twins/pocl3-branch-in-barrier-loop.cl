@@ -1,4 +1,5 @@
 // pocl 3.1: wrong result: a branch on an id in a loop with a barrier.
+// twin of: pocl7-branch-in-barrier-loop.cl
 //@ case 1
 //@ buffer out int[3]
 //@ run k(out) global 3 local 3

@@ -1,4 +1,5 @@
 // pocl 7.1: wrong result: a store is lost before an unreached loop with a sub-group function.
+// twin of: pocl7-first-work-item-id.cl
 //@ case 1
 //@ options -cl-std=CL3.0
 //@ buffer out uint[2] = 1

@@ -1,4 +1,5 @@
 // pocl 7.1: wrong result: nested loops, one bounded by the group id.
+// twin of: pocl7-first-work-item-id.cl
 //@ case 1
 //@ buffer out uint[2]
 //@ run k(uint(0), out) global 2 local 2

@@ -1,4 +1,5 @@
 // pocl 7.1: wrong result: a value that leaves a uniform loop with an atomic.
+// twin of: pocl7-first-work-item-id.cl
 //@ case 1
 //@ buffer out int[2]
 //@ buffer out2 uint[1]
