@@ -1,5 +1,6 @@
 /* cldiverge explain: the experiments that a maintainer would start with, on a case that fails. */
 #include "fuzzer/cli/triage.h"
+#include "fuzzer/triage/experiments.h"
 #include "fuzzer/triage/facts.h"
 
 #include <stdio.h>
@@ -28,8 +29,8 @@ static void print_words(Arena *arena, const Finding *finding) {
     }
     printf("%s\nClass: %s.\n", printable(arena, finding->title), class_name(evidence->class));
     if (finding->failures < finding->runs)
-        printf("It comes and goes: %u of %u runs failed. One pass would prove nothing, so no experiment was run.\n",
-               finding->failures, finding->runs);
+        printf("It comes and goes: %u of %u runs failed.%s\n", finding->failures, finding->runs,
+               experiments_can_tell(finding) ? "" : " A pass would prove nothing, so no experiment was run.");
     StringList sentences = evidence_sentences(arena, evidence);
     for (size_t i = 0; i < sentences.count; i++) puts(printable(arena, sentences.at[i]));
     if (evidence->doubt) printf("A maintainer may decline it. %s\n", printable(arena, evidence->doubt));

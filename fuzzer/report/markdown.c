@@ -88,7 +88,7 @@ static void write_evidence(Text *out, const Facts *facts) {
                     "after that pass. The pass may only expose the fault of a later step.\n",
                     ending, ending, facts->target->driver->dump.what);
     if (finding->failures < finding->runs)
-        text_add(out, "- The failure comes and goes, so one run that passes would prove nothing about a switch.\n");
+        text_add(out, "- The failure comes and goes, so try any change many times.\n");
     text_add(out, "\n");
 }
 

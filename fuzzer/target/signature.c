@@ -36,7 +36,7 @@ static const char *find_line(Arena *arena, const char *text, const char *const *
     StringList lines = string_split(arena, text, "\r\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.at[i];
-        if (!has_any(line, words)) continue;
+        if (!has_any(line, words) || string_starts_with(line, "remark: ")) continue;
         bool continued = string_ends_with(line, ":") || strstr(line, "FATAL ERROR (") || strstr(line, "after throwing");
         return continued && i + 1 < lines.count ? string_format(arena, "%s %s", line, lines.at[i + 1]) : line;
     }

@@ -165,12 +165,19 @@ bool target_same_device(const Target *a, const Target *b) {
            same_text(a->installed_as, b->installed_as) && same_text(a->command, b->command);
 }
 
+static bool is_switch(const Driver *driver, const char *text) {
+    for (size_t i = 0; i < ROW_LIST && driver->switches[i].text; i++)
+        if (string_equal(driver->switches[i].text, text)) return true;
+    return false;
+}
+
 uint64_t target_device_hash(const Target *target) {
     const char *const places[] = {target->library, target->remote, target->installed_as, target->command};
     uint64_t hash = target->index;
     for (size_t i = 0; i < COUNT_OF(places); i++) hash = hash_mix(hash, hash_string(places[i] ? places[i] : ""));
-    for (size_t i = 0; i < target->settings.environment.count; i++)
-        hash = hash_mix(hash, hash_string(target->settings.environment.at[i]));
+    StringList variables = target->settings.environment;
+    for (size_t i = 0; i < variables.count; i++)
+        if (!is_switch(target->driver, variables.at[i])) hash = hash_mix(hash, hash_string(variables.at[i]));
     return hash;
 }
 

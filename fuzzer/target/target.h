@@ -89,7 +89,7 @@ StringList target_spell(Arena *arena, const Target *target);
 
 /* The same device of the same library, or the same command, whatever the settings. */
 bool target_same_device(const Target *a, const Target *b);
-/* The same for a device with its variants, build options and routes, but not for one with other variables. */
+/* The same for a device with its driver's switches, build options and routes, but not for one with other variables. */
 uint64_t target_device_hash(const Target *target);
 /* Whether the user or a variant gave it any settings. */
 bool target_has_settings(const Target *target);

@@ -11,6 +11,14 @@
 
 #include <string.h>
 
+/* A wrong result that shows once in LEAST_RATE launches is missed by REPEATS of them one time in 300. */
+enum { REPEATS = 32, LEAST_RATE = 6 };
+
+bool experiments_can_tell(const Finding *finding) {
+    return finding->failures == finding->runs ||
+           (finding->verdict == VERDICT_WRONG_RESULT && finding->failures * LEAST_RATE >= finding->runs);
+}
+
 Study study_start(Arena *arena, const Triage *triage, Trial trial, Outcome outcome, Finding *finding, Error *error) {
     double deadline = triage->experiment_seconds > 0 ? clock_now() + triage->experiment_seconds : 0;
     return (Study){arena, triage, runner_target(triage->runner), trial, outcome, finding, deadline, error};
@@ -21,7 +29,17 @@ Status experiment_run_trial(const Study *study, const Target *target, Trial tria
         return fail(study->error, STATUS_LIMIT, "the time for experiments is up");
     options.own_text = true;
     options.timeout = fresh_timeout(&study->outcome);
-    return fresh_run(study->arena, study->triage, target, &trial, 1, options, out, study->error);
+    options.repeats = true;
+    size_t count = study->finding->failures < study->finding->runs ? REPEATS : 1;
+    Trial trials[REPEATS];
+    Outcome outcomes[REPEATS];
+    for (size_t i = 0; i < count; i++) trials[i] = trial;
+    TRY(fresh_run(study->arena, study->triage, target, trials, count, options, outcomes, study->error));
+    /* Until one is not right. Too few rounds are "skipped", which is neither a pass nor a failure. */
+    size_t deciding = 0;
+    while (deciding + 1 < count && outcomes[deciding].verdict == VERDICT_OK) deciding++;
+    *out = outcomes[deciding];
+    return STATUS_OK;
 }
 
 Status experiment_run(const Study *study, const Target *target, RunOptions options, Outcome *out) {
@@ -230,10 +248,9 @@ static Status (*const experiments[])(Study *study) = {
 
 Status experiments_run(Study *study) {
     Finding *finding = study->finding;
-    /* One pass of a fault that comes and goes would prove nothing. */
-    bool is_steady = finding->failures == finding->runs && !runner_retired(study->triage->runner);
+    bool can_tell = experiments_can_tell(finding) && !runner_retired(study->triage->runner);
     Status status = STATUS_OK;
-    for (size_t i = 0; i < COUNT_OF(experiments) && is_steady && status == STATUS_OK; i++)
+    for (size_t i = 0; i < COUNT_OF(experiments) && can_tell && status == STATUS_OK; i++)
         status = experiments[i](study);
     finding->evidence.explained = status == STATUS_OK;
     name_refresh(study->arena, finding);

@@ -16,13 +16,15 @@ typedef struct {
     Error *error;
 } Study;
 
+/* False for a failure that is too rare for a pass to prove anything. */
+bool experiments_can_tell(const Finding *finding);
 /* Sets the deadline. */
 Study study_start(Arena *arena, const Triage *triage, Trial trial, Outcome outcome, Finding *finding, Error *error);
 /* Runs them in order, as far as the time goes, on a finding that name_finding() has filled in. With the triage's
  * `prefer_newest`, the study and its finding may move to another target. */
 Status experiments_run(Study *study);
 
-/* Runs the case in a fresh worker. STATUS_LIMIT once the time is up. */
+/* Runs the case in a fresh worker, many times if its failure comes and goes. STATUS_LIMIT once the time is up. */
 Status experiment_run(const Study *study, const Target *target, RunOptions options, Outcome *out);
 /* The same for another case. */
 Status experiment_run_trial(const Study *study, const Target *target, Trial trial, RunOptions options, Outcome *out);

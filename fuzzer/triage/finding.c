@@ -8,7 +8,8 @@
 #include <sys/param.h>
 
 /* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
-static const double ALIKE = 0.5, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75, SHARE_OF_FOLD = 0.65;
+static const double ALIKE = 0.5, ALIKE_AS_A_PART = 0.35, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75,
+                    SHARE_OF_FOLD = 0.65;
 
 /* "SIGSEGV in f < lib.so+0x40 < g" gives "f < lib.so+0x40 < g"; NULL for a signature of any other form. */
 static const char *frames_of(const char *signature) {
@@ -129,31 +130,37 @@ static bool holds_fold(StringList whole, StringList fold) {
     return has_flows && shape_is_simple(whole) && shape_share(fold, whole) >= SHARE_OF_FOLD;
 }
 
-/* Each call has code of its own in a driver, so likeness says little. A case that needs all the calls and operands of a
- * known one, and more, is that fault with what reduction left over. */
-static bool needs_known_commands(const Evidence *known, const Evidence *fresh) {
+/* Each call has code of its own in a driver, so likeness says little. A case that needs all the calls and operands of
+ * another, and more, is that fault with what reduction left over. */
+static bool holds_commands(StringList whole, StringList part) {
     Arena scratch = {0};
-    bool has_all = shape_share(shape_host_part(&scratch, known->shape), fresh->shape) == 1;
+    bool has_all = shape_share(shape_host_part(&scratch, part), whole) == 1;
     arena_free(&scratch);
-    return has_all && shape_has_kind(known->shape, TRAIT_COMMAND);
+    return has_all && shape_has_kind(part, TRAIT_COMMAND);
 }
 
-/* Reduction drops an attribute that the failure can do without, and few failures need one. So if both do, one more
- * trait in common is enough. */
-static bool need_one_attribute(const Evidence *a, const Evidence *b) {
+/* Reduction drops an attribute or inlines a helper wherever it can, and few failures need one. So if both need the
+ * same, one more trait in common is enough. */
+static bool need_one_interface(const Evidence *a, const Evidence *b) {
     Arena scratch = {0};
-    StringList attributes = shape_part(&scratch, a->shape, TRAIT_ATTRIBUTE);
-    bool same = shape_likeness(attributes, shape_part(&scratch, b->shape, TRAIT_ATTRIBUTE)) == 1;
-    bool has_more = count_common(a->shape, b->shape) > attributes.count;
+    StringList interface = shape_part(&scratch, a->shape, TRAIT_INTERFACE);
+    bool same = shape_likeness(interface, shape_part(&scratch, b->shape, TRAIT_INTERFACE)) == 1;
+    bool has_more = count_common(a->shape, b->shape) > interface.count;
     arena_free(&scratch);
-    return same && has_more && differing_cures(a, b) == 0;
+    return same && has_more && shape_is_telling(a->shape) && shape_is_telling(b->shape);
 }
 
-/* A signature, a pass, a built-in or an attribute says more of a cause than a cure does. */
+/* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
+static bool need_a_lone_barrier(const Evidence *a, const Evidence *b) {
+    return a->class == CLASS_MISCOMPILE && a->cured_by.count > 0 && strings_contain(a->shape, TRAIT_LONE_BARRIER) &&
+           strings_contain(b->shape, TRAIT_LONE_BARRIER);
+}
+
+/* A signature, a pass, a built-in or an interface says more of a cause than a cure does. */
 static bool may_go_by_cure(const Finding *finding) {
     const Evidence *evidence = &finding->evidence;
     return !signature_tells_cause(finding->verdict, finding->signature) && !evidence->first_pass &&
-           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_ATTRIBUTE);
+           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_INTERFACE);
 }
 
 bool finding_lies_in_global_id(const Finding *finding) {
@@ -172,7 +179,7 @@ static bool have_one_narrow_cure(const Finding *a, const Finding *b) {
 /* Most switches turn off a whole part of a compiler, and so cure many bugs: they tell two apart, but join none. */
 static bool same_cause(const Evidence *a, const Evidence *b) {
     if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
-        return needs_known_commands(a, b);
+        return holds_commands(a->shape, b->shape) || holds_commands(b->shape, a->shape);
     /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
     if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
     if (differing_cures(a, b) > 0) return false;
@@ -184,7 +191,22 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
         return has_more && likeness >= ALIKE;
     }
     if (versions_disagree(a, b)) return likeness >= ALIKE_ON_OTHER_VERSIONS;
-    return likeness >= ALIKE || holds_fold(a->shape, b->shape) || holds_fold(b->shape, a->shape);
+    size_t common = count_common(a->shape, b->shape);
+    /* Crashes and errors have a signature in common too. */
+    bool has_all = a->class != CLASS_MISCOMPILE && common > 1 && common == MIN(a->shape.count, b->shape.count);
+    return likeness >= (has_all ? ALIKE_AS_A_PART : ALIKE) || holds_fold(a->shape, b->shape) ||
+           holds_fold(b->shape, a->shape) || need_a_lone_barrier(a, b);
+}
+
+/* Whether a kernel with a stray value crashes or never ends is chance, and so is which further switches hide that. */
+static bool go_astray_alike(const Finding *a, const Finding *b) {
+    const Evidence *left = &a->evidence, *right = &b->evidence;
+    return string_ends_with(a->signature, "in kernel code") && string_ends_with(b->signature, "in kernel code") &&
+           count_common(left->cured_by, right->cured_by) > 0 && shape_likeness(left->shape, right->shape) >= ALIKE;
+}
+
+static bool quotes_the_driver(const Finding *finding) {
+    return signature_tells_cause(finding->verdict, finding->signature) && !frames_of(finding->signature);
 }
 
 /* A variant or a route is the same compiler, in which one bug needs a slightly different case. */
@@ -205,10 +227,13 @@ bool finding_same(const Finding *known, const Finding *fresh) {
     if (match == MATCH_CAUSE || (match == MATCH_LIKE && a->program == b->program)) return true;
     if (match == MATCH_NONE || !string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
 
-    bool is_told = signature_tells_cause(known->verdict, known->signature) ||
-                   signature_tells_cause(fresh->verdict, fresh->signature);
-    if (have_one_narrow_cure(known, fresh) || (!is_told && need_one_attribute(a, b))) return true;
-    return match == MATCH_LIKE && (are_refused_alike(known, fresh) || same_cause(a, b));
+    if (have_one_narrow_cure(known, fresh)) return true;
+    if (!quotes_the_driver(known) && !quotes_the_driver(fresh) && need_one_interface(a, b)) return true;
+    if ((finding_lies_in_global_id(known) && b->on_global_id == DEPENDS_NO) ||
+        (finding_lies_in_global_id(fresh) && a->on_global_id == DEPENDS_NO))
+        return false;
+    if (match != MATCH_LIKE) return go_astray_alike(known, fresh);
+    return are_refused_alike(known, fresh) || same_cause(a, b);
 }
 
 int finding_compare(const Finding *a, const Finding *b) {

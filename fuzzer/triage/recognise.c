@@ -142,15 +142,15 @@ static bool cut_links(Arena *arena, StringList known, Limits limits, Trial *tria
 }
 
 static bool cut_attributes(Arena *arena, StringList known, Limits limits, Trial *trial, TraitList *shown) {
-    if (shape_share(shape_part(arena, known, TRAIT_ATTRIBUTE), shape_keys(arena, *shown)) < 1) return false;
+    bool of_groups = strings_contain(known, TRAIT_REQUIRED_GROUP) && shape_find(*shown, TRAIT_REQUIRED_GROUP);
+    bool of_sub_groups =
+        strings_contain(known, TRAIT_UNFILLED_SUB_GROUP) && shape_find(*shown, TRAIT_UNFILLED_SUB_GROUP);
+    if (!of_groups && !of_sub_groups) return false;
     Case *cured = case_derive(arena, trial->c);
-    bool of_sub_groups = !strings_contain(known, TRAIT_REQUIRED_GROUP);
     for (size_t i = 0; i < cured->program->functions.count; i++) {
         Function *function = cured->program->functions.at[i];
-        if (of_sub_groups)
-            function->required_sub_group = 0;
-        else
-            memset(function->required_group, 0, sizeof function->required_group);
+        if (of_groups) memset(function->required_group, 0, sizeof function->required_group);
+        if (of_sub_groups) function->required_sub_group = 0;
     }
     return adopt_if_defined(arena, cured, limits, trial, shown);
 }
@@ -160,8 +160,7 @@ bool recognise_cut(Arena *arena, const Evidence *known, Limits limits, Trial *tr
         return cut_commands(arena, shape_host_part(arena, known->shape), limits, trial, shown);
     if (known->class == CLASS_REFUSAL && shape_has_kind(known->shape, TRAIT_OPERAND))
         return cut_links(arena, shape_host_part(arena, known->shape), limits, trial, shown);
-    if (shape_has_kind(known->shape, TRAIT_ATTRIBUTE) && cut_attributes(arena, known->shape, limits, trial, shown))
-        return true;
+    if (cut_attributes(arena, known->shape, limits, trial, shown)) return true;
     StringList traits = traits_to_cut(arena, known), keys = shape_keys(arena, *shown);
     bool needs_only_these =
         known->class == CLASS_LIBRARY || is_fold(known) || shape_has_kind(known->shape, TRAIT_LENGTH);

@@ -15,7 +15,7 @@ static const struct {
     [TRAIT_NESTING] = {"nesting: ", 3},     [TRAIT_MEMORY] = {"memory: ", 3},
     [TRAIT_ORDER] = {"order: ", 2},         [TRAIT_FLOW] = {"flow: ", 1},
     [TRAIT_OPERATOR] = {"operator: ", 1},   [TRAIT_CONVERSION] = {"conversion: ", 1},
-    [TRAIT_ATTRIBUTE] = {"attribute: ", 3}, [TRAIT_CONSTRUCT] = {"construct: ", 1},
+    [TRAIT_INTERFACE] = {"interface: ", 3}, [TRAIT_CONSTRUCT] = {"construct: ", 1},
     [TRAIT_CONTEXT] = {"context: ", 1},
 };
 
@@ -40,14 +40,16 @@ void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site
     trait_add_as(search, kind, name, name, site);
 }
 
-static void note_attributes(TraitSearch *search, const Launch *launch) {
+static void note_groups(TraitSearch *search, const Launch *launch) {
     const Function *kernel = program_function(search->c->program, launch->kernel);
-    if (kernel->required_group[0]) trait_add(search, TRAIT_ATTRIBUTE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
+    if (kernel->required_group[0]) trait_add(search, TRAIT_INTERFACE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
+    if (!launch->driver_picks_local && launch_group_size(launch) == 1 && node_synchronises(kernel->body))
+        trait_add(search, TRAIT_CONTEXT, trait_words(TRAIT_LONE_BARRIER), NULL);
     if (!kernel->required_sub_group) return;
     /* A size that divides the group is often needed only to make several sub-groups. */
     trait_add(search, TRAIT_CONTEXT, "a required sub-group size", NULL);
     if (launch_group_size(launch) % kernel->required_sub_group != 0)
-        trait_add(search, TRAIT_ATTRIBUTE, "a required sub-group size that the group does not fill", NULL);
+        trait_add(search, TRAIT_INTERFACE, trait_words(TRAIT_UNFILLED_SUB_GROUP), NULL);
 }
 
 static void note_launches(TraitSearch *search) {
@@ -59,7 +61,7 @@ static void note_launches(TraitSearch *search) {
         const size_t *offset = c->launches.at[i].offset;
         if (offset[0] || offset[1] || offset[2]) trait_add(search, TRAIT_CONTEXT, "a global offset", NULL);
         if (launch_is_non_uniform(&c->launches.at[i])) trait_add(search, TRAIT_MEMORY, "a short last group", NULL);
-        note_attributes(search, &c->launches.at[i]);
+        note_groups(search, &c->launches.at[i]);
     }
     StringList options = string_split(search->arena, c->options, " ");
     for (size_t i = 0; i < options.count; i++) {
@@ -161,6 +163,7 @@ static bool is_control(const Trait *trait) {
 /* Whether an earlier phrase makes this one idle, as "a barrier in a loop" does "a barrier" and any arithmetic. */
 static bool is_said(TraitList said, const Trait *trait) {
     if (trait->kind == TRAIT_COMMAND) return false;
+    if (string_equal(trait->key, TRAIT_LONE_BARRIER)) return true; /* most reduced cases have one work-item */
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
         const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;

@@ -8,23 +8,26 @@
 
 /* Those that say most about a cause come first. */
 typedef enum {
-    TRAIT_COMMAND,    /* "clEnqueueFillImage" */
-    TRAIT_OPERAND,    /* of a command: "a sub-buffer" */
-    TRAIT_LENGTH,     /* "a loop of thousands of iterations" */
-    TRAIT_NESTING,    /* "a barrier in a loop" */
-    TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
-    TRAIT_MEMORY,     /* "a struct passed to a kernel" */
-    TRAIT_ATTRIBUTE,  /* "a required group size" */
-    TRAIT_ORDER,      /* "a return before a barrier" */
-    TRAIT_FLOW,       /* "negation feeding narrowing" */
-    TRAIT_OPERATOR,   /* "negation of 16-bit integers" */
+    TRAIT_COMMAND,   /* "clEnqueueFillImage" */
+    TRAIT_OPERAND,   /* of a command: "a sub-buffer" */
+    TRAIT_LENGTH,    /* "a loop of thousands of iterations" */
+    TRAIT_NESTING,   /* "a barrier in a loop" */
+    TRAIT_BUILTIN,   /* "mad_sat on 64-bit integers" */
+    TRAIT_MEMORY,    /* "a struct passed to a kernel" */
+    TRAIT_INTERFACE, /* rare in the declaration of a function: "a required group size", "an image passed to a helper" */
+    TRAIT_ORDER,     /* "a return before a barrier" */
+    TRAIT_FLOW,      /* "negation feeding narrowing" */
+    TRAIT_OPERATOR,  /* "negation of 16-bit integers" */
     TRAIT_CONVERSION, /* "narrowing to 16-bit integers" */
     TRAIT_CONSTRUCT,  /* "a loop" */
     TRAIT_CONTEXT,    /* "a vector", "a global offset" */
     TRAIT_KIND_COUNT
 } TraitKind;
 
-#define TRAIT_REQUIRED_GROUP "attribute: a required group size"
+/* The keys that other code asks for. */
+#define TRAIT_REQUIRED_GROUP "interface: a required group size"
+#define TRAIT_UNFILLED_SUB_GROUP "interface: a required sub-group size that the group does not fill"
+#define TRAIT_LONE_BARRIER "context: a barrier in groups of one"
 
 typedef struct {
     TraitKind kind;

@@ -129,6 +129,7 @@ static void a_rare_fault_is_repeated(void **state) {
                                              "kernel void k(global uchar *out) { out[get_global_id(0)] = 1; }"));
     assert_int_equal(report.facts.outcome.verdict, VERDICT_WRONG_RESULT);
     assert_contains(report.markdown, "comes and goes");
+    assert_contains(report.markdown, "It still fails with -cl-opt-disable.");
     assert_status(run_repro(&report, "narrow-store", NULL), 1);
 }
 

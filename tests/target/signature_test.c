@@ -53,6 +53,16 @@ static void a_fatal_message_is_a_crash_but_a_quotation_is_not(void **state) {
     assert_int_equal(outcome.verdict, VERDICT_OK);
 }
 
+static void a_remark_is_not_why_a_build_failed(void **state) {
+    (void)state;
+    Message refusal = {
+        .kind = MESSAGE_FAILED,
+        .failed = {.call = "clBuildProgram",
+                   .code = "",
+                   .log = "remark: loop not vectorized: Cannot vectorize\nJIT session error: no such symbol\n"}};
+    assert_string_equal(judge(refusal, "").signature, "JIT session error: no such symbol");
+}
+
 static void a_lack_of_memory_is_no_finding(void **state) {
     (void)state;
     Message aborted = {.kind = MESSAGE_END, .end = {END_SIGNALLED, SIGABRT}};
@@ -103,6 +113,7 @@ int main(void) {
         cmocka_unit_test(what_varies_is_removed),
         cmocka_unit_test(what_tells_bugs_apart_stays),
         cmocka_unit_test(a_fatal_message_is_a_crash_but_a_quotation_is_not),
+        cmocka_unit_test(a_remark_is_not_why_a_build_failed),
         cmocka_unit_test(a_lack_of_memory_is_no_finding),
         cmocka_unit_test(a_crash_is_known_by_the_drivers_frames),
         cmocka_unit_test(mangled_names_lose_their_parameters_and_nothing_else_changes),

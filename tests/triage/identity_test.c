@@ -205,6 +205,55 @@ static void a_global_id_is_written_out_with_its_offset(void **state) {
     assert_false(global_id_write_out(test_arena(), DEFAULT_LIMITS, &after));
 }
 
+static Trial with_helper(const char *helper, const char *call) {
+    return trial_from(
+        test_parse(string_format(test_arena(),
+                                 "//@ image in 1x1 rgba int\n//@ buffer out int[1]\n//@ run k(in, out) global 1\n%s\n"
+                                 "kernel void k(read_only image2d_t in, global int *out) { *out = %s; }\n",
+                                 helper, call)));
+}
+
+static void what_a_helper_is_passed_joins_all_but_the_drivers_own_words(void **state) {
+    (void)state;
+    Trial width = with_helper("int f(read_only image2d_t a) { return get_image_width(a); }", "f(in)");
+    Finding read =
+        wrong_by(with_helper("int f(read_only image2d_t a) { return read_imagei(a, (int2)0).x; }", "f(in)"), 0, 1);
+    assert_int_equal(read.evidence.class, CLASS_MISCOMPILE);
+    assert_true(
+        same(read, named(width, (Outcome){.verdict = VERDICT_CRASH, .signature = "SIGSEGV in a < b", .detail = ""})));
+    assert_false(same(
+        read, named(width, (Outcome){.verdict = VERDICT_CRASH, .signature = "Assertion `a' failed", .detail = ""})));
+    assert_false(same(read, wrong_by(with_helper("int f(int3 a) { return a.z; }", "f((int3)0)"), 0, 1)));
+}
+
+static Finding wrong_in_groups_of(int size, const char *body) {
+    return cured(wrong_by(trial_from(test_parse(
+                              string_format(test_arena(),
+                                            "//@ buffer out int[2]\n//@ run k(out, int(0)) global 2 local %d\n"
+                                            "kernel void k(global int *out, int n) { int id = get_global_id(0); %s }\n",
+                                            size, body))),
+                          1, 2),
+                 "X=1", NULL);
+}
+
+static void barriers_in_groups_of_one_are_one_cause(void **state) {
+    (void)state;
+    const char *leaves = "out[id]++; if (n) return;" BARRIER,
+               *loops = "for (int i = 0; i < n; i++)" BARRIER "out[id]++;";
+    assert_true(same(wrong_in_groups_of(1, leaves), wrong_in_groups_of(1, loops)));
+    assert_false(same(wrong_in_groups_of(2, leaves), wrong_in_groups_of(2, loops)));
+}
+
+static void a_crash_and_a_hang_of_like_kernels_need_a_common_cure(void **state) {
+    (void)state;
+    Outcome stuck = {.verdict = VERDICT_HANG, .signature = "hang during launch, in kernel code", .detail = ""};
+    Finding a = cured(crash(GUARDED_RETURN, "SIGSEGV in kernel code"), "X=1", NULL),
+            b = named(trial_of(GUARDED_RETURN), stuck);
+    assert_false(same(a, b));
+    assert_true(same(a, cured(b, "X=1", NULL)));
+    assert_false(same(a, cured(named(trial_of(MAD_SAT), stuck), "X=1", NULL)));
+}
+
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {
     (void)state;
     Finding old = {.target = "mine", .verdict = VERDICT_WRONG_RESULT, .signature = "", .reduced = true};
@@ -333,6 +382,9 @@ int main(void) {
         cmocka_unit_test(variants_and_routes_are_one_compiler),
         cmocka_unit_test(a_narrow_cure_joins_any_shapes_unless_something_says_more),
         cmocka_unit_test(a_global_id_is_written_out_with_its_offset),
+        cmocka_unit_test(what_a_helper_is_passed_joins_all_but_the_drivers_own_words),
+        cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
+        cmocka_unit_test(a_crash_and_a_hang_of_like_kernels_need_a_common_cure),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
         cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
         cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),

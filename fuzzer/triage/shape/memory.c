@@ -23,6 +23,18 @@ static void note_parameter(TraitSearch *search, const Var *parameter, Node *site
         trait_add(search, TRAIT_MEMORY, "a __constant argument", NULL);
 }
 
+/* A call that reduction could not inline has a calling convention, in which these types are special. */
+static void note_passed(TraitSearch *search, const Type *type, Node *call) {
+    if (type->kind == TYPE_IMAGE) trait_add(search, TRAIT_INTERFACE, "an image passed to a helper", call);
+    if (type->lanes == 3) trait_add(search, TRAIT_INTERFACE, "a 3-lane vector passed to or from a helper", call);
+}
+
+static void note_call(TraitSearch *search, Node *call) {
+    note_passed(search, call->callee->result, call);
+    for (size_t i = 0; i < call->callee->parameters.count; i++)
+        note_passed(search, call->callee->parameters.at[i]->type, call);
+}
+
 static void note_access(TraitSearch *search, Node *node) {
     const Var *base = node_base_var(node);
     Space space = node_space(node);
@@ -71,6 +83,7 @@ void find_memory_traits(TraitSearch *search) {
         if (node->type->kind == TYPE_POINTER && node->type->space == SPACE_GENERIC)
             trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
         if (node_is_lvalue(node)) note_access(search, node);
+        if (node->kind == NODE_CALL) note_call(search, node);
         if (node->kind == NODE_DECLARE) note_declaration(search, node);
         if (node->kind == NODE_ASSIGN) note_store(search, node);
     }
