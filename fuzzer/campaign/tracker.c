@@ -309,17 +309,22 @@ static Status add_new(Tracker *tracker, const TriagedFailure *triaged, Error *er
     return change_state(tracker, finding, FINDING_NEW, error);
 }
 
-static bool is_on_variant(const TargetState *target) {
-    return target && target->target->base;
+/* Users meet the plain driver first, and maintainers take the gravest symptom first. A marked finding has been filed
+ * with the case that it has. */
+static bool is_better_case(const TrackedFinding *finding, const TriagedFailure *triaged) {
+    if (!finding->target || finding->record->known) return false;
+    bool had_variant = finding->target->target->base, has_variant = triaged->target->target->base;
+    if (had_variant != has_variant) return had_variant;
+    return finding->target == triaged->target && triaged->finding->verdict != finding->record->verdict &&
+           triaged->finding->evidence.class < finding->record->evidence.class;
 }
 
-/* Users meet the plain driver, so a case for it takes the place of one that needs a variant. */
 Status tracker_relate(Tracker *tracker, TrackedFinding *finding, const TriagedFailure *triaged, Error *error) {
     Arena *arena = tracker->arena, scratch = {0};
     FindingRecord *record = finding->record;
     const Finding *found = triaged->finding;
     RelatedCase related = {record->target, record->signature, record->source, record->verdict};
-    if (is_on_variant(finding->target) && !is_on_variant(triaged->target)) {
+    if (is_better_case(finding, triaged)) {
         TRY(take_case(tracker, finding, triaged, error));
         see_failing(finding);
     } else if (found->evidence.program == record->evidence.program && string_equal(found->target, record->target)) {

@@ -9,6 +9,7 @@
 
 typedef struct {
     StringList right, wrong; /* the drivers that run the module right, and those that run only the source right */
+    bool right_on_two_drivers;
 } Opinions;
 
 static Status verdict_on(Arena *arena, const Target *target, const RunnerOptions *options, const Trial *trial,
@@ -54,9 +55,20 @@ static Status gather(Arena *arena, const Target *target, const RunnerOptions *op
         if (as_source == VERDICT_OK) list_push(arena, &wrong, survey.targets.at[i]);
     }
     for (size_t i = 0; i < wrong.count; i++) list_push(arena, &out->wrong, wrong.at[i]->name);
-    for (size_t i = 0; i < right.count; i++)
-        if (!asks_all || !has_driver(wrong, right.at[i]->driver)) list_push(arena, &out->right, right.at[i]->name);
+    for (size_t i = 0; i < right.count; i++) {
+        if (asks_all && has_driver(wrong, right.at[i]->driver)) continue;
+        list_push(arena, &out->right, right.at[i]->name);
+        out->right_on_two_drivers |= right.at[i]->driver != right.at[0]->driver;
+    }
     return STATUS_OK;
+}
+
+/* A stray read often gives zeros, so one driver that gives them shows little. */
+static bool expects_only_zeros(const Outcome *outcome) {
+    const Differences *differences = &outcome->differences;
+    for (size_t i = 0; i < differences->first.count; i++)
+        if (differences->first.at[i].expected != 0) return false;
+    return differences->first.count > 0;
 }
 
 Status translator_blame(Arena *arena, const Target *target, const RunnerOptions *options, const Trial *trial,
@@ -77,6 +89,10 @@ Status translator_blame(Arena *arena, const Target *target, const RunnerOptions 
     if (opinions.right.count && opinions.wrong.count && outcome->verdict == VERDICT_WRONG_RESULT)
         *out = (Blame){CULPRIT_UNKNOWN, string_format(arena, "%s, and it runs right on %s but wrong on %s", module,
                                                       opinions.right.at[0], opinions.wrong.at[0])};
+    else if (opinions.right.count && !opinions.right_on_two_drivers && expects_only_zeros(outcome))
+        *out = (Blame){CULPRIT_UNKNOWN,
+                       string_format(arena, "%s, but the zeros that it gives on %s may be right by chance", module,
+                                     opinions.right.at[0])};
     else if (opinions.right.count && (target->translator->validator || outcome->verdict == VERDICT_WRONG_RESULT))
         *out =
             (Blame){CULPRIT_DRIVER, string_format(arena, "%s, and it runs right on %s", module, opinions.right.at[0])};

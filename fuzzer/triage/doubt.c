@@ -142,7 +142,12 @@ void doubt_waive(Arena *arena, const DoubtQuestion *question, Evidence *evidence
                           (unsigned long long)driver->loop_limit.trips, driver->loop_limit.source);
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(waivers) && !evidence->waiver && shape_is_simple(evidence->shape); i++) {
+    /* A lone barrier may only decide which copy of a routine runs. */
+    StringList shape = evidence->shape;
+    bool has_control = shape_has_kind(shape, TRAIT_NESTING) || shape_has_kind(shape, TRAIT_ORDER) ||
+                       shape_has_kind(shape, TRAIT_LENGTH);
+    bool holds_little = shape_is_simple(shape) || (shape_is_telling(shape) && !has_control);
+    for (size_t i = 0; i < COUNT_OF(waivers) && !evidence->waiver && holds_little; i++) {
         if (!waivers[i].applies(question)) continue;
         evidence->waiver = waivers[i].name;
         evidence->doubt = waivers[i].reason;

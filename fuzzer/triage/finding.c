@@ -8,7 +8,7 @@
 #include <sys/param.h>
 
 /* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
-static const double ALIKE = 0.5, ALIKE_AS_A_PART = 0.35, ALIKE_IN_ONE_PASS = 0.25, ALIKE_ON_OTHER_VERSIONS = 0.75,
+static const double ALIKE = 0.5, ALIKE_AS_A_PART = 0.35, ALIKE_IN_ONE_PASS = 0.25, ALIKE_DESPITE_A_DIFFERENCE = 0.75,
                     SHARE_OF_FOLD = 0.65;
 
 /* "SIGSEGV in f < lib.so+0x40 < g" gives "f < lib.so+0x40 < g"; NULL for a signature of any other form. */
@@ -139,13 +139,12 @@ static bool holds_commands(StringList whole, StringList part) {
     return has_all && shape_has_kind(part, TRAIT_COMMAND);
 }
 
-/* Reduction drops an attribute or inlines a helper wherever it can, and few failures need one. So if both need the
- * same, one more trait in common is enough. */
-static bool need_one_interface(const Evidence *a, const Evidence *b) {
+/* Reduction takes out every rare trait that it can. So if both need the same, one more trait in common is enough. */
+static bool need_one_rarity(const Evidence *a, const Evidence *b) {
     Arena scratch = {0};
-    StringList interface = shape_part(&scratch, a->shape, TRAIT_INTERFACE);
-    bool same = shape_likeness(interface, shape_part(&scratch, b->shape, TRAIT_INTERFACE)) == 1;
-    bool has_more = count_common(a->shape, b->shape) > interface.count;
+    StringList rare = shape_part(&scratch, a->shape, TRAIT_RARE);
+    bool same = shape_likeness(rare, shape_part(&scratch, b->shape, TRAIT_RARE)) == 1;
+    bool has_more = count_common(a->shape, b->shape) > rare.count;
     arena_free(&scratch);
     return same && has_more && shape_is_telling(a->shape) && shape_is_telling(b->shape);
 }
@@ -156,15 +155,16 @@ static bool need_a_lone_barrier(const Evidence *a, const Evidence *b) {
            strings_contain(b->shape, TRAIT_LONE_BARRIER);
 }
 
-/* A signature, a pass, a built-in or an interface says more of a cause than a cure does. */
+/* A signature, a pass, a built-in or a rare trait says more of a cause than a cure does. */
 static bool may_go_by_cure(const Finding *finding) {
     const Evidence *evidence = &finding->evidence;
     return !signature_tells_cause(finding->verdict, finding->signature) && !evidence->first_pass &&
-           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_INTERFACE);
+           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_RARE);
 }
 
 bool finding_lies_in_global_id(const Finding *finding) {
-    return finding->evidence.on_global_id == DEPENDS_YES && may_go_by_cure(finding);
+    return finding->evidence.on_global_id == DEPENDS_YES && finding->evidence.optimisations.count == 0 &&
+           may_go_by_cure(finding);
 }
 
 /* Both end when one small thing is taken from the driver, which says more than any shape does. One other switch may
@@ -190,7 +190,7 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
         bool has_more = (shape_share(a->shape, b->shape) == 1) != (shape_share(b->shape, a->shape) == 1);
         return has_more && likeness >= ALIKE;
     }
-    if (versions_disagree(a, b)) return likeness >= ALIKE_ON_OTHER_VERSIONS;
+    if (versions_disagree(a, b)) return likeness >= ALIKE_DESPITE_A_DIFFERENCE;
     size_t common = count_common(a->shape, b->shape);
     /* Crashes and errors have a signature in common too. */
     bool has_all = a->class != CLASS_MISCOMPILE && common > 1 && common == MIN(a->shape.count, b->shape.count);
@@ -198,11 +198,24 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
            holds_fold(b->shape, a->shape) || need_a_lone_barrier(a, b);
 }
 
-/* Whether a kernel with a stray value crashes or never ends is chance, and so is which further switches hide that. */
-static bool go_astray_alike(const Finding *a, const Finding *b) {
+static bool needs_divergence(const Finding *finding) {
+    StringList shape = finding->evidence.shape;
+    return finding->evidence.on_group_size != DEPENDS_NO && may_go_by_cure(finding) &&
+           shape_has_kind(shape, TRAIT_NESTING) &&
+           (strings_contain(shape, TRAIT_LOOP_ON_ID) || strings_contain(shape, TRAIT_BRANCH_ON_ID));
+}
+
+/* Where work-items must take different ways, the arithmetic only steers them. Whether they then go wrong, crash or hang
+ * is chance. */
+static bool diverge_alike(const Finding *a, const Finding *b) {
     const Evidence *left = &a->evidence, *right = &b->evidence;
-    return string_ends_with(a->signature, "in kernel code") && string_ends_with(b->signature, "in kernel code") &&
-           count_common(left->cured_by, right->cured_by) > 0 && shape_likeness(left->shape, right->shape) >= ALIKE;
+    if (!needs_divergence(a) || !needs_divergence(b) || count_common(left->cured_by, right->cured_by) == 0)
+        return false;
+    Arena scratch = {0};
+    double likeness =
+        shape_likeness(shape_control_part(&scratch, left->shape), shape_control_part(&scratch, right->shape));
+    arena_free(&scratch);
+    return likeness >= (differing_cures(left, right) == 0 ? ALIKE : ALIKE_DESPITE_A_DIFFERENCE);
 }
 
 static bool quotes_the_driver(const Finding *finding) {
@@ -228,12 +241,12 @@ bool finding_same(const Finding *known, const Finding *fresh) {
     if (match == MATCH_NONE || !string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
 
     if (have_one_narrow_cure(known, fresh)) return true;
-    if (!quotes_the_driver(known) && !quotes_the_driver(fresh) && need_one_interface(a, b)) return true;
+    if (!quotes_the_driver(known) && !quotes_the_driver(fresh) && need_one_rarity(a, b)) return true;
     if ((finding_lies_in_global_id(known) && b->on_global_id == DEPENDS_NO) ||
         (finding_lies_in_global_id(fresh) && a->on_global_id == DEPENDS_NO))
         return false;
-    if (match != MATCH_LIKE) return go_astray_alike(known, fresh);
-    return are_refused_alike(known, fresh) || same_cause(a, b);
+    if (diverge_alike(known, fresh)) return true;
+    return match == MATCH_LIKE && (are_refused_alike(known, fresh) || same_cause(a, b));
 }
 
 int finding_compare(const Finding *a, const Finding *b) {

@@ -53,10 +53,11 @@ static const char *title_of(Arena *arena, const Target *target, const Case *c, T
  * unless no switch makes a difference. */
 static bool is_library_fault(const Evidence *evidence) {
     StringList shape = evidence->shape;
-    if (!shape_has_kind(shape, TRAIT_BUILTIN) || !shape_is_simple(shape) || shape_has_kind(shape, TRAIT_INTERFACE))
+    if (evidence->waiver && shape_has_kind(shape, TRAIT_BUILTIN) && !shape_has_kind(shape, TRAIT_LENGTH)) return true;
+    if (!shape_has_kind(shape, TRAIT_BUILTIN) || !shape_is_simple(shape) || shape_has_kind(shape, TRAIT_RARE))
         return false;
     bool is_bare = !shape_has_kind(shape, TRAIT_OPERATOR) && !shape_has_kind(shape, TRAIT_CONSTRUCT);
-    return is_bare || evidence->waiver || (evidence->not_cured_by.count && !evidence->cured_by.count);
+    return is_bare || (evidence->not_cured_by.count && !evidence->cured_by.count);
 }
 
 static FindingClass class_of(const Finding *finding) {

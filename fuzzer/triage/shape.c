@@ -10,12 +10,12 @@ static const struct {
     const char *name;
     double weight;
 } kinds[TRAIT_KIND_COUNT] = {
-    [TRAIT_COMMAND] = {"command: ", 3},     [TRAIT_OPERAND] = {"operand: ", 3},
-    [TRAIT_LENGTH] = {"length: ", 10},      [TRAIT_BUILTIN] = {"builtin: ", 2},
-    [TRAIT_NESTING] = {"nesting: ", 3},     [TRAIT_MEMORY] = {"memory: ", 3},
-    [TRAIT_ORDER] = {"order: ", 2},         [TRAIT_FLOW] = {"flow: ", 1},
-    [TRAIT_OPERATOR] = {"operator: ", 1},   [TRAIT_CONVERSION] = {"conversion: ", 1},
-    [TRAIT_INTERFACE] = {"interface: ", 3}, [TRAIT_CONSTRUCT] = {"construct: ", 1},
+    [TRAIT_COMMAND] = {"command: ", 3},   [TRAIT_OPERAND] = {"operand: ", 3},
+    [TRAIT_LENGTH] = {"length: ", 10},    [TRAIT_BUILTIN] = {"builtin: ", 2},
+    [TRAIT_NESTING] = {"nesting: ", 3},   [TRAIT_MEMORY] = {"memory: ", 3},
+    [TRAIT_ORDER] = {"order: ", 2},       [TRAIT_FLOW] = {"flow: ", 1},
+    [TRAIT_OPERATOR] = {"operator: ", 1}, [TRAIT_CONVERSION] = {"conversion: ", 1},
+    [TRAIT_RARE] = {"rare: ", 3},         [TRAIT_CONSTRUCT] = {"construct: ", 1},
     [TRAIT_CONTEXT] = {"context: ", 1},
 };
 
@@ -42,14 +42,14 @@ void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site
 
 static void note_groups(TraitSearch *search, const Launch *launch) {
     const Function *kernel = program_function(search->c->program, launch->kernel);
-    if (kernel->required_group[0]) trait_add(search, TRAIT_INTERFACE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
+    if (kernel->required_group[0]) trait_add(search, TRAIT_RARE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
     if (!launch->driver_picks_local && launch_group_size(launch) == 1 && node_synchronises(kernel->body))
         trait_add(search, TRAIT_CONTEXT, trait_words(TRAIT_LONE_BARRIER), NULL);
     if (!kernel->required_sub_group) return;
     /* A size that divides the group is often needed only to make several sub-groups. */
     trait_add(search, TRAIT_CONTEXT, "a required sub-group size", NULL);
     if (launch_group_size(launch) % kernel->required_sub_group != 0)
-        trait_add(search, TRAIT_INTERFACE, trait_words(TRAIT_UNFILLED_SUB_GROUP), NULL);
+        trait_add(search, TRAIT_RARE, trait_words(TRAIT_UNFILLED_SUB_GROUP), NULL);
 }
 
 static void note_launches(TraitSearch *search) {
@@ -115,6 +115,16 @@ StringList shape_host_part(Arena *arena, StringList shape) {
     StringList part = {0};
     for (size_t i = 0; i < shape.count; i++)
         if (trait_kind(shape.at[i]) <= TRAIT_OPERAND) list_push(arena, &part, shape.at[i]);
+    return part;
+}
+
+StringList shape_control_part(Arena *arena, StringList shape) {
+    StringList part = {0};
+    for (size_t i = 0; i < shape.count; i++) {
+        TraitKind kind = trait_kind(shape.at[i]);
+        if (kind == TRAIT_NESTING || kind == TRAIT_ORDER || kind == TRAIT_CONSTRUCT)
+            list_push(arena, &part, shape.at[i]);
+    }
     return part;
 }
 

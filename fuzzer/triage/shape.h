@@ -8,16 +8,16 @@
 
 /* Those that say most about a cause come first. */
 typedef enum {
-    TRAIT_COMMAND,   /* "clEnqueueFillImage" */
-    TRAIT_OPERAND,   /* of a command: "a sub-buffer" */
-    TRAIT_LENGTH,    /* "a loop of thousands of iterations" */
-    TRAIT_NESTING,   /* "a barrier in a loop" */
-    TRAIT_BUILTIN,   /* "mad_sat on 64-bit integers" */
-    TRAIT_MEMORY,    /* "a struct passed to a kernel" */
-    TRAIT_INTERFACE, /* rare in the declaration of a function: "a required group size", "an image passed to a helper" */
-    TRAIT_ORDER,     /* "a return before a barrier" */
-    TRAIT_FLOW,      /* "negation feeding narrowing" */
-    TRAIT_OPERATOR,  /* "negation of 16-bit integers" */
+    TRAIT_COMMAND,    /* "clEnqueueFillImage" */
+    TRAIT_OPERAND,    /* of a command: "a sub-buffer" */
+    TRAIT_LENGTH,     /* "a loop of thousands of iterations" */
+    TRAIT_NESTING,    /* "a barrier in a loop" */
+    TRAIT_BUILTIN,    /* "mad_sat on 64-bit integers" */
+    TRAIT_MEMORY,     /* "a struct passed to a kernel" */
+    TRAIT_RARE,       /* few failures need it: "a required group size", "an image passed to a helper" */
+    TRAIT_ORDER,      /* "a return before a barrier" */
+    TRAIT_FLOW,       /* "negation feeding narrowing" */
+    TRAIT_OPERATOR,   /* "negation of 16-bit integers" */
     TRAIT_CONVERSION, /* "narrowing to 16-bit integers" */
     TRAIT_CONSTRUCT,  /* "a loop" */
     TRAIT_CONTEXT,    /* "a vector", "a global offset" */
@@ -25,8 +25,10 @@ typedef enum {
 } TraitKind;
 
 /* The keys that other code asks for. */
-#define TRAIT_REQUIRED_GROUP "interface: a required group size"
-#define TRAIT_UNFILLED_SUB_GROUP "interface: a required sub-group size that the group does not fill"
+#define TRAIT_REQUIRED_GROUP "rare: a required group size"
+#define TRAIT_UNFILLED_SUB_GROUP "rare: a required sub-group size that the group does not fill"
+#define TRAIT_LOOP_ON_ID "order: a loop on an id"
+#define TRAIT_BRANCH_ON_ID "order: a branch on an id"
 #define TRAIT_LONE_BARRIER "context: a barrier in groups of one"
 
 typedef struct {
@@ -60,6 +62,8 @@ const char *trait_words(const char *key);
 StringList shape_part(Arena *arena, StringList shape, TraitKind kind);
 /* The keys of commands and their operands. */
 StringList shape_host_part(Arena *arena, StringList shape);
+/* The keys of loops, branches and barriers, and of how they lie to each other. */
+StringList shape_control_part(Arena *arena, StringList shape);
 bool shape_has_kind(StringList shape, TraitKind kind);
 /* From 0 to 1, by weight: how much of `part` is in `whole`; and how much of the two together is in both. */
 double shape_share(StringList part, StringList whole);

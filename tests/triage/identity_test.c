@@ -95,6 +95,9 @@ static void leftovers_make_no_new_bug_but_other_operations_do(void **state) {
     assert_true(same(wrong("out[id] = max(id, n);"), wrong("out[id] = clamp(out[id], 1L, 2L);")));
     assert_true(same(wrong(GUARDED_RETURN), wrong("if (id) { if (n & 4) return; out[id] += n; }" BARRIER)));
     assert_false(same(wrong(BARRIER), wrong(GUARDED_RETURN)));
+    assert_true(same(wrong("out[id] = length(x) + 0.5f;"), wrong("out[id] = normalize(x) + 0.5f;")));
+    assert_true(same(wrong("int t = 0, *p = &t; if (p) out[id] = 1;"),
+                     crash("int t = 0, *p = &t; if (!p) return;", "SIGSEGV")));
     assert_true(same(wrong("for (int i = 0; i < 70000; i++) out[id] += n;"),
                      wrong("int i = 0; top: out[id] ^= n; if (++i < 70000) goto top;")));
 
@@ -191,6 +194,8 @@ static void a_narrow_cure_joins_any_shapes_unless_something_says_more(void **sta
     assert_false(same(a, b));
     list_push(test_arena(), &b.evidence.optimisations, "unrolling");
     assert_true(same(a, b));
+    b = by_global_id(b);
+    assert_false(finding_lies_in_global_id(&b));
     assert_false(same(cured(a, "Y=1", NULL), cured(b, NULL, "Y=1")));
 }
 
@@ -244,14 +249,18 @@ static void barriers_in_groups_of_one_are_one_cause(void **state) {
     assert_false(same(wrong_in_groups_of(2, leaves), wrong_in_groups_of(2, loops)));
 }
 
-static void a_crash_and_a_hang_of_like_kernels_need_a_common_cure(void **state) {
+static void divergence_is_known_by_its_control_flow_and_a_common_cure(void **state) {
     (void)state;
-    Outcome stuck = {.verdict = VERDICT_HANG, .signature = "hang during launch, in kernel code", .detail = ""};
-    Finding a = cured(crash(GUARDED_RETURN, "SIGSEGV in kernel code"), "X=1", NULL),
-            b = named(trial_of(GUARDED_RETURN), stuck);
+    const char *nest = "for (int i = 0; i < id; i++) for (int j = 0; j < n; j++)";
+    Finding a = cured(crash(string_format(test_arena(), "%s out[id] = s * s >> 2;", nest), "SIGSEGV in kernel code"),
+                      "X=1", NULL);
+    Finding b = wrong(string_format(test_arena(), "%s out[id] ^= n / 3 - 1;", nest));
     assert_false(same(a, b));
-    assert_true(same(a, cured(b, "X=1", NULL)));
-    assert_false(same(a, cured(named(trial_of(MAD_SAT), stuck), "X=1", NULL)));
+    b = cured(b, "X=1", NULL);
+    assert_true(same(a, b));
+    assert_false(same(a, cured(wrong(GUARDED_RETURN), "X=1", NULL)));
+    b.evidence.on_group_size = DEPENDS_NO;
+    assert_false(same(a, b));
 }
 
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {
@@ -282,6 +291,10 @@ static void a_waiver_covers_only_what_the_suite_lets_pass(void **state) {
     assert_string_equal(waiver_of("float", "pown(x, 0)", 0x3f800000, 0x3f7fffff), "exact-special-value");
     assert_string_equal(waiver_of("float", "pown(x, 0)", 0x3f800000, 0x3f000000), "none");
     assert_string_equal(waiver_of("float", "sinpi(x)", 0x80000000, 0x343bbd2e), "none");
+
+    Finding behind_barrier = wrong_by(trial_of(BARRIER "out[id] = convert_int_sat(NAN);"), 0, 5);
+    assert_string_equal(behind_barrier.evidence.waiver, "nan-to-integer");
+    assert_int_equal(behind_barrier.evidence.class, CLASS_LIBRARY);
 
     Trial side_entry = trial_of("if (n) goto in; while (s < 9) { s++; in: s++; }");
     Outcome refusal = {.verdict = VERDICT_BUILD_ERROR, .signature = "", .detail = ""};
@@ -384,7 +397,7 @@ int main(void) {
         cmocka_unit_test(a_global_id_is_written_out_with_its_offset),
         cmocka_unit_test(what_a_helper_is_passed_joins_all_but_the_drivers_own_words),
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
-        cmocka_unit_test(a_crash_and_a_hang_of_like_kernels_need_a_common_cure),
+        cmocka_unit_test(divergence_is_known_by_its_control_flow_and_a_common_cure),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
         cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
         cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),

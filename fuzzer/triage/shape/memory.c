@@ -25,8 +25,8 @@ static void note_parameter(TraitSearch *search, const Var *parameter, Node *site
 
 /* A call that reduction could not inline has a calling convention, in which these types are special. */
 static void note_passed(TraitSearch *search, const Type *type, Node *call) {
-    if (type->kind == TYPE_IMAGE) trait_add(search, TRAIT_INTERFACE, "an image passed to a helper", call);
-    if (type->lanes == 3) trait_add(search, TRAIT_INTERFACE, "a 3-lane vector passed to or from a helper", call);
+    if (type->kind == TYPE_IMAGE) trait_add(search, TRAIT_RARE, "an image passed to a helper", call);
+    if (type->lanes == 3) trait_add(search, TRAIT_RARE, "a 3-lane vector passed to or from a helper", call);
 }
 
 static void note_call(TraitSearch *search, Node *call) {
@@ -58,14 +58,23 @@ static void note_declaration(TraitSearch *search, Node *node) {
         trait_add(search, TRAIT_MEMORY, "a private array", node);
     if (var->space == SPACE_CONSTANT && var->type->kind != TYPE_SAMPLER)
         trait_add(search, TRAIT_MEMORY, "a __constant table", node);
-    if (var->space == SPACE_GLOBAL)
-        trait_add(search, TRAIT_MEMORY,
-                  element->kind == TYPE_POINTER ? "a program-scope pointer"
-                  : var->function               ? "a static variable"
-                                                : "a program-scope variable",
-                  node);
+    if (var->space == SPACE_GLOBAL && element->kind == TYPE_POINTER)
+        trait_add(search, TRAIT_RARE, "a program-scope pointer", node);
+    else if (var->space == SPACE_GLOBAL)
+        trait_add(search, TRAIT_MEMORY, var->function ? "a static variable" : "a program-scope variable", node);
     if (element->kind == TYPE_RECORD) note_record(search, element->record, node);
     if (node->init && node->init->kind == NODE_INIT_LIST) trait_add(search, TRAIT_CONTEXT, "an initialiser list", node);
+}
+
+/* Outside global memory, address 0 may be in use, and the null pointer has a value of its own. */
+static void note_pointer(TraitSearch *search, Node *node) {
+    const Node *parent = node->parent;
+    if (node->type->space == SPACE_GENERIC) trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
+    if (!parent || (node->type->space != SPACE_LOCAL && node->type->space != SPACE_PRIVATE)) return;
+    bool is_condition =
+        (parent->kind == NODE_IF || parent->kind == NODE_CONDITIONAL || node_is_loop(parent)) && parent->cond == node;
+    if (is_condition || (parent->kind == NODE_UNARY && parent->op == OP_NOT))
+        trait_add(search, TRAIT_RARE, "a __local or private pointer tested for null", node);
 }
 
 static void note_store(TraitSearch *search, Node *node) {
@@ -80,8 +89,7 @@ void find_memory_traits(TraitSearch *search) {
         Node *node = program->nodes.at[id];
         if (node->type->lanes == 3) trait_add(search, TRAIT_CONTEXT, "a 3-lane vector", node);
         if (node->type->kind == TYPE_VECTOR) trait_add(search, TRAIT_CONTEXT, "a vector", node);
-        if (node->type->kind == TYPE_POINTER && node->type->space == SPACE_GENERIC)
-            trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
+        if (node->type->kind == TYPE_POINTER) note_pointer(search, node);
         if (node_is_lvalue(node)) note_access(search, node);
         if (node->kind == NODE_CALL) note_call(search, node);
         if (node->kind == NODE_DECLARE) note_declaration(search, node);

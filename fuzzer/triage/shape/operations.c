@@ -22,6 +22,7 @@ static const struct {
     {"min, max or clamp", {"min", "max", "clamp"}},
     {"any or all", {"any", "all"}},
     {"fmin or fmax", {"fmin", "fmax"}},
+    {"length, distance or normalize", {"length", "distance", "normalize"}},
     {"lgamma", {"lgamma", "lgamma_r"}},
     {"an integer image read", {"read_imagei", "read_imageui"}},
     {"an integer image write", {"write_imagei", "write_imageui"}},
@@ -127,7 +128,8 @@ static Operation builtin_operation(const TraitSearch *search, const Node *call) 
     const Node *first = call->items.count ? call->items.at[0] : NULL;
     if (first && info->group <= GROUP_RELATIONAL && type_is_numeric(first->used_as))
         detail = string_format(search->arena, " on %s", type_words(search->arena, first->used_as));
-    bool has_few_channels = first && first->type->kind == TYPE_IMAGE && image_channels(search, first) < 4;
+    bool has_few_channels =
+        call->items.count > 1 && first->type->kind == TYPE_IMAGE && image_channels(search, first) < 4;
     if (has_few_channels) detail = " on an image of fewer than four channels";
     return (Operation){TRAIT_BUILTIN, name,
                        string_format(search->arena, "%s%s", name, family && !has_few_channels ? "" : detail),
