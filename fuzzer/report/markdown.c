@@ -52,8 +52,9 @@ static void write_summary(Text *out, const Facts *facts) {
         facts->outcome.verdict == VERDICT_OK && facts->finding.failures > 0
             ? string_format(arena, "fails on %s now and then, though it did not while this report was written", subject)
             : string_format(arena, "%s %s", deed, subject);
+    const Target *culprit = facts->finding.evidence.of_translator ? facts->target->translator : facts_compiler(facts);
     text_format(out, "# %s\n\n%s %s.", foreign(arena, facts->finding.title),
-                foreign(arena, (facts_compiler(facts) ? facts_compiler(facts) : facts->target)->label), deed);
+                foreign(arena, (culprit ? culprit : facts->target)->label), deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
         text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->finding.failures,
                     facts->finding.runs, plural(facts->finding.runs));

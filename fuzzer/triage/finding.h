@@ -27,6 +27,8 @@ typedef LIST(Finding) FindingList;
 
 /* Whether the driver's own words or frames tell the cause. Otherwise the shape of the case has to. */
 bool signature_tells_cause(Verdict verdict, const char *signature);
+/* The same for its words alone. One bug can crash with several backtraces. */
+bool signature_quotes_driver(Verdict verdict, const char *signature);
 /* Whether two findings have one cause, as far as their evidence shows. A known one never stands for a failure on
  * another device that its own case does not fail on, since that would hide a bug of a newer version under a fixed one.
  */
@@ -37,8 +39,6 @@ bool finding_shows_on(const Finding *finding, const Target *target);
 bool finding_covers(const Finding *finding, const Target *target, const Outcome *outcome);
 /* The same, and the signature tells the cause: the finding explains that failure with no more ado. */
 bool finding_owns(const Finding *finding, const Target *target, const Outcome *outcome);
-/* Whether that is the best that is known of its cause, and so stands in for its shape. See global_id.h. */
-bool finding_lies_in_global_id(const Finding *finding);
 /* For sorting: what a maintainer would fix first comes first, and doubted findings come last. 0 for equals. */
 int finding_compare(const Finding *a, const Finding *b);
 /* Gives a finding that has only its verdict, signature, case and `reduced` the evidence that needs no device. */

@@ -2,6 +2,7 @@
 
 #include "core/lang/build.h"
 #include "core/lang/query.h"
+#include "fuzzer/triage/cause.h"
 #include "fuzzer/triage/global_id.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Shapes, titles, identity, doubts and recognition, with no driver. */
+#include "fuzzer/triage/cause.h"
 #include "fuzzer/triage/doubt.h"
 #include "fuzzer/triage/global_id.h"
 #include "fuzzer/triage/name.h"

@@ -1,0 +1,153 @@
+#include "fuzzer/triage/cause.h"
+
+#include "fuzzer/triage/shape.h"
+
+#include <sys/param.h>
+
+/* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
+static const double ALIKE = 0.5, ALIKE_AS_A_PART = 0.35, ALIKE_IN_ONE_PASS = 0.25, ALIKE_DESPITE_A_DIFFERENCE = 0.75,
+                    SHARE_OF_FOLD = 0.65;
+
+static size_t count_common(StringList a, StringList b) {
+    size_t count = 0;
+    for (size_t i = 0; i < a.count; i++) count += strings_contain(b, a.at[i]);
+    return count;
+}
+
+/* The switches that cure only one of them. */
+static size_t differing_cures(const Evidence *a, const Evidence *b) {
+    return count_common(a->cured_by, b->not_cured_by) + count_common(b->cured_by, a->not_cured_by);
+}
+
+static bool versions_disagree(const Evidence *a, const Evidence *b) {
+    for (size_t i = 0; i < a->versions.count; i++)
+        for (size_t j = 0; j < b->versions.count; j++)
+            if (string_equal(a->versions.at[i].target, b->versions.at[j].target) &&
+                a->versions.at[i].fails != b->versions.at[j].fails)
+                return true;
+    return false;
+}
+
+/* Reduction may leave a second call or an operator that only makes the bad argument. */
+static bool same_builtins(const Evidence *library, const Evidence *other) {
+    Arena scratch = {0};
+    bool has_all = shape_share(shape_part(&scratch, library->shape, TRAIT_BUILTIN), other->shape) == 1;
+    arena_free(&scratch);
+    return has_all && library->class == CLASS_LIBRARY && shape_is_simple(other->shape);
+}
+
+/* A wrong fold is a few operations feeding each other. A reduced case that has them all is that fold in other dress. */
+static bool holds_fold(StringList whole, StringList fold) {
+    Arena scratch = {0};
+    bool has_flows = shape_share(shape_part(&scratch, fold, TRAIT_FLOW), whole) == 1;
+    arena_free(&scratch);
+    return has_flows && shape_is_simple(whole) && shape_share(fold, whole) >= SHARE_OF_FOLD;
+}
+
+/* Each call has code of its own in a driver, so likeness says little. A case that needs all the calls and operands of
+ * another, and more, is that fault with what reduction left over. */
+static bool holds_commands(StringList whole, StringList part) {
+    Arena scratch = {0};
+    bool has_all = shape_share(shape_host_part(&scratch, part), whole) == 1;
+    arena_free(&scratch);
+    return has_all && shape_has_kind(part, TRAIT_COMMAND);
+}
+
+/* Reduction takes out every rare trait that it can. So if both need the same, one more trait in common is enough. */
+static bool need_one_rarity(const Evidence *a, const Evidence *b) {
+    Arena scratch = {0};
+    StringList rare = shape_part(&scratch, a->shape, TRAIT_RARE);
+    bool same = shape_likeness(rare, shape_part(&scratch, b->shape, TRAIT_RARE)) == 1;
+    bool has_more = count_common(a->shape, b->shape) > rare.count;
+    arena_free(&scratch);
+    return same && has_more && shape_is_telling(a->shape) && shape_is_telling(b->shape);
+}
+
+/* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
+static bool need_a_lone_barrier(const Evidence *a, const Evidence *b) {
+    return a->class == CLASS_MISCOMPILE && a->cured_by.count > 0 && strings_contain(a->shape, TRAIT_LONE_BARRIER) &&
+           strings_contain(b->shape, TRAIT_LONE_BARRIER);
+}
+
+/* A signature, a pass, a built-in or a rare trait says more of a cause than a cure does. */
+static bool may_go_by_cure(const Finding *finding) {
+    const Evidence *evidence = &finding->evidence;
+    return !signature_tells_cause(finding->verdict, finding->signature) && !evidence->first_pass &&
+           evidence->class != CLASS_LIBRARY && !shape_has_kind(evidence->shape, TRAIT_RARE);
+}
+
+bool finding_lies_in_global_id(const Finding *finding) {
+    return finding->evidence.on_global_id == DEPENDS_YES && finding->evidence.optimisations.count == 0 &&
+           may_go_by_cure(finding);
+}
+
+/* Both end when one small thing is taken from the driver, which says more than any shape does. One other switch may
+ * cure one of them by accident. */
+static bool have_one_narrow_cure(const Finding *a, const Finding *b) {
+    if (finding_lies_in_global_id(a) && finding_lies_in_global_id(b)) return true;
+    return may_go_by_cure(a) && may_go_by_cure(b) &&
+           count_common(a->evidence.optimisations, b->evidence.optimisations) > 0 &&
+           differing_cures(&a->evidence, &b->evidence) <= 1;
+}
+
+/* Most switches turn off a whole part of a compiler, and so cure many bugs: they tell two apart, but join none. */
+static bool same_cause(const Evidence *a, const Evidence *b) {
+    if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
+        return holds_commands(a->shape, b->shape) || holds_commands(b->shape, a->shape);
+    /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
+    if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
+    if (differing_cures(a, b) > 0) return false;
+    double likeness = shape_likeness(a->shape, b->shape);
+    if (a->first_pass && b->first_pass) {
+        if (string_equal(a->first_pass, b->first_pass)) return likeness >= ALIKE_IN_ONE_PASS;
+        /* One more operation can make a case need an earlier pass, which only clears the way for the faulty one. */
+        bool has_more = (shape_share(a->shape, b->shape) == 1) != (shape_share(b->shape, a->shape) == 1);
+        return has_more && likeness >= ALIKE;
+    }
+    if (versions_disagree(a, b)) return likeness >= ALIKE_DESPITE_A_DIFFERENCE;
+    size_t common = count_common(a->shape, b->shape);
+    /* Crashes and errors have a signature in common too. */
+    bool has_all = a->class != CLASS_MISCOMPILE && common > 1 && common == MIN(a->shape.count, b->shape.count);
+    return likeness >= (has_all ? ALIKE_AS_A_PART : ALIKE) || holds_fold(a->shape, b->shape) ||
+           holds_fold(b->shape, a->shape) || need_a_lone_barrier(a, b);
+}
+
+static bool needs_divergence(const Finding *finding) {
+    StringList shape = finding->evidence.shape;
+    return finding->evidence.on_group_size != DEPENDS_NO && may_go_by_cure(finding) &&
+           shape_has_kind(shape, TRAIT_NESTING) &&
+           (strings_contain(shape, TRAIT_LOOP_ON_ID) || strings_contain(shape, TRAIT_BRANCH_ON_ID));
+}
+
+/* Where work-items must take different ways, the arithmetic only steers them. Whether they then go wrong, crash or hang
+ * is chance. */
+static bool diverge_alike(const Finding *a, const Finding *b) {
+    const Evidence *left = &a->evidence, *right = &b->evidence;
+    if (!needs_divergence(a) || !needs_divergence(b) || count_common(left->cured_by, right->cured_by) == 0)
+        return false;
+    Arena scratch = {0};
+    double likeness =
+        shape_likeness(shape_control_part(&scratch, left->shape), shape_control_part(&scratch, right->shape));
+    arena_free(&scratch);
+    return likeness >= (differing_cures(left, right) == 0 ? ALIKE : ALIKE_DESPITE_A_DIFFERENCE);
+}
+
+/* The code of a refused call names the check that failed. */
+static bool are_refused_alike(const Finding *a, const Finding *b) {
+    return a->verdict == VERDICT_API_ERROR && shape_has_kind(a->evidence.shape, TRAIT_COMMAND) &&
+           shape_likeness(a->evidence.shape, b->evidence.shape) >= ALIKE;
+}
+
+bool causes_agree(const Finding *known, const Finding *fresh, bool fail_alike) {
+    const Evidence *a = &known->evidence, *b = &fresh->evidence;
+    if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
+    if (have_one_narrow_cure(known, fresh)) return true;
+    bool is_quoted = signature_quotes_driver(known->verdict, known->signature) ||
+                     signature_quotes_driver(fresh->verdict, fresh->signature);
+    if (!is_quoted && need_one_rarity(a, b)) return true;
+    if ((finding_lies_in_global_id(known) && b->on_global_id == DEPENDS_NO) ||
+        (finding_lies_in_global_id(fresh) && a->on_global_id == DEPENDS_NO))
+        return false;
+    if (diverge_alike(known, fresh)) return true;
+    return fail_alike && (are_refused_alike(known, fresh) || same_cause(a, b));
+}
