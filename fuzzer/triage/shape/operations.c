@@ -129,7 +129,7 @@ static Operation builtin_operation(const TraitSearch *search, const Node *call) 
     if (first && info->group <= GROUP_RELATIONAL && type_is_numeric(first->used_as))
         detail = string_format(search->arena, " on %s", type_words(search->arena, first->used_as));
     bool has_few_channels =
-        call->items.count > 1 && first->type->kind == TYPE_IMAGE && image_channels(search, first) < 4;
+        first && call->items.count > 1 && first->type->kind == TYPE_IMAGE && image_channels(search, first) < 4;
     if (has_few_channels) detail = " on an image of fewer than four channels";
     return (Operation){TRAIT_BUILTIN, name,
                        string_format(search->arena, "%s%s", name, family && !has_few_channels ? "" : detail),
