@@ -17,7 +17,8 @@ install: all $(BUILD)/cldiverge.1 ## install under PREFIX (/usr/local), staged i
 	@for folder in seeds corpus corpus/regressions; do \
 		find $$folder -maxdepth 1 -name '*.cl' -exec install -D -m 644 -t "$(TOP)/share/cldiverge/$$folder" {} + || exit; done
 	install -D -m 644 -t "$(TOP)/share/doc/cldiverge" README.md CHANGELOG.md LICENSE
-	install -D -m 644 -t "$(TOP)/share/doc/cldiverge/docs" docs/*
+	install -D -m 644 -t "$(TOP)/share/doc/cldiverge/docs" docs/*.*
+	install -D -m 644 -t "$(TOP)/share/doc/cldiverge/docs/reports" docs/reports/*
 	cp -R contrib "$(TOP)/share/doc/cldiverge/"
 	install -D -m 644 -t "$(TOP)/share/man/man1" $(BUILD)/cldiverge.1
 	install -D -m 644 packaging/completion.bash "$(TOP)/share/bash-completion/completions/cldiverge"

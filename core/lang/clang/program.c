@@ -226,8 +226,9 @@ Status import_program(Importer *importer, Parsed *out, Error *error) {
         if (!failure.construct)
             list_push(importer->arena, &importer->program->functions, function);
         else if (function->is_kernel)
-            list_push(importer->arena, &out->left_out,
-                      (UnsupportedKernel){function->name, failure.construct, failure.line});
+            list_push(
+                importer->arena, &out->left_out,
+                (UnsupportedKernel){function->name, string_copy(importer->arena, failure.construct), failure.line});
     }
     if (program_resolve(importer->arena, importer->program, error) != STATUS_OK)
         return refusal_as_unsupported(out, error);
