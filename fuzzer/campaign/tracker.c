@@ -224,6 +224,9 @@ Status tracker_write_files(Tracker *tracker, const TrackedFinding *finding, Stor
     StringList left_alone = {0};
     FileChange change = {
         .subfolder = store_finding_subfolder(&scratch, finding->record->id), .files = files, .deletes_others = true};
+    RelatedCases related = finding->record->related;
+    for (size_t i = 0; i < related.count; i++)
+        list_push(&scratch, &change.kept, related_file_name(&scratch, &related.at[i]));
     Status status = store_change_files(tracker->store, &scratch, &change, &left_alone, error);
     for (size_t i = 0; i < left_alone.count; i++)
         observer_note(tracker->observer, "%s is not as cldiverge wrote it, so it is not brought up to date",

@@ -91,12 +91,12 @@ static FindingRecord joined_finding(Arena *arena, const FindingRecord *ours, con
     joined.announced = later->announced;
     joined.state = joined_state(earlier, later);
 
-    const FindingRecord *in_order[] = {earlier, later};
     joined.related = (RelatedCases){0};
     for (size_t i = 0; i < ours->related.count; i++) finding_add_related(arena, &joined, ours->related.at[i]);
     for (size_t i = 0; i < theirs->related.count; i++) finding_add_related(arena, &joined, theirs->related.at[i]);
 
     /* Verdicts are about one case. */
+    const FindingRecord *in_order[] = {earlier, later};
     memset(&joined.verdicts, 0, sizeof joined.verdicts);
     for (size_t f = 0; f < COUNT_OF(in_order); f++)
         for (size_t i = 0; i < in_order[f]->verdicts.count && string_equal(in_order[f]->source, joined.source); i++)

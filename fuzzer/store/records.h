@@ -143,11 +143,11 @@ Finding finding_of_record(const FindingRecord *finding);
 Section finding_section(const FindingRecord *finding);
 /* By section, then what a maintainer would fix first, then the news first. */
 void finding_records_sort(FindingRecords findings);
-/* It fails the night. */
 /* False if the finding has that case already, or has enough of them. */
 bool finding_add_related(Arena *arena, FindingRecord *finding, RelatedCase related);
 /* Its name in the finding's folder. */
 const char *related_file_name(Arena *arena, const RelatedCase *related);
+/* It fails the night. */
 bool finding_is_news(const FindingRecord *finding);
 /* Several targets give results for its case, and none agrees with the checker. */
 bool finding_is_disputed(const FindingRecord *finding);

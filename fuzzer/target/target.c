@@ -2,6 +2,7 @@
 #include "fuzzer/target/target.h"
 
 #include "core/base/random.h"
+
 #include <string.h>
 
 /* No device states how much private memory it has. CPU drivers put a whole group's on a thread's stack, and crash

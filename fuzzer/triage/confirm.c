@@ -70,6 +70,15 @@ bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *o
     return true;
 }
 
+bool confirm_edited(Arena *arena, Case *c, Limits limits, Trial *out) {
+    if (case_resolve(arena, c, NULL) != STATUS_OK) return false;
+    Check *check = NEW(arena, Check);
+    check_case(arena, c, &(CheckOptions){.limits = limits, .trace = true}, check);
+    if (check->verdict != CHECK_DEFINED) return false;
+    *out = (Trial){c, check};
+    return true;
+}
+
 Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
                     Error *error) {
     *out = (Confirmed){.why_not = "it passes in a fresh worker"};

@@ -16,6 +16,8 @@ typedef struct {
 bool confirm_same_failure(const Outcome *a, const Outcome *b);
 /* Parses and checks a printed case, so that no fault of our printer is ever blamed on a driver. */
 bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *out, const char **why_not);
+/* Resolves and checks an edited case, with a trace. False, with `out` unchanged, unless it is defined. */
+bool confirm_edited(Arena *arena, Case *c, Limits limits, Trial *out);
 /* Runs `out->trial` in one fresh worker, and adds to the counts. */
 Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error);
 /* `like` is the failure to look for, or NULL for any. */

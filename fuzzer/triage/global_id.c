@@ -2,6 +2,7 @@
 
 #include "core/lang/build.h"
 #include "core/lang/query.h"
+#include "fuzzer/triage/confirm.h"
 
 static Node *definition(Arena *arena, unsigned dimension) {
     Node *start = node_binary(arena, OP_MUL, node_work_item(arena, BUILTIN_get_group_id, dimension),
@@ -24,10 +25,5 @@ bool global_id_write_out(Arena *arena, Limits limits, Trial *trial) {
         node_replace(node, definition(arena, (unsigned)dimension));
         changed = true;
     }
-    if (!changed || case_resolve(arena, c, NULL) != STATUS_OK) return false;
-    Check *check = NEW(arena, Check);
-    check_case(arena, c, &(CheckOptions){.limits = limits, .trace = true}, check);
-    if (check->verdict != CHECK_DEFINED) return false;
-    *trial = (Trial){c, check};
-    return true;
+    return changed && confirm_edited(arena, c, limits, trial);
 }

@@ -3,6 +3,7 @@
 #include "core/lang/build.h"
 #include "core/lang/query.h"
 #include "fuzzer/triage/cause.h"
+#include "fuzzer/triage/confirm.h"
 #include "fuzzer/triage/global_id.h"
 
 #include <string.h>
@@ -80,12 +81,12 @@ static bool try_cut(Arena *arena, const Trait *trait, Cut cut, Limits limits, Tr
         for (size_t i = 0; i < trait->sites.count; i++)
             if (trait->sites.at[i]->id == id)
                 cut_out(arena, cured->program, cured->program->nodes.at[id], &trial->check->trace[id], cut);
-    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
-    Check *check = NEW(arena, Check);
     limits.steps = 4 * trial->check->steps + 10000; /* a loop may have lost its exit */
-    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
-    if (check->verdict != CHECK_DEFINED || shape_find(shape_of(arena, cured, check), trait->key)) return false;
-    *trial = (Trial){cured, check};
+    Trial cut_trial;
+    if (!confirm_edited(arena, cured, limits, &cut_trial) ||
+        shape_find(shape_of(arena, cured, cut_trial.check), trait->key))
+        return false;
+    *trial = cut_trial;
     return true;
 }
 
@@ -108,12 +109,8 @@ static StringList traits_to_cut(Arena *arena, const Evidence *known) {
 }
 
 static bool adopt_if_defined(Arena *arena, Case *cured, Limits limits, Trial *trial, TraitList *shown) {
-    if (case_resolve(arena, cured, NULL) != STATUS_OK) return false;
-    Check *check = NEW(arena, Check);
-    check_case(arena, cured, &(CheckOptions){.limits = limits, .trace = true}, check);
-    if (check->verdict != CHECK_DEFINED) return false;
-    *trial = (Trial){cured, check};
-    *shown = shape_of(arena, cured, check);
+    if (!confirm_edited(arena, cured, limits, trial)) return false;
+    *shown = shape_of(arena, cured, trial->check);
     return true;
 }
 
