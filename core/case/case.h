@@ -187,7 +187,8 @@ const char *scalar_text(Arena *arena, Scalar scalar, uint64_t bits);
 /* Sets the case's options from text for clBuildProgram, and adds its -D and -I to `read`, folders being relative to
  * the case's path. An option that the checker does not model is refused by name. */
 Status case_set_options(Arena *arena, Case *c, const char *text, ReadOptions *read, Error *error);
-/* Whether a build option, such as "-cl-opt-disable", is among the case's. */
+#define OPTION_UNOPTIMISED "-cl-opt-disable"
+/* Whether a build option, such as that one, is among the case's. */
 bool case_has_option(const Case *c, const char *option);
 /* The OpenCL C version that the case's -cl-std names, as 120, 200 or 300; 0 if it names none. */
 unsigned case_language(const Case *c);

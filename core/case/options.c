@@ -16,7 +16,7 @@ enum { NEVER_SENT = 1000 };
 
 /* "Compiler Options" in the OpenCL API specification. float_mode_of() has what each implies for floats. */
 static const Option known_options[] = {
-    {.name = "-cl-opt-disable"},
+    {.name = OPTION_UNOPTIMISED},
     {.name = "-cl-mad-enable"},
     {.name = "-cl-no-signed-zeros"},
     {.name = "-cl-denorms-are-zero"},

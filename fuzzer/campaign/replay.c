@@ -227,10 +227,8 @@ static bool signature_has_only_moved(Arena *arena, const FindingRecord *record, 
 }
 
 static bool fails_as_before(Arena *arena, const FindingRecord *record, const Outcome *today) {
-    Finding known = finding_of_record(record);
-    known.related.count = 0;
     return today->verdict == record->verdict && (signature_has_only_moved(arena, record, today->signature) ||
-                                                 finding_covers(&known, &(Target){.name = record->target}, today));
+                                                 signatures_alike(record->signature, today->signature));
 }
 
 /* Why a pass on this target would not show a fix, or NULL. */

@@ -326,18 +326,20 @@ Status tracker_relate(Tracker *tracker, TrackedFinding *finding, const TriagedFa
     Arena *arena = tracker->arena, scratch = {0};
     FindingRecord *record = finding->record;
     const Finding *found = triaged->finding;
-    RelatedCase related = {record->target, record->signature, record->source, record->verdict};
+    RelatedCase related = {record->target, record->signature, record->source, record->verdict,
+                           record->evidence.program};
     if (is_better_case(finding, triaged)) {
         TRY(take_case(tracker, finding, triaged, error));
         see_failing(finding);
-    } else if (found->evidence.program == record->evidence.program && string_equal(found->target, record->target)) {
-        return STATUS_OK;
+        finding_add_related(arena, record, related);
     } else {
-        related = (RelatedCase){string_copy(arena, found->target), string_copy(arena, found->signature),
-                                string_copy(arena, case_print(&scratch, found->c)), found->verdict};
+        related =
+            (RelatedCase){string_copy(arena, found->target), string_copy(arena, found->signature),
+                          string_copy(arena, case_print(&scratch, found->c)), found->verdict, found->evidence.program};
         arena_free(&scratch);
+        if (!finding_add_related(arena, record, related)) return STATUS_OK;
     }
-    if (finding_add_related(arena, record, related)) TRY(store_write_related(tracker->store, record, error));
+    TRY(store_write_related(tracker->store, record, error));
     start_generation(tracker, finding);
     return tracker_save(tracker, finding, error);
 }

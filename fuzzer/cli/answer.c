@@ -159,6 +159,8 @@ static size_t add_failures(Text *out, const Comparison *comparison) {
                       comparison->build_only ? "the program is valid and was not even launched"
                                              : string_format(out->arena, "the %s is defined", subject(comparison)));
         add_evidence(out, comparison, outcome);
+        if (result->failures < result->runs)
+            text_format(out, "  It comes and goes: %u of %u runs failed.\n", result->failures, result->runs);
         if (result->own_text_builds)
             text_add(out, "  Only cldiverge's rewrite of the program fails so: the file's own text builds.\n");
         else if (!outcome->sent.own_text && outcome->stage == STAGE_LAUNCH && outcome->sent.options)

@@ -8,9 +8,10 @@
 typedef struct {
     const Target *target;
     Outcome outcome;
-    size_t compared;      /* the elements of its result that were held to a bounded right answer */
-    Blame blame;          /* of a failure on the SPIR-V route; otherwise zeroed, which names the driver */
-    bool own_text_builds; /* it failed to build the parsed program, but builds the file as the user wrote it */
+    unsigned failures, runs; /* of a defined case, which is launched several times */
+    size_t compared;         /* the elements of its result that were held to a bounded right answer */
+    Blame blame;             /* of a failure on the SPIR-V route; otherwise zeroed, which names the driver */
+    bool own_text_builds;    /* it failed to build the parsed program, but builds the file as the user wrote it */
 } TargetResult;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "core/base/file.h"
 #include "core/base/thread.h"
 #include "fuzzer/cli/conclusion.h"
+#include "fuzzer/triage/confirm.h"
 
 #include <glib.h>
 #include <math.h>
@@ -42,6 +43,20 @@ static Status run_alone(Job *job, const Case *c, bool build_only, const char *op
     Status status = runner_run(runner, &job->arena, &(Trial){c, &job->comparison->check}, 1,
                                &(RunOptions){.own_text = true, .options = options}, outcome, &job->error);
     runner_close(runner);
+    return status;
+}
+
+/* A fault may come and go, or need what an earlier launch left behind, so one right result does not clear a driver. */
+static Status run_repeatedly(Job *job) {
+    TargetResult *result = job->result;
+    Confirmed confirmed = {.trial = {job->comparison->c, &job->comparison->check}};
+    Runner *runner = NULL;
+    TRY(runner_open(result->target, &job->invocation->runner, &runner, &job->error));
+    Status status = confirm_launches(&job->arena, runner, NULL, &confirmed, &job->error);
+    runner_close(runner);
+    result->outcome = confirmed.outcome;
+    result->failures = confirmed.failures;
+    result->runs = confirmed.runs;
     return status;
 }
 
@@ -86,7 +101,9 @@ static Status run_job(void *context) {
         return STATUS_OK;
     }
     const Comparison *comparison = job->comparison;
-    TRY(run_alone(job, comparison->c, comparison->build_only, NULL, &result->outcome));
+    TRY(comparison->check.verdict == CHECK_DEFINED
+            ? run_repeatedly(job)
+            : run_alone(job, comparison->c, comparison->build_only, NULL, &result->outcome));
     result->compared = count_compared(job);
     if (!verdict_is_failure(result->outcome.verdict) || comparison->unverified) return STATUS_OK;
     TRY(try_own_text(job));

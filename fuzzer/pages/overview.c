@@ -90,7 +90,7 @@ static void find_overlaps(Overview *overview, FindingRecords failing) {
             share(overview, string_format(arena, "need the pass %s on %s", evidence->first_pass, finding->target),
                   finding);
         for (size_t c = 0; c < evidence->cured_by.count; c++)
-            if (!string_equal(evidence->cured_by.at[c], "-cl-opt-disable"))
+            if (!string_equal(evidence->cured_by.at[c], OPTION_UNOPTIMISED))
                 share(overview, string_format(arena, "pass with %s on %s", evidence->cured_by.at[c], finding->target),
                       finding);
     }

@@ -35,11 +35,16 @@ Finding finding_of_record(const FindingRecord *finding) {
                      .related = finding->related};
 }
 
+static bool is_case(RelatedCase related, const char *target, uint64_t program) {
+    return related.program == program && string_equal(related.target, target);
+}
+
 bool finding_add_related(Arena *arena, FindingRecord *finding, RelatedCase related) {
     enum { MOST_RELATED = 8 };
-    bool has_room = finding->related.count < MOST_RELATED && !string_equal(finding->source, related.source);
+    bool has_room =
+        finding->related.count < MOST_RELATED && !is_case(related, finding->target, finding->evidence.program);
     for (size_t i = 0; i < finding->related.count; i++)
-        has_room &= !string_equal(finding->related.at[i].source, related.source);
+        has_room &= !is_case(related, finding->related.at[i].target, finding->related.at[i].program);
     if (has_room) list_push(arena, &finding->related, related);
     return has_room;
 }

@@ -8,7 +8,7 @@
 #define COLUMNS                                                                                                        \
     "id, device, verdict, title, signature, source, reduced, failures, runs, state, announced, reported, first_seen, " \
     "last_seen, checked, changed, first_version, last_version, detail, wrong_total, wrong, verdicts, evidence, spec, " \
-    "settings, of_oracle, report_current, fixed_version"
+    "settings, of_oracle, report_current, fixed_version, related"
 
 enum {
     ID,
@@ -39,6 +39,7 @@ enum {
     OF_ORACLE,
     REPORT_CURRENT,
     FIXED_VERSION,
+    RELATED,
     /* From other tables: */
     HITS,
     KNOWN,
@@ -110,32 +111,41 @@ static StringList read_settings(Arena *arena, const char *text) {
     return settings;
 }
 
-static const char *write_evidence(Arena *arena, const FindingRecord *finding) {
-    json_t *object = evidence_to_json(arena, &finding->evidence), *array = json_array();
-    for (size_t i = 0; i < finding->related.count; i++) {
-        RelatedCase related = finding->related.at[i];
-        json_array_append_new(array,
-                              json_pack("[ssss]", printable(arena, related.target), verdict_name(related.verdict),
-                                        printable(arena, related.signature), printable(arena, related.source)));
+static const char *write_related(Arena *arena, RelatedCases cases) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < cases.count; i++) {
+        RelatedCase related = cases.at[i];
+        json_array_append_new(array, json_pack("[ssssI]", printable(arena, related.target),
+                                               verdict_name(related.verdict), printable(arena, related.signature),
+                                               printable(arena, related.source), (json_int_t)related.program));
     }
-    json_object_set_new(object, "related", array);
-    return sql_json_text(arena, object);
+    return sql_json_text(arena, array);
 }
 
-static void read_evidence(Arena *arena, const char *text, FindingRecord *finding) {
-    json_t *object = json_loads(text, 0, NULL), *item;
-    finding->evidence = evidence_from_json(arena, object);
+static RelatedCases read_related(Arena *arena, const char *text) {
+    json_t *array = json_loads(text, 0, NULL), *item;
+    RelatedCases cases = {0};
     size_t i;
-    json_array_foreach(json_object_get(object, "related"), i, item) {
+    json_array_foreach(array, i, item) {
         const char *target, *name, *signature, *source;
+        json_int_t program;
         Verdict verdict;
-        if (json_unpack(item, "[ssss]", &target, &name, &signature, &source) != 0 || !verdict_named(name, &verdict))
+        if (json_unpack(item, "[ssssI]", &target, &name, &signature, &source, &program) != 0 ||
+            !verdict_named(name, &verdict))
             continue;
-        list_push(arena, &finding->related,
+        list_push(arena, &cases,
                   (RelatedCase){string_copy(arena, target), string_copy(arena, signature), string_copy(arena, source),
-                                verdict});
+                                verdict, (uint64_t)program});
     }
+    json_decref(array);
+    return cases;
+}
+
+static Evidence read_evidence(Arena *arena, const char *text) {
+    json_t *object = json_loads(text, 0, NULL);
+    Evidence evidence = evidence_from_json(arena, object);
     json_decref(object);
+    return evidence;
 }
 
 Status store_save_finding(Store *store, const FindingRecord *finding, Error *error) {
@@ -163,15 +173,16 @@ Status store_save_finding(Store *store, const FindingRecord *finding, Error *err
         [WRONG_TOTAL] = SQL_INTEGER(finding->wrong_total),
         [WRONG] = SQL_TEXT(write_wrong_values(&scratch, finding)),
         [VERDICTS] = SQL_TEXT(write_verdicts(&scratch, finding)),
-        [EVIDENCE] = SQL_TEXT(write_evidence(&scratch, finding)),
+        [EVIDENCE] = SQL_TEXT(sql_json_text(&scratch, evidence_to_json(&scratch, &finding->evidence))),
         [SPEC] = SQL_TEXT(finding->spec),
         [SETTINGS] = SQL_TEXT(write_settings(&scratch, finding->settings)),
         [OF_ORACLE] = SQL_INTEGER(finding->of_oracle),
         [REPORT_CURRENT] = SQL_INTEGER(finding->report_current),
         [FIXED_VERSION] = SQL_TEXT(finding->fixed_version),
+        [RELATED] = SQL_TEXT(write_related(&scratch, finding->related)),
     };
     Status status = sql_change(
-        store, "REPLACE INTO findings (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+        store, "REPLACE INTO findings (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
         row, error);
     arena_free(&scratch);
     return status;
@@ -213,12 +224,13 @@ static bool read_finding(Arena *arena, const SqlValue *row, FindingRecord *findi
         .of_oracle = row[OF_ORACLE].integer,
         .report_current = row[REPORT_CURRENT].integer,
         .fixed_version = row[FIXED_VERSION].text,
+        .evidence = read_evidence(arena, row[EVIDENCE].text),
+        .related = read_related(arena, row[RELATED].text),
         .hits = (uint64_t)row[HITS].integer,
         .known = row[KNOWN].integer,
         .link = row[LINK].text,
         .marked = row[MARKED].integer,
     };
-    read_evidence(arena, row[EVIDENCE].text, finding);
     read_wrong_values(arena, row[WRONG].text, finding);
     read_verdicts(arena, row[VERDICTS].text, finding);
     return is_safe_id(finding->id) && finding->settings.count % 2 == 0 &&

@@ -122,7 +122,7 @@ static bool allows(Arena *arena, const Target *target, const Switch *candidate) 
 }
 
 SwitchList target_switches(Arena *arena, const Target *target) {
-    static const Switch unoptimised = {"-cl-opt-disable", .cures = true};
+    static const Switch unoptimised = {OPTION_UNOPTIMISED, .cures = true};
     SwitchList found = {0};
     StringList options = string_split(arena, target->settings.options ? target->settings.options : "", " ");
     bool takes_options = !target->command || strstr(target->command, "{options}");

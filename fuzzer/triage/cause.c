@@ -2,6 +2,7 @@
 
 #include "fuzzer/triage/shape.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 /* How alike two shapes must be, from 0 to 1. `make bench-identity` shows what a change does. */
@@ -53,6 +54,10 @@ static bool holds_commands(StringList whole, StringList part) {
     return has_all && shape_has_kind(part, TRAIT_COMMAND);
 }
 
+static bool need_same_commands(const Evidence *a, const Evidence *b) {
+    return holds_commands(a->shape, b->shape) || holds_commands(b->shape, a->shape);
+}
+
 /* Reduction takes out every rare trait that it can. So if both need the same, one more trait in common is enough. */
 static bool need_one_rarity(const Evidence *a, const Evidence *b) {
     Arena scratch = {0};
@@ -61,12 +66,6 @@ static bool need_one_rarity(const Evidence *a, const Evidence *b) {
     bool has_more = count_common(a->shape, b->shape) > rare.count;
     arena_free(&scratch);
     return same && has_more && shape_is_telling(a->shape) && shape_is_telling(b->shape);
-}
-
-/* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
-static bool need_a_lone_barrier(const Evidence *a, const Evidence *b) {
-    return a->class == CLASS_MISCOMPILE && a->cured_by.count > 0 && strings_contain(a->shape, TRAIT_LONE_BARRIER) &&
-           strings_contain(b->shape, TRAIT_LONE_BARRIER);
 }
 
 /* A signature, a pass, a built-in or a rare trait says more of a cause than a cure does. */
@@ -93,7 +92,7 @@ static bool have_one_narrow_cure(const Finding *a, const Finding *b) {
 /* Most switches turn off a whole part of a compiler, and so cure many bugs: they tell two apart, but join none. */
 static bool same_cause(const Evidence *a, const Evidence *b) {
     if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
-        return holds_commands(a->shape, b->shape) || holds_commands(b->shape, a->shape);
+        return need_same_commands(a, b);
     /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
     if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
     if (differing_cures(a, b) > 0) return false;
@@ -109,27 +108,51 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
     /* Crashes and errors have a signature in common too. */
     bool has_all = a->class != CLASS_MISCOMPILE && common > 1 && common == MIN(a->shape.count, b->shape.count);
     return likeness >= (has_all ? ALIKE_AS_A_PART : ALIKE) || holds_fold(a->shape, b->shape) ||
-           holds_fold(b->shape, a->shape) || need_a_lone_barrier(a, b);
+           holds_fold(b->shape, a->shape);
 }
 
-static bool needs_divergence(const Finding *finding) {
-    StringList shape = finding->evidence.shape;
-    return finding->evidence.on_group_size != DEPENDS_NO && may_go_by_cure(finding) &&
-           shape_has_kind(shape, TRAIT_NESTING) &&
+/* One of the driver's switches cures `a` and not `b`. The optimiser as a whole does not count: it only brings control
+ * flow into the form that a later pass gets wrong, and a case may be written in that form. */
+static bool has_own_cure(const Evidence *a, const Evidence *b) {
+    for (size_t i = 0; i < a->cured_by.count; i++)
+        if (!string_equal(a->cured_by.at[i], OPTION_UNOPTIMISED) && strings_contain(b->not_cured_by, a->cured_by.at[i]))
+            return true;
+    return false;
+}
+
+static bool needs_divergence(const Evidence *evidence) {
+    StringList shape = evidence->shape;
+    return evidence->on_group_size != DEPENDS_NO && shape_has_kind(shape, TRAIT_NESTING) &&
            (strings_contain(shape, TRAIT_LOOP_ON_ID) || strings_contain(shape, TRAIT_BRANCH_ON_ID));
 }
 
-/* Where work-items must take different ways, the arithmetic only steers them. Whether they then go wrong, crash or hang
- * is chance. */
-static bool diverge_alike(const Finding *a, const Finding *b) {
-    const Evidence *left = &a->evidence, *right = &b->evidence;
-    if (!needs_divergence(a) || !needs_divergence(b) || count_common(left->cured_by, right->cured_by) == 0)
-        return false;
+/* Whether wrong control flow gives a wrong result, a crash or a hang is chance, and the arithmetic only steers it. */
+static bool flow_alike(const Evidence *a, const Evidence *b) {
+    bool have_one_cure = count_common(a->cured_by, b->cured_by) > 0, differ = has_own_cure(a, b) || has_own_cure(b, a);
+    /* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
+    if (strings_contain(a->shape, TRAIT_LONE_BARRIER) && strings_contain(b->shape, TRAIT_LONE_BARRIER))
+        return have_one_cure && !differ;
+    if (!needs_divergence(a) || !needs_divergence(b) || (differ && !have_one_cure)) return false;
     Arena scratch = {0};
-    double likeness =
-        shape_likeness(shape_control_part(&scratch, left->shape), shape_control_part(&scratch, right->shape));
+    double likeness = shape_likeness(shape_control_part(&scratch, a->shape), shape_control_part(&scratch, b->shape));
     arena_free(&scratch);
-    return likeness >= (differing_cures(left, right) == 0 ? ALIKE : ALIKE_DESPITE_A_DIFFERENCE);
+    return likeness >= (differ ? ALIKE_DESPITE_A_DIFFERENCE : ALIKE);
+}
+
+/* A compiler lowers one kind of conversion in one place for all types, and its words differ only with those. */
+static bool refuse_one_conversion(const Finding *a, const Finding *b) {
+    Arena scratch = {0};
+    StringList calls = shape_part(&scratch, a->evidence.shape, TRAIT_BUILTIN);
+    bool same = calls.count == 1 && strstr(calls.at[0], "conversion ") &&
+                shape_likeness(calls, shape_part(&scratch, b->evidence.shape, TRAIT_BUILTIN)) == 1;
+    arena_free(&scratch);
+    return same && a->verdict == VERDICT_BUILD_ERROR && b->verdict == VERDICT_BUILD_ERROR;
+}
+
+/* Whether a transfer at a wrong address crashes or moves the wrong bytes is chance. */
+static bool misses_its_memory(const Finding *finding) {
+    return (finding->verdict == VERDICT_CRASH || finding->verdict == VERDICT_WRONG_RESULT) &&
+           shape_has_kind(finding->evidence.shape, TRAIT_OPERAND);
 }
 
 /* The code of a refused call names the check that failed. */
@@ -141,13 +164,14 @@ static bool are_refused_alike(const Finding *a, const Finding *b) {
 bool causes_agree(const Finding *known, const Finding *fresh, bool fail_alike) {
     const Evidence *a = &known->evidence, *b = &fresh->evidence;
     if (!string_equal(a->waiver ? a->waiver : "", b->waiver ? b->waiver : "")) return false;
-    if (have_one_narrow_cure(known, fresh)) return true;
+    if (have_one_narrow_cure(known, fresh) || refuse_one_conversion(known, fresh)) return true;
     bool is_quoted = signature_quotes_driver(known->verdict, known->signature) ||
                      signature_quotes_driver(fresh->verdict, fresh->signature);
     if (!is_quoted && need_one_rarity(a, b)) return true;
     if ((finding_lies_in_global_id(known) && b->on_global_id == DEPENDS_NO) ||
         (finding_lies_in_global_id(fresh) && a->on_global_id == DEPENDS_NO))
         return false;
-    if (diverge_alike(known, fresh)) return true;
+    if (may_go_by_cure(known) && may_go_by_cure(fresh) && flow_alike(a, b)) return true;
+    if (!is_quoted && misses_its_memory(known) && misses_its_memory(fresh) && need_same_commands(a, b)) return true;
     return fail_alike && (are_refused_alike(known, fresh) || same_cause(a, b));
 }

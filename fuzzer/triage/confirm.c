@@ -1,7 +1,6 @@
 #include "fuzzer/triage/confirm.h"
 
-/* Another launch of a compiled case mostly costs next to nothing; another worker costs about a second. */
-enum { LAUNCHES_A_WORKER = 32, WORKERS_TO_CONFIRM = 2 };
+enum { WORKERS_TO_CONFIRM = 2 };
 /* Each launch keeps copies of the buffers until the last is done. */
 enum { BYTES_A_WORKER = 16 << 20 };
 
@@ -13,19 +12,20 @@ static bool is_wanted(const Outcome *outcome, const Outcome *like) {
     return like ? confirm_same_failure(outcome, like) : verdict_is_failure(outcome->verdict);
 }
 
-static size_t launches_for(const Case *c) {
+size_t confirm_launch_count(const Case *c) {
     size_t fitting = 1 + BYTES_A_WORKER / (case_buffer_bytes(c) + 1);
-    return fitting < LAUNCHES_A_WORKER ? fitting : LAUNCHES_A_WORKER;
+    return fitting < MOST_LAUNCHES ? fitting : MOST_LAUNCHES;
 }
 
 /* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
 Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
-    Trial trials[LAUNCHES_A_WORKER];
-    Outcome outcomes[LAUNCHES_A_WORKER];
-    for (size_t i = 0; i < LAUNCHES_A_WORKER; i++) trials[i] = out->trial;
+    Trial trials[MOST_LAUNCHES];
+    Outcome outcomes[MOST_LAUNCHES];
+    for (size_t i = 0; i < MOST_LAUNCHES; i++) trials[i] = out->trial;
     /* A list of commands leaves nothing behind, and what it does may depend on the timing of the driver's threads. */
     bool rounds_are_alike = out->trial.c->commands.count > 0;
-    size_t count = !like || like->verdict == VERDICT_WRONG_RESULT || rounds_are_alike ? launches_for(out->trial.c) : 1;
+    size_t count =
+        !like || like->verdict == VERDICT_WRONG_RESULT || rounds_are_alike ? confirm_launch_count(out->trial.c) : 1;
     TRY(runner_run(runner, arena, trials, count, &(RunOptions){.fresh = true, .own_text = true, .repeats = true},
                    outcomes, error));
     if (!outcomes[0].results) count = 1;

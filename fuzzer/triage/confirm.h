@@ -3,6 +3,9 @@
 
 #include "fuzzer/triage/triage.h"
 
+/* In one worker. Another launch of a compiled case mostly costs next to nothing; another worker about a second. */
+enum { MOST_LAUNCHES = 32 };
+
 typedef struct {
     Trial trial; /* as Clang and the checker read its text, with a trace */
     Outcome outcome;
@@ -18,6 +21,8 @@ bool confirm_same_failure(const Outcome *a, const Outcome *b);
 bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *out, const char **why_not);
 /* Resolves and checks an edited case, with a trace. False, with `out` unchanged, unless it is defined. */
 bool confirm_edited(Arena *arena, Case *c, Limits limits, Trial *out);
+/* MOST_LAUNCHES, or fewer if the buffers are large. */
+size_t confirm_launch_count(const Case *c);
 /* Runs `out->trial` in one fresh worker, and adds to the counts. */
 Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error);
 /* `like` is the failure to look for, or NULL for any. */

@@ -62,7 +62,7 @@ static Status reduce(Arena *arena, const Triage *triage, Excerpt *excerpt, Error
     Confirmed confirmed = excerpt->confirmed;
     Minimised minimised;
     TRY(minimise(arena, &bounded, &confirmed, &minimised, error));
-    TRY(minimise_settle(arena, &bounded, minimised.steps, &confirmed, error));
+    TRY(minimise_settle(arena, &bounded, &minimised, &confirmed, error));
     TRY(excerpt_whole(arena, triage, confirmed.trial.c, excerpt, error));
     excerpt->note = "The failure needs code that no launch uses, so the case was reduced to keep only that.";
     return run(arena, triage, excerpt, error);

@@ -11,8 +11,8 @@
 
 #include <string.h>
 
-/* A wrong result that shows once in LEAST_RATE launches is missed by REPEATS of them one time in 300. */
-enum { REPEATS = 32, LEAST_RATE = 6 };
+/* A wrong result that shows once in LEAST_RATE launches is missed by MOST_LAUNCHES of them one time in 300. */
+enum { LEAST_RATE = 6 };
 
 bool experiments_can_tell(const Finding *finding) {
     return finding->failures == finding->runs ||
@@ -30,9 +30,9 @@ Status experiment_run_trial(const Study *study, const Target *target, Trial tria
     options.own_text = true;
     options.timeout = fresh_timeout(&study->outcome);
     options.repeats = true;
-    size_t count = study->finding->failures < study->finding->runs ? REPEATS : 1;
-    Trial trials[REPEATS];
-    Outcome outcomes[REPEATS];
+    size_t count = study->finding->failures < study->finding->runs ? confirm_launch_count(trial.c) : 1;
+    Trial trials[MOST_LAUNCHES];
+    Outcome outcomes[MOST_LAUNCHES];
     for (size_t i = 0; i < count; i++) trials[i] = trial;
     TRY(fresh_run(study->arena, study->triage, target, trials, count, options, outcomes, study->error));
     /* Until one is not right. Too few rounds are "skipped", which is neither a pass nor a failure. */
@@ -105,16 +105,18 @@ typedef struct {
 } Result;
 typedef LIST(Result) ResultList;
 
-static void move_home(Study *study, ResultList results) {
+/* Naming starts the evidence afresh, and so the blame is asked for again. */
+static Status move_home(Study *study, ResultList results) {
     size_t best = 0;
     for (size_t i = 1; i < results.count; i++)
         if (results.at[i].outcome.verdict != VERDICT_OK &&
             is_better_home(results.at[i].target, results.at[best].target))
             best = i;
-    if (best == 0 || (study->finding->evidence.of_translator && !study->outcome.in_translator)) return;
+    if (best == 0) return STATUS_OK;
     study->target = results.at[best].target;
     study->outcome = results.at[best].outcome;
     name_finding(study->arena, study->target, study->trial.check, &study->outcome, study->finding);
+    return experiment_blame(study);
 }
 
 /* The case passes on the plain device, so it needs what the target's own switches turn on. */
@@ -140,7 +142,7 @@ static Status experiment_versions(Study *study) {
         bool passes = result.outcome.verdict == VERDICT_OK && (result.outcome.results || study->target->compile_only);
         if (passes || outcomes_fail_alike(&study->outcome, &result.outcome)) list_push(study->arena, &results, result);
     }
-    if (study->triage->prefer_newest) move_home(study, results);
+    if (study->triage->prefer_newest) TRY(move_home(study, results));
 
     Evidence *evidence = &study->finding->evidence;
     for (size_t i = 0; i < results.count; i++) {

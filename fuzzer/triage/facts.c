@@ -63,7 +63,7 @@ static Status ask_target(const Study *study, Opinion *opinion) {
     if (!opinion->target->driver->trusted_unoptimised) return STATUS_OK;
     Outcome *unoptimised = NEW(study->arena, Outcome);
     opinion->unoptimised = unoptimised;
-    options.options = "-cl-opt-disable";
+    options.options = OPTION_UNOPTIMISED;
     return fresh_run(study->arena, study->triage, opinion->target, &study->trial, 1, options, unoptimised,
                      study->error);
 }

@@ -37,6 +37,10 @@ static bool share_a_frame(const char *a, const char *b) {
     return shared;
 }
 
+bool signatures_alike(const char *a, const char *b) {
+    return string_equal(a, b) || share_a_frame(a, b);
+}
+
 /* One way in which a finding is known to fail. */
 typedef struct {
     const char *target;
@@ -47,10 +51,9 @@ typedef struct {
 typedef enum { MATCH_NONE, MATCH_TARGET, MATCH_LIKE, MATCH_CAUSE } Match;
 
 static Match match_symptoms(Sighting a, Sighting b) {
-    if (a.verdict != b.verdict) return MATCH_TARGET;
-    if (!string_equal(a.signature, b.signature))
-        return share_a_frame(a.signature, b.signature) ? MATCH_LIKE : MATCH_TARGET;
-    return signature_tells_cause(a.verdict, a.signature) ? MATCH_CAUSE : MATCH_LIKE;
+    if (a.verdict != b.verdict || !signatures_alike(a.signature, b.signature)) return MATCH_TARGET;
+    return string_equal(a.signature, b.signature) && signature_tells_cause(a.verdict, a.signature) ? MATCH_CAUSE
+                                                                                                   : MATCH_LIKE;
 }
 
 static void try_sighting(Sighting known, Sighting fresh, Match *best) {

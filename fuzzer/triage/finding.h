@@ -8,6 +8,7 @@
 typedef struct {
     const char *target, *signature, *source;
     Verdict verdict;
+    uint64_t program; /* as in Evidence */
 } RelatedCase;
 typedef LIST(RelatedCase) RelatedCases;
 
@@ -29,6 +30,8 @@ typedef LIST(Finding) FindingList;
 bool signature_tells_cause(Verdict verdict, const char *signature);
 /* The same for its words alone. One bug can crash with several backtraces. */
 bool signature_quotes_driver(Verdict verdict, const char *signature);
+/* Equal, or backtraces that share a frame. */
+bool signatures_alike(const char *a, const char *b);
 /* Whether two findings have one cause, as far as their evidence shows. A known one never stands for a failure on
  * another device that its own case does not fail on, since that would hide a bug of a newer version under a fixed one.
  */

@@ -16,7 +16,7 @@ typedef struct {
     double usual_cost;  /* CPU seconds of a candidate that passes */
     size_t quiet;       /* rounds since a candidate last failed */
     size_t control_due; /* at so many quiet rounds */
-    bool fresh;         /* a used worker hides the failure, so each round gets a new one */
+    bool fresh;         /* a used worker hides or feigns the failure, so each round gets a new one */
     Minimised *out;
 } Search;
 
@@ -111,14 +111,16 @@ static size_t repeats_for(const Confirmed *start) {
     return repeats < MOST_REPEATS ? repeats : MOST_REPEATS;
 }
 
-Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error) {
-    *out = (Minimised){0};
+/* `alone` gives each candidate a worker of its own. */
+static Status search_from(Arena *arena, const Triage *triage, const Confirmed *start, bool alone, Minimised *out,
+                          Error *error) {
     Search search = {.arena = arena,
                      .triage = triage,
                      .failure = &start->outcome,
                      .start = start->trial,
                      .control_due = FIRST_CONTROL,
-                     .repeats = repeats_for(start),
+                     .repeats = alone && start->failures < start->runs ? MOST_REPEATS : repeats_for(start),
+                     .fresh = alone,
                      .usual_cost = start->outcome.verdict == VERDICT_HANG ? 0.25 : start->outcome.cpu_seconds,
                      .out = out};
     bool wrong_result = start->outcome.verdict == VERDICT_WRONG_RESULT;
@@ -127,8 +129,8 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
         .improved = improved,
         .context = &search,
         /* Any other failure takes its batch down with it, and one that needs batch mates would find it there. */
-        .batch = wrong_result && !start->needs_batch_mates ? BATCH : 1,
-        .deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0,
+        .batch = wrong_result && !start->needs_batch_mates && !alone ? BATCH : 1,
+        .deadline = out->deadline,
         .limits = triage->limits,
         .wrong_result = wrong_result,
         .symptom = symptom_of(&start->outcome),
@@ -137,7 +139,7 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
     Case *best = NULL;
     ReduceProgress progress = {0};
     Status status = reduce_case(&scratch, start->trial.c, &options, &best, &progress, error);
-    if (search.fresh) {
+    if (search.fresh && !alone) {
         options.symptom = (Symptom){0};
         status = reduce_case(&scratch, best, &options, &best, &progress, error);
     }
@@ -148,17 +150,35 @@ Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Mini
     return status;
 }
 
-Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error) {
-    /* Steps before `good` hold and steps from `bad` on do not. The last is by far the likeliest. */
-    for (size_t good = 0, bad = steps.count, next = bad - 1; good < bad; next = good + (bad - good) / 2) {
+Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error) {
+    *out = (Minimised){.deadline = triage->seconds > 0 ? clock_now() + triage->seconds : 0};
+    return search_from(arena, triage, start, false, out, error);
+}
+
+/* Drops the steps after the last one that holds. */
+static Status confirm_steps(Arena *arena, const Triage *triage, StringList *steps, Confirmed *confirmed, Error *error) {
+    /* Steps before `good` hold, and those that are dropped do not. The last is by far the likeliest. */
+    for (size_t good = 0, next = steps->count - 1; good < steps->count; next = good + (steps->count - good) / 2) {
         Confirmed again;
-        TRY(confirm_text(arena, triage, steps.at[next], &confirmed->outcome, &again, error));
+        TRY(confirm_text(arena, triage, steps->at[next], &confirmed->outcome, &again, error));
         if (again.failures) {
+            again.needs_batch_mates = confirmed->needs_batch_mates;
             *confirmed = again;
             good = next + 1;
         } else {
-            bad = next;
+            steps->count = next;
         }
     }
     return STATUS_OK;
+}
+
+Status minimise_settle(Arena *arena, const Triage *triage, Minimised *minimised, Confirmed *confirmed, Error *error) {
+    size_t accepted = minimised->steps.count;
+    TRY(confirm_steps(arena, triage, &minimised->steps, confirmed, error));
+    /* A step that does not hang was merely slow, and would be accepted again. */
+    if (minimised->steps.count == accepted || confirmed->outcome.verdict == VERDICT_HANG) return STATUS_OK;
+    Confirmed start = *confirmed;
+    minimised->steps.count = 0;
+    TRY(search_from(arena, triage, &start, true, minimised, error));
+    return confirm_steps(arena, triage, &minimised->steps, confirmed, error);
 }

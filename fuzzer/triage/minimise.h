@@ -6,10 +6,12 @@
 typedef struct {
     StringList steps; /* the text of each smaller case, the smallest last */
     bool finished;    /* no edit was left to try */
+    double deadline;  /* by clock_now(), or 0 */
 } Minimised;
 
 /* `out` is filled whatever the status. */
 Status minimise(Arena *arena, const Triage *triage, const Confirmed *start, Minimised *out, Error *error);
 /* Replaces `confirmed` with the smallest step that fails in the same way alone, in a fresh worker, and with the full
- * timeout. Steps were accepted in batches and in a hurry, so the last one may not. */
-Status minimise_settle(Arena *arena, const Triage *triage, StringList steps, Confirmed *confirmed, Error *error);
+ * timeout. Steps were accepted in batches, in a used worker and in a hurry, so the last one may not. The reduction then
+ * goes on from the last that does, with a worker for each candidate. */
+Status minimise_settle(Arena *arena, const Triage *triage, Minimised *minimised, Confirmed *confirmed, Error *error);

@@ -72,8 +72,7 @@ static Status reduce(Job *job) {
         adopt(job, &last, true);
     if (is_settled(job)) return status;
 
-    if (status == STATUS_OK)
-        status = minimise_settle(job->arena, job->triage, minimised.steps, &job->confirmed, job->error);
+    if (status == STATUS_OK) status = minimise_settle(job->arena, job->triage, &minimised, &job->confirmed, job->error);
     /* A step that was accepted in a hurry may be merely slow, so an interrupted hang stays as it was confirmed. */
     if (status == STATUS_OK || job->confirmed.outcome.verdict == VERDICT_HANG)
         adopt(job, &job->confirmed, status == STATUS_OK);

@@ -295,7 +295,9 @@ static void a_related_case_that_outlives_the_fix_comes_out_again(void **state) {
     assert_status(night(folder, "build-crash", "1.0"), 1);
     Store *store;
     FindingRecord *finding = open_first_finding(folder, &store);
-    assert_true(finding_add_related(test_arena(), finding, (RelatedCase){"faulty", "", barrier_case, VERDICT_CRASH}));
+    assert_true(
+        finding_add_related(test_arena(), finding, (RelatedCase){"faulty", "", barrier_case, VERDICT_CRASH, 1}));
+    assert_false(finding_add_related(test_arena(), finding, (RelatedCase){"faulty", "", "a copy", VERDICT_CRASH, 1}));
     assert_int_equal(store_save_finding(store, finding, NULL), STATUS_OK);
     store_close(store);
     assert_status(RUN("cldiverge", "merge", "-o", merged, folder), 0);

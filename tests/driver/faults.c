@@ -27,7 +27,7 @@ CRASH_SITE(faulty_rebind_constants)
 CRASH_SITE(faulty_reset_watchdog)
 CRASH_SITE(faulty_schedule_multiply)
 
-static unsigned builds;
+static unsigned builds, leftovers;
 
 static const Kernel *first_struck(Fault fault, const Kernels *kernels) {
     for (size_t i = 0; i < kernels->count; i++)
@@ -123,7 +123,7 @@ static void misbehave(const Kernel *kernel) {
 
 static bool gives_wrong_byte(const Kernels *kernels, const Kernel *kernel) {
     return fault_strikes(FAULT_GROUP_ID_INDEX, kernel) || (fault_strikes(FAULT_FIRST_PROGRAM, kernel) && builds == 1) ||
-           (fault_strikes(FAULT_NEIGHBOUR, kernel) && has_unstruck(FAULT_NEIGHBOUR, kernels));
+           (fault_strikes(FAULT_NEIGHBOUR, kernel) && has_unstruck(FAULT_NEIGHBOUR, kernels)) || leftovers >= 3;
 }
 
 cl_int faults_before_launch(Kernels *kernels, Enqueued *launch) {
@@ -166,6 +166,7 @@ void faults_after_launch(Kernels *kernels, Enqueued *launch) {
     kernels->poisoned = fault_strikes(FAULT_CONSTANT_ARGUMENT, launch->kernel);
     kernels->failed = fault_strikes(FAULT_FAILED_EVENT, launch->kernel);
     bool wrong = gives_wrong_byte(kernels, launch->kernel);
+    leftovers += fault_strikes(FAULT_LEFTOVER, launch->kernel);
     bool due = wrong || (fault_strikes(FAULT_NARROW_STORE, launch->kernel) && is_unlucky());
     for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
         if (due && spoil(launch, i, !wrong)) due = false;

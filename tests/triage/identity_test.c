@@ -168,7 +168,7 @@ static void variants_and_routes_are_one_compiler(void **state) {
     Outcome outcome = {.verdict = VERDICT_WRONG_RESULT, .signature = ""};
     assert_true(finding_covers(&known, &(Target){.name = "mine+wide", .base = "mine"}, &outcome));
     assert_false(finding_covers(&other, &(Target){.name = "mine"}, &outcome));
-    list_push(test_arena(), &other.related, (RelatedCase){"mine", "", "", VERDICT_WRONG_RESULT});
+    list_push(test_arena(), &other.related, (RelatedCase){"mine", "", "", VERDICT_WRONG_RESULT, 0});
     assert_true(finding_covers(&other, &(Target){.name = "mine"}, &outcome));
 }
 
@@ -248,20 +248,54 @@ static void barriers_in_groups_of_one_are_one_cause(void **state) {
                *loops = "for (int i = 0; i < n; i++)" BARRIER "out[id]++;";
     assert_true(same(wrong_in_groups_of(1, leaves), wrong_in_groups_of(1, loops)));
     assert_false(same(wrong_in_groups_of(2, leaves), wrong_in_groups_of(2, loops)));
+    Finding hang = cured(wrong_in_groups_of(1, loops), OPTION_UNOPTIMISED, NULL);
+    hang.verdict = VERDICT_HANG;
+    assert_true(same(cured(wrong_in_groups_of(1, leaves), NULL, OPTION_UNOPTIMISED), hang));
+    assert_false(same(cured(wrong_in_groups_of(1, leaves), NULL, "Y=1"), cured(hang, "Y=1", NULL)));
 }
 
-static void divergence_is_known_by_its_control_flow_and_a_common_cure(void **state) {
+static void divergence_is_known_by_its_control_flow_and_the_drivers_switches(void **state) {
     (void)state;
     const char *nest = "for (int i = 0; i < id; i++) for (int j = 0; j < n; j++)";
-    Finding a = cured(crash(string_format(test_arena(), "%s out[id] = s * s >> 2;", nest), "SIGSEGV in kernel code"),
-                      "X=1", NULL);
+    Finding a = crash(string_format(test_arena(), "%s out[id] = s * s >> 2;", nest), "SIGSEGV in kernel code");
     Finding b = wrong(string_format(test_arena(), "%s out[id] ^= n / 3 - 1;", nest));
-    assert_false(same(a, b));
+    assert_true(same(cured(a, OPTION_UNOPTIMISED, NULL), cured(b, NULL, OPTION_UNOPTIMISED)));
+    a = cured(a, "X=1", NULL);
+    assert_false(same(a, cured(b, NULL, "X=1")));
     b = cured(b, "X=1", NULL);
     assert_true(same(a, b));
     assert_false(same(a, cured(wrong(GUARDED_RETURN), "X=1", NULL)));
     b.evidence.on_group_size = DEPENDS_NO;
     assert_false(same(a, b));
+}
+
+static Finding refused(const char *body, const char *signature) {
+    return named(trial_of(body), (Outcome){.verdict = VERDICT_BUILD_ERROR, .signature = signature, .detail = ""});
+}
+
+static void only_a_conversion_may_be_refused_in_other_words(void **state) {
+    (void)state;
+    Finding known = refused("out[id] = convert_uint(n);", "error: bad int");
+    assert_true(same(known, refused("out[id] = convert_float_rtz(x);", "error: bad float")));
+    assert_false(same(known, refused("out[id] = convert_uint_sat(n);", "error: bad clamp")));
+    assert_false(same(refused(MAD_SAT, "error: bad int"), refused(MAD_SAT, "error: bad clamp")));
+}
+
+static Finding transfer(const char *commands, Verdict verdict) {
+    const Case *c =
+        test_parse(string_format(test_arena(), "//@ buffer in uchar[512]\n//@ buffer out uchar[512]\n%s", commands));
+    return named(
+        trial_from(c),
+        (Outcome){.verdict = verdict, .signature = verdict == VERDICT_CRASH ? "SIGSEGV in a < b" : "", .detail = ""});
+}
+
+static void a_transfer_that_needs_an_operand_may_crash_or_be_wrong(void **state) {
+    (void)state;
+    const char *plain = "//@ copy in to out size 4\n",
+               *of_part = "//@ subbuffer part of in at 256 size 16\n//@ copy part to out size 4\n";
+    assert_true(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
+    assert_false(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_API_ERROR)));
+    assert_false(same(transfer(plain, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
 }
 
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {
@@ -398,7 +432,9 @@ int main(void) {
         cmocka_unit_test(a_global_id_is_written_out_with_its_offset),
         cmocka_unit_test(what_a_helper_is_passed_joins_all_but_the_drivers_own_words),
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
-        cmocka_unit_test(divergence_is_known_by_its_control_flow_and_a_common_cure),
+        cmocka_unit_test(divergence_is_known_by_its_control_flow_and_the_drivers_switches),
+        cmocka_unit_test(only_a_conversion_may_be_refused_in_other_words),
+        cmocka_unit_test(a_transfer_that_needs_an_operand_may_crash_or_be_wrong),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),
         cmocka_unit_test(a_waiver_covers_only_what_the_suite_lets_pass),
         cmocka_unit_test(a_cut_takes_out_the_known_shape_and_leaves_the_rest),

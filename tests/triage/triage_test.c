@@ -88,6 +88,21 @@ static void a_fault_that_a_used_worker_hides_is_reduced_all_the_same(void **stat
     runner_close(runner);
 }
 
+static void a_fault_that_spoils_its_worker_is_reduced_and_not_missed_by_run(void **state) {
+    (void)state;
+    Runner *runner = rig_runner("leftover", (RunnerOptions){0});
+    Finding finding =
+        new_finding(runner, (Failure){.trial = rig_trials(1, 0, KERNEL_NOISE KERNEL_DO).at[0]}, VERDICT_WRONG_RESULT);
+    runner_close(runner);
+    const Node *body = finding.c->program->functions.at[0]->body;
+    assert_true(node_has_kind(body, NODE_DO) && !node_has_kind(body, NODE_DECLARE));
+
+    const char *path = test_file("late.cl", case_print(test_arena(), finding.c));
+    Ran ran = RUN("FAULTY=leftover", "cldiverge", "run", path, "-d", test_built("tests/faulty.icd"));
+    assert_status(ran, 1);
+    assert_contains(ran.out, "It comes and goes: 29 of 32 runs failed.");
+}
+
 static void a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other(void **state) {
     (void)state;
     Runner *runner = rig_runner("narrow-store,group-id-index", (RunnerOptions){0});
@@ -163,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_fault_that_needs_a_neighbour_keeps_it),
         cmocka_unit_test(a_fault_that_needs_an_earlier_launch_keeps_it),
         cmocka_unit_test(a_fault_that_a_used_worker_hides_is_reduced_all_the_same),
+        cmocka_unit_test(a_fault_that_spoils_its_worker_is_reduced_and_not_missed_by_run),
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
         cmocka_unit_test(a_failure_that_does_not_come_back_is_no_finding),
         cmocka_unit_test(a_hang_must_outlast_the_runners_own_timeout),

@@ -20,10 +20,19 @@ static const struct {
     {"sin, cos or tan", {"sin", "cos", "tan", "sincos", "half_sin", "half_cos", "half_tan"}},
     {"sinpi, cospi or tanpi", {"sinpi", "cospi", "tanpi"}},
     {"min, max or clamp", {"min", "max", "clamp"}},
+    {"abs or abs_diff", {"abs", "abs_diff"}},
+    {"hadd or rhadd", {"hadd", "rhadd"}},
+    {"mul_hi or mad_hi", {"mul_hi", "mad_hi"}},
+    {"mul24 or mad24", {"mul24", "mad24"}},
     {"any or all", {"any", "all"}},
     {"fmin or fmax", {"fmin", "fmax"}},
+    {"maxmag or minmag", {"maxmag", "minmag"}},
+    {"remainder or remquo", {"remainder", "remquo"}},
     {"length, distance or normalize", {"length", "distance", "normalize"}},
+    {"a fast length", {"fast_length", "fast_distance", "fast_normalize"}},
     {"lgamma", {"lgamma", "lgamma_r"}},
+    {"an image's format", {"get_image_channel_order", "get_image_channel_data_type"}},
+    {"an image's size", {"get_image_width", "get_image_height", "get_image_dim"}},
     {"an integer image read", {"read_imagei", "read_imageui"}},
     {"an integer image write", {"write_imagei", "write_imageui"}},
 };
@@ -141,10 +150,13 @@ static Operation conversion_operation(Arena *arena, const Node *node) {
     if (!type_is_numeric(from) || !type_is_numeric(to)) return (Operation){0};
     bool rounds = node->rounding != ROUND_DEFAULT && (type_is_floating(from) || type_is_floating(to));
     bool changes_kind = type_is_floating(from) != type_is_floating(to);
+    bool keeps_size = scalar_size(from->scalar) == scalar_size(to->scalar);
     if (node->kind == NODE_REINTERPRET) {
         const char *words = changes_kind || from->lanes != to->lanes ? "reinterpretation" : NULL;
         return (Operation){TRAIT_CONVERSION, words, NULL, words};
     }
+    if (node->kind == NODE_CONVERT && !node->saturate && !changes_kind && keeps_size)
+        return (Operation){TRAIT_BUILTIN, "a conversion that changes no bit", NULL, "a conversion that changes no bit"};
     if (node->saturate || rounds || changes_kind) {
         /* Integer sizes are left out: such a conversion is mostly written once for all of them. */
         const char *words = string_format(arena, "%sconversion from %s to %s",
@@ -155,8 +167,7 @@ static Operation conversion_operation(Arena *arena, const Node *node) {
                                           type_is_floating(to) ? "floating point" : "integer");
         return (Operation){node->saturate || rounds ? TRAIT_BUILTIN : TRAIT_CONVERSION, words, NULL, words};
     }
-    if (scalar_size(from->scalar) == scalar_size(to->scalar) || is_work_item_query(node->operand))
-        return (Operation){0};
+    if (keeps_size || is_work_item_query(node->operand)) return (Operation){0};
     const char *name = scalar_size(to->scalar) < scalar_size(from->scalar) ? "narrowing" : "widening";
     return (Operation){TRAIT_CONVERSION, name, NULL, string_format(arena, "%s to %s", name, type_words(arena, to))};
 }
