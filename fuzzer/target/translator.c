@@ -93,6 +93,11 @@ Status translator_blame(Arena *arena, const Target *target, const RunnerOptions 
         *out = (Blame){CULPRIT_UNKNOWN,
                        string_format(arena, "%s, but the zeros that it gives on %s may be right by chance", module,
                                      opinions.right.at[0])};
+    else if (opinions.right.count && strstr(outcome->signature, "kernel code"))
+        *out =
+            (Blame){CULPRIT_UNKNOWN,
+                    string_format(arena, "%s, but a stray access of its own may do no harm on %s, where it runs right",
+                                  module, opinions.right.at[0])};
     else if (opinions.right.count && (target->translator->validator || outcome->verdict == VERDICT_WRONG_RESULT))
         *out =
             (Blame){CULPRIT_DRIVER, string_format(arena, "%s, and it runs right on %s", module, opinions.right.at[0])};

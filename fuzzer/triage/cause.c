@@ -123,16 +123,22 @@ static bool has_own_cure(const Evidence *a, const Evidence *b) {
 static bool needs_divergence(const Evidence *evidence) {
     StringList shape = evidence->shape;
     return evidence->on_group_size != DEPENDS_NO && shape_has_kind(shape, TRAIT_NESTING) &&
+           !strings_contain(shape, TRAIT_LONE_BARRIER) &&
            (strings_contain(shape, TRAIT_LOOP_ON_ID) || strings_contain(shape, TRAIT_BRANCH_ON_ID));
+}
+
+static bool both_need(const Evidence *a, const Evidence *b, const char *trait) {
+    return strings_contain(a->shape, trait) && strings_contain(b->shape, trait);
 }
 
 /* Whether wrong control flow gives a wrong result, a crash or a hang is chance, and the arithmetic only steers it. */
 static bool flow_alike(const Evidence *a, const Evidence *b) {
     bool have_one_cure = count_common(a->cured_by, b->cured_by) > 0, differ = has_own_cure(a, b) || has_own_cure(b, a);
     /* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
-    if (strings_contain(a->shape, TRAIT_LONE_BARRIER) && strings_contain(b->shape, TRAIT_LONE_BARRIER))
-        return have_one_cure && !differ;
+    if (both_need(a, b, TRAIT_LONE_BARRIER)) return have_one_cure;
     if (!needs_divergence(a) || !needs_divergence(b) || (differ && !have_one_cure)) return false;
+    /* The code up to the barrier then has a second exit, whichever loops and branches lead there. */
+    if (have_one_cure && both_need(a, b, TRAIT_EARLY_RETURN)) return true;
     Arena scratch = {0};
     double likeness = shape_likeness(shape_control_part(&scratch, a->shape), shape_control_part(&scratch, b->shape));
     arena_free(&scratch);

@@ -64,10 +64,13 @@ static Status experiment_blame(Study *study) {
                           : blame.culprit == CULPRIT_TRANSLATOR ? "The SPIR-V compiler is at fault"
                                                                 : "The driver or the SPIR-V compiler is at fault";
     finding->evidence.blame = string_format(study->arena, "%s: %s.", culprit, blame.reason);
-    if (blame.culprit != CULPRIT_TRANSLATOR || study->outcome.in_translator) return STATUS_OK;
-    finding->title = string_format(study->arena, "%s%s", study->target->translator->label,
-                                   finding->title + strlen(study->target->label));
-    finding->evidence.of_translator = true;
+    if (blame.culprit == CULPRIT_DRIVER || study->outcome.in_translator) return STATUS_OK;
+    const char *translator = study->target->translator->label;
+    finding->evidence.of_translator = blame.culprit == CULPRIT_TRANSLATOR;
+    finding->title =
+        finding->evidence.of_translator
+            ? string_format(study->arena, "%s%s", translator, finding->title + strlen(study->target->label))
+            : string_format(study->arena, "%s or %s", translator, finding->title);
     return STATUS_OK;
 }
 

@@ -174,6 +174,7 @@ static bool is_control(const Trait *trait) {
 static bool is_said(TraitList said, const Trait *trait) {
     if (trait->kind == TRAIT_COMMAND) return false;
     if (string_equal(trait->key, TRAIT_LONE_BARRIER)) return true; /* most reduced cases have one work-item */
+    if (string_equal(trait->key, TRAIT_EARLY_RETURN)) return true; /* other traits name both */
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
         const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;

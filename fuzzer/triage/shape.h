@@ -29,6 +29,7 @@ typedef enum {
 #define TRAIT_UNFILLED_SUB_GROUP "rare: a required sub-group size that the group does not fill"
 #define TRAIT_LOOP_ON_ID "order: a loop on an id"
 #define TRAIT_BRANCH_ON_ID "order: a branch on an id"
+#define TRAIT_EARLY_RETURN "context: a return before work-items synchronise"
 #define TRAIT_LONE_BARRIER "context: a barrier in groups of one"
 
 typedef struct {

@@ -115,15 +115,21 @@ static void one_right_result_does_not_outweigh_several_wrong_ones(void **state) 
     assert_field(rig_result(ran, "intel"), "at_fault", "translator");
 }
 
-static void a_zero_that_one_driver_gives_proves_no_module_right(void **state) {
+/* A stray read may give the zero that is expected, and a stray store may do no harm. */
+static void a_stray_access_that_passes_elsewhere_proves_no_module_right(void **state) {
     (void)state;
     needed("intel");
     needed("pocl7");
     needed("amdgpu-sid");
-    Ran ran = RUN("cldiverge", "run", "tests/triage/twins/spirv-zero-behind-pointer.cl", "--json", "-d", "intel",
-                  "--route", "spirv");
-    if (ran.status == 0) skip(); /* a later Clang may be mended */
-    assert_string_not_equal(test_json_string(rig_result(ran, "intel"), "at_fault"), "driver");
+    static const char *const paths[] = {"tests/triage/twins/spirv-zero-behind-pointer.cl",
+                                        "tests/triage/twins/spirv-store-behind-pointer.cl"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Ran ran = RUN("cldiverge", "run", paths[i], "--json", "-d", "intel", "--route", "spirv");
+        if (ran.status == 0) skip(); /* a later Clang may be mended */
+        assert_string_not_equal(test_json_string(rig_result(ran, "intel"), "at_fault"), "driver");
+        ran = RUN("cldiverge", "explain", paths[i], "-d", "intel", "--route", "spirv");
+        assert_true(string_starts_with(ran.out, "clang-spirv "));
+    }
 }
 
 static void the_translator_is_not_blamed_for_what_its_spirv_lacks(void **state) {
@@ -179,7 +185,7 @@ int main(void) {
         cmocka_unit_test(a_module_that_is_wrong_everywhere_is_the_translators_fault),
         cmocka_unit_test(a_module_that_is_right_elsewhere_is_the_drivers_fault),
         cmocka_unit_test(one_right_result_does_not_outweigh_several_wrong_ones),
-        cmocka_unit_test(a_zero_that_one_driver_gives_proves_no_module_right),
+        cmocka_unit_test(a_stray_access_that_passes_elsewhere_proves_no_module_right),
         cmocka_unit_test(the_translator_is_not_blamed_for_what_its_spirv_lacks),
         cmocka_unit_test(a_setting_that_conflicts_with_the_kernel_is_no_bug),
         cmocka_unit_test(start_up_is_cached_and_no_case_is),

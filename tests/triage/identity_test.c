@@ -251,7 +251,8 @@ static void barriers_in_groups_of_one_are_one_cause(void **state) {
     Finding hang = cured(wrong_in_groups_of(1, loops), OPTION_UNOPTIMISED, NULL);
     hang.verdict = VERDICT_HANG;
     assert_true(same(cured(wrong_in_groups_of(1, leaves), NULL, OPTION_UNOPTIMISED), hang));
-    assert_false(same(cured(wrong_in_groups_of(1, leaves), NULL, "Y=1"), cured(hang, "Y=1", NULL)));
+    hang.evidence.cured_by.count = 0;
+    assert_false(same(wrong_in_groups_of(1, leaves), hang));
 }
 
 static void divergence_is_known_by_its_control_flow_and_the_drivers_switches(void **state) {
@@ -267,6 +268,35 @@ static void divergence_is_known_by_its_control_flow_and_the_drivers_switches(voi
     assert_false(same(a, cured(wrong(GUARDED_RETURN), "X=1", NULL)));
     b.evidence.on_group_size = DEPENDS_NO;
     assert_false(same(a, b));
+}
+
+static void a_divergent_return_is_one_cause_whatever_leads_to_it(void **state) {
+    (void)state;
+    Finding in_branch = cured(wrong(GUARDED_RETURN), "X=1", NULL);
+    Finding in_loop = wrong("for (int i = 0; i < id; i++) { if (n > 5) return; out[id]++; }" BARRIER BARRIER);
+    assert_false(same(in_branch, in_loop));
+    assert_true(same(in_branch, cured(in_loop, "X=1", NULL)));
+    assert_false(same(in_branch, cured(wrong(BARRIER "for (int i = 0; i < id; i++) if (n > 5) return;"), "X=1", NULL)));
+}
+
+static Finding with_struct(const char *body) {
+    return wrong_by(
+        trial_from(test_parse(string_format(test_arena(),
+                                            "//@ buffer out int[1]\n//@ run k(out, bytes(000000000000000000000000)) "
+                                            "global 1\nstruct S { volatile int m; int row[2]; };\n"
+                                            "kernel void k(global int *out, struct S a) { %s }\n",
+                                            body))),
+        1, 2);
+}
+
+static void what_a_case_cannot_do_without_outweighs_its_leftovers(void **state) {
+    (void)state;
+    assert_true(same(with_struct("*out = ++a.m;"), with_struct("a.row[*out] = 1; *out = a.row[0];")));
+    assert_false(same(with_struct("*out = a.m;"), with_struct("a.row[*out] = 1; *out = a.row[0];")));
+    assert_true(
+        same(wrong("int a[1]; if (a) out[id] = 1;"), wrong("local int t[1]; local int *p = t; if (!p) return;")));
+    assert_true(same(wrong("out[id] = printf(\"%c\", 65);"), wrong("out[id] = printf(\"%f\", x);")));
+    assert_false(same(wrong("printf(\"%c\", 65);"), wrong("printf(\"%f\", x);")));
 }
 
 static Finding refused(const char *body, const char *signature) {
@@ -433,6 +463,8 @@ int main(void) {
         cmocka_unit_test(what_a_helper_is_passed_joins_all_but_the_drivers_own_words),
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
         cmocka_unit_test(divergence_is_known_by_its_control_flow_and_the_drivers_switches),
+        cmocka_unit_test(a_divergent_return_is_one_cause_whatever_leads_to_it),
+        cmocka_unit_test(what_a_case_cannot_do_without_outweighs_its_leftovers),
         cmocka_unit_test(only_a_conversion_may_be_refused_in_other_words),
         cmocka_unit_test(a_transfer_that_needs_an_operand_may_crash_or_be_wrong),
         cmocka_unit_test(an_old_finding_gets_its_identity_from_its_case),

@@ -44,6 +44,10 @@ static bool is_barrier(const Node *node) {
            (node->kind == NODE_CALL && node_synchronises(node->callee->body));
 }
 
+static bool is_collective(const Node *node) {
+    return node_joins_group(node) && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES;
+}
+
 static bool is_jump_back(const Node *node) {
     return node->kind == NODE_GOTO && node->target->id < node->id;
 }
@@ -51,7 +55,7 @@ static bool is_jump_back(const Node *node) {
 /* NULL for a node that does not steer control. */
 static const char *construct_name(const Node *node) {
     if (is_barrier(node)) return "a barrier";
-    if (node_joins_group(node) && builtin_info(node->builtin)->feature >= FEATURE_COLLECTIVES)
+    if (is_collective(node))
         return builtin_uses_sub_groups(node->builtin) ? "a sub-group function" : "a work-group function";
     if (node_is_loop(node) || is_jump_back(node)) return "a loop";
     switch (node->kind) {
@@ -106,6 +110,10 @@ static void note_order(const Control *control, Node *node, const char *name) {
     }
 }
 
+static bool synchronises_later(const Node *node, const void *earlier) {
+    return node->id > ((const Node *)earlier)->id && (is_barrier(node) || is_collective(node));
+}
+
 static void note_construct(const Control *control, Node *node, const char *name) {
     trait_add(control->search, TRAIT_CONSTRUCT, name, node);
     /* A jump or a return always stands in a branch, unless it is dead code. */
@@ -118,6 +126,8 @@ static void note_construct(const Control *control, Node *node, const char *name)
     if (node_is_loop(node) || is_jump_back(node)) note_trips(control, node);
     if (node_is_loop(node) || node->kind == NODE_IF || node->kind == NODE_SWITCH) note_condition(control, node, name);
     note_order(control, node, name);
+    if (node->kind == NODE_RETURN && node_find(node->function->body, synchronises_later, node))
+        trait_add(control->search, TRAIT_CONTEXT, trait_words(TRAIT_EARLY_RETURN), node);
 }
 
 static bool is_local_load(const Node *node, const void *unused) {

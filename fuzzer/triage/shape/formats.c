@@ -25,7 +25,11 @@ static void note_conversion(TraitSearch *search, const FormatPart *part, Node *c
 
 static void note_call(TraitSearch *search, Node *call) {
     FormatParts parts;
-    if (!node_is_statement(call)) trait_add(search, TRAIT_BUILTIN, "the result of printf", call);
+    /* Reduction would have dropped the result if the fault were in the text. */
+    if (!node_is_statement(call)) {
+        trait_add(search, TRAIT_BUILTIN, "the result of printf", call);
+        return;
+    }
     if (format_parse(search->arena, call->items.at[0]->string, &parts)) return;
     size_t conversions = 0;
     for (size_t i = 0; i < parts.count; i++) {

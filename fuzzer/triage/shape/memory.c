@@ -66,15 +66,30 @@ static void note_declaration(TraitSearch *search, Node *node) {
     if (node->init && node->init->kind == NODE_INIT_LIST) trait_add(search, TRAIT_CONTEXT, "an initialiser list", node);
 }
 
-/* Outside global memory, address 0 may be in use, and the null pointer has a value of its own. */
-static void note_pointer(TraitSearch *search, Node *node) {
+static bool is_tested(const Node *node) {
     const Node *parent = node->parent;
-    if (node->type->space == SPACE_GENERIC) trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
-    if (!parent || (node->type->space != SPACE_LOCAL && node->type->space != SPACE_PRIVATE)) return;
-    bool is_condition =
-        (parent->kind == NODE_IF || parent->kind == NODE_CONDITIONAL || node_is_loop(parent)) && parent->cond == node;
-    if (is_condition || (parent->kind == NODE_UNARY && parent->op == OP_NOT))
+    if (!parent) return false;
+    if (parent->kind == NODE_IF || parent->kind == NODE_CONDITIONAL || node_is_loop(parent))
+        return parent->cond == node;
+    return (parent->kind == NODE_UNARY && parent->op == OP_NOT) ||
+           (parent->kind == NODE_BINARY && (parent->op == OP_LOGICAL_AND || parent->op == OP_LOGICAL_OR));
+}
+
+/* Outside global memory, address 0 may be in use, and the null pointer has a value of its own. */
+static void note_address(TraitSearch *search, Node *node, Space space) {
+    if (space == SPACE_GENERIC) trait_add(search, TRAIT_MEMORY, "a generic pointer", node);
+    if ((space == SPACE_LOCAL || space == SPACE_PRIVATE) && is_tested(node))
         trait_add(search, TRAIT_RARE, "a __local or private pointer tested for null", node);
+}
+
+/* A struct is passed by address, and a driver has to make the copy that the callee may change. */
+static void note_change(TraitSearch *search, Node *node) {
+    const Var *var = node_changed_var(node);
+    if (var && !var->declaration && var->type->kind == TYPE_RECORD)
+        trait_add(search, TRAIT_RARE,
+                  var->function->is_kernel ? "a kernel that changes its struct argument"
+                                           : "a helper that changes its struct argument",
+                  node);
 }
 
 static void note_store(TraitSearch *search, Node *node) {
@@ -89,10 +104,12 @@ void find_memory_traits(TraitSearch *search) {
         Node *node = program->nodes.at[id];
         if (node->type->lanes == 3) trait_add(search, TRAIT_CONTEXT, "a 3-lane vector", node);
         if (node->type->kind == TYPE_VECTOR) trait_add(search, TRAIT_CONTEXT, "a vector", node);
-        if (node->type->kind == TYPE_POINTER) note_pointer(search, node);
+        if (node->type->kind == TYPE_POINTER) note_address(search, node, node->type->space);
+        if (node->type->kind == TYPE_ARRAY && is_tested(node)) note_address(search, node, node_space(node));
         if (node_is_lvalue(node)) note_access(search, node);
         if (node->kind == NODE_CALL) note_call(search, node);
         if (node->kind == NODE_DECLARE) note_declaration(search, node);
+        note_change(search, node);
         if (node->kind == NODE_ASSIGN) note_store(search, node);
     }
     for (size_t i = 0; i < program->vars.count; i++)
