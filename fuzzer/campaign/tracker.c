@@ -125,6 +125,21 @@ TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *targ
     return NULL;
 }
 
+/* A launch that crashes or hangs is often a known miscompile. Waiting hides nothing if a new one fails this run anyway.
+ */
+bool tracker_may_wait(const Tracker *tracker, const TargetState *target, const Outcome *outcome) {
+    if (tracker_covering(tracker, target, outcome)) return true;
+    if (!outcome_may_be_miscompile(outcome) || signature_tells_cause(outcome->verdict, outcome->signature))
+        return false;
+    for (size_t i = 0; i < tracker->findings.count; i++) {
+        const FindingRecord *record = tracker->findings.at[i]->record;
+        if (tracker->findings.at[i]->target == target && record->evidence.class == CLASS_MISCOMPILE &&
+            finding_is_news(record))
+            return true;
+    }
+    return false;
+}
+
 /* Failures that are waiting are to be held against it. */
 static void start_generation(Tracker *tracker, TrackedFinding *finding) {
     finding->generation = ++tracker->generation;

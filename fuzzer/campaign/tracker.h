@@ -55,6 +55,8 @@ KnownFindings tracker_known(const Tracker *tracker, Arena *arena, const TargetSt
                             bool reduced_only);
 /* A finding that fails on the target with this outcome's verdict and signature, or NULL. */
 TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *target, const Outcome *outcome);
+/* Whether such a failure may wait for its reduction in a later run, and need not become a finding as it is. */
+bool tracker_may_wait(const Tracker *tracker, const TargetState *target, const Outcome *outcome);
 
 void tracker_hit(TrackedFinding *finding);
 /* It has just been seen to fail, or to pass, on today's driver. */

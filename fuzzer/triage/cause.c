@@ -29,12 +29,14 @@ static bool versions_disagree(const Evidence *a, const Evidence *b) {
     return false;
 }
 
-/* Reduction may leave a second call or an operator that only makes the bad argument. */
+/* Reduction may leave a second call or an operator that only makes the bad argument. It may leave loops and barriers
+ * too, but those may be the fault if a switch cures the case. */
 static bool same_builtins(const Evidence *library, const Evidence *other) {
     Arena scratch = {0};
     bool has_all = shape_share(shape_part(&scratch, library->shape, TRAIT_BUILTIN), other->shape) == 1;
     arena_free(&scratch);
-    return has_all && library->class == CLASS_LIBRARY && shape_is_simple(other->shape);
+    bool has_no_cure = shape_is_telling(other->shape) && other->not_cured_by.count && !other->cured_by.count;
+    return has_all && library->class == CLASS_LIBRARY && (shape_is_simple(other->shape) || has_no_cure);
 }
 
 /* A wrong fold is a few operations feeding each other. A reduced case that has them all is that fold in other dress. */
@@ -80,13 +82,23 @@ bool finding_lies_in_global_id(const Finding *finding) {
            may_go_by_cure(finding);
 }
 
+static bool passes_somewhere(const Evidence *evidence) {
+    for (size_t i = 0; i < evidence->versions.count; i++)
+        if (!evidence->versions.at[i].fails) return true;
+    return false;
+}
+
+static bool need_same_settings(const Evidence *a, const Evidence *b) {
+    return *a->settings && string_equal(a->settings, b->settings) && passes_somewhere(a) && passes_somewhere(b);
+}
+
 /* Both end when one small thing is taken from the driver, which says more than any shape does. One other switch may
- * cure one of them by accident. */
+ * cure one of them by accident, and any number if the driver does that thing only when it is asked to. */
 static bool have_one_narrow_cure(const Finding *a, const Finding *b) {
     if (finding_lies_in_global_id(a) && finding_lies_in_global_id(b)) return true;
     return may_go_by_cure(a) && may_go_by_cure(b) &&
            count_common(a->evidence.optimisations, b->evidence.optimisations) > 0 &&
-           differing_cures(&a->evidence, &b->evidence) <= 1;
+           (differing_cures(&a->evidence, &b->evidence) <= 1 || need_same_settings(&a->evidence, &b->evidence));
 }
 
 /* Most switches turn off a whole part of a compiler, and so cure many bugs: they tell two apart, but join none. */
@@ -139,6 +151,8 @@ static bool flow_alike(const Evidence *a, const Evidence *b) {
     if (!needs_divergence(a) || !needs_divergence(b) || (differ && !have_one_cure)) return false;
     /* The code up to the barrier then has a second exit, whichever loops and branches lead there. */
     if (have_one_cure && both_need(a, b, TRAIT_EARLY_RETURN)) return true;
+    /* A driver for CPUs may run all work-items through an inner loop together, which is wrong if some must skip it. */
+    if (!differ && both_need(a, b, TRAIT_GUARDED_LOOP)) return true;
     Arena scratch = {0};
     double likeness = shape_likeness(shape_control_part(&scratch, a->shape), shape_control_part(&scratch, b->shape));
     arena_free(&scratch);

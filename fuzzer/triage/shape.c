@@ -40,10 +40,16 @@ void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site
     trait_add_as(search, kind, name, name, site);
 }
 
+static bool joins_group(const Node *node, const void *unused) {
+    (void)unused;
+    return node_joins_group(node);
+}
+
 static void note_groups(TraitSearch *search, const Launch *launch) {
     const Function *kernel = program_function(search->c->program, launch->kernel);
     if (kernel->required_group[0]) trait_add(search, TRAIT_RARE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
-    if (!launch->driver_picks_local && launch_group_size(launch) == 1 && node_synchronises(kernel->body))
+    if (!launch->driver_picks_local && launch_group_size(launch) == 1 &&
+        node_find_reachable(kernel->body, joins_group, NULL))
         trait_add(search, TRAIT_CONTEXT, trait_words(TRAIT_LONE_BARRIER), NULL);
     if (!kernel->required_sub_group) return;
     /* A size that divides the group is often needed only to make several sub-groups. */
@@ -174,7 +180,8 @@ static bool is_control(const Trait *trait) {
 static bool is_said(TraitList said, const Trait *trait) {
     if (trait->kind == TRAIT_COMMAND) return false;
     if (string_equal(trait->key, TRAIT_LONE_BARRIER)) return true; /* most reduced cases have one work-item */
-    if (string_equal(trait->key, TRAIT_EARLY_RETURN)) return true; /* other traits name both */
+    if (string_equal(trait->key, TRAIT_EARLY_RETURN) || string_equal(trait->key, TRAIT_GUARDED_LOOP))
+        return true; /* other traits name their parts */
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];
         const char *noun = string_starts_with(trait->words, "a ") ? trait->words + strlen("a ") : trait->words;

@@ -30,6 +30,7 @@ typedef enum {
 #define TRAIT_LOOP_ON_ID "order: a loop on an id"
 #define TRAIT_BRANCH_ON_ID "order: a branch on an id"
 #define TRAIT_EARLY_RETURN "context: a return before work-items synchronise"
+#define TRAIT_GUARDED_LOOP "context: a loop that only some work-items reach, and no barrier"
 #define TRAIT_LONE_BARRIER "context: a barrier in groups of one"
 
 typedef struct {

@@ -246,6 +246,27 @@ static void a_case_for_the_plain_driver_takes_over_from_a_variant_and_none_is_lo
     assert_contains(read_in(folder, path_join(test_arena(), "findings/first", name)), "do");
 }
 
+static void a_crash_waits_for_its_reduction_only_if_a_new_miscompile_fails_the_run(void **state) {
+    (void)state;
+    RunRecord run = {.id = "r"};
+    TargetPool *pool = new_pool(3, &run);
+    Tracker tracker = {.arena = test_arena(), .run = &run, .limits = &DEFAULT_LIMITS, .observer = &nobody};
+    assert_int_equal(store_open(test_arena(), new_campaign(), STORE_CREATE, &tracker.store, NULL), STATUS_OK);
+    add_reduced(&tracker, &pool->at[1], "first", do_loop_case);
+    store_close(tracker.store);
+    FindingRecord *record = tracker.findings.at[0]->record;
+    record->verdict = VERDICT_WRONG_RESULT;
+    record->evidence.class = CLASS_MISCOMPILE;
+
+    Outcome stray = {.verdict = VERDICT_CRASH, .stage = STAGE_LAUNCH, .signature = "SIGSEGV in kernel code"},
+            assertion = {.verdict = VERDICT_CRASH, .stage = STAGE_LAUNCH, .signature = "Assertion `b' failed"};
+    assert_true(tracker_may_wait(&tracker, &pool->at[1], &stray));
+    assert_false(tracker_may_wait(&tracker, &pool->at[2], &stray));
+    assert_false(tracker_may_wait(&tracker, &pool->at[1], &assertion));
+    record->state = FINDING_STILL_FAILING;
+    assert_false(tracker_may_wait(&tracker, &pool->at[1], &stray));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_work_until_no_job_is_left_or_one_fails),
@@ -255,6 +276,7 @@ int main(void) {
         cmocka_unit_test(no_epoch_is_made_while_the_waiting_cases_take_much_memory),
         cmocka_unit_test(what_other_targets_say_of_a_finding_is_worked_out_afresh),
         cmocka_unit_test(a_case_for_the_plain_driver_takes_over_from_a_variant_and_none_is_lost),
+        cmocka_unit_test(a_crash_waits_for_its_reduction_only_if_a_new_miscompile_fails_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

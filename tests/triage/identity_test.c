@@ -92,6 +92,8 @@ static void leftovers_make_no_new_bug_but_other_operations_do(void **state) {
     assert_true(same(wrong(MAD_SAT), wrong("out[id] = (int)mad_sat(1L, -1L, 2L);")));
     assert_true(same(wrong(MAD_SAT), cured(wrong("out[id] = mad_sat(id ? 2L : 1L, 3L, 4L);"), "X=1", NULL)));
     assert_false(same(wrong(MAD_SAT), wrong(GUARDED_RETURN MAD_SAT)));
+    assert_false(same(wrong(MAD_SAT), cured(wrong(GUARDED_RETURN MAD_SAT), "X=1", "Y=1")));
+    assert_true(same(wrong(MAD_SAT), cured(wrong(GUARDED_RETURN MAD_SAT), NULL, "Y=1")));
     assert_false(same(wrong(MAD_SAT), wrong("out[id] = mad_sat(id, 3, 4);")));
     assert_true(same(wrong("out[id] = max(id, n);"), wrong("out[id] = clamp(out[id], 1L, 2L);")));
     assert_true(same(wrong(GUARDED_RETURN), wrong("if (id) { if (n & 4) return; out[id] += n; }" BARRIER)));
@@ -197,7 +199,12 @@ static void a_narrow_cure_joins_any_shapes_unless_something_says_more(void **sta
     assert_true(same(a, b));
     b = by_global_id(b);
     assert_false(finding_lies_in_global_id(&b));
-    assert_false(same(cured(a, "Y=1", NULL), cured(b, NULL, "Y=1")));
+    a = cured(a, "Y=1", NULL), b = cured(b, NULL, "Y=1");
+    assert_false(same(a, b));
+    a.evidence.settings = b.evidence.settings = "UNROLL=4";
+    list_push(test_arena(), &a.evidence.versions, (VersionResult){.target = "plain"});
+    b.evidence.versions = a.evidence.versions;
+    assert_true(same(a, b));
 }
 
 static void a_global_id_is_written_out_with_its_offset(void **state) {
@@ -261,6 +268,8 @@ static void divergence_is_known_by_its_control_flow_and_the_drivers_switches(voi
     Finding a = crash(string_format(test_arena(), "%s out[id] = s * s >> 2;", nest), "SIGSEGV in kernel code");
     Finding b = wrong(string_format(test_arena(), "%s out[id] ^= n / 3 - 1;", nest));
     assert_true(same(cured(a, OPTION_UNOPTIMISED, NULL), cured(b, NULL, OPTION_UNOPTIMISED)));
+    assert_true(same(a, wrong("if (id) for (int i = 0; i < n; i++) out[id]++;")));
+    assert_false(same(a, wrong("if (id) for (int i = 0; i < n; i++) out[id]++;" BARRIER)));
     a = cured(a, "X=1", NULL);
     assert_false(same(a, cured(b, NULL, "X=1")));
     b = cured(b, "X=1", NULL);

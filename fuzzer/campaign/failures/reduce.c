@@ -3,8 +3,9 @@
 
 #include <math.h>
 
-/* In seconds, in a timed run. Each of its steps waits, and would hold up all other failures. */
-enum { LONGEST_HANG_REDUCTION = 120 };
+/* In seconds, in a timed run, for a launch that hangs or crashes. Each step costs a worker, and would hold up all other
+ * failures. */
+enum { LONGEST_SLOW_REDUCTION = 120 };
 
 typedef struct {
     Failures *failures;
@@ -70,6 +71,19 @@ static Status abandon_reduction(const ReductionJob *reduction, bool is_reportabl
     return status;
 }
 
+static bool is_stray_crash(const Outcome *outcome) {
+    return outcome->verdict == VERDICT_CRASH && outcome->stage == STAGE_LAUNCH &&
+           !signature_tells_cause(outcome->verdict, outcome->signature);
+}
+
+static bool is_first_of_kind(const ReductionJob *reduction) {
+    const Finding *finding = &reduction->result.finding;
+    const QueuedFailure *failure = reduction->failure;
+    /* Confirming may have changed the symptom. */
+    Outcome confirmed = {.verdict = finding->verdict, .signature = finding->signature, .stage = failure->outcome.stage};
+    return !failure->covered && !tracker_may_wait(reduction->failures->tracker, reduction->target, &confirmed);
+}
+
 static Status finish_reduction(Job *job) {
     const ReductionJob *reduction = job->data;
     Failures *failures = reduction->failures;
@@ -85,7 +99,7 @@ static Status finish_reduction(Job *job) {
     /* Half reduced, a familiar kind of failure would look like a new bug. */
     bool cut_short =
         is_new && !finding->reduced && !reduction->triage.no_reduce && reduction->triage.seconds < LONGEST_REDUCTION;
-    bool first_of_kind = is_new && finding->c && finding->id && !failure->covered;
+    bool first_of_kind = is_new && finding->c && finding->id && is_first_of_kind(reduction);
     if (reduction->gpu_retired && finding->c)
         return abandon_reduction(reduction, first_of_kind || (ended && !cut_short), &job->error);
     if (ended ? cut_short && !first_of_kind : job->status != STATUS_INTERRUPTED || !first_of_kind) {
@@ -108,8 +122,8 @@ static bool may_file_under_newest(const TargetPool *pool, const Target *target) 
 void claim_reduction(Failures *failures, QueuedFailure *failure, double seconds, Job *job) {
     const CampaignOptions *options = failures->options;
     TargetState *target = &failures->pool->at[failure->target];
-    if (options->seconds > 0 && failure->outcome.verdict == VERDICT_HANG)
-        seconds = fmin(seconds, LONGEST_HANG_REDUCTION);
+    if (options->seconds > 0 && (failure->outcome.verdict == VERDICT_HANG || is_stray_crash(&failure->outcome)))
+        seconds = fmin(seconds, LONGEST_SLOW_REDUCTION);
     Triage triage = failures_triage_on(failures, target);
     triage.batch_mates = queued_failure_batch_mates;
     triage.context = failure;

@@ -9,6 +9,7 @@ typedef struct {
     TraitSearch *search;
     bool *from_id; /* by variable id: it may hold something that depends on a work-item's or a group's id */
     NodeList barriers;
+    bool has_collective;
 } Control;
 
 static bool is_id(const Node *node, const void *context) {
@@ -83,8 +84,13 @@ static bool is_outer_counter(const Node *node, const void *inner_loop) {
     return false;
 }
 
+static bool is_steered_by_id(const Control *control, const Node *node) {
+    return (node_is_loop(node) || node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
+           node_find_reachable(node->cond, is_id, control);
+}
+
 static void note_condition(const Control *control, Node *node, const char *name) {
-    if (node_find_reachable(node->cond, is_id, control)) add_pair(control, TRAIT_ORDER, name, "on", "an id", node);
+    if (is_steered_by_id(control, node)) add_pair(control, TRAIT_ORDER, name, "on", "an id", node);
     if (node_is_loop(node) &&
         (node_find(node->cond, is_outer_counter, node) || node_find(node->init, is_outer_counter, node)))
         add_pair(control, TRAIT_NESTING, name, "on", "an outer loop's counter", node);
@@ -121,6 +127,9 @@ static void note_construct(const Control *control, Node *node, const char *name)
     for (const Node *above = node->parent; above; above = above->parent) {
         const char *outer = node_is_expression(above) ? NULL : construct_name(above);
         if (outer && !(leaves && above->kind == NODE_IF)) add_pair(control, TRAIT_NESTING, name, "in", outer, node);
+        if (node_is_loop(node) && !control->barriers.count && !control->has_collective &&
+            is_steered_by_id(control, above))
+            trait_add(control->search, TRAIT_CONTEXT, trait_words(TRAIT_GUARDED_LOOP), node);
     }
     if (node->kind == NODE_CALL) add_pair(control, TRAIT_NESTING, name, "in", "a helper function", node);
     if (node_is_loop(node) || is_jump_back(node)) note_trips(control, node);
@@ -155,8 +164,10 @@ void find_control_traits(TraitSearch *search) {
     const Program *program = search->c->program;
     Control control = {.search = search, .from_id = NEW_ARRAY(search->arena, bool, program->vars.count)};
     trace_ids(&control);
-    for (size_t id = 1; id < program->nodes.count; id++)
+    for (size_t id = 1; id < program->nodes.count; id++) {
         if (is_barrier(program->nodes.at[id])) list_push(search->arena, &control.barriers, program->nodes.at[id]);
+        control.has_collective |= is_collective(program->nodes.at[id]);
+    }
     for (size_t id = 1; id < program->nodes.count; id++) {
         Node *node = program->nodes.at[id];
         if (node->kind == NODE_DECLARE) note_kept_value(&control, node, node->var, node->init);
