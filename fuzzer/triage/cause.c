@@ -169,9 +169,9 @@ static bool refuse_one_conversion(const Finding *a, const Finding *b) {
     return same && a->verdict == VERDICT_BUILD_ERROR && b->verdict == VERDICT_BUILD_ERROR;
 }
 
-/* Whether a transfer at a wrong address crashes or moves the wrong bytes is chance. */
+/* Whether a transfer at a wrong address moves the wrong bytes, crashes or hangs is chance. */
 static bool misses_its_memory(const Finding *finding) {
-    return (finding->verdict == VERDICT_CRASH || finding->verdict == VERDICT_WRONG_RESULT) &&
+    return finding->verdict != VERDICT_API_ERROR && finding->verdict != VERDICT_BUILD_ERROR &&
            shape_has_kind(finding->evidence.shape, TRAIT_OPERAND);
 }
 

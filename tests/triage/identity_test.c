@@ -333,6 +333,7 @@ static void a_transfer_that_needs_an_operand_may_crash_or_be_wrong(void **state)
     const char *plain = "//@ copy in to out size 4\n",
                *of_part = "//@ subbuffer part of in at 256 size 16\n//@ copy part to out size 4\n";
     assert_true(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
+    assert_true(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_HANG)));
     assert_false(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_API_ERROR)));
     assert_false(same(transfer(plain, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
 }

@@ -21,6 +21,7 @@ static const struct {
     {"sinpi, cospi or tanpi", {"sinpi", "cospi", "tanpi"}},
     {"min, max or clamp", {"min", "max", "clamp"}},
     {"abs or abs_diff", {"abs", "abs_diff"}},
+    {"mul_hi or mad_hi", {"mul_hi", "mad_hi"}},
     {"any or all", {"any", "all"}},
     {"fmin or fmax", {"fmin", "fmax"}},
     {"length, distance or normalize", {"length", "distance", "normalize"}},
