@@ -125,8 +125,7 @@ TrackedFinding *tracker_covering(const Tracker *tracker, const TargetState *targ
     return NULL;
 }
 
-/* A launch that crashes or hangs is often a known miscompile. Waiting hides nothing if a new one fails this run anyway.
- */
+/* A launch that crashes or hangs is often a miscompile. If a new one fails this run anyway, waiting hides nothing. */
 bool tracker_may_wait(const Tracker *tracker, const TargetState *target, const Outcome *outcome) {
     if (tracker_covering(tracker, target, outcome)) return true;
     if (!outcome_may_be_miscompile(outcome) || signature_tells_cause(outcome->verdict, outcome->signature))

@@ -40,7 +40,7 @@ static Status run_candidates(Search *search, Arena *scratch, const Candidate *ca
     Outcome *outcomes = NEW_ARRAY(scratch, Outcome, total);
     for (size_t i = 0; i < total; i++)
         trials[i] = (Trial){candidates[i / search->repeats].c, candidates[i / search->repeats].check};
-    RunOptions options = {.fresh = search->fresh, .repeats = search->repeats > 1, .timeout = timeout(search)};
+    RunOptions options = {.fresh = search->fresh, .repeats = total > count, .timeout = timeout(search)};
     TRY(runner_run(search->triage->runner, scratch, trials, total, &options, outcomes, error));
 
     for (size_t i = 0; i < count; i++) fails[i] = false;
@@ -175,7 +175,7 @@ static Status confirm_steps(Arena *arena, const Triage *triage, StringList *step
 Status minimise_settle(Arena *arena, const Triage *triage, Minimised *minimised, Confirmed *confirmed, Error *error) {
     size_t accepted = minimised->steps.count;
     TRY(confirm_steps(arena, triage, &minimised->steps, confirmed, error));
-    /* Any other failure ends its worker, and so leaves nothing behind. A step that fails to hold there is chance. */
+    /* A crash or a hang ends its worker, so only a wrong result can spoil one for later candidates. */
     if (minimised->steps.count == accepted || confirmed->outcome.verdict != VERDICT_WRONG_RESULT) return STATUS_OK;
     Confirmed start = *confirmed;
     minimised->steps.count = 0;
