@@ -52,7 +52,7 @@ static Status run_repeatedly(Job *job) {
     Confirmed confirmed = {.trial = {job->comparison->c, &job->comparison->check}};
     Runner *runner = NULL;
     TRY(runner_open(result->target, &job->invocation->runner, &runner, &job->error));
-    Status status = confirm_launches(&job->arena, runner, NULL, &confirmed, &job->error);
+    Status status = confirm_launches(&job->arena, runner, &confirmed, &job->error);
     runner_close(runner);
     result->outcome = confirmed.outcome;
     result->failures = confirmed.failures;

@@ -17,8 +17,12 @@ size_t confirm_launch_count(const Case *c) {
     return fitting < MOST_LAUNCHES ? fitting : MOST_LAUNCHES;
 }
 
+/* A crash after the first launch may be the work of the launch before, which the case itself does not have. */
+typedef enum { COUNT_ALL, COUNT_OWN } Counting;
+
 /* One fresh worker. If it lives through the case, the case is launched again and again to learn the rate. */
-Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error) {
+static Status launch_rounds(Arena *arena, Runner *runner, const Outcome *like, Counting counting, Confirmed *out,
+                            Error *error) {
     Trial trials[MOST_LAUNCHES];
     Outcome outcomes[MOST_LAUNCHES];
     for (size_t i = 0; i < MOST_LAUNCHES; i++) trials[i] = out->trial;
@@ -31,10 +35,10 @@ Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confi
     if (!outcomes[0].results) count = 1;
 
     for (size_t i = 0; i < count && (i == 0 || outcomes[i].verdict != VERDICT_SKIPPED); i++) {
-        /* A crash in a later round may be the work of the round before, which the case itself does not have. */
-        bool failed = is_wanted(&outcomes[i], like) &&
-                      (i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT || rounds_are_alike);
-        if (out->failures == 0 && (failed || out->runs == 0)) out->outcome = outcomes[i];
+        bool wanted = is_wanted(&outcomes[i], like);
+        bool is_own = i == 0 || outcomes[i].verdict == VERDICT_WRONG_RESULT || rounds_are_alike;
+        bool failed = wanted && (is_own || counting == COUNT_ALL);
+        if (out->failures == 0 && (wanted || out->runs == 0)) out->outcome = outcomes[i];
         if (out->failures == 0 && failed) out->passes_before = (unsigned)i;
         out->failures += failed;
         out->runs++;
@@ -42,10 +46,14 @@ Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confi
     return STATUS_OK;
 }
 
+Status confirm_launches(Arena *arena, Runner *runner, Confirmed *out, Error *error) {
+    return launch_rounds(arena, runner, NULL, COUNT_ALL, out, error);
+}
+
 Status triage_replay(Arena *arena, Runner *runner, const Trial *trial, unsigned attempts, Outcome *out, Error *error) {
     Confirmed confirmed = {.trial = *trial};
     do {
-        TRY(confirm_launches(arena, runner, NULL, &confirmed, error));
+        TRY(confirm_launches(arena, runner, &confirmed, error));
     } while (confirmed.failures == 0 && confirmed.runs < attempts && confirmed.outcome.verdict != VERDICT_SKIPPED);
     *out = confirmed.outcome;
     return STATUS_OK;
@@ -85,7 +93,7 @@ Status confirm_text(Arena *arena, const Triage *triage, const char *text, const 
     if (!confirm_read(arena, triage, text, &out->trial, &out->why_not)) return STATUS_OK;
     unsigned workers = like && like->verdict == VERDICT_HANG ? 1 : WORKERS_TO_CONFIRM;
     for (unsigned i = 0; i < workers && out->failures == 0; i++)
-        TRY(confirm_launches(arena, triage->runner, like, out, error));
+        TRY(launch_rounds(arena, triage->runner, like, COUNT_OWN, out, error));
     return STATUS_OK;
 }
 
@@ -102,7 +110,8 @@ static Status confirm_together(Arena *arena, const Triage *triage, const Trial *
 Status confirm_failure(Arena *arena, const Triage *triage, const Failure *failure, Confirmed *out, Error *error) {
     /* Memory that a driver corrupts gives another crash in another worker, so any failure of the case will do. */
     TRY(confirm_text(arena, triage, case_print(arena, failure->trial.c), NULL, out, error));
-    const Outcome *seen = &failure->outcome;
+    Outcome alone = out->outcome;
+    const Outcome *seen = verdict_is_failure(failure->outcome.verdict) ? &failure->outcome : &alone;
     if (out->failures || !out->trial.c || !verdict_is_failure(seen->verdict)) return STATUS_OK;
     /* Many cases joined may outlast the timeout by their sheer size, which is no fault of the driver's. */
     if (seen->verdict == VERDICT_HANG || failure->trial.c->commands.count > 0) return STATUS_OK;

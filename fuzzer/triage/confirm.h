@@ -23,9 +23,10 @@ bool confirm_read(Arena *arena, const Triage *triage, const char *text, Trial *o
 bool confirm_edited(Arena *arena, Case *c, Limits limits, Trial *out);
 /* MOST_LAUNCHES, or fewer if the buffers are large. */
 size_t confirm_launch_count(const Case *c);
-/* Runs `out->trial` in one fresh worker, and adds to the counts. */
-Status confirm_launches(Arena *arena, Runner *runner, const Outcome *like, Confirmed *out, Error *error);
-/* `like` is the failure to look for, or NULL for any. */
+/* Runs `out->trial` in one fresh worker, and adds to the counts. Any failure of any launch counts. */
+Status confirm_launches(Arena *arena, Runner *runner, Confirmed *out, Error *error);
+/* `like` is the failure to look for, or NULL for any. A crash counts only in a worker's first launch, as in reduction.
+ */
 Status confirm_text(Arena *arena, const Triage *triage, const char *text, const Outcome *like, Confirmed *out,
                     Error *error);
 /* If the case passes alone, this tries it with the others that were in its program, or else twice in a row. */

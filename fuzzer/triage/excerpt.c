@@ -47,7 +47,7 @@ Status excerpt_whole(Arena *arena, const Triage *triage, const Case *c, Excerpt 
 }
 
 static Status run(Arena *arena, const Triage *triage, Excerpt *excerpt, Error *error) {
-    return confirm_launches(arena, triage->runner, NULL, &excerpt->confirmed, error);
+    return confirm_launches(arena, triage->runner, &excerpt->confirmed, error);
 }
 
 static bool behave_alike(const Excerpt *a, const Excerpt *b) {

@@ -24,7 +24,7 @@ static Status run_case(Arena *arena, const Triage *triage, const Finding *findin
     Case *c = case_clone(arena, finding->c);
     if (!finding->reduced) case_drop_unused(arena, c);
     TRY(excerpt_whole(arena, triage, c, out, error));
-    if (!is_known_hang && !is_remembered) return confirm_launches(arena, triage->runner, NULL, &out->confirmed, error);
+    if (!is_known_hang && !is_remembered) return confirm_launches(arena, triage->runner, &out->confirmed, error);
     Outcome *outcome = &out->confirmed.outcome;
     *outcome = remembered_outcome(finding);
     if (is_remembered) return STATUS_OK;
@@ -130,7 +130,7 @@ Status facts_gather(Arena *arena, const Triage *triage, const Finding *finding, 
 Status facts_explain(Arena *arena, const Triage *triage, Trial trial, Finding *finding, Outcome *outcome,
                      Error *error) {
     Confirmed confirmed = {.trial = trial};
-    TRY(confirm_launches(arena, triage->runner, NULL, &confirmed, error));
+    TRY(confirm_launches(arena, triage->runner, &confirmed, error));
     *outcome = confirmed.outcome;
     *finding = (Finding){.c = trial.c, .failures = confirmed.failures, .runs = confirmed.runs};
     Study study = study_start(arena, triage, trial, *outcome, finding, error);

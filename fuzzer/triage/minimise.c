@@ -175,8 +175,9 @@ static Status confirm_steps(Arena *arena, const Triage *triage, StringList *step
 Status minimise_settle(Arena *arena, const Triage *triage, Minimised *minimised, Confirmed *confirmed, Error *error) {
     size_t accepted = minimised->steps.count;
     TRY(confirm_steps(arena, triage, &minimised->steps, confirmed, error));
-    /* A crash or a hang ends its worker, so only a wrong result can spoil one for later candidates. */
-    if (minimised->steps.count == accepted || confirmed->outcome.verdict != VERDICT_WRONG_RESULT) return STATUS_OK;
+    /* A crash or a hang ends its worker. So a used one feigns those only if the failure needs earlier launches. */
+    bool may_be_feigned = confirmed->outcome.verdict == VERDICT_WRONG_RESULT || confirmed->needs_batch_mates;
+    if (minimised->steps.count == accepted || !may_be_feigned) return STATUS_OK;
     Confirmed start = *confirmed;
     minimised->steps.count = 0;
     TRY(search_from(arena, triage, &start, true, minimised, error));

@@ -27,7 +27,7 @@ CRASH_SITE(faulty_rebind_constants)
 CRASH_SITE(faulty_reset_watchdog)
 CRASH_SITE(faulty_schedule_multiply)
 
-static unsigned builds, leftovers;
+static unsigned builds, leftovers, launches;
 
 static const Kernel *first_struck(Fault fault, const Kernels *kernels) {
     for (size_t i = 0; i < kernels->count; i++)
@@ -129,6 +129,7 @@ static bool gives_wrong_byte(const Kernels *kernels, const Kernel *kernel) {
 cl_int faults_before_launch(Kernels *kernels, Enqueued *launch) {
     const Kernel *kernel = launch->kernel;
     if (kernels->poisoned) faulty_rebind_constants();
+    if (fault_strikes(FAULT_SECOND_LAUNCH, kernel) && ++launches == 2) faulty_reset_watchdog();
     if (fault_strikes(FAULT_PEELED_LOOP, kernel) && scan_peeled_trips(launch) >= MANY_TRIPS) faulty_reset_watchdog();
     if (fault_strikes(FAULT_STACKED, kernel)) faulty_schedule_multiply();
     misbehave(kernel);

@@ -78,6 +78,27 @@ static void a_fault_that_needs_an_earlier_launch_keeps_it(void **state) {
     runner_close(runner);
 }
 
+static void a_crash_in_a_later_launch_is_no_pass_for_any_command(void **state) {
+    (void)state;
+    Trial trial = rig_trials(1, 0, KERNEL_DO).at[0];
+    const char *path = test_file("late.cl", case_print(test_arena(), trial.c));
+    const char *icd = test_built("tests/faulty.icd"), *fault = "FAULTY=second-launch";
+    for (const char *const *command = (const char *const[]){"run", "explain", NULL}; *command; command++) {
+        Ran ran = RUN(fault, "cldiverge", *command, path, "-d", icd);
+        assert_status(ran, 1);
+        assert_contains(ran.out, "It comes and goes: ");
+    }
+    const char *reduced = string_format(test_arena(), "%s.reduced.cl", path);
+    assert_status(RUN(fault, "cldiverge", "reduce", path, "-d", icd, "-o", reduced), 0);
+    assert_int_equal(test_load(reduced)->launches.count, 2);
+
+    Runner *runner = rig_runner("second-launch", (RunnerOptions){0});
+    Outcome replayed;
+    assert_int_equal(triage_replay(test_arena(), runner, &trial, 1, &replayed, NULL), STATUS_OK);
+    assert_int_equal(replayed.verdict, VERDICT_CRASH);
+    runner_close(runner);
+}
+
 static void a_fault_that_a_used_worker_hides_is_reduced_all_the_same(void **state) {
     (void)state;
     Runner *runner = rig_runner("first-program", (RunnerOptions){0});
@@ -177,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_crash_is_reduced_and_then_known_by_its_signature),
         cmocka_unit_test(a_fault_that_needs_a_neighbour_keeps_it),
         cmocka_unit_test(a_fault_that_needs_an_earlier_launch_keeps_it),
+        cmocka_unit_test(a_crash_in_a_later_launch_is_no_pass_for_any_command),
         cmocka_unit_test(a_fault_that_a_used_worker_hides_is_reduced_all_the_same),
         cmocka_unit_test(a_fault_that_spoils_its_worker_is_reduced_and_not_missed_by_run),
         cmocka_unit_test(a_fault_that_comes_and_goes_has_a_rate_and_hides_no_other),
