@@ -148,6 +148,8 @@ static bool flow_alike(const Evidence *a, const Evidence *b) {
     bool have_one_cure = count_common(a->cured_by, b->cured_by) > 0, differ = has_own_cure(a, b) || has_own_cure(b, a);
     /* A barrier has nothing to do in a group of one, so whatever stands around it, it is that size that goes wrong. */
     if (both_need(a, b, TRAIT_LONE_BARRIER)) return have_one_cure;
+    /* A driver for CPUs may treat a sub-group function as a barrier for the whole group, in any of its methods. */
+    if (both_need(a, b, TRAIT_UNEVEN_SUB_GROUPS)) return true;
     if (!needs_divergence(a) || !needs_divergence(b) || (differ && !have_one_cure)) return false;
     /* The code up to the barrier then has a second exit, whichever loops and branches lead there. */
     if (have_one_cure && both_need(a, b, TRAIT_EARLY_RETURN)) return true;
@@ -169,9 +171,19 @@ static bool refuse_one_conversion(const Finding *a, const Finding *b) {
     return same && a->verdict == VERDICT_BUILD_ERROR && b->verdict == VERDICT_BUILD_ERROR;
 }
 
-/* Whether a transfer at a wrong address moves the wrong bytes, crashes or hangs is chance. */
+/* As against an error from a later call, such as the one that reads the result. */
+static bool has_refused_command(const Finding *finding) {
+    StringList shape = finding->evidence.shape;
+    for (size_t i = 0; finding->verdict == VERDICT_API_ERROR && i < shape.count; i++)
+        if (trait_kind(shape.at[i]) == TRAIT_COMMAND &&
+            string_starts_with(finding->signature, trait_words(shape.at[i])))
+            return true;
+    return false;
+}
+
+/* Whether a transfer at a wrong address moves the wrong bytes, crashes, hangs or spoils a later call is chance. */
 static bool misses_its_memory(const Finding *finding) {
-    return finding->verdict != VERDICT_API_ERROR && finding->verdict != VERDICT_BUILD_ERROR &&
+    return finding->verdict != VERDICT_BUILD_ERROR && !has_refused_command(finding) &&
            shape_has_kind(finding->evidence.shape, TRAIT_OPERAND);
 }
 

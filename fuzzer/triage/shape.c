@@ -180,7 +180,8 @@ static bool is_control(const Trait *trait) {
 static bool is_said(TraitList said, const Trait *trait) {
     if (trait->kind == TRAIT_COMMAND) return false;
     if (string_equal(trait->key, TRAIT_LONE_BARRIER)) return true; /* most reduced cases have one work-item */
-    if (string_equal(trait->key, TRAIT_EARLY_RETURN) || string_equal(trait->key, TRAIT_GUARDED_LOOP))
+    if (string_equal(trait->key, TRAIT_EARLY_RETURN) || string_equal(trait->key, TRAIT_GUARDED_LOOP) ||
+        string_equal(trait->key, TRAIT_UNEVEN_SUB_GROUPS))
         return true; /* other traits name their parts */
     for (size_t i = 0; i < said.count; i++) {
         const Trait *earlier = &said.at[i];

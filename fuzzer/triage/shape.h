@@ -31,6 +31,7 @@ typedef enum {
 #define TRAIT_BRANCH_ON_ID "order: a branch on an id"
 #define TRAIT_EARLY_RETURN "context: a return before work-items synchronise"
 #define TRAIT_GUARDED_LOOP "context: a loop that only some work-items reach, and no barrier"
+#define TRAIT_UNEVEN_SUB_GROUPS "context: a sub-group function that only some sub-groups reach"
 #define TRAIT_LONE_BARRIER "context: a barrier in groups of one"
 
 typedef struct {

@@ -288,6 +288,23 @@ static void a_divergent_return_is_one_cause_whatever_leads_to_it(void **state) {
     assert_false(same(in_branch, cured(wrong(BARRIER "for (int i = 0; i < id; i++) if (n > 5) return;"), "X=1", NULL)));
 }
 
+static Finding with_sub_groups(const char *steering, const char *call) {
+    return wrong_by(trial_from(test_parse(string_format(
+                        test_arena(),
+                        "//@ options -cl-std=CL3.0\n//@ buffer out int[8]\n//@ run k(out) global 8 local 8\n"
+                        "kernel void k(global int *out) { %s %s; out[get_global_id(0)] = 1; }\n",
+                        steering, call))),
+                    1, 2);
+}
+
+static void sub_groups_that_take_different_ways_are_one_cause_whatever_cures_them(void **state) {
+    (void)state;
+    Finding in_loop = with_sub_groups("for (uint i = 0; i < get_sub_group_id(); i++)", "sub_group_reduce_min(1)");
+    in_loop = cured(in_loop, NULL, "X=1");
+    assert_true(same(in_loop, cured(with_sub_groups("if (get_sub_group_id())", "sub_group_any(0)"), "X=1", NULL)));
+    assert_false(same(in_loop, cured(with_sub_groups("if (get_group_id(0))", "sub_group_any(0)"), "X=1", NULL)));
+}
+
 static Finding with_struct(const char *body) {
     return wrong_by(
         trial_from(test_parse(string_format(test_arena(),
@@ -320,22 +337,23 @@ static void only_a_conversion_may_be_refused_in_other_words(void **state) {
     assert_false(same(refused(MAD_SAT, "error: bad int"), refused(MAD_SAT, "error: bad clamp")));
 }
 
-static Finding transfer(const char *commands, Verdict verdict) {
+static Finding transfer(const char *commands, Verdict verdict, const char *signature) {
     const Case *c =
         test_parse(string_format(test_arena(), "//@ buffer in uchar[512]\n//@ buffer out uchar[512]\n%s", commands));
-    return named(
-        trial_from(c),
-        (Outcome){.verdict = verdict, .signature = verdict == VERDICT_CRASH ? "SIGSEGV in a < b" : "", .detail = ""});
+    return named(trial_from(c), (Outcome){.verdict = verdict, .signature = signature, .detail = ""});
 }
 
 static void a_transfer_that_needs_an_operand_may_crash_or_be_wrong(void **state) {
     (void)state;
     const char *plain = "//@ copy in to out size 4\n",
                *of_part = "//@ subbuffer part of in at 256 size 16\n//@ copy part to out size 4\n";
-    assert_true(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
-    assert_true(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_HANG)));
-    assert_false(same(transfer(of_part, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_API_ERROR)));
-    assert_false(same(transfer(plain, VERDICT_WRONG_RESULT), transfer(of_part, VERDICT_CRASH)));
+    Finding known = transfer(of_part, VERDICT_WRONG_RESULT, "");
+    Finding crashing = transfer(of_part, VERDICT_CRASH, "SIGSEGV in a < b");
+    assert_true(same(known, crashing));
+    assert_true(same(known, transfer(of_part, VERDICT_HANG, "")));
+    assert_true(same(known, transfer(of_part, VERDICT_API_ERROR, "clEnqueueReadBuffer gave CL_INVALID_MEM_OBJECT")));
+    assert_false(same(known, transfer(of_part, VERDICT_API_ERROR, "clEnqueueCopyBuffer gave CL_INVALID_VALUE")));
+    assert_false(same(transfer(plain, VERDICT_WRONG_RESULT, ""), crashing));
 }
 
 static void an_old_finding_gets_its_identity_from_its_case(void **state) {
@@ -474,6 +492,7 @@ int main(void) {
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
         cmocka_unit_test(divergence_is_known_by_its_control_flow_and_the_drivers_switches),
         cmocka_unit_test(a_divergent_return_is_one_cause_whatever_leads_to_it),
+        cmocka_unit_test(sub_groups_that_take_different_ways_are_one_cause_whatever_cures_them),
         cmocka_unit_test(what_a_case_cannot_do_without_outweighs_its_leftovers),
         cmocka_unit_test(only_a_conversion_may_be_refused_in_other_words),
         cmocka_unit_test(a_transfer_that_needs_an_operand_may_crash_or_be_wrong),

@@ -84,9 +84,17 @@ static bool is_outer_counter(const Node *node, const void *inner_loop) {
     return false;
 }
 
+static bool has_condition(const Node *node) {
+    return node_is_loop(node) || node->kind == NODE_IF || node->kind == NODE_SWITCH;
+}
+
 static bool is_steered_by_id(const Control *control, const Node *node) {
-    return (node_is_loop(node) || node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
-           node_find_reachable(node->cond, is_id, control);
+    return has_condition(node) && node_find_reachable(node->cond, is_id, control);
+}
+
+static bool is_sub_group_id(const Node *node, const void *unused) {
+    (void)unused;
+    return node_is_builtin(node, BUILTIN_get_sub_group_id);
 }
 
 static void note_condition(const Control *control, Node *node, const char *name) {
@@ -130,10 +138,12 @@ static void note_construct(const Control *control, Node *node, const char *name)
         if (node_is_loop(node) && !control->barriers.count && !control->has_collective &&
             is_steered_by_id(control, above))
             trait_add(control->search, TRAIT_CONTEXT, trait_words(TRAIT_GUARDED_LOOP), node);
+        if (is_collective(node) && has_condition(above) && node_find_reachable(above->cond, is_sub_group_id, NULL))
+            trait_add(control->search, TRAIT_CONTEXT, trait_words(TRAIT_UNEVEN_SUB_GROUPS), node);
     }
     if (node->kind == NODE_CALL) add_pair(control, TRAIT_NESTING, name, "in", "a helper function", node);
     if (node_is_loop(node) || is_jump_back(node)) note_trips(control, node);
-    if (node_is_loop(node) || node->kind == NODE_IF || node->kind == NODE_SWITCH) note_condition(control, node, name);
+    if (has_condition(node)) note_condition(control, node, name);
     note_order(control, node, name);
     if (node->kind == NODE_RETURN && node_find(node->function->body, synchronises_later, node))
         trait_add(control->search, TRAIT_CONTEXT, trait_words(TRAIT_EARLY_RETURN), node);
