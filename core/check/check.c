@@ -76,13 +76,19 @@ static void add_sub_group_size(Arena *arena, const Launch *launch, size_t size, 
 /* Devices use a power of two, a row of the group, or all of it. The first size is the one that a trace shows. */
 static void add_dealings(Arena *arena, const Launch *launch, const Function *kernel, GroupingList *out) {
     const size_t sizes[] = {8, 1, 2, 4, 16, 32, 64, 128, launch->local[0], launch_group_size(launch)};
+    uint32_t required = kernel->required_sub_group;
+    /* cl_intel_required_subgroup_size guarantees only the greatest size if the work-items do not divide evenly. */
+    bool may_be_smaller = required && launch->local[0] % required != 0;
     for (DealOrder order = DEAL_IN_ORDER; order <= DEAL_AT_RANDOM; order++) {
-        if (kernel->required_sub_group) add_sub_group_size(arena, launch, kernel->required_sub_group, order, out);
-        for (size_t i = 0; i < COUNT_OF(sizes) && !kernel->required_sub_group; i++)
-            add_sub_group_size(arena, launch, sizes[i], order, out);
+        if (required) add_sub_group_size(arena, launch, required, order, out);
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            if (!required) add_sub_group_size(arena, launch, sizes[i], order, out);
+            if (may_be_smaller && sizes[i] < required && sizes[i] < launch_group_size(launch))
+                add_dealing(arena, launch, (Dealing){(uint32_t)sizes[i], required, order}, out);
+        }
     }
     /* A CPU may make each short row a sub-group, and give its vector width as their greatest size. */
-    for (uint32_t width = 4; width <= 64 && !kernel->required_sub_group; width *= 2)
+    for (uint32_t width = 4; width <= 64 && !required; width *= 2)
         if (launch->local[0] < width)
             add_dealing(arena, launch, (Dealing){(uint32_t)launch->local[0], width, DEAL_IN_ORDER}, out);
 }
@@ -119,9 +125,16 @@ static void blame_dealing(Arena *arena, const Function *kernel, Dealing dealing,
         return;
     }
     problem->kind = "sub-group-size";
-    problem->message = string_format(arena, "the device decides the %ssize of sub-groups, and with %u %s%s",
-                                     kernel->required_sub_group ? "greatest " : "", dealing.max_size, outcome,
-                                     kernel->required_sub_group ? "" : "; give the kernel intel_reqd_sub_group_size");
+    if (kernel->required_sub_group)
+        problem->message = string_format(arena,
+                                         "the required size does not divide a row of the group, so the device decides "
+                                         "the size of sub-groups, and with %u of at most %u work-items %s",
+                                         dealing.size, dealing.max_size, outcome);
+    else
+        problem->message = string_format(arena,
+                                         "the device decides the size of sub-groups, and with %u %s; "
+                                         "give the kernel intel_reqd_sub_group_size",
+                                         dealing.max_size, outcome);
 }
 
 /* `why` is what went wrong with `size`, or NULL if it only gave another result. */
