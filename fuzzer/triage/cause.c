@@ -39,6 +39,12 @@ static bool same_builtins(const Evidence *library, const Evidence *other) {
     return has_all && library->class == CLASS_LIBRARY && (shape_is_simple(other->shape) || has_no_cure);
 }
 
+/* A case that needs less than the known one may fail only on its own device, by a fault that the known one also meets
+ * there. */
+static bool need_one_builtin(const Evidence *known, const Evidence *fresh) {
+    return same_builtins(known, fresh) || (known->device == fresh->device && same_builtins(fresh, known));
+}
+
 /* A wrong fold is a few operations feeding each other. A reduced case that has them all is that fold in other dress. */
 static bool holds_fold(StringList whole, StringList fold) {
     Arena scratch = {0};
@@ -106,7 +112,7 @@ static bool same_cause(const Evidence *a, const Evidence *b) {
     if (shape_has_kind(a->shape, TRAIT_COMMAND) || shape_has_kind(b->shape, TRAIT_COMMAND))
         return need_same_commands(a, b);
     /* A small case that needs a faulty built-in fails by it. A switch only decides which copy of the routine runs. */
-    if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return same_builtins(a, b) || same_builtins(b, a);
+    if (a->class == CLASS_LIBRARY || b->class == CLASS_LIBRARY) return need_one_builtin(a, b);
     if (differing_cures(a, b) > 0) return false;
     double likeness = shape_likeness(a->shape, b->shape);
     if (a->first_pass && b->first_pass) {

@@ -325,6 +325,15 @@ static void what_a_case_cannot_do_without_outweighs_its_leftovers(void **state) 
     assert_false(same(wrong("printf(\"%c\", 65);"), wrong("printf(\"%f\", x);")));
 }
 
+static void a_plainer_call_that_fails_on_another_device_is_another_bug(void **state) {
+    (void)state;
+    Finding known = wrong("printf(\"%v2hd\", (short2)(s));"), plainer = wrong("printf(\"%d\", n);");
+    assert_true(same(known, plainer));
+    plainer.evidence.device = known.evidence.device + 1;
+    assert_false(finding_same(&known, &plainer));
+    assert_true(finding_same(&plainer, &known));
+}
+
 static Finding refused(const char *body, const char *signature) {
     return named(trial_of(body), (Outcome){.verdict = VERDICT_BUILD_ERROR, .signature = signature, .detail = ""});
 }
@@ -491,6 +500,7 @@ int main(void) {
         cmocka_unit_test(what_a_helper_is_passed_joins_all_but_the_drivers_own_words),
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
         cmocka_unit_test(divergence_is_known_by_its_control_flow_and_the_drivers_switches),
+        cmocka_unit_test(a_plainer_call_that_fails_on_another_device_is_another_bug),
         cmocka_unit_test(a_divergent_return_is_one_cause_whatever_leads_to_it),
         cmocka_unit_test(sub_groups_that_take_different_ways_are_one_cause_whatever_cures_them),
         cmocka_unit_test(what_a_case_cannot_do_without_outweighs_its_leftovers),
