@@ -6,6 +6,7 @@
 #include "fuzzer/report/quote.h"
 #include "fuzzer/report/writers.h"
 #include "fuzzer/target/batch.h"
+#include "fuzzer/triage/name.h"
 #include "fuzzer/triage/range.h"
 
 #include <string.h>
@@ -53,8 +54,9 @@ static void write_summary(Text *out, const Facts *facts) {
             ? string_format(arena, "fails on %s now and then, though it did not while this report was written", subject)
             : string_format(arena, "%s %s", deed, subject);
     const Target *culprit = facts->finding.evidence.of_translator ? facts->target->translator : facts_compiler(facts);
-    text_format(out, "# %s\n\n%s %s.", foreign(arena, facts->finding.title),
-                foreign(arena, (culprit ? culprit : facts->target)->label), deed);
+    const char *suspects = name_suspects(arena, facts->target, &facts->outcome);
+    if (!string_starts_with(facts->finding.title, suspects)) suspects = (culprit ? culprit : facts->target)->label;
+    text_format(out, "# %s\n\n%s %s.", foreign(arena, facts->finding.title), foreign(arena, suspects), deed);
     if (facts->outcome.verdict != VERDICT_SKIPPED)
         text_format(out, " Reproduction rate: it failed in %u of %u run%s.", facts->finding.failures,
                     facts->finding.runs, plural(facts->finding.runs));

@@ -64,13 +64,12 @@ static Status experiment_blame(Study *study) {
                           : blame.culprit == CULPRIT_TRANSLATOR ? "The SPIR-V compiler is at fault"
                                                                 : "The driver or the SPIR-V compiler is at fault";
     finding->evidence.blame = string_format(study->arena, "%s: %s.", culprit, blame.reason);
-    if (blame.culprit == CULPRIT_DRIVER || study->outcome.in_translator) return STATUS_OK;
-    const char *translator = study->target->translator->label;
+    if (blame.culprit == CULPRIT_UNKNOWN) return STATUS_OK;
+    const Target *target = study->target;
     finding->evidence.of_translator = blame.culprit == CULPRIT_TRANSLATOR;
-    finding->title =
-        finding->evidence.of_translator
-            ? string_format(study->arena, "%s%s", translator, finding->title + strlen(study->target->label))
-            : string_format(study->arena, "%s or %s", translator, finding->title);
+    const char *label = finding->evidence.of_translator ? target->translator->label : target->label;
+    const char *rest = finding->title + strlen(name_suspects(study->arena, target, &study->outcome));
+    finding->title = string_format(study->arena, "%s%s", label, rest);
     return STATUS_OK;
 }
 

@@ -38,6 +38,12 @@ static const char *quotation(Arena *arena, const Outcome *outcome) {
     return string_format(arena, "%.*s%s", LONGEST, words, strlen(words) > LONGEST ? "..." : "");
 }
 
+const char *name_suspects(Arena *arena, const Target *target, const Outcome *outcome) {
+    if (outcome->in_translator) return target->translator->label;
+    if (!target->translator || !verdict_is_failure(outcome->verdict)) return target->label;
+    return string_format(arena, "%s or %s", target->translator->label, target->label);
+}
+
 static const char *title_of(Arena *arena, const Target *target, const Case *c, TraitList shape,
                             const Outcome *outcome) {
     const char *words = quotation(arena, outcome);
@@ -45,8 +51,8 @@ static const char *title_of(Arena *arena, const Target *target, const Case *c, T
     if (!words && c->launches.count && !shape_is_telling(shape_keys(arena, shape)))
         words = string_format(arena, "somewhere in kernel %s", c->launches.at[c->launches.count - 1].kernel);
     if (!words) words = shape_words(arena, shape);
-    const char *label = outcome->in_translator ? target->translator->label : target->label;
-    return string_format(arena, "%s: %s: %s", label, verdict_words(outcome->verdict), words);
+    return string_format(arena, "%s: %s: %s", name_suspects(arena, target, outcome), verdict_words(outcome->verdict),
+                         words);
 }
 
 /* The case is a call and little else. An operator or a loop beside it may be what an optimiser needs to go wrong,

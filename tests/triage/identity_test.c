@@ -334,6 +334,21 @@ static void a_plainer_call_that_fails_on_another_device_is_another_bug(void **st
     assert_true(finding_same(&plainer, &known));
 }
 
+static void on_the_spirv_route_a_title_names_both_compilers_at_first(void **state) {
+    (void)state;
+    Target translator = {.label = "clang 1"};
+    Target target = {.name = "mine", .label = "mine 1", .device_name = "", .cpu = "", .translator = &translator};
+    target.driver = driver_of("rusticl", false);
+    Trial trial = trial_of(MAD_SAT);
+    Finding finding = {.c = trial.c};
+    Outcome outcome = {.verdict = VERDICT_CRASH, .signature = "SIGSEGV", .detail = ""};
+    name_finding(test_arena(), &target, trial.check, &outcome, &finding);
+    assert_true(string_starts_with(finding.title, "clang 1 or mine 1: crash: "));
+    outcome.in_translator = true;
+    name_finding(test_arena(), &target, trial.check, &outcome, &finding);
+    assert_true(string_starts_with(finding.title, "clang 1: crash: "));
+}
+
 static Finding refused(const char *body, const char *signature) {
     return named(trial_of(body), (Outcome){.verdict = VERDICT_BUILD_ERROR, .signature = signature, .detail = ""});
 }
@@ -501,6 +516,7 @@ int main(void) {
         cmocka_unit_test(barriers_in_groups_of_one_are_one_cause),
         cmocka_unit_test(divergence_is_known_by_its_control_flow_and_the_drivers_switches),
         cmocka_unit_test(a_plainer_call_that_fails_on_another_device_is_another_bug),
+        cmocka_unit_test(on_the_spirv_route_a_title_names_both_compilers_at_first),
         cmocka_unit_test(a_divergent_return_is_one_cause_whatever_leads_to_it),
         cmocka_unit_test(sub_groups_that_take_different_ways_are_one_cause_whatever_cures_them),
         cmocka_unit_test(what_a_case_cannot_do_without_outweighs_its_leftovers),
