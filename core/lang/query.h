@@ -55,7 +55,7 @@ bool node_may_change(const Node *root, const Var *var);
 bool node_has_effects(const Node *root);
 /* A call of a built-in that waits for the other work-items of its group or sub-group. */
 bool node_joins_group(const Node *node);
-/* It holds a barrier or an async copy, in a helper too. */
+/* It holds a barrier, a collective or an async copy, in a helper too. */
 bool node_synchronises(const Node *root);
 /* Control may leave it, or enter it, by a jump whose other end is outside it; `return` included. */
 bool node_has_outside_jump(const Node *root);

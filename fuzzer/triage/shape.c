@@ -40,16 +40,10 @@ void trait_add(TraitSearch *search, TraitKind kind, const char *name, Node *site
     trait_add_as(search, kind, name, name, site);
 }
 
-static bool joins_group(const Node *node, const void *unused) {
-    (void)unused;
-    return node_joins_group(node);
-}
-
 static void note_groups(TraitSearch *search, const Launch *launch) {
     const Function *kernel = program_function(search->c->program, launch->kernel);
     if (kernel->required_group[0]) trait_add(search, TRAIT_RARE, trait_words(TRAIT_REQUIRED_GROUP), NULL);
-    if (!launch->driver_picks_local && launch_group_size(launch) == 1 &&
-        node_find_reachable(kernel->body, joins_group, NULL))
+    if (!launch->driver_picks_local && launch_group_size(launch) == 1 && node_synchronises(kernel->body))
         trait_add(search, TRAIT_CONTEXT, trait_words(TRAIT_LONE_BARRIER), NULL);
     if (!kernel->required_sub_group) return;
     /* A size that divides the group is often needed only to make several sub-groups. */
